@@ -1,0 +1,1 @@
+//! Devices, safe OpenCL calls, workers and reports for clproof.

@@ -1,0 +1,1 @@
+//! The OpenCL C that clproof runs.

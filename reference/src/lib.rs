@@ -1,0 +1,1 @@
+//! Right answers and the OpenCL specification's rules, computed without OpenCL.

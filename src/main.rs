@@ -1,0 +1,3 @@
+//! The `clproof` program.
+
+fn main() {}
