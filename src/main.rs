@@ -1,3 +1,36 @@
-//! The `clproof` program.
+//! The `clproof` program: arguments in, calls out.
 
-fn main() {}
+use clap::Parser;
+use clproof_harness::{Error, Invocation, Selection, TestOptions};
+use std::io::Write;
+use std::process::ExitCode;
+
+/// Tells whether an OpenCL device gives right answers
+#[derive(Parser)]
+#[command(version)]
+enum Command {
+    Test(Box<TestOptions>),
+    /// List the devices, with the numbers that --device takes
+    Devices(Selection),
+}
+
+fn main() -> ExitCode {
+    clproof_harness::serve_if_worker(clproof_suites::all);
+    let outcome = match Command::parse() {
+        Command::Test(options) => {
+            Ok(clproof_harness::run_tests(clproof_suites::all(), *options, Invocation::Program))
+        }
+        Command::Devices(selection) => selection.overview().and_then(|text| print(&text)),
+    };
+    outcome.unwrap_or_else(|error| error.report())
+}
+
+/// Writes a subcommand's output. A reader that stops early, as `head` does, is no error.
+fn print(text: &str) -> Result<ExitCode, Error> {
+    match std::io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
+            Err(Error::Usage(format!("cannot write the output: {error}")))
+        }
+        _ => Ok(ExitCode::SUCCESS),
+    }
+}

@@ -1,1 +1,51 @@
-//! Devices, safe OpenCL calls, workers and reports for clproof.
+//! Devices, safe OpenCL calls, workers and reports for clproof. It knows no suite.
+//!
+//! A suite's author needs [`Suite`], [`Test`], [`TestContext`] and [`cl`]:
+//!
+//! ```
+//! use clproof_harness::{Check, Need, Suite, Test, TestContext};
+//! use opencl_sys::{CL_INVALID_OPERATION, CL_MEM_HOST_WRITE_ONLY};
+//!
+//! fn refuses_reads(cx: &TestContext) -> Check {
+//!     let buffer = cx.buffer(CL_MEM_HOST_WRITE_ONLY, 4096)?;
+//!     cx.expect_error(cx.queue().read_all(&buffer), &[CL_INVALID_OPERATION])
+//! }
+//!
+//! let rule = "OpenCL API, clEnqueueReadBuffer: the host cannot read a buffer that it may only write";
+//! let test = Test::new("host_write_only::refuses_reads", rule, refuses_reads).needs(Need::Version(1, 2));
+//! let suite = Suite::new("example", [test]);
+//! ```
+//!
+//! A program calls [`serve_if_worker`] first, then [`run_tests`]. A subcommand picks devices with
+//! [`Selection`] and has a [`Job`] run on them by [`Target::run`].
+
+pub mod cl;
+
+mod check;
+mod devices;
+mod error;
+mod host_limits;
+mod known_defects;
+mod record;
+mod report;
+mod run;
+mod suite;
+mod test_context;
+mod text;
+mod worker;
+
+pub use check::{Check, Failure, Kind, Stop, skip};
+pub use devices::{DeviceFacts, Selection, Target};
+pub use error::Error;
+pub use host_limits::free_host_memory;
+pub use run::{Invocation, TestOptions, run_tests};
+pub use suite::{Job, Level, Need, Suite, Test};
+pub use test_context::TestContext;
+pub use text::{byte_size, printable};
+pub use worker::serve_if_worker;
+
+#[cfg(test)]
+fn seeded() -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
+    Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}

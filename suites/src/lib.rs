@@ -1,1 +1,10 @@
-//! The test suites of clproof.
+//! The test suites of clproof: one folder each.
+
+use clproof_harness::Suite;
+
+/// Every suite, in the order that a run takes them.
+pub fn all() -> Vec<Suite> {
+    vec![
+        // One line a suite.
+    ]
+}

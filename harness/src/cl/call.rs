@@ -1,0 +1,133 @@
+//! Calling the loader's entry points, and what comes back when they refuse.
+
+use opencl_sys::{CL_MEM_OBJECT_ALLOCATION_FAILURE, CL_OUT_OF_HOST_MEMORY, CL_OUT_OF_RESOURCES, CL_SUCCESS};
+use std::cell::RefCell;
+use std::ops::Deref;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+/// An OpenCL call that did not succeed.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{} from {call}{}{detail}", code_name(*.code), if .detail.is_empty() { "" } else { ": " })]
+#[non_exhaustive]
+pub struct CallError {
+    /// The entry point.
+    pub call: &'static str,
+    /// What it returned. `CL_SUCCESS` here means that its result was malformed.
+    pub code: i32,
+    /// A build log, or how the result was malformed. Often empty.
+    pub detail: String,
+}
+
+impl CallError {
+    pub(super) fn new(call: &'static str, code: i32) -> Self {
+        Self { call, code, detail: String::new() }
+    }
+
+    pub(super) fn malformed(call: &'static str, detail: impl Into<String>) -> Self {
+        Self { call, code: CL_SUCCESS, detail: detail.into() }
+    }
+
+    /// Whether this is one of the three codes by which a driver may run out of memory.
+    pub fn is_out_of_memory(&self) -> bool {
+        [CL_MEM_OBJECT_ALLOCATION_FAILURE, CL_OUT_OF_RESOURCES, CL_OUT_OF_HOST_MEMORY].contains(&self.code)
+    }
+}
+
+/// The specification's name for an error code, or its number where it has none.
+pub fn code_name(code: i32) -> String {
+    match cl3::error_codes::error_text(code) {
+        "UNKNOWN_ERROR" => format!("error {code}"),
+        name => name.to_owned(),
+    }
+}
+
+/// The OpenCL loader, or why it cannot be opened.
+pub(crate) fn loader() -> Result<&'static cl3::OpenClRuntime, String> {
+    cl3::load_library().as_ref().map_err(ToString::to_string)
+}
+
+pub(super) fn status(call: &'static str, code: i32) -> Result<(), CallError> {
+    if code == CL_SUCCESS { Ok(()) } else { Err(CallError::new(call, code)) }
+}
+
+/// Calls an entry point and gives its raw result. The caller keeps the pointers valid.
+macro_rules! raw {
+    ($name:ident($($arg:expr),* $(,)?)) => {
+        $crate::cl::loader().ok().and_then(|api| api.$name($($arg),*)).ok_or_else(|| {
+            $crate::cl::CallError::new(stringify!($name), cl3::error_codes::DLOPEN_FUNCTION_NOT_AVAILABLE)
+        })
+    };
+}
+
+/// Calls an entry point that returns its code.
+macro_rules! call {
+    ($name:ident($($arg:expr),* $(,)?)) => {
+        $crate::cl::call::raw!($name($($arg),*))
+            .and_then(|code| $crate::cl::call::status(stringify!($name), code))
+    };
+}
+
+/// Calls an entry point that returns a pointer and takes `errcode_ret` last.
+macro_rules! create {
+    ($name:ident($($arg:expr),* $(,)?)) => {{
+        let mut code = $crate::cl::call::UNSET;
+        $crate::cl::call::raw!($name($($arg),*, &raw mut code))
+            .and_then(|pointer| $crate::cl::call::created(stringify!($name), pointer, code))
+    }};
+}
+
+pub(super) use {call, create, raw};
+
+/// No OpenCL code is positive, so this shows an `errcode_ret` that was never written.
+pub(super) const UNSET: i32 = 0x5a5a_5a5a;
+
+pub(super) fn created<T>(call: &'static str, pointer: *mut T, code: i32) -> Result<*mut T, CallError> {
+    match (code, pointer.is_null()) {
+        (CL_SUCCESS, false) => Ok(pointer),
+        (CL_SUCCESS, true) => Err(CallError::malformed(call, "it returned NULL")),
+        (UNSET, _) => Err(CallError::malformed(call, "it left errcode_ret unwritten")),
+        (_, true) => Err(CallError::new(call, code)),
+        (_, false) => {
+            Err(CallError::malformed(call, format!("it set {} but did not return NULL", code_name(code))))
+        }
+    }
+}
+
+thread_local! {
+    static RELEASE_ERRORS: RefCell<Vec<String>> = const { RefCell::new(Vec::new()) };
+}
+
+/// Keeps an error from a destructor, which has no caller to return it to.
+pub(super) fn note_release_error(error: impl ToString) {
+    RELEASE_ERRORS.with_borrow_mut(|errors| errors.push(error.to_string()));
+}
+
+/// The errors that destructors have met since the last call.
+pub(crate) fn take_release_errors() -> Vec<String> {
+    RELEASE_ERRORS.take()
+}
+
+/// An `opencl3` object. Its destructor panics when the release fails; this one notes the error.
+pub(super) struct Owned<T>(Option<T>);
+
+impl<T> Owned<T> {
+    pub(super) fn new(object: T) -> Self {
+        Self(Some(object))
+    }
+}
+
+impl<T> Deref for Owned<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        self.0.as_ref().expect("only the destructor takes the object")
+    }
+}
+
+impl<T> Drop for Owned<T> {
+    fn drop(&mut self) {
+        if let Err(panic) = catch_unwind(AssertUnwindSafe(|| drop(self.0.take()))) {
+            note_release_error(crate::check::panic_text(&*panic));
+        }
+    }
+}

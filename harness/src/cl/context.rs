@@ -1,0 +1,88 @@
+//! A context on one device, with its in-order queues and the programs built in it.
+#![allow(unsafe_code)]
+
+use super::call::{CallError, Owned};
+use super::{Device, Program, Queue};
+use opencl_sys::CL_QUEUE_PROFILING_ENABLE;
+use opencl3::command_queue::CommandQueue;
+use std::cell::{OnceCell, RefCell};
+use std::collections::HashMap;
+use std::rc::Rc;
+
+/// A command queue, and the host memory that its unfinished commands may still read.
+pub(super) struct QueueState {
+    pub(super) queue: Owned<CommandQueue>,
+    pub(super) lent: RefCell<Vec<Vec<u8>>>,
+}
+
+/// An OpenCL context with one device.
+pub struct Context {
+    programs: RefCell<HashMap<(String, String), Rc<Program>>>,
+    queue: QueueState,
+    profiling_queue: OnceCell<QueueState>,
+    pub(super) context: Owned<opencl3::context::Context>,
+    device: Device,
+}
+
+impl Context {
+    /// Creates a context and a queue.
+    pub fn new(device: Device) -> Result<Self, CallError> {
+        let properties = [opencl_sys::CL_CONTEXT_PLATFORM, device.platform.address() as isize, 0];
+        let context =
+            opencl3::context::Context::from_devices(&[device.id], &properties, None, std::ptr::null_mut())
+                .map(Owned::new)
+                .map_err(|error| CallError::new("clCreateContext", error.0))?;
+        let queue = create_queue(&context, 0)?;
+        Ok(Self { programs: RefCell::default(), queue, profiling_queue: OnceCell::new(), context, device })
+    }
+
+    /// Its device.
+    pub fn device(&self) -> &Device {
+        &self.device
+    }
+
+    /// The handle as a number, to compare with a query's answer.
+    pub fn address(&self) -> usize {
+        self.context.get().addr()
+    }
+
+    /// The ordinary in-order queue.
+    pub fn queue(&self) -> Queue<'_> {
+        Queue::new(&self.queue)
+    }
+
+    /// A second in-order queue, whose events carry timestamps.
+    pub fn profiling_queue(&self) -> Result<Queue<'_>, CallError> {
+        if let Some(state) = self.profiling_queue.get() {
+            return Ok(Queue::new(state));
+        }
+        let state = create_queue(&self.context, CL_QUEUE_PROFILING_ENABLE)?;
+        Ok(Queue::new(self.profiling_queue.get_or_init(|| state)))
+    }
+
+    /// Builds a program once for the life of the context: compiling is most of a run's cost.
+    pub fn program(&self, source: &str, options: &str) -> Result<Rc<Program>, CallError> {
+        let key = (source.to_owned(), options.to_owned());
+        if let Some(program) = self.programs.borrow().get(&key) {
+            return Ok(Rc::clone(program));
+        }
+        let program = Rc::new(self.build(source, options)?);
+        self.programs.borrow_mut().insert(key, Rc::clone(&program));
+        Ok(program)
+    }
+
+    /// Waits for every queue.
+    pub(crate) fn finish(&self) -> Result<(), CallError> {
+        self.queue().finish()?;
+        self.profiling_queue.get().map_or(Ok(()), |state| Queue::new(state).finish())
+    }
+}
+
+fn create_queue(context: &opencl3::context::Context, properties: u64) -> Result<QueueState, CallError> {
+    // SAFETY: the context is live and the device is its own. The 1.0 entry point serves every version.
+    let queue = unsafe {
+        cl3::command_queue::create_command_queue(context.get(), context.default_device(), properties)
+    }
+    .map_err(|code| CallError::new("clCreateCommandQueue", code))?;
+    Ok(QueueState { queue: Owned::new(CommandQueue::new(queue, 3)), lent: RefCell::default() })
+}

@@ -1,0 +1,129 @@
+//! A device, and the facts about it that every suite needs.
+
+use super::query::answer;
+use super::{Answer, Ask, CallError, Platform, Query, Version};
+use opencl_sys::*;
+
+/// The size of a `cl_name_version`: a packed version, then 64 bytes of name.
+const NAME_VERSION_SIZE: usize = 68;
+
+/// An OpenCL device. [`Query`] gives any fact that has no method here.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Device {
+    pub(super) id: cl_device_id,
+    pub(super) platform: Platform,
+}
+
+impl Query for Device {
+    fn ask(&self, name: u32, ask: Ask) -> Answer {
+        answer!(ask, clGetDeviceInfo(self.id, name))
+    }
+}
+
+impl Device {
+    /// The platform that listed it.
+    pub fn platform(&self) -> Platform {
+        self.platform
+    }
+
+    /// The handle as a number, to compare with a query's answer.
+    pub fn address(&self) -> usize {
+        self.id.addr()
+    }
+
+    /// `CL_DEVICE_NAME`.
+    pub fn name(&self) -> Result<String, CallError> {
+        self.string(CL_DEVICE_NAME)
+    }
+
+    /// `CL_DEVICE_VERSION`, as the driver words it.
+    pub fn version_string(&self) -> Result<String, CallError> {
+        self.string(CL_DEVICE_VERSION)
+    }
+
+    /// The OpenCL version that the device supports.
+    pub fn version(&self) -> Result<Version, CallError> {
+        let text = self.version_string()?;
+        Version::parse(&text)
+            .ok_or_else(|| CallError::malformed("clGetDeviceInfo", format!("CL_DEVICE_VERSION is {text:?}")))
+    }
+
+    /// `CL_DEVICE_IL_VERSION`; empty where the device has no such query.
+    pub fn il_version(&self) -> Result<String, CallError> {
+        if self.version()? >= Version(2, 1) || self.has_extension("cl_khr_il_program")? {
+            self.string(CL_DEVICE_IL_VERSION)
+        } else {
+            Ok(String::new())
+        }
+    }
+
+    /// The names in `CL_DEVICE_EXTENSIONS`.
+    pub fn extensions(&self) -> Result<Vec<String>, CallError> {
+        Ok(self.string(CL_DEVICE_EXTENSIONS)?.split_whitespace().map(str::to_owned).collect())
+    }
+
+    /// Whether the device reports this extension, as a whole word.
+    pub fn has_extension(&self, name: &str) -> Result<bool, CallError> {
+        Ok(self.extensions()?.iter().any(|extension| extension == name))
+    }
+
+    /// An extension's major, minor and patch version, if the device has it and gives versions.
+    pub fn extension_version(&self, name: &str) -> Result<Option<(u32, u32, u32)>, CallError> {
+        if self.version()? < Version(3, 0) && !self.has_extension("cl_khr_extended_versioning")? {
+            return Ok(None);
+        }
+        let entries = self.bytes(CL_DEVICE_EXTENSIONS_WITH_VERSION)?;
+        Ok(entries.chunks_exact(NAME_VERSION_SIZE).find_map(|entry| {
+            let packed: u32 = bytemuck::pod_read_unaligned(&entry[..4]);
+            let found = entry[4..].split(|&byte| byte == 0).next() == Some(name.as_bytes());
+            found.then_some((packed >> 22, (packed >> 12) & 0x3ff, packed & 0xfff))
+        }))
+    }
+
+    /// Whether it is of type `CL_DEVICE_TYPE_CPU`.
+    pub fn is_cpu(&self) -> Result<bool, CallError> {
+        Ok(self.scalar::<u64>(CL_DEVICE_TYPE)? & CL_DEVICE_TYPE_CPU != 0)
+    }
+
+    /// Whether it is the Oclgrind interpreter, on which a large launch takes hours.
+    pub fn is_simulator(&self) -> Result<bool, CallError> {
+        Ok(self.platform.string(CL_PLATFORM_NAME)? == "Oclgrind")
+    }
+
+    /// Whether its buffers take the host's memory.
+    pub fn shares_host_memory(&self) -> Result<bool, CallError> {
+        // The query is deprecated from 2.0 on, so a refusal is no error.
+        let unified = self.scalar::<u32>(CL_DEVICE_HOST_UNIFIED_MEMORY).is_ok_and(|unified| unified != 0);
+        // Mesa's software rasteriser calls itself a GPU in some versions.
+        Ok(unified || self.is_cpu()? || self.name()?.starts_with("llvmpipe"))
+    }
+
+    /// `CL_DEVICE_MAX_PARAMETER_SIZE`, in bytes.
+    pub fn max_parameter_size(&self) -> Result<usize, CallError> {
+        self.scalar(CL_DEVICE_MAX_PARAMETER_SIZE)
+    }
+
+    /// `CL_DEVICE_MAX_MEM_ALLOC_SIZE` over `divisor`, which leaves memory for the system.
+    pub fn max_alloc_size(&self, divisor: u64) -> Result<u64, CallError> {
+        self.divided(CL_DEVICE_MAX_MEM_ALLOC_SIZE, divisor)
+    }
+
+    /// `CL_DEVICE_GLOBAL_MEM_SIZE` over `divisor`.
+    pub fn global_mem_size(&self, divisor: u64) -> Result<u64, CallError> {
+        self.divided(CL_DEVICE_GLOBAL_MEM_SIZE, divisor)
+    }
+
+    /// `CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE` over `divisor`.
+    pub fn max_constant_buffer_size(&self, divisor: u64) -> Result<u64, CallError> {
+        self.divided(CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE, divisor)
+    }
+
+    /// `CL_DEVICE_MEM_BASE_ADDR_ALIGN` in bytes; the query gives bits.
+    pub fn base_alignment(&self) -> Result<usize, CallError> {
+        Ok((self.scalar::<u32>(CL_DEVICE_MEM_BASE_ADDR_ALIGN)? as usize / 8).max(1))
+    }
+
+    fn divided(&self, name: u32, divisor: u64) -> Result<u64, CallError> {
+        Ok(self.scalar::<u64>(name)? / divisor.max(1))
+    }
+}

@@ -1,0 +1,33 @@
+//! Safe OpenCL calls that hide nothing: every error code and returned size reaches the test.
+//!
+//! Constants such as `CL_INVALID_VALUE` come from the `opencl-sys` crate. This is the only part
+//! of the harness with `unsafe` code.
+
+mod buffer;
+mod call;
+mod context;
+mod device;
+mod event;
+mod host_memory;
+mod mapping;
+mod platform;
+mod program;
+mod query;
+mod queue;
+mod transfer;
+mod version;
+
+pub use buffer::Buffer;
+pub use call::{CallError, code_name};
+pub(crate) use call::{loader, take_release_errors};
+pub use context::Context;
+pub use device::Device;
+pub use event::{Event, Timestamps};
+pub use host_memory::HostMemory;
+pub use mapping::Mapping;
+pub use platform::Platform;
+pub use program::{Arg, Kernel, Program};
+pub use query::{Answer, Ask, Query};
+pub use queue::{Queue, Wait};
+pub use transfer::RectSide;
+pub use version::Version;

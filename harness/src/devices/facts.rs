@@ -1,0 +1,82 @@
+//! What a worker finds out about platforms and devices, for selecting them and for reports.
+
+use crate::cl::{Device, Platform, Query};
+use opencl_sys::*;
+use serde::{Deserialize, Serialize};
+
+/// The facts that identify a device. One that the driver refuses to give is empty: reporting that
+/// is a test's job, and must not stop the listing.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct DeviceFacts {
+    /// `CL_DEVICE_NAME`.
+    pub name: String,
+    /// `CL_PLATFORM_NAME`.
+    pub platform: String,
+    /// `CL_DEVICE_VERSION`.
+    pub version: String,
+    /// `CL_DRIVER_VERSION`.
+    pub driver_version: String,
+    /// `gpu`, `accelerator`, `cpu` or `custom`.
+    pub kind: String,
+    /// 32 hexadecimal digits, where the device has `cl_khr_device_uuid`.
+    pub uuid: Option<String>,
+    /// `domain:bus:device.function`, where the device has `cl_khr_pci_bus_info`.
+    pub pci: Option<String>,
+    pub(crate) extensions: Vec<String>,
+    pub(crate) compiler: bool,
+    pub(crate) shares_host_memory: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct PlatformFacts {
+    pub name: String,
+    pub devices: Vec<DeviceFacts>,
+    /// Why its devices could not be listed.
+    pub error: Option<String>,
+}
+
+impl DeviceFacts {
+    fn of(device: &Device, platform: &str) -> Self {
+        let extensions = device.extensions().unwrap_or_default();
+        let has = |name: &str| extensions.iter().any(|extension| extension == name);
+        let bits = device.scalar::<u64>(CL_DEVICE_TYPE).unwrap_or_default();
+        // Oclgrind claims every type at once, and must not stand in for a lost GPU.
+        let kinds = [
+            (CL_DEVICE_TYPE_CPU, "cpu"),
+            (CL_DEVICE_TYPE_GPU, "gpu"),
+            (CL_DEVICE_TYPE_ACCELERATOR, "accelerator"),
+        ];
+        let uuid = has("cl_khr_device_uuid").then(|| device.scalar::<[u8; 16]>(CL_DEVICE_UUID_KHR).ok());
+        let pci =
+            has("cl_khr_pci_bus_info").then(|| device.scalar::<[u32; 4]>(CL_DEVICE_PCI_BUS_INFO_KHR).ok());
+        Self {
+            name: device.name().unwrap_or_default().trim().to_owned(),
+            platform: platform.to_owned(),
+            version: device.version_string().unwrap_or_default(),
+            driver_version: device.string(CL_DRIVER_VERSION).unwrap_or_default(),
+            kind: kinds.iter().find(|(bit, _)| bits & bit != 0).map_or("custom", |(_, kind)| kind).to_owned(),
+            uuid: uuid.flatten().map(|bytes| format!("{:032x}", u128::from_be_bytes(bytes))),
+            pci: pci.flatten().map(|[domain, bus, slot, function]| {
+                format!("{domain:04x}:{bus:02x}:{slot:02x}.{function:x}")
+            }),
+            compiler: device.scalar::<u32>(CL_DEVICE_COMPILER_AVAILABLE) != Ok(0),
+            shares_host_memory: device.shares_host_memory().unwrap_or(true),
+            extensions,
+        }
+    }
+}
+
+/// Every platform that this process's loader knows. It loads drivers, so only a worker calls it.
+pub(crate) fn list_platforms() -> Result<Vec<PlatformFacts>, String> {
+    crate::cl::loader()
+        .map_err(|error| format!("no OpenCL loader ({error}); Debian's is in ocl-icd-libopencl1"))?;
+    let platforms = Platform::all().map_err(|error| format!("the platforms cannot be listed: {error}"))?;
+    let describe = |platform: &Platform| {
+        let name = platform.string(CL_PLATFORM_NAME).unwrap_or_default();
+        let found = platform.devices(CL_DEVICE_TYPE_ALL);
+        let devices = found.iter().flatten().map(|device| DeviceFacts::of(device, &name)).collect();
+        PlatformFacts { name, devices, error: found.err().map(|error| error.to_string()) }
+    };
+    Ok(platforms.iter().map(describe).collect())
+}

@@ -1,0 +1,28 @@
+//! Why a run could not be made.
+
+use std::process::ExitCode;
+
+/// What stops a command, as opposed to what fails a test.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The machine has no OpenCL device at all.
+    #[error(
+        "{0}\nTo get a driver, install your GPU's, or PoCL for the processor: apt-get install pocl-opencl-icd"
+    )]
+    NoDevice(String),
+    /// Bad arguments, no such device, no test matched, or a file that cannot be written.
+    #[error("{0}")]
+    Usage(String),
+    /// A job failed, crashed or timed out on the device.
+    #[error("{0}")]
+    Job(String),
+}
+
+impl Error {
+    /// Prints it on standard error, and gives the exit code: 1 where the device failed, otherwise 2.
+    pub fn report(&self) -> ExitCode {
+        eprintln!("error: {}", crate::text::printable_lines(&self.to_string(), "  "));
+        ExitCode::from(if matches!(self, Self::Job(_)) { 1 } else { 2 })
+    }
+}

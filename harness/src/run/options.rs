@@ -1,0 +1,166 @@
+//! The options of `clproof test` and `cargo test`.
+
+use crate::report::ConsoleStyle;
+use crate::test_context::Settings;
+use crate::{Level, Selection, Target, Test};
+use clap::builder::BoolishValueParser;
+use libtest_mimic::{Arguments, ColorSetting, FormatSetting};
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// The name of the one entry that stands for a machine without OpenCL.
+pub(super) const NO_DEVICE: &str = "no_opencl_device";
+const DEFAULT_DIVISOR: NonZeroU64 = NonZeroU64::new(2).unwrap();
+/// More workers than this mostly add contexts to create.
+const MOST_DEFAULT_JOBS: usize = 4;
+
+/// How the user started the run, which is how a repeat command starts.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Invocation {
+    /// `cargo test --`
+    Cargo,
+    /// `clproof test`
+    Program,
+}
+
+/// Run the suites on the selected devices
+#[derive(Debug, Clone, clap::Parser)]
+pub struct TestOptions {
+    /// Run the tests whose id holds any of these; with an @, the whole ID@DEVICE is searched
+    #[arg(value_name = "FILTER")]
+    pub(super) filters: Vec<String>,
+    #[command(flatten)]
+    pub(super) selection: Selection,
+    /// How much to cover
+    #[arg(long, value_enum, ignore_case = true, default_value = "quick", env = "CLPROOF_LEVEL")]
+    pub(super) level: Level,
+    /// Write a JUnit XML report
+    #[arg(long, value_name = "FILE", env = "CLPROOF_JUNIT")]
+    pub(super) junit: Option<PathBuf>,
+    /// Write the results as JSON Lines, as the run goes
+    #[arg(long, value_name = "FILE", env = "CLPROOF_JSON")]
+    pub(super) json: Option<PathBuf>,
+    /// The seed of all random inputs
+    #[arg(long, value_name = "N", default_value_t = 1, env = "CLPROOF_SEED")]
+    seed: u64,
+    /// The time allowed for one test [default: 300 at quick, 3600 above]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, env = "CLPROOF_TIMEOUT")]
+    pub(super) timeout: Option<Duration>,
+    /// Tests to run at once [default: the processor's cores, at most 4]
+    #[arg(long, alias = "test-threads", value_name = "N", env = "CLPROOF_JOBS")]
+    jobs: Option<NonZeroUsize>,
+    /// Start no test after the first failure
+    #[arg(long, env = "CLPROOF_FAIL_FAST", value_parser = BoolishValueParser::new())]
+    pub(super) fail_fast: bool,
+    /// Test memory limits divided by this
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_DIVISOR, env = "CLPROOF_MEMORY_DIVISOR")]
+    memory_divisor: NonZeroU64,
+    /// Fail on known defects, on memory proved short, and on a driver that cannot be listed
+    #[arg(long, env = "CLPROOF_STRICT", value_parser = BoolishValueParser::new())]
+    pub(super) strict: bool,
+    /// List the tests and run none
+    #[arg(long)]
+    pub(super) list: bool,
+    /// A filter must be a whole ID or ID@DEVICE
+    #[arg(long)]
+    pub(super) exact: bool,
+    /// Leave out the tests that this filter matches; repeatable
+    #[arg(long, value_name = "FILTER")]
+    pub(super) skip: Vec<String>,
+    /// Only the tests that need something the device lacks
+    #[arg(long)]
+    pub(super) ignored: bool,
+    /// Print results in one of libtest's formats
+    #[arg(long, value_enum, ignore_case = true)]
+    format: Option<FormatSetting>,
+    /// Pass on what drivers print
+    #[arg(long, aliases = ["no-capture", "show-output"])]
+    pub(super) nocapture: bool,
+    /// Print only failures and the summary
+    #[arg(short, long)]
+    quiet: bool,
+    // What editors and test runners pass to any libtest program.
+    #[arg(long, value_enum, hide = true)]
+    color: Option<ColorSetting>,
+    #[arg(short = 'Z', hide = true)]
+    unstable_flags: Option<String>,
+    #[arg(long, hide = true)]
+    include_ignored: bool,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.filter(|duration| !duration.is_zero()).ok_or("give a number of seconds above 0")
+}
+
+impl TestOptions {
+    pub(super) fn settings(&self) -> Settings {
+        Settings { seed: self.seed, level: self.level, memory_divisor: self.memory_divisor.get() }
+    }
+
+    pub(super) fn time_limit(&self) -> Duration {
+        self.timeout.unwrap_or(Duration::from_secs(if self.level == Level::Quick { 300 } else { 3600 }))
+    }
+
+    fn jobs(&self) -> usize {
+        let cores =
+            || std::thread::available_parallelism().map_or(1, |cores| cores.get().min(MOST_DEFAULT_JOBS));
+        self.jobs.map_or_else(cores, NonZeroUsize::get)
+    }
+
+    /// Whether this is `cargo test` with nothing asked of it.
+    pub(super) fn is_bare(&self, invocation: Invocation) -> bool {
+        invocation == Invocation::Cargo
+            && self.selection.is_default()
+            && self.filters.iter().all(|filter| filter == NO_DEVICE)
+            && (self.junit.is_none() && self.json.is_none() && !self.strict)
+    }
+
+    pub(super) fn console_style(&self) -> ConsoleStyle {
+        match (self.format, self.quiet) {
+            (Some(_), _) => ConsoleStyle::BesideLibtest,
+            (None, true) => ConsoleStyle::Quiet,
+            (None, false) => ConsoleStyle::Full,
+        }
+    }
+
+    /// The tests are filtered already, and libtest prints only where one of its formats is asked for.
+    pub(super) fn libtest(&self) -> Arguments {
+        Arguments {
+            list: self.list,
+            format: self.format,
+            color: self.color,
+            test_threads: Some(self.jobs()),
+            logfile: (!self.list && self.format.is_none()).then(|| "/dev/null".to_owned()),
+            ..Arguments::default()
+        }
+    }
+
+    /// A shell line that runs one test again, with every option that can change its result.
+    pub(super) fn repeat_command(&self, invocation: Invocation, test: &Test, target: &Target) -> String {
+        let mut words: Vec<String> = match invocation {
+            Invocation::Cargo => ["cargo", "test", "--"].map(String::from).into(),
+            Invocation::Program => {
+                vec![std::env::args().next().unwrap_or_else(|| "clproof".into()), "test".into()]
+            }
+        };
+        words.extend(["--exact".into(), test.id.clone()]);
+        words.extend(self.selection.arguments_for(target));
+        let options = [
+            ("--seed", Some(self.seed.to_string())),
+            ("--level", (self.level != Level::Quick).then(|| self.level.to_string())),
+            (
+                "--memory-divisor",
+                (self.memory_divisor != DEFAULT_DIVISOR).then(|| self.memory_divisor.to_string()),
+            ),
+            ("--timeout", self.timeout.map(|timeout| timeout.as_secs_f64().to_string())),
+        ];
+        words.extend(
+            options.into_iter().filter_map(|(name, value)| Some([name.to_owned(), value?])).flatten(),
+        );
+        words.extend(self.strict.then(|| "--strict".into()));
+        shlex::try_join(words.iter().map(String::as_str)).expect("no argument holds a NUL")
+    }
+}

@@ -1,0 +1,72 @@
+//! Which tests run on which device, and in what order.
+
+use super::TestOptions;
+use crate::text::counted;
+use crate::{Error, Suite, Target, Test};
+use std::sync::Arc;
+
+/// One test on one device.
+pub(super) struct Planned {
+    /// `ID@DEVICE`.
+    pub name: String,
+    pub test: Arc<Test>,
+    /// The device's place among those selected.
+    pub target: usize,
+}
+
+impl Planned {
+    /// A filter without an `@` sees only the id, so that a device's name cannot match by chance.
+    fn matches(&self, filter: &str, exact: bool) -> bool {
+        let name = if filter.contains('@') { &self.name } else { &self.test.id };
+        if exact { name == filter } else { name.contains(filter) }
+    }
+}
+
+pub(super) fn plan(
+    suites: Vec<Suite>,
+    targets: &[Target],
+    options: &TestOptions,
+) -> Result<Vec<Planned>, Error> {
+    let names: Vec<&str> = suites.iter().map(|suite| suite.name).collect();
+    let mut tests: Vec<Arc<Test>> = suites.into_iter().flat_map(|suite| suite.tests).map(Arc::new).collect();
+    // Tests that run alone go last, so that they stall no others.
+    tests.sort_by_key(|test| test.alone);
+    let mut planned = Vec::new();
+    for (target, label) in targets.iter().map(Target::label).enumerate() {
+        planned.extend(tests.iter().map(|test| Planned {
+            name: format!("{}@{label}", test.id),
+            test: Arc::clone(test),
+            target,
+        }));
+    }
+    // Each filter must match: a mistyped one among good ones would leave its tests out unseen.
+    for filter in options.filters.iter().filter(|_| !options.list) {
+        let levels: Vec<_> = planned
+            .iter()
+            .filter(|test| test.matches(filter, options.exact))
+            .map(|planned| planned.test.level)
+            .collect();
+        let advice = match levels.iter().min() {
+            Some(&lowest) if lowest <= options.level => continue,
+            Some(lowest) => format!(
+                " at the level {}; add --level {lowest} for the {} above it",
+                options.level,
+                counted(levels.len(), "test")
+            ),
+            None => format!(". The suites are {}; --list shows their tests", names.join(", ")),
+        };
+        return Err(Error::Usage(format!("no test matches {filter:?}{advice}")));
+    }
+    planned.retain(|planned| {
+        let any = |filters: &[String]| filters.iter().any(|filter| planned.matches(filter, options.exact));
+        planned.test.level <= options.level
+            && (options.filters.is_empty() || any(&options.filters))
+            && !any(&options.skip)
+            && (!options.ignored || planned.test.unmet_need(targets[planned.target].facts()).is_some())
+    });
+    // Test runners ask for the list of ignored tests, and that may well be empty.
+    if planned.is_empty() && !(options.list && options.ignored) {
+        return Err(Error::Usage("no test matches the filters, --skip and --ignored together".into()));
+    }
+    Ok(planned)
+}

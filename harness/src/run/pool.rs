@@ -1,0 +1,182 @@
+//! A device's workers, and running one test in one of them.
+
+use super::{TestOptions, Turn};
+use crate::record::Metric;
+use crate::test_context::Note;
+use crate::worker::{End, Reply, Request, Worker};
+use crate::{Failure, Kind, Target, Test};
+use std::sync::{Mutex, MutexGuard};
+use std::time::Instant;
+
+/// A bound on what one test can make the parent hold; real tests stay far below it.
+const MOST_NOTES: usize = 20_000;
+
+/// All that one try at a test gave.
+#[derive(Default)]
+pub(super) struct Attempt {
+    pub seconds: f64,
+    pub checks: u64,
+    pub failures: Vec<Failure>,
+    pub warnings: Vec<String>,
+    pub metrics: Vec<Metric>,
+    /// Why the whole test did not apply.
+    pub skip: Option<String>,
+    /// Why sub-cases did not.
+    pub skipped_cases: Vec<String>,
+    pub output: String,
+    /// The last sub-case to start.
+    pub case: String,
+}
+
+impl Attempt {
+    fn note(&mut self, note: Note) {
+        fn add<T: PartialEq>(list: &mut Vec<T>, item: T) {
+            if list.len() < MOST_NOTES && !list.contains(&item) {
+                list.push(item);
+            }
+        }
+        match note {
+            Note::Case(case) => self.case = case,
+            Note::Warning(text) => add(&mut self.warnings, text),
+            Note::Skipped(reason) => add(&mut self.skipped_cases, reason),
+            Note::Metric(metric) => add(&mut self.metrics, metric),
+            Note::Failure(failure) => match self.failures.len() {
+                ..MOST_NOTES => self.failures.push(failure),
+                // Those left unread might be new, so this one matches no known defect.
+                MOST_NOTES => self.failures.push(Failure::new(
+                    Kind::Harness,
+                    format!("at most {MOST_NOTES} failures"),
+                    "more",
+                )),
+                _ => {}
+            },
+        }
+    }
+
+    fn end(&mut self, kind: Kind, actual: impl std::fmt::Display) {
+        let case = std::mem::take(&mut self.case);
+        self.failures.push(Failure::new(kind, "the test to end", actual).input(case));
+    }
+
+    fn timed_out(&self) -> bool {
+        self.failures.iter().any(|failure| failure.kind == Kind::Timeout)
+    }
+}
+
+#[derive(Default)]
+struct State {
+    idle: Vec<Worker>,
+    tests_left: usize,
+    has_responded: bool,
+    lost: Option<String>,
+}
+
+pub(super) struct Pool(Mutex<State>);
+
+impl Pool {
+    pub fn new(tests: usize) -> Self {
+        Self(Mutex::new(State { tests_left: tests, ..State::default() }))
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.0.lock().expect("nothing panics while it holds the pool")
+    }
+
+    /// Ends the workers after the device's last test, so that they hold no memory while others run.
+    pub fn count_done(&self) {
+        let mut state = self.state();
+        state.tests_left -= 1;
+        if state.tests_left == 0 {
+            state.idle.iter().for_each(Worker::kill);
+            state.idle.clear();
+        }
+    }
+
+    /// Runs a test, or says why it was not run.
+    pub fn run(
+        &self,
+        test: &Test,
+        target: &Target,
+        options: &TestOptions,
+        stopped: impl Fn() -> Option<&'static str>,
+    ) -> Result<Attempt, String> {
+        let go_on = || stopped().map(str::to_owned).or_else(|| self.state().lost.clone()).map_or(Ok(()), Err);
+        let attempt = |alone| {
+            go_on()?;
+            let _turn = Turn::take(target.facts(), alone).map_err(|error| error.to_string())?;
+            go_on()?;
+            self.attempt(test, target, options)
+        };
+        let first = attempt(test.alone)?;
+        if test.alone || !first.timed_out() {
+            return Ok(first);
+        }
+        // Others, in this process or another, may have kept the device busy.
+        let Ok(mut second) = attempt(true) else { return Ok(first) };
+        if !second.timed_out() {
+            second.warnings.push("it timed out among other tests, and ended when run again alone".into());
+            let earlier = first.failures.into_iter().filter(|failure| failure.kind != Kind::Timeout);
+            earlier.for_each(|failure| {
+                if !second.failures.contains(&failure) {
+                    second.failures.push(failure)
+                }
+            });
+        }
+        Ok(second)
+    }
+
+    fn attempt(&self, test: &Test, target: &Target, options: &TestOptions) -> Result<Attempt, String> {
+        let mut attempt = Attempt::default();
+        let mut worker = match self.worker(target, options) {
+            Ok(worker) => worker,
+            Err(End::Interrupted) => return Err("the run was interrupted".into()),
+            Err(end) => {
+                let reason = format!("the device is lost: {end}");
+                // The first test to find it so carries the failure.
+                if self.state().lost.replace(reason.clone()).is_some() {
+                    return Err(reason);
+                }
+                let rule = "OpenCL API, clCreateContext: a listed device gives a context that takes commands";
+                attempt.failures.push(
+                    Failure::new(Kind::Crash, "a working device", end).input("the device is lost").rule(rule),
+                );
+                return Ok(attempt);
+            }
+        };
+        let (start, request) =
+            (Instant::now(), Request::Test { id: test.id.clone(), settings: options.settings() });
+        let reply = worker.ask(&request, options.time_limit(), |note| attempt.note(note));
+        attempt.seconds = start.elapsed().as_secs_f64();
+        attempt.output = worker.take_output();
+        match reply {
+            Ok(Reply::Tested { checks, skip, reusable }) => {
+                (attempt.checks, attempt.skip) = (checks, skip);
+                if reusable {
+                    self.state().idle.push(worker);
+                }
+            }
+            Ok(other) => attempt.end(Kind::Harness, format!("{other:?}")),
+            Err(End::Interrupted) if attempt.failures.is_empty() => {
+                return Err("the run was interrupted".into());
+            }
+            Err(end @ End::Interrupted) => attempt.end(Kind::Harness, end),
+            Err(end @ End::TimedOut(_)) => attempt.end(Kind::Timeout, end),
+            Err(end @ End::Died(_)) => attempt.end(Kind::Crash, end),
+        }
+        Ok(attempt)
+    }
+
+    fn worker(&self, target: &Target, options: &TestOptions) -> Result<Worker, End> {
+        if let Some(worker) = self.state().idle.pop() {
+            return Ok(worker);
+        }
+        let (worker, responds) = target.open(options.time_limit(), options.nocapture)?;
+        let mut state = self.state();
+        // A driver that refuses the probe from the start is left to the tests, which say more.
+        if state.has_responded && !responds {
+            return Err(End::Died("a device that refuses commands, even in a new process".into()));
+        }
+        state.has_responded |= responds;
+        Ok(worker)
+    }
+}

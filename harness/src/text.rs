@@ -1,0 +1,52 @@
+//! Text from drivers and users, made fit to show.
+
+/// Spells out control characters, line breaks among them, so that the text stays one harmless
+/// line in a terminal, a log or XML.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        if character.is_control() || matches!(character, '\u{fffe}' | '\u{ffff}') {
+            shown.extend(character.escape_default());
+        } else {
+            shown.push(character);
+        }
+    }
+    shown
+}
+
+/// Like [`printable`], but keeps the lines, and puts `indent` before all but the first.
+pub(crate) fn printable_lines(text: &str, indent: &str) -> String {
+    text.lines().map(printable).collect::<Vec<_>>().join(&format!("\n{indent}"))
+}
+
+/// A size in the largest binary unit that it fills, such as `1.50 GiB`.
+pub fn byte_size(bytes: u64) -> String {
+    indicatif::BinaryBytes(bytes).to_string()
+}
+
+/// `1 test`, `2 tests`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+
+    #[test]
+    fn controls_are_spelled_out() {
+        assert_eq!(printable("a\x1b[2J\0é\n\u{ffff}"), r"a\u{1b}[2J\u{0}é\n\u{ffff}");
+        assert_eq!(printable_lines("a\r\nb\x07\n", "  "), "a\n  b\\u{7}");
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+        #[test]
+        fn only_characters_of_xml_remain(text in any::<Vec<char>>()) {
+            let shown = printable(&text.iter().collect::<String>());
+            let allowed = |c| matches!(c, ' '..='~' | '\u{a0}'..='\u{fffd}' | '\u{10000}'..);
+            prop_assert!(shown.chars().all(allowed));
+        }
+    }
+}
