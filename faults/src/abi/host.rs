@@ -1,0 +1,50 @@
+//! The application's memory.
+
+use std::ffi::{CStr, c_char};
+
+/// The value at `from`, unless that is null.
+pub fn load<T: Copy>(from: *const T) -> Option<T> {
+    // SAFETY: the application vouches for a pointer that is not null.
+    (!from.is_null()).then(|| unsafe { from.read_unaligned() })
+}
+
+/// The `count` values at `from`; none if that is null.
+pub fn load_all<T: Copy>(from: *const T, count: usize) -> Vec<T> {
+    let count = if from.is_null() { 0 } else { count };
+    (0..count).filter_map(|i| load(from.wrapping_add(i))).collect()
+}
+
+/// The C string at `from`; empty if that is null.
+pub fn load_text(from: *const c_char) -> String {
+    if from.is_null() {
+        return String::new();
+    }
+    // SAFETY: the application vouches that the string ends.
+    unsafe { CStr::from_ptr(from) }.to_string_lossy().into_owned()
+}
+
+/// Writes `value` to `to`, unless that is null.
+pub fn store<T>(to: *mut T, value: T) {
+    if !to.is_null() {
+        // SAFETY: the application vouches for a pointer that is not null.
+        unsafe { to.write_unaligned(value) }
+    }
+}
+
+/// Copies `count` bytes, unless either side is null.
+pub fn copy<T, U>(from: *const T, to: *mut U, count: usize) {
+    if !from.is_null() && !to.is_null() {
+        // SAFETY: the application vouches for its side, and the caller owns the other.
+        unsafe { std::ptr::copy(from.cast::<u8>(), to.cast(), count) }
+    }
+}
+
+/// Dies of SIGSEGV, whatever handlers the driver and the application have set.
+pub fn segfault() -> ! {
+    // SAFETY: neither call takes a pointer.
+    unsafe {
+        libc::signal(libc::SIGSEGV, libc::SIG_DFL);
+        libc::raise(libc::SIGSEGV);
+    }
+    std::process::abort()
+}

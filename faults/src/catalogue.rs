@@ -1,0 +1,52 @@
+//! The catalogue: what each fault does, which rule that breaks, and who should notice.
+
+use serde::Deserialize;
+
+const FILES: &[(&str, &str)] = &[("runner.yaml", include_str!("../catalogue/runner.yaml"))];
+
+/// What an entry demands of clproof.
+#[derive(Clone, Debug, Deserialize, PartialEq, Eq)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Kind {
+    /// It breaks a rule: a test of this suite must fail.
+    Suite(String),
+    /// It is legal: no test that these filters match may fail.
+    Touches(Vec<String>),
+    /// It stops tests from running: the runner must do as this says.
+    Runner(String),
+}
+
+/// One fault or legal oddity.
+#[derive(Clone, Debug, Deserialize)]
+#[non_exhaustive]
+pub struct Entry {
+    /// The value of `CLPROOF_FAULT` that chooses it.
+    pub name: String,
+    /// What the driver does.
+    pub does: String,
+    /// The clause that it breaks or, for an oddity, that allows it.
+    pub clause: String,
+    /// What it demands of clproof.
+    #[serde(flatten)]
+    pub kind: Kind,
+}
+
+/// Every fault and legal oddity that the layer knows.
+pub fn catalogue() -> Vec<Entry> {
+    let parse = |(file, yaml): &(&str, &str)| {
+        serde_yaml::from_str::<Vec<Entry>>(yaml)
+            .unwrap_or_else(|error| panic!("faults/catalogue/{file}: {error}"))
+    };
+    FILES.iter().flat_map(parse).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn each_entry_has_one_behaviour_and_each_behaviour_one_entry() {
+        let mut listed: Vec<_> = super::catalogue().into_iter().map(|entry| entry.name).collect();
+        listed.sort();
+        assert_eq!(listed, crate::seeded::table().0.into_keys().collect::<Vec<_>>());
+    }
+}

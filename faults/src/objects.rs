@@ -1,0 +1,69 @@
+//! What the driver says about its objects. An invalid object gives zero, null or empty.
+
+use std::ffi::c_void;
+
+/// A query's answer of 4 or 8 bytes as a number.
+pub fn number(answer: &[u8]) -> u64 {
+    match answer.try_into() {
+        Ok(word) => u32::from_ne_bytes(word).into(),
+        Err(_) => answer.first_chunk().map_or(0, |word| u64::from_ne_bytes(*word)),
+    }
+}
+
+/// The first handle of a query's answer.
+pub fn handle(answer: &[u8]) -> *mut c_void {
+    std::ptr::with_exposed_provenance_mut(answer.first_chunk().map_or(0, |word| usize::from_ne_bytes(*word)))
+}
+
+/// A query's answer as text, up to its NUL.
+pub fn text(answer: &[u8]) -> String {
+    String::from_utf8_lossy(answer.split(|&byte| byte == 0).next().unwrap_or_default()).into_owned()
+}
+
+/// The platform that each kind of object belongs to.
+pub mod platform_of {
+    use opencl_sys::*;
+
+    use super::handle;
+    use crate::abi::calls::*;
+    use crate::abi::host::load;
+
+    pub fn device(device: cl_device_id) -> cl_platform_id {
+        handle(&DeviceInfo::ask(device, CL_DEVICE_PLATFORM))
+    }
+
+    pub fn context(context: cl_context) -> cl_platform_id {
+        device(handle(&ContextInfo::ask(context, CL_CONTEXT_DEVICES)))
+    }
+
+    pub fn queue(queue: cl_command_queue) -> cl_platform_id {
+        device(handle(&QueueInfo::ask(queue, CL_QUEUE_DEVICE)))
+    }
+
+    pub fn buffer(buffer: cl_mem) -> cl_platform_id {
+        context(handle(&MemInfo::ask(buffer, CL_MEM_CONTEXT)))
+    }
+
+    pub fn event(event: cl_event) -> cl_platform_id {
+        context(handle(&EventInfo::ask(event, CL_EVENT_CONTEXT)))
+    }
+
+    pub fn program(program: cl_program) -> cl_platform_id {
+        context(handle(&ProgramInfo::ask(program, CL_PROGRAM_CONTEXT)))
+    }
+
+    pub fn kernel(kernel: cl_kernel) -> cl_platform_id {
+        context(handle(&KernelInfo::ask(kernel, CL_KERNEL_CONTEXT)))
+    }
+
+    pub fn properties(list: *const cl_context_properties) -> cl_platform_id {
+        let mut pair = list;
+        while let Some(key) = load(pair).filter(|&key| key != 0) {
+            if key == CL_CONTEXT_PLATFORM {
+                return load(pair.wrapping_add(1).cast()).unwrap_or_default();
+            }
+            pair = pair.wrapping_add(2);
+        }
+        std::ptr::null_mut()
+    }
+}

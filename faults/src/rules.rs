@@ -1,0 +1,97 @@
+//! The words in which faults are written. A fault is a list of rules; a call is handled by the first
+//! rule for its entry point whose condition holds, and goes to the driver if there is none.
+
+use std::any::Any;
+use std::collections::BTreeMap;
+
+use opencl_sys::{cl_int, cl_uint};
+
+use crate::abi::calls::{Call, Outcome};
+use crate::abi::query::Query;
+use crate::objects::text;
+use crate::selection::fire;
+
+/// Bounds of what a rule keeps: drivers are called from any thread.
+pub trait Shared: Send + Sync + 'static {}
+impl<T: Send + Sync + 'static> Shared for T {}
+
+type Rule<C> = Box<dyn Fn(C) -> Option<Outcome<<C as Call>::Made>> + Send + Sync>;
+type Gate = Box<dyn Fn(&str) -> Outcome + Send + Sync>;
+
+/// The behaviour of every fault, by name.
+#[derive(Default)]
+pub struct Table(pub BTreeMap<&'static str, Fault>);
+
+impl Table {
+    /// Starts a new fault.
+    pub fn add(&mut self, name: &'static str) -> &mut Fault {
+        assert!(!self.0.contains_key(name), "two faults are named {name}");
+        self.0.entry(name).or_default()
+    }
+}
+
+/// How one fault behaves.
+#[derive(Default)]
+pub struct Fault {
+    gate: Option<Gate>,
+    rules: Vec<Box<dyn Any + Send + Sync>>,
+}
+
+impl Fault {
+    /// Handles one call.
+    pub fn handle<C: Call>(&self, call: C) -> Outcome<C::Made> {
+        if let Some(gate) = &self.gate {
+            gate(C::NAME)?;
+        }
+        let mut rules = self.rules.iter().filter_map(|rule| rule.downcast_ref::<Rule<C>>());
+        rules.find_map(|rule| rule(call)).unwrap_or_else(|| call.forward())
+    }
+
+    /// Runs `gate` with the entry point's name ahead of every call, which it may refuse.
+    pub fn gate(&mut self, gate: impl Fn(&str) -> Outcome + Shared) -> &mut Self {
+        self.gate = Some(Box::new(gate));
+        self
+    }
+
+    /// The most general rule: it passes a call on with `None`, and must call [`fire`] itself.
+    pub fn rule<C: Call>(&mut self, rule: impl Fn(C) -> Option<Outcome<C::Made>> + Shared) -> &mut Self {
+        self.rules.push(Box::new(Box::new(rule) as Rule<C>));
+        self
+    }
+
+    /// Fires and runs `then` instead of the driver.
+    pub fn instead<C: Call>(
+        &mut self,
+        when: impl Fn(&C) -> bool + Shared,
+        then: impl Fn(C) -> Outcome<C::Made> + Shared,
+    ) -> &mut Self {
+        self.rule(move |call: C| {
+            when(&call).then(|| {
+                fire();
+                then(call)
+            })
+        })
+    }
+
+    /// Refuses the call with `code`.
+    pub fn refuse<C: Call>(&mut self, when: impl Fn(&C) -> bool + Shared, code: cl_int) -> &mut Self {
+        self.instead(when, move |_| Err(code))
+    }
+
+    /// Changes the driver's answer to the query `param`.
+    pub fn answer<Q: Query>(&mut self, param: cl_uint, change: impl Fn(&mut Vec<u8>) + Shared) -> &mut Self {
+        self.instead(
+            move |query: &Q| query.param() == param,
+            move |query| {
+                let mut answer = query.fetch()?;
+                change(&mut answer);
+                query.destination().reply(&answer)
+            },
+        )
+    }
+
+    /// Changes the text that the query `param` gives.
+    pub fn text<Q: Query>(&mut self, param: cl_uint, change: impl Fn(&str) -> String + Shared) -> &mut Self {
+        self.answer::<Q>(param, move |answer| *answer = (change(&text(answer)) + "\0").into_bytes())
+    }
+}
