@@ -2,7 +2,14 @@
 
 use serde::Deserialize;
 
-const FILES: &[(&str, &str)] = &[("runner.yaml", include_str!("../catalogue/runner.yaml"))];
+const FILES: &[(&str, &str)] = &[
+    ("device_info.yaml", include_str!("../catalogue/device_info.yaml")),
+    ("alloc_limits.yaml", include_str!("../catalogue/alloc_limits.yaml")),
+    ("buffer_flags.yaml", include_str!("../catalogue/buffer_flags.yaml")),
+    ("fft.yaml", include_str!("../catalogue/fft.yaml")),
+    ("runner.yaml", include_str!("../catalogue/runner.yaml")),
+    ("oddities.yaml", include_str!("../catalogue/oddities.yaml")),
+];
 
 /// What an entry demands of clproof.
 #[derive(Clone, Debug, Deserialize, PartialEq, Eq)]
@@ -27,6 +34,8 @@ pub struct Entry {
     pub does: String,
     /// The clause that it breaks or, for an oddity, that allows it.
     pub clause: String,
+    /// The public bug report that it is modelled on, as a GitHub repository and a number.
+    pub report: Option<String>,
     /// What it demands of clproof.
     #[serde(flatten)]
     pub kind: Kind,

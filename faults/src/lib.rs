@@ -7,11 +7,14 @@
 //! | `CLPROOF_FAULT_LOG` | a file that gets a line from each process in which the fault fires |
 //! | `CLPROOF_FAULT_PLATFORM` | part of a platform's name; other platforms are left alone |
 
-#![allow(dead_code)]
-
 #[allow(unsafe_code)]
 mod abi;
 mod catalogue;
+mod commands;
+mod compiler;
+mod kernels;
+mod ledger;
+mod maps;
 mod objects;
 mod rules;
 mod seeded;

@@ -2,6 +2,10 @@
 
 use std::ffi::c_void;
 
+use opencl_sys::*;
+
+use crate::abi::calls::{ContextInfo, DeviceInfo, MemInfo, QueueInfo};
+
 /// A query's answer of 4 or 8 bytes as a number.
 pub fn number(answer: &[u8]) -> u64 {
     match answer.try_into() {
@@ -20,6 +24,46 @@ pub fn text(answer: &[u8]) -> String {
     String::from_utf8_lossy(answer.split(|&byte| byte == 0).next().unwrap_or_default()).into_owned()
 }
 
+/// Whether `flags` has every one of `bits`.
+pub fn has(flags: cl_bitfield, bits: cl_bitfield) -> bool {
+    flags & bits == bits
+}
+
+/// A buffer's flags, with those that it inherits.
+pub fn flags(buffer: cl_mem) -> cl_mem_flags {
+    number(&MemInfo::ask(buffer, CL_MEM_FLAGS))
+}
+
+/// A buffer's size.
+pub fn size(buffer: cl_mem) -> usize {
+    number(&MemInfo::ask(buffer, CL_MEM_SIZE)) as usize
+}
+
+/// Where a sub-buffer starts in its parent; zero for a buffer.
+pub fn origin(buffer: cl_mem) -> usize {
+    number(&MemInfo::ask(buffer, CL_MEM_OFFSET)) as usize
+}
+
+/// A sub-buffer's parent.
+pub fn parent(buffer: cl_mem) -> Option<cl_mem> {
+    Some(handle(&MemInfo::ask(buffer, CL_MEM_ASSOCIATED_MEMOBJECT))).filter(|parent| !parent.is_null())
+}
+
+/// A numeric fact of the device that a queue feeds.
+pub fn device_limit(queue: cl_command_queue, param: cl_device_info) -> usize {
+    number(&DeviceInfo::ask(handle(&QueueInfo::ask(queue, CL_QUEUE_DEVICE)), param)) as usize
+}
+
+/// A context's first device.
+pub fn device(context: cl_context) -> cl_device_id {
+    handle(&ContextInfo::ask(context, CL_CONTEXT_DEVICES))
+}
+
+/// A numeric fact of a context's first device.
+pub fn context_limit(context: cl_context, param: cl_device_info) -> usize {
+    number(&DeviceInfo::ask(device(context), param)) as usize
+}
+
 /// The platform that each kind of object belongs to.
 pub mod platform_of {
     use opencl_sys::*;
@@ -33,7 +77,7 @@ pub mod platform_of {
     }
 
     pub fn context(context: cl_context) -> cl_platform_id {
-        device(handle(&ContextInfo::ask(context, CL_CONTEXT_DEVICES)))
+        device(super::device(context))
     }
 
     pub fn queue(queue: cl_command_queue) -> cl_platform_id {

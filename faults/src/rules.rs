@@ -3,12 +3,13 @@
 
 use std::any::Any;
 use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use opencl_sys::{cl_int, cl_uint};
 
 use crate::abi::calls::{Call, Outcome};
 use crate::abi::query::Query;
-use crate::objects::text;
+use crate::objects::{number, text};
 use crate::selection::fire;
 
 /// Bounds of what a rule keeps: drivers are called from any thread.
@@ -17,6 +18,12 @@ impl<T: Send + Sync + 'static> Shared for T {}
 
 type Rule<C> = Box<dyn Fn(C) -> Option<Outcome<<C as Call>::Made>> + Send + Sync>;
 type Gate = Box<dyn Fn(&str) -> Outcome + Send + Sync>;
+
+/// A condition that holds for one call in `period` of those that `when` picks.
+pub fn one_in<C>(period: usize, when: impl Fn(&C) -> bool + Shared) -> impl Fn(&C) -> bool + Shared {
+    let calls = AtomicUsize::new(1);
+    move |call| when(call) && calls.fetch_add(1, Ordering::Relaxed).is_multiple_of(period)
+}
 
 /// The behaviour of every fault, by name.
 #[derive(Default)]
@@ -76,6 +83,70 @@ impl Fault {
     /// Refuses the call with `code`.
     pub fn refuse<C: Call>(&mut self, when: impl Fn(&C) -> bool + Shared, code: cl_int) -> &mut Self {
         self.instead(when, move |_| Err(code))
+    }
+
+    /// Changes the arguments on their way to the driver.
+    pub fn edit<C: Call>(
+        &mut self,
+        when: impl Fn(&C) -> bool + Shared,
+        edit: impl Fn(&mut C) + Shared,
+    ) -> &mut Self {
+        self.instead(when, move |mut call| {
+            edit(&mut call);
+            call.forward()
+        })
+    }
+
+    /// Does something more once the driver has accepted the call.
+    pub fn after<C: Call>(
+        &mut self,
+        when: impl Fn(&C) -> bool + Shared,
+        then: impl Fn(C) + Shared,
+    ) -> &mut Self {
+        self.rule(move |call: C| {
+            when(&call).then(|| {
+                call.forward().inspect(|_| {
+                    fire();
+                    then(call);
+                })
+            })
+        })
+    }
+
+    /// Runs `then` where the driver refuses the call with `code`.
+    pub fn on_error<C: Call>(
+        &mut self,
+        when: impl Fn(&C) -> bool + Shared,
+        code: cl_int,
+        then: impl Fn(C) -> Outcome<C::Made> + Shared,
+    ) -> &mut Self {
+        self.rule(move |call: C| {
+            when(&call).then(|| match call.forward() {
+                Err(refusal) if refusal == code => {
+                    fire();
+                    then(call)
+                }
+                outcome => outcome,
+            })
+        })
+    }
+
+    /// Answers the query `param` with `answer`, whether or not the driver knows it.
+    pub fn invent<Q: Query>(&mut self, param: cl_uint, answer: &[u8]) -> &mut Self {
+        let answer = answer.to_vec();
+        self.instead(move |query: &Q| query.param() == param, move |query| query.destination().reply(&answer))
+    }
+
+    /// Changes the number of 4 or 8 bytes that the query `param` gives.
+    pub fn number<Q: Query>(&mut self, param: cl_uint, change: impl Fn(u64) -> u64 + Shared) -> &mut Self {
+        self.answer::<Q>(param, move |answer| {
+            let changed = change(number(answer));
+            *answer = if answer.len() == 4 {
+                (changed as u32).to_ne_bytes().into()
+            } else {
+                changed.to_ne_bytes().into()
+            };
+        })
     }
 
     /// Changes the driver's answer to the query `param`.

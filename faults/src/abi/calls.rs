@@ -69,6 +69,25 @@ intercept! {
     Wait = clWaitForEvents(
         count: cl_uint, events: *const cl_event
     ) -> status, on of::event(load(events).unwrap_or_default());
+    CreateUserEvent = clCreateUserEvent(context: cl_context) -> object, on of::context(context);
+    SetUserEvent = clSetUserEventStatus(event: cl_event, status: cl_int) -> status, on of::event(event);
+    ReleaseEvent = clReleaseEvent(event: cl_event) -> status, on of::event(event);
+
+    CreateSubDevices = clCreateSubDevices(
+        device: cl_device_id, properties: *const cl_device_partition_property, room: cl_uint,
+        devices: *mut cl_device_id, count: *mut cl_uint
+    ) -> status, on of::device(device);
+    SvmAlloc = clSVMAlloc(
+        context: cl_context, flags: cl_svm_mem_flags, size: usize, alignment: cl_uint
+    ) -> pointer, on of::context(context);
+    CreateImage = clCreateImage(
+        context: cl_context, flags: cl_mem_flags, format: *const cl_image_format, shape: *const cl_image_desc,
+        ptr: *mut c_void
+    ) -> object, on of::context(context);
+    ImageFormats = clGetSupportedImageFormats(
+        context: cl_context, flags: cl_mem_flags, kind: cl_mem_object_type, room: cl_uint,
+        formats: *mut cl_image_format, count: *mut cl_uint
+    ) -> status, on of::context(context);
 
     Create = clCreateBuffer(
         context: cl_context, flags: cl_mem_flags, size: usize, ptr: *mut c_void

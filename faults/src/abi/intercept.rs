@@ -17,8 +17,9 @@ pub trait Call: Copy + 'static {
     fn forward(self) -> Outcome<Self::Made>;
 }
 
-/// Each line reads `Struct = entryPoint(arguments) -> status | object, on PLATFORM;`. An `object`
-/// entry point returns a pointer and has a last argument, left out here, for the error code.
+/// Each line reads `Struct = entryPoint(arguments) -> FORM, on PLATFORM;`. The form is `status` for an
+/// entry point that returns its error code, `object` for one that stores it through a last argument,
+/// left out here, and `pointer` for one that has no error code.
 macro_rules! intercept {
     ($($call:ident = $entry:ident($($arg:ident: $ty:ty),*) -> $form:ident, on $platform:expr;)*) => {
         $(
@@ -49,7 +50,7 @@ macro_rules! intercept {
         }
     };
     (@made status) => { () };
-    (@made object) => { *mut c_void };
+    (@made $other:ident) => { *mut c_void };
     (@forward status $entry:ident($($arg:expr),*)) => {{
         // SAFETY: the arguments are the application's, or a fault's change of them.
         let code = unsafe { $entry($($arg),*) };
@@ -60,6 +61,16 @@ macro_rules! intercept {
         // SAFETY: the arguments are the application's, or a fault's change of them.
         let made = unsafe { $entry($($arg,)* &raw mut code) };
         if code == CL_SUCCESS { Ok(made) } else { Err(code) }
+    }};
+    (@forward pointer $entry:ident($($arg:expr),*)) => {
+        // SAFETY: the arguments are the application's, or a fault's change of them.
+        Ok(unsafe { $entry($($arg),*) })
+    };
+    (@shim pointer $call:ident($($arg:ident: $ty:ty),*)) => {{
+        extern "C" fn shim($($arg: $ty),*) -> *mut c_void {
+            crate::selection::handle($call { $($arg),* }).unwrap_or(std::ptr::null_mut())
+        }
+        shim
     }};
     (@shim status $call:ident($($arg:ident: $ty:ty),*)) => {{
         extern "C" fn shim($($arg: $ty),*) -> cl_int {

@@ -7,4 +7,5 @@ pub mod calls;
 mod entry;
 pub mod host;
 mod intercept;
+pub mod pages;
 pub mod query;

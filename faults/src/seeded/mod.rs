@@ -1,12 +1,31 @@
 //! How each entry of the catalogue behaves.
 
+mod alloc_limits;
+mod buffer_creation;
+mod buffer_transfers;
+mod device_limits;
+mod device_queries;
+mod extensions;
+mod fft;
+mod odd_behaviour;
+mod odd_devices;
 mod runner;
+mod sub_buffers;
 
 use crate::rules::Table;
 
 /// Every fault and oddity.
 pub fn table() -> Table {
     let mut table = Table::default();
+    device_queries::add(&mut table);
+    device_limits::add(&mut table);
+    alloc_limits::add(&mut table);
+    buffer_creation::add(&mut table);
+    buffer_transfers::add(&mut table);
+    sub_buffers::add(&mut table);
+    fft::add(&mut table);
     runner::add(&mut table);
+    odd_devices::add(&mut table);
+    odd_behaviour::add(&mut table);
     table
 }

@@ -1,0 +1,85 @@
+# Legal drivers that must cause no failure. Their behaviour is in src/seeded/odd_devices.rs and odd_behaviour.rs.
+
+# Devices
+- name: opencl_1_2
+  does: reports OpenCL 1.2, and refuses newer queries, entry points and languages
+  clause: "clGetDeviceInfo: CL_DEVICE_VERSION may be 1.2"
+  touches: [device_info, alloc_limits, buffer_flags, fft]
+- name: embedded_profile
+  does: reports the embedded profile with its minimum limits for kernels, and enforces them
+  clause: OpenCL Embedded Profile
+  touches: [device_info, alloc_limits, buffer_flags, fft]
+- name: minimum_limits
+  does: has the full profile's minimum limits, with work-groups of one item, and enforces them
+  clause: "clGetDeviceInfo: the minimum values"
+  touches: [device_info, alloc_limits, buffer_flags, fft]
+- name: odd_memory_sizes
+  does: has memory limits that are no multiples of 4
+  clause: "clGetDeviceInfo: sizes have minimums only"
+  touches: [device_info, alloc_limits]
+- name: work_groups_of_48
+  does: allows work-groups of at most 48 items
+  clause: "clGetDeviceInfo: CL_DEVICE_MAX_WORK_GROUP_SIZE need not be a power of two"
+  touches: [device_info, alloc_limits, buffer_flags, fft]
+- name: kernels_allow_small_work_groups
+  does: allows a kernel 16 work-items, or the number that its source requires
+  clause: "clGetKernelWorkGroupInfo: a kernel's limit may be below the device's"
+  touches: [device_info, alloc_limits, buffer_flags, fft]
+- name: no_optional_features
+  does: has no doubles, images, SVM, partitions, built-in kernels or optional extensions
+  clause: OpenCL 3.0 Backwards Compatibility
+  touches: [device_info, fft]
+- name: flushes_subnormals
+  does: says that it flushes f32 subnormals and does, and has no doubles
+  clause: "clGetDeviceInfo: CL_FP_DENORM is optional for single precision"
+  touches: [device_info, fft]
+- name: nv_attributes
+  does: reports and answers cl_nv_device_attribute_query
+  clause: cl_nv_device_attribute_query
+  touches: [device_info]
+- name: unknown_extension
+  does: reports an extension that nobody has heard of
+  clause: "clGetDeviceInfo: vendors may add extension names"
+  touches: [device_info]
+- name: extensions_reordered_and_padded
+  does: lists extensions in another order than their versions, with spare spaces
+  clause: "clGetDeviceInfo: a space separated list"
+  touches: [device_info]
+
+# Behaviour
+- name: other_permitted_error_code
+  does: checks the host pointer before the flags and the size
+  clause: "Error codes: no precedence among errors is defined"
+  touches: [alloc_limits, buffer_flags]
+- name: runs_out_at_creation
+  does: has 200 MiB free, and refuses more with CL_OUT_OF_HOST_MEMORY
+  clause: "clCreateBuffer: a failure to allocate resources"
+  touches: [alloc_limits]
+- name: commits_late_and_runs_out
+  does: has 200 MiB free, and refuses the first command on a buffer that does not fit
+  clause: "clEnqueue functions: CL_MEM_OBJECT_ALLOCATION_FAILURE"
+  touches: [alloc_limits]
+- name: caches_host_arrays
+  does: keeps its own copy of USE_HOST_PTR memory, which only maps reconcile
+  clause: "Memory Flags: USE_HOST_PTR contents may be cached"
+  touches: [buffer_flags]
+- name: maps_through_a_copy
+  does: maps into memory of its own, which is junk for WRITE_INVALIDATE_REGION
+  clause: "Map Flags: an invalidated region need not hold the latest bits"
+  touches: [alloc_limits, buffer_flags]
+- name: new_buffers_hold_junk
+  does: a buffer made without data starts with NaNs
+  clause: "clCreateBuffer: nothing defines the contents"
+  touches: [device_info, alloc_limits, buffer_flags, fft]
+- name: migration_discards_when_allowed
+  does: scrambles a buffer that is migrated with CONTENT_UNDEFINED
+  clause: "Migration Flags: the contents are undefined afterwards"
+  touches: [buffer_flags]
+- name: waits_for_a_flush
+  does: starts no command before a flush, a wait or a blocking call
+  clause: "Flush and Finish: only these guarantee that commands are issued"
+  touches: [device_info, alloc_limits, buffer_flags, fft]
+- name: never_contracts
+  does: never fuses a product and a sum
+  clause: "OpenCL C, FP_CONTRACT: contraction is allowed, not required"
+  touches: [fft]

@@ -1,0 +1,134 @@
+//! What enqueued commands have in common, and commands of the layer's own.
+
+use std::ffi::c_void;
+use std::ops::Range;
+use std::ptr::{null, null_mut};
+use std::sync::Arc;
+
+use opencl_sys::*;
+
+use crate::abi::calls::*;
+use crate::abi::host::{load, load_all};
+use crate::kernels;
+use crate::objects::{device, handle, size};
+use crate::rules::{Fault, Shared};
+
+/// A call that enqueues work on buffers.
+pub trait Command {
+    /// A command with the same queue, wait list and event, that does nothing.
+    fn marker(&self) -> Marker;
+    /// Whether the call waits for the work.
+    fn blocks(&self) -> bool;
+    /// The buffers that it uses. A launch knows them only under [`Fault::track_arguments`].
+    fn buffers(&self) -> Vec<cl_mem>;
+}
+
+macro_rules! commands {
+    ($($call:ident: |$c:ident| $blocks:expr, $buffers:expr;)*) => {
+        $(impl Command for $call {
+            fn marker(&self) -> Marker {
+                Marker { queue: self.queue, waits: self.waits, wait_list: self.wait_list, event: self.event }
+            }
+
+            #[allow(unused_variables)]
+            fn blocks(&self) -> bool {
+                let $c = self;
+                $blocks != CL_FALSE
+            }
+
+            fn buffers(&self) -> Vec<cl_mem> {
+                let $c = self;
+                $buffers
+            }
+        })*
+
+        impl Fault {
+            /// Runs `check` ahead of every command, which it may refuse.
+            pub fn before_commands(&mut self, check: impl Fn(&dyn Command) -> Outcome + Shared) -> &mut Self {
+                let check = Arc::new(check);
+                $(
+                    let shared = Arc::clone(&check);
+                    self.rule(move |call: $call| shared(&call).err().map(Err));
+                )*
+                self
+            }
+        }
+    };
+}
+
+commands! {
+    Read: |c| c.blocking, vec![c.buffer];
+    Write: |c| c.blocking, vec![c.buffer];
+    ReadRect: |c| c.blocking, vec![c.buffer];
+    WriteRect: |c| c.blocking, vec![c.buffer];
+    Map: |c| c.blocking, vec![c.buffer];
+    Unmap: |c| CL_FALSE, vec![c.buffer];
+    Fill: |c| CL_FALSE, vec![c.buffer];
+    CopyBuffer: |c| CL_FALSE, vec![c.from, c.to];
+    CopyRect: |c| CL_FALSE, vec![c.from, c.to];
+    Migrate: |c| CL_FALSE, load_all(c.buffers, c.count as usize);
+    Launch: |c| CL_FALSE, kernels::buffers(c.kernel).iter().map(|argument| argument.buffer).collect();
+}
+
+/// Reports success for a command and does nothing.
+pub fn pretend(command: impl Command) -> Outcome {
+    command.marker().forward()
+}
+
+/// An origin or a region; zeros if the pointer is null.
+pub fn triple(from: *const usize) -> [usize; 3] {
+    load(from.cast()).unwrap_or_default()
+}
+
+/// Runs `work` with a new queue in the buffer's context.
+pub fn with_queue(buffer: cl_mem, work: impl FnOnce(cl_command_queue)) {
+    let context = handle(&MemInfo::ask(buffer, CL_MEM_CONTEXT));
+    let queue = own(CreateQueue { context, device: device(context), properties: 0 });
+    work(queue);
+    own(ReleaseQueue { queue });
+}
+
+/// Waits for the queue and changes the part of `range` that lies in the buffer. It goes through a
+/// second buffer, since the first one's flags may forbid host access.
+pub fn tamper(queue: cl_command_queue, buffer: cl_mem, range: Range<usize>, change: impl FnOnce(&mut [u8])) {
+    let (offset, size) = (range.start, range.end.min(size(buffer)).saturating_sub(range.start));
+    if size == 0 {
+        return;
+    }
+    let context = handle(&MemInfo::ask(buffer, CL_MEM_CONTEXT));
+    let spare = own(Create { context, flags: CL_MEM_READ_WRITE, size, ptr: null_mut() });
+    let (blocking, waits, wait_list, event) = (CL_TRUE, 0, null(), null_mut());
+    let copy = |from, from_offset, to, to_offset| {
+        own(CopyBuffer { queue, from, to, from_offset, to_offset, size, waits, wait_list, event });
+        own(Finish { queue });
+    };
+    let mut bytes = vec![0_u8; size];
+    own(Finish { queue });
+    copy(buffer, offset, spare, 0);
+    let ptr: *mut c_void = bytes.as_mut_ptr().cast();
+    own(Read { queue, buffer: spare, blocking, offset: 0, size, ptr, waits, wait_list, event });
+    change(&mut bytes);
+    own(Write {
+        queue,
+        buffer: spare,
+        blocking,
+        offset: 0,
+        size,
+        ptr: bytes.as_ptr().cast(),
+        waits,
+        wait_list,
+        event,
+    });
+    copy(spare, 0, buffer, offset);
+    own(Release { buffer: spare });
+}
+
+/// Inverts every bit of `bytes`, so that none is right by chance.
+pub fn invert(bytes: &mut [u8]) {
+    bytes.iter_mut().for_each(|byte| *byte = !*byte);
+}
+
+/// Makes a call of the layer's own. If the driver refuses it, the fault would not be what it claims to be.
+pub fn own<C: Call>(call: C) -> C::Made {
+    call.forward().unwrap_or_else(|code| panic!("the driver refused the layer's own {}: {code}", C::NAME))
+}
