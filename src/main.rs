@@ -1,5 +1,7 @@
 //! The `clproof` program: arguments in, calls out.
 
+mod info;
+
 use clap::Parser;
 use clproof_harness::{Error, Invocation, Selection, TestOptions};
 use std::io::Write;
@@ -12,6 +14,7 @@ enum Command {
     Test(Box<TestOptions>),
     /// List the devices, with the numbers that --device takes
     Devices(Selection),
+    Info(info::Options),
 }
 
 fn main() -> ExitCode {
@@ -21,6 +24,7 @@ fn main() -> ExitCode {
             Ok(clproof_harness::run_tests(clproof_suites::all(), *options, Invocation::Program))
         }
         Command::Devices(selection) => selection.overview().and_then(|text| print(&text)),
+        Command::Info(options) => info::run(&options),
     };
     outcome.unwrap_or_else(|error| error.report())
 }

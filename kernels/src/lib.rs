@@ -1,1 +1,3 @@
 //! The OpenCL C that clproof runs.
+
+pub mod device_info;

@@ -1,0 +1,150 @@
+# Each was confirmed with clinfo or a short C program. A message is as narrow as the defect, so that
+# another fault in the same query is still reported.
+version: 1
+expectations:
+  - driver: Portable Computing Language
+    versions: &pocl { from: "3.1", to: "7.1" }
+    tests: [device_info::values::queues]
+    message: "^CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES: expected a size of 8 bytes, got 4 bytes$"
+    reason: CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES has 4 bytes
+    clause: "OpenCL API, Device Queries table: cl_device_device_enqueue_capabilities is a cl_bitfield, of 8 bytes"
+
+  - driver: Portable Computing Language
+    versions: *pocl
+    tests: [device_info::compiler::default_language]
+    message: '^no -cl-std, __OPENCL_C_VERSION__: expected 120, got the value "300"$'
+    reason: without -cl-std, programs are compiled as OpenCL C 3.0
+    clause: "OpenCL API, Options Controlling the OpenCL C Version: the default is the highest OpenCL C 1.x"
+
+  - driver: Portable Computing Language
+    versions: *pocl
+    tests: [device_info::compiler::newest_language]
+    message: ", cl_khr_depth_images: expected no such macro"
+    reason: the compiler defines cl_khr_depth_images, which the device does not report
+    clause: &extension_macros "OpenCL C, Preprocessor Directives for Optional Extensions: an extension's macro is defined if and only if it is supported"
+
+  - driver: Portable Computing Language
+    versions: *pocl
+    tests: [device_info::agreement::platform_extensions]
+    message: &platform_list "got a list without cl_khr_byte_addressable_store cl_khr_global_int32_base_atomics "
+    reason: &platform_reason the platform does not list its devices' extensions
+    clause: &platform_clause "OpenCL API, CL_PLATFORM_EXTENSIONS: each extension that all devices support must be reported"
+
+  - driver: Portable Computing Language
+    versions: { from: "3.1", to: "3.1" }
+    tests: [device_info::agreement::opencl_c_features]
+    message: "got CL_DEVICE_OPENCL_C_FEATURES without __opencl_c_atomic_scope_all_devices; "
+    reason: the all-devices atomic scope is reported without its OpenCL C feature
+    clause: "OpenCL API, OpenCL 3.0 Backwards Compatibility, Memory Consistency Model"
+
+  - driver: Portable Computing Language
+    versions: &pocl7 { from: "7.1", to: "7.1" }
+    tests: [device_info::values::memory]
+    message: "^CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE: expected at least 65536 .*, got 64000$"
+    reason: CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE is 64,000 bytes
+    clause: "OpenCL API, Device Queries table: the minimum is 64 KB"
+
+  - driver: Portable Computing Language
+    versions: *pocl7
+    tests: [device_info::values::command_buffers]
+    message: "^CL_DEVICE_COMMAND_BUFFER_SYNC_DEVICES_KHR: .* got nothing written there$"
+    reason: the size of an empty CL_DEVICE_COMMAND_BUFFER_SYNC_DEVICES_KHR is not returned
+    clause: "OpenCL API, clGetDeviceInfo: param_value_size_ret returns the size of the data"
+
+  - driver: Portable Computing Language
+    versions: *pocl7
+    tests: [device_info::values::vendor_extensions]
+    message: 'got CL_DEVICE_SUB_GROUP_SIZES_INTEL including \[0\]$'
+    reason: 0 is listed as a sub-group size
+    clause: "cl_intel_required_subgroup_size: the query returns the sub-group sizes that the device supports"
+
+  - driver: Intel(R) OpenCL
+    versions: { from: "2026.22", to: "2026.22" }
+    tests: [device_info::agreement::opencl_c_features]
+    message: "got CL_DEVICE_OPENCL_C_FEATURES without __opencl_c_kernel_clock_scope_(device|work_group|sub_group)$"
+    reason: the kernel clock's scopes are reported without their OpenCL C features
+    clause: "OpenCL API, clGetDeviceInfo: each bit of CL_DEVICE_KERNEL_CLOCK_CAPABILITIES_KHR has its feature macro"
+
+  - driver: rusticl
+    versions: &mesa { from: "22.3", to: "22.3" }
+    tests: [device_info::values::identity]
+    message: "got CL_DEVICE_VENDOR_ID = 0$"
+    reason: llvmpipe's vendor ID is 0
+    clause: "OpenCL API, CL_DEVICE_VENDOR_ID: a PCI or a Khronos vendor ID"
+
+  - driver: rusticl
+    versions: *mesa
+    tests: [device_info::values::languages]
+    message: 'got CL_DEVICE_OPENCL_C_FEATURES including \[(__opencl_c_\w+ 1\.0\.0(, )?)+\]$'
+    reason: OpenCL C features have the version 1.0.0
+    clause: "OpenCL API, CL_DEVICE_OPENCL_C_FEATURES: a feature of OpenCL C 3.0 has the version 3.0.0"
+
+  - driver: rusticl
+    versions: *mesa
+    tests: [device_info::agreement::platform_extensions]
+    message: *platform_list
+    reason: *platform_reason
+    clause: *platform_clause
+
+  - driver: rusticl
+    versions: *mesa
+    tests: [device_info::device_ids::by_type]
+    message: "^CL_DEVICE_TYPE_DEFAULT, number of devices: expected 1, got 0$"
+    reason: a platform with only llvmpipe has no default device
+    clause: "OpenCL API, Device Types table: one device must be returned as CL_DEVICE_TYPE_DEFAULT"
+
+  - driver: rusticl
+    versions: *mesa
+    tests: [device_info::limits::oversized_work_groups]
+    message: '^a work-group of \[\d+, 2, 1\], .*expected CL_INVALID_WORK_GROUP_SIZE, got CL_SUCCESS$'
+    reason: the total size of a work-group is not checked
+    clause: "OpenCL API, clEnqueueNDRangeKernel: CL_INVALID_WORK_GROUP_SIZE"
+
+  - driver: rusticl
+    versions: *mesa
+    tests: [device_info::limits::base_alignment]
+    message: &misaligned "expected an address that is a multiple of 128, got one that ends in 0x[0-9a-f]?[4c]0$"
+    reason: &misaligned_reason llvmpipe's buffers are aligned to only 64 bytes
+    clause: &misaligned_clause "OpenCL C, Alignment of Types: a kernel's pointer argument is aligned for its type, and long16 has 128 bytes"
+
+  - driver: Clover
+    versions: *mesa
+    tests: [device_info::limits::base_alignment]
+    message: *misaligned
+    reason: *misaligned_reason
+    clause: *misaligned_clause
+
+  - driver: Clover
+    versions: *mesa
+    tests: [device_info::compiler::newest_language]
+    message: ", cl_khr_(3d_image_writes|int64_base_atomics|int64_extended_atomics): expected no such macro"
+    reason: &unreported the compiler defines extensions that the device does not report
+    clause: *extension_macros
+
+  - driver: Oclgrind
+    versions: &oclgrind { from: "21.10", to: "21.10" }
+    tests: [device_info::compiler::newest_language]
+    message: ", cl_khr_(depth_images|fp16|gl_msaa_sharing): expected no such macro"
+    reason: *unreported
+    clause: *extension_macros
+
+  - driver: Oclgrind
+    versions: *oclgrind
+    tests: [device_info::values::execution]
+    message: "^CL_DEVICE_PRINTF_BUFFER_SIZE: expected at least 1048576 .*, got 1024$"
+    reason: the printf buffer has 1 KB
+    clause: "OpenCL API, CL_DEVICE_PRINTF_BUFFER_SIZE: the full profile's minimum is 1 MB"
+
+  - driver: Oclgrind
+    versions: *oclgrind
+    tests: [device_info::values::memory]
+    message: "^CL_DEVICE_MIN_DATA_TYPE_ALIGN_SIZE: expected at least 128 .*, got 1$"
+    reason: CL_DEVICE_MIN_DATA_TYPE_ALIGN_SIZE is 1
+    clause: "OpenCL API, CL_DEVICE_MIN_DATA_TYPE_ALIGN_SIZE: the full profile's minimum is the size of long16"
+
+  - driver: Oclgrind
+    versions: *oclgrind
+    tests: [device_info::device_ids::errors]
+    message: "^neither a list nor a count: expected CL_INVALID_VALUE, got CL_SUCCESS$"
+    reason: clGetDeviceIDs accepts NULL for both devices and num_devices
+    clause: "OpenCL API, clGetDeviceIDs: CL_INVALID_VALUE"
