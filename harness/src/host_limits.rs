@@ -1,4 +1,4 @@
-//! How much memory the host can spare.
+//! How much memory the host can spare, and how much this process holds.
 
 use std::path::Path;
 
@@ -10,6 +10,14 @@ pub fn free_host_memory() -> u64 {
     // `sysinfo` reads only the root group, and batch systems put their limits further down.
     let membership = std::fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
     cgroup_room(Path::new("/sys/fs/cgroup"), &membership).unwrap_or(u64::MAX).min(system.available_memory())
+}
+
+/// The bytes of memory that this process holds now.
+pub fn resident_memory() -> u64 {
+    let (mut system, own) = (sysinfo::System::new(), sysinfo::Pid::from_u32(std::process::id()));
+    let memory = sysinfo::ProcessRefreshKind::nothing().with_memory().without_tasks();
+    system.refresh_processes_specifics(sysinfo::ProcessesToUpdate::Some(&[own]), false, memory);
+    system.process(own).expect("this process exists").memory()
 }
 
 fn cgroup_room(mount: &Path, membership: &str) -> Option<u64> {

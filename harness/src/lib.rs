@@ -37,7 +37,7 @@ mod worker;
 pub use check::{Check, Failure, Kind, Stop, skip};
 pub use devices::{DeviceFacts, Selection, Target};
 pub use error::Error;
-pub use host_limits::free_host_memory;
+pub use host_limits::{free_host_memory, resident_memory};
 pub use run::{Invocation, TestOptions, run_tests};
 pub use suite::{Job, Level, Need, Suite, Test};
 pub use test_context::TestContext;

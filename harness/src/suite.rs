@@ -64,6 +64,7 @@ pub struct Test {
     pub(crate) rule: String,
     pub(crate) level: Level,
     pub(crate) alone: bool,
+    pub(crate) hazardous: bool,
     pub(crate) body: Body,
     needs: Vec<Need>,
 }
@@ -80,6 +81,7 @@ impl Test {
             rule: rule.into(),
             level: Level::Quick,
             alone: false,
+            hazardous: false,
             body: Box::new(body),
             needs: Vec::new(),
         }
@@ -100,6 +102,12 @@ impl Test {
     /// Lets nothing else run on the device meanwhile: for tests that fill memory or measure time.
     pub fn alone(mut self) -> Self {
         self.alone = true;
+        self
+    }
+
+    /// Has the worker replaced if the test fails, since a driver that fails it may have damaged itself.
+    pub fn hazardous(mut self) -> Self {
+        self.hazardous = true;
         self
     }
 

@@ -1,3 +1,5 @@
 //! The OpenCL C that clproof runs.
 
 pub mod device_info;
+
+pub mod memory;

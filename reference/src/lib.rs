@@ -1,1 +1,4 @@
 //! Right answers and the OpenCL specification's rules, computed without OpenCL.
+
+pub mod address_pattern;
+pub mod buffers;

@@ -2,12 +2,18 @@
 
 pub mod device_info;
 
+mod alloc_limits;
+mod buffer_flags;
+mod memory_kernels;
+
 use clproof_harness::Suite;
 
 /// Every suite, in the order that a run takes them.
 pub fn all() -> Vec<Suite> {
     vec![
         // One line a suite.
+        alloc_limits::suite(),
+        buffer_flags::suite(),
         device_info::suite(),
     ]
 }

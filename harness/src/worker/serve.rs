@@ -111,7 +111,7 @@ fn run(test: &Test, context: &Context, settings: Settings, channel: &UnixStream)
         None => true,
         // Bytes that went astray may have landed in the driver's own memory.
         Some(Kind::WrongData) => false,
-        Some(_) => !panicked && probe(context).is_ok(),
+        Some(_) => !panicked && !test.hazardous && probe(context).is_ok(),
     };
     Reply::Tested { checks: cx.checks(), skip, reusable }
 }

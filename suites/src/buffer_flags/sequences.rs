@@ -1,0 +1,207 @@
+//! Seeded random sequences of commands against the model, shrunk when one fails.
+
+use super::rig::{Rig, Step};
+use super::{PLACEMENTS, known_sets, sets_placed, valid_sets};
+use crate::memory_kernels::Limits;
+use clproof_harness::cl::Wait;
+use clproof_harness::{Check, Level, Need, Stop, Test, TestContext};
+use clproof_reference::buffers::{MapFlags, MemFlags, Model, Object, Op, Refusal, Ruling, Side};
+use rand::RngExt;
+use rand::rngs::ChaCha8Rng;
+use rand::seq::IndexedRandom;
+use std::fmt;
+use std::ops::Range;
+
+const RULE: &str = "OpenCL API, Execution Model and Buffer Objects: commands of an in-order queue act as if each ran to its end before the next";
+const STEPS: usize = 60;
+
+pub fn tests() -> Vec<Test> {
+    PLACEMENTS
+        .map(|(name, placement)| {
+            Test::new(format!("sequence::{name}"), RULE, move |cx| sequences(cx, placement))
+                .needs(Need::Version(1, 1))
+        })
+        .into()
+}
+
+/// Three buffers, A to C, and two sub-buffers of A, D and E.
+struct Scene {
+    buffers: [(MemFlags, usize); 3],
+    parts: [(MemFlags, Range<usize>); 2],
+    salt: u32,
+}
+
+impl Scene {
+    fn build<'a>(&self, cx: &'a TestContext<'a>, limits: &'a Limits) -> Check<Rig<'a>> {
+        let mut rig = Rig::new(cx, limits, self.salt);
+        for (flags, size) in self.buffers {
+            rig.buffer(flags, size)?;
+        }
+        for (flags, range) in &self.parts {
+            rig.sub_buffer(Object(0), *flags, range.clone())?;
+        }
+        Ok(rig)
+    }
+
+    /// Runs steps on fresh buffers, which are looked at only at the end. An error gives how many steps ran.
+    fn run(&self, cx: &TestContext, limits: &Limits, steps: &[Step]) -> Result<(), (usize, Stop)> {
+        let mut rig = self.build(cx, limits).map_err(|stop| (0, stop))?;
+        for (done, &step) in steps.iter().enumerate() {
+            rig.perform(step).map_err(|stop| (done + 1, stop))?;
+        }
+        rig.verify_all().map_err(|stop| (steps.len(), stop))
+    }
+}
+
+impl fmt::Display for Scene {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let buffers = self.buffers.iter().map(|(flags, size)| format!("{flags} and of {size} bytes"));
+        let parts =
+            self.parts.iter().map(|(flags, range)| format!("bytes {range:?} of A with flags {flags}"));
+        let lines: Vec<String> =
+            buffers.chain(parts).enumerate().map(|(at, text)| format!("{} is {text}", Object(at))).collect();
+        f.write_str(&lines.join("\n"))
+    }
+}
+
+fn sequences(cx: &TestContext, placement: MemFlags) -> Check {
+    let (limits, mut rng, alignment) = (Limits::of(cx)?, cx.rng(), cx.device().base_alignment()?);
+    let (own, any, children) = (sets_placed(cx, placement)?, valid_sets(cx)?, known_sets(cx)?);
+    let count = match cx.level() {
+        Level::Quick => own.len(),
+        Level::Full => 20 * own.len(),
+        _ => 200 * own.len(),
+    };
+    for (number, &flags) in own.iter().cycle().take(count).enumerate() {
+        let allowed: Vec<_> = children
+            .iter()
+            .copied()
+            .filter(|&asked| flags.sub_buffer_creation(asked) == Ruling::Valid)
+            .collect();
+        let size = 3 * alignment + rng.random_range(600..3000);
+        let mut part = || {
+            let origin = alignment * rng.random_range(0..4);
+            (
+                *allowed.choose(&mut rng).expect("a child may always inherit"),
+                origin..rng.random_range(origin + 300..=size),
+            )
+        };
+        let parts = [part(), part()];
+        let stranger = (*any.choose(&mut rng).expect("some set is valid"), rng.random_range(300..5000));
+        let scene = Scene {
+            buffers: [(flags, size), stranger, (MemFlags::empty(), 2048)],
+            parts,
+            salt: rng.random(),
+        };
+        cx.case(format_args!("sequence {number}"), || {
+            let steps = random_steps(&mut rng, &scene.build(cx, &limits)?);
+            let Err(found) = scene.run(cx, &limits, &steps) else { return Ok(()) };
+            match shrink(steps, found, |steps| scene.run(cx, &limits, steps)) {
+                (steps, Stop::Fail(failure)) => {
+                    let list: String = steps.iter().map(|step| format!("\n{step}")).collect();
+                    Err(failure
+                        .input(format_args!("shrunk to {} of {STEPS} commands:\n{scene}{list}", steps.len()))
+                        .into())
+                }
+                (_, skip) => Err(skip),
+            }
+        });
+    }
+    Ok(())
+}
+
+/// Drops runs of steps, long ones first, for as long as what is left still fails.
+fn shrink<T: Copy, E>(
+    mut steps: Vec<T>,
+    (ran, mut error): (usize, E),
+    run: impl Fn(&[T]) -> Result<(), (usize, E)>,
+) -> (Vec<T>, E) {
+    steps.truncate(ran);
+    let mut length = steps.len().div_ceil(2);
+    while length > 0 {
+        let (mut start, before) = (0, steps.len());
+        while start < steps.len() {
+            let fewer = [&steps[..start], &steps[(start + length).min(steps.len())..]].concat();
+            match run(&fewer) {
+                Err((ran, still)) => (steps, error) = (fewer[..ran].to_vec(), still),
+                Ok(()) => start += length,
+            }
+        }
+        if length > 1 || steps.len() == before {
+            length /= 2;
+        }
+    }
+    (steps, error)
+}
+
+/// Valid commands, and a few that only the host access flags forbid. Other errors have tests of their own.
+fn random_steps(rng: &mut ChaCha8Rng, rig: &Rig) -> Vec<Step> {
+    let mut steps = Vec::new();
+    while steps.len() < STEPS {
+        let op = random_op(rng, &rig.model);
+        let wanted = match rig.model.rule(&op) {
+            Ruling::Valid => true,
+            ruling => ruling == Ruling::Refused(vec![Refusal::InvalidOperation]) && rng.random_ratio(1, 8),
+        };
+        if wanted && rig.can_test(&op) {
+            steps.push(Step {
+                op,
+                wait: *Wait::ALL.choose(rng).expect("there are ways to wait"),
+                salt: rng.random(),
+            });
+        }
+    }
+    steps
+}
+
+/// Any command, valid or not.
+fn random_op(rng: &mut ChaCha8Rng, model: &Model) -> Op {
+    let objects: Vec<Object> = model.objects().collect();
+    let [one, other] = [(); 2].map(|()| *objects.choose(rng).expect("the scene has objects"));
+    let room = model.size(one).min(model.size(other));
+    let size = [rng.random_range(1..=16), rng.random_range(1..=room), room][rng.random_range(0..5) / 2];
+    let [at, to] = [one, other].map(|object| (object, rng.random_range(0..=model.size(object) - size)));
+    let region = [rng.random_range(1..24), rng.random_range(1..6), rng.random_range(1..4)];
+    let [near, far] = [(); 2].map(|()| {
+        let row = region[0] + rng.random_range(0..9);
+        let pitches =
+            [[0, 0], [row, 0], [row, row * (region[1] + rng.random_range(0..3))]][rng.random_range(0..3)];
+        Side { origin: [rng.random_range(0..9), rng.random_range(0..4), rng.random_range(0..3)], pitches }
+    });
+    let pattern = 1 << rng.random_range(0..8);
+    match rng.random_range(0..13) {
+        0 => Op::Read { at, size },
+        1 => Op::Write { at, size },
+        2 => Op::ReadRect { at: (one, near), host: far, region },
+        3 => Op::WriteRect { at: (one, near), host: far, region },
+        4 => Op::Copy { at, to, size },
+        // The specification's test for overlap within one buffer is cautious, so drivers may refuse more than the model.
+        5 if model.root(one) != model.root(other) => {
+            Op::CopyRect { at: (one, near), to: (other, far), region }
+        }
+        6 => Op::Fill { at: (one, at.1 / pattern * pattern), size: size / pattern * pattern, pattern },
+        7 | 8 => Op::Map { at, size, flags: MapFlags::from_bits_retain(rng.random_range(1..=4)) },
+        9 => Op::Migrate { object: one, to_host: rng.random() },
+        10 => Op::Kernel { at, to: at, size, constant: false },
+        _ => Op::Kernel { at, to, size, constant: rng.random_ratio(1, 4) },
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::shrink;
+
+    #[test]
+    fn shrinking_keeps_only_the_steps_that_fail_together() {
+        for needed in [&[7][..], &[0, 59], &[3, 20, 21, 48]] {
+            let run = |steps: &[usize]| {
+                if needed.iter().all(|step| steps.contains(step)) {
+                    Err((steps.len(), steps.len()))
+                } else {
+                    Ok(())
+                }
+            };
+            assert_eq!(shrink((0..60).collect(), (60, 60), run), (needed.to_vec(), needed.len()));
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! Every command moves exactly its bytes, or is refused, on every valid flag set.
+
+use super::rig::Rig;
+use super::scripts::{self, Pair, Script};
+use super::{PLACEMENTS, SIZE, sets_placed};
+use crate::memory_kernels::Limits;
+use clproof_harness::{Check, Level, Need, Test, TestContext};
+use clproof_reference::buffers::{MapFlags, MemFlags, Op, Ruling, Side};
+use rand::RngExt;
+
+const ANY: Need = Need::Version(1, 0);
+const RECT: Need = Need::Version(1, 1);
+
+/// Each group of tests: its name, its commands, what it needs, and its clause.
+const GROUPS: [(&str, Script, Need, &str); 10] = [
+    (
+        "read",
+        scripts::reads,
+        ANY,
+        "OpenCL API, clEnqueueReadBuffer: reads `size` bytes from `offset`, and no others",
+    ),
+    (
+        "write",
+        scripts::writes,
+        ANY,
+        "OpenCL API, clEnqueueWriteBuffer: writes `size` bytes at `offset`, and no others",
+    ),
+    (
+        "read_rect",
+        scripts::rect_reads,
+        RECT,
+        "OpenCL API, clEnqueueReadBufferRect: reads the region that origins and pitches give; a pitch of 0 is tight",
+    ),
+    (
+        "write_rect",
+        scripts::rect_writes,
+        RECT,
+        "OpenCL API, clEnqueueWriteBufferRect: writes the region that origins and pitches give; a pitch of 0 is tight",
+    ),
+    (
+        "copy",
+        scripts::copies,
+        ANY,
+        "OpenCL API, clEnqueueCopyBuffer: copies `size` bytes, whatever the buffers' access flags",
+    ),
+    (
+        "copy_rect",
+        scripts::rect_copies,
+        RECT,
+        "OpenCL API, clEnqueueCopyBufferRect: copies the region that origins and pitches give, whatever the access flags",
+    ),
+    (
+        "fill",
+        scripts::fills,
+        Need::Version(1, 2),
+        "OpenCL API, clEnqueueFillBuffer: repeats the pattern over the region, whatever the access flags; the pattern may be reused on return",
+    ),
+    (
+        "map",
+        scripts::maps,
+        ANY,
+        "OpenCL API, clEnqueueMapBuffer: a mapping holds the latest bytes, and the unmap keeps what the host stored",
+    ),
+    (
+        "migrate",
+        scripts::migrations,
+        Need::Version(1, 2),
+        "OpenCL API, clEnqueueMigrateMemObjects: migration keeps the contents",
+    ),
+    (
+        "kernel",
+        scripts::kernels,
+        Need::Compiler,
+        "OpenCL API, Memory Flags: a kernel reads and writes a buffer as its flags allow, and other bytes are kept",
+    ),
+];
+
+const COHERENCE: &str =
+    "OpenCL API, Execution Model: in an in-order queue, each command sees all that earlier ones stored";
+const LARGE: &str =
+    "OpenCL API, Buffer Objects: a command moves exactly `size` bytes, at any size and offset";
+
+pub fn tests() -> Vec<Test> {
+    let mut tests = Vec::new();
+    for (name, placement) in PLACEMENTS {
+        tests.extend(GROUPS.map(|(group, script, need, rule)| {
+            Test::new(format!("{group}::{name}"), rule, move |cx| {
+                each_set(cx, placement, |rig, pair, turn| scripted(rig, pair, script, turn))
+            })
+            .needs(need)
+        }));
+        tests.push(
+            Test::new(format!("coherence::{name}"), COHERENCE, move |cx| {
+                each_set(cx, placement, |rig, pair, _| coherence(cx, rig, pair))
+            })
+            .needs(RECT),
+        );
+        tests.push(Test::new(format!("large::{name}"), LARGE, move |cx| large(cx, placement)).needs(RECT));
+    }
+    let rule = "OpenCL API, Alignment of Application Data Types: host_ptr need only be aligned for the types that kernels use";
+    tests.push(Test::new("unaligned::use_host_ptr", rule, unaligned).needs(RECT).hazardous());
+    tests
+}
+
+/// The scripts that need no more than the device has, for the tests that run them all.
+pub fn all_scripts() -> impl Iterator<Item = Script> {
+    GROUPS.into_iter().map(|(_, script, _, _)| script)
+}
+
+fn each_set(cx: &TestContext, placement: MemFlags, body: impl Fn(&mut Rig, Pair, usize) -> Check) -> Check {
+    let (limits, mut rng) = (Limits::of(cx)?, cx.rng());
+    for (turn, flags) in sets_placed(cx, placement)?.into_iter().enumerate() {
+        let mut rig = Rig::new(cx, &limits, rng.random());
+        cx.case(format_args!("A is {flags}"), || {
+            let pair = Pair {
+                subject: rig.buffer(flags, SIZE)?,
+                other: rig.buffer(MemFlags::COPY_HOST_PTR, SIZE)?,
+                size: SIZE,
+            };
+            body(&mut rig, pair, turn)?;
+            rig.verify_all()
+        });
+    }
+    Ok(())
+}
+
+/// A driver may make a buffer real at its first use, so each set starts at another command.
+fn scripted(rig: &mut Rig, pair: Pair, script: Script, turn: usize) -> Check {
+    let mut ops = script(pair);
+    let first = turn % ops.len();
+    ops.rotate_left(first);
+    rig.play(ops)
+}
+
+/// Each way to store, then each way to load, with nothing between them that would refresh a stale copy.
+fn coherence(cx: &TestContext, rig: &mut Rig, pair: Pair) -> Check {
+    let valid = |rig: &Rig, op: &Op| rig.can_test(op) && rig.model.rule(op) == Ruling::Valid;
+    for (turn, reader) in scripts::readers(pair, 1001).into_iter().enumerate() {
+        for writer in scripts::writers(pair, 1001, turn) {
+            if !valid(rig, &writer) || !valid(rig, &reader) {
+                continue;
+            }
+            let (store, load) = (rig.step(writer), rig.step(reader));
+            let indirect = matches!(reader, Op::Copy { .. } | Op::CopyRect { .. } | Op::Kernel { .. });
+            let agreed = cx.case(format_args!("{store}, then {load}"), || {
+                rig.perform(store)?;
+                rig.perform(load)?;
+                if indirect { rig.verify(pair.other) } else { Ok(()) }
+            });
+            if !agreed {
+                [pair.subject, pair.other].into_iter().try_for_each(|object| rig.restore(object))?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Drivers change to staging, DMA or threads at sizes of their own, and cut transfers into pieces.
+fn large(cx: &TestContext, placement: MemFlags) -> Check {
+    let limits = Limits::of(cx)?;
+    let wanted: usize = if cx.level() == Level::Quick { 4 << 20 } else { 64 << 20 };
+    let top = wanted.min(cx.device().max_alloc_size(4)? as usize);
+    let mut rng = cx.rng();
+    for size in [(1 << 16) + 1, (1 << 20) - 1, top + 3].into_iter().filter(|&size| size <= top + 3) {
+        let mut rig = Rig::new(cx, &limits, rng.random());
+        cx.case(format_args!("A is {placement} and of {} bytes", size + 200), || {
+            let (a, b) =
+                (rig.buffer(placement, size + 200)?, rig.buffer(MemFlags::COPY_HOST_PTR, size + 200)?);
+            let (region, rows) = ([1021, size / 2 / 1031, 2], Side { origin: [5, 0, 0], pitches: [1031, 0] });
+            let host = Side::default();
+            rig.play([
+                Op::Read { at: (a, 7), size },
+                Op::Write { at: (a, 33), size },
+                Op::Copy { at: (a, 1), to: (b, 64), size },
+                Op::Fill { at: (a, 16), size: size / 16 * 16, pattern: 16 },
+                Op::Copy { at: (b, 3), to: (a, 2), size },
+                Op::ReadRect { at: (a, rows), host, region },
+                Op::WriteRect { at: (a, rows), host, region },
+                Op::CopyRect { at: (b, host), to: (a, rows), region },
+                Op::Map { at: (a, 11), size, flags: MapFlags::READ | MapFlags::WRITE },
+                Op::Map { at: (a, 99), size, flags: MapFlags::WRITE_INVALIDATE_REGION },
+                Op::Kernel { at: (b, 0), to: (a, 9), size, constant: false },
+                Op::Migrate { object: a, to_host: true },
+                Op::Fill { at: (a, 5), size, pattern: 1 },
+            ])?;
+            rig.verify_all()
+        });
+    }
+    Ok(())
+}
+
+fn unaligned(cx: &TestContext) -> Check {
+    let (limits, mut rng) = (Limits::of(cx)?, cx.rng());
+    for skew in [1, 4, 4093] {
+        let mut rig = Rig::new(cx, &limits, rng.random());
+        cx.case(format_args!("A is USE_HOST_PTR at {skew} bytes into a page"), || {
+            let pair = Pair {
+                subject: rig.skewed_buffer(MemFlags::USE_HOST_PTR, SIZE, skew)?,
+                other: rig.buffer(MemFlags::COPY_HOST_PTR, SIZE)?,
+                size: SIZE,
+            };
+            // A wider pattern stands for a type that the memory is not aligned for.
+            rig.play(
+                all_scripts()
+                    .flat_map(|script| script(pair))
+                    .filter(|op| !matches!(op, Op::Fill { pattern: 2.., .. })),
+            )?;
+            rig.verify_all()
+        });
+    }
+    Ok(())
+}
