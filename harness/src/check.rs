@@ -86,10 +86,12 @@ impl Failure {
 
     /// Says what was done, in front of anything said so far.
     pub fn input(mut self, input: impl Display) -> Self {
-        let input = input.to_string();
-        let separator = if input.is_empty() || self.input.is_empty() { "" } else { ", " };
-        self.input = format!("{input}{separator}{}", self.input);
+        self.input = Self::join(&input.to_string(), &self.input);
         self
+    }
+
+    pub(crate) fn join(outer: &str, inner: &str) -> String {
+        format!("{outer}{}{inner}", if outer.is_empty() || inner.is_empty() { "" } else { ", " })
     }
 
     /// Names the clause, unless one is named already.

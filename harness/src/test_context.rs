@@ -101,6 +101,11 @@ impl<'a> TestContext<'a> {
         })
     }
 
+    /// Says what comes next, for the message if the driver crashes or hangs. A sub-case says so by itself.
+    pub fn doing(&self, input: impl Display) {
+        (self.tell)(Note::Case(Failure::join(&self.input(), &input.to_string())));
+    }
+
     /// Reports a failure and goes on.
     pub fn report(&self, failure: Failure) {
         (self.tell)(Note::Failure(failure.input(self.input())));

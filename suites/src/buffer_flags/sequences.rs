@@ -16,12 +16,16 @@ const RULE: &str = "OpenCL API, Execution Model and Buffer Objects: commands of 
 const STEPS: usize = 60;
 
 pub fn tests() -> Vec<Test> {
-    PLACEMENTS
-        .map(|(name, placement)| {
-            Test::new(format!("sequence::{name}"), RULE, move |cx| sequences(cx, placement))
-                .needs(Need::Version(1, 1))
-        })
-        .into()
+    // Rectangular copies of sub-buffers crash some drivers, which would leave them with no sequence at all.
+    let kinds = PLACEMENTS.map(|(name, placement)| (name, placement, false)).into_iter().chain([(
+        "sub_buffer_rects",
+        MemFlags::empty(),
+        true,
+    )]);
+    let test = |(name, placement, rects)| {
+        Test::new(format!("sequence::{name}"), RULE, move |cx| sequences(cx, placement, rects))
+    };
+    kinds.map(|kind| test(kind).needs(Need::Version(1, 1))).collect()
 }
 
 /// Three buffers, A to C, and two sub-buffers of A, D and E.
@@ -47,6 +51,7 @@ impl Scene {
     fn run(&self, cx: &TestContext, limits: &Limits, steps: &[Step]) -> Result<(), (usize, Stop)> {
         let mut rig = self.build(cx, limits).map_err(|stop| (0, stop))?;
         for (done, &step) in steps.iter().enumerate() {
+            cx.doing(step);
             rig.perform(step).map_err(|stop| (done + 1, stop))?;
         }
         rig.verify_all().map_err(|stop| (steps.len(), stop))
@@ -64,7 +69,7 @@ impl fmt::Display for Scene {
     }
 }
 
-fn sequences(cx: &TestContext, placement: MemFlags) -> Check {
+fn sequences(cx: &TestContext, placement: MemFlags, rects: bool) -> Check {
     let (limits, mut rng, alignment) = (Limits::of(cx)?, cx.rng(), cx.device().base_alignment()?);
     let (own, any, children) = (sets_placed(cx, placement)?, valid_sets(cx)?, known_sets(cx)?);
     let count = match cx.level() {
@@ -94,7 +99,7 @@ fn sequences(cx: &TestContext, placement: MemFlags) -> Check {
             salt: rng.random(),
         };
         cx.case(format_args!("sequence {number}"), || {
-            let steps = random_steps(&mut rng, &scene.build(cx, &limits)?);
+            let steps = random_steps(&mut rng, &scene.build(cx, &limits)?, rects);
             let Err(found) = scene.run(cx, &limits, &steps) else { return Ok(()) };
             match shrink(steps, found, |steps| scene.run(cx, &limits, steps)) {
                 (steps, Stop::Fail(failure)) => {
@@ -135,7 +140,7 @@ fn shrink<T: Copy, E>(
 }
 
 /// Valid commands, and a few that only the host access flags forbid. Other errors have tests of their own.
-fn random_steps(rng: &mut ChaCha8Rng, rig: &Rig) -> Vec<Step> {
+fn random_steps(rng: &mut ChaCha8Rng, rig: &Rig, sub_buffer_rects: bool) -> Vec<Step> {
     let mut steps = Vec::new();
     while steps.len() < STEPS {
         let op = random_op(rng, &rig.model);
@@ -143,7 +148,10 @@ fn random_steps(rng: &mut ChaCha8Rng, rig: &Rig) -> Vec<Step> {
             Ruling::Valid => true,
             ruling => ruling == Ruling::Refused(vec![Refusal::InvalidOperation]) && rng.random_ratio(1, 8),
         };
-        if wanted && rig.can_test(&op) {
+        let is_part = |object| rig.model.root(object) != object;
+        let left_out =
+            !sub_buffer_rects && matches!(op, Op::CopyRect { at, to, .. } if is_part(at.0) || is_part(to.0));
+        if wanted && !left_out && rig.can_test(&op) {
             steps.push(Step {
                 op,
                 wait: *Wait::ALL.choose(rng).expect("there are ways to wait"),

@@ -3,7 +3,7 @@
 use super::queries::check_object;
 use super::rig::{Rig, expect_refusal};
 use super::scripts::{self, Pair};
-use super::transfers::all_scripts;
+use super::transfers::COMMANDS;
 use super::{PLACEMENTS, SIZE, known_sets, sets_placed};
 use crate::memory_kernels::Limits;
 use clproof_harness::{Check, Need, Stop, Test, TestContext, skip};
@@ -18,15 +18,17 @@ const CHILD_SIZE: usize = 1021;
 
 type Body = fn(&TestContext, MemFlags) -> Check;
 
-const GROUPS: [(&str, Body, &str); 3] = [
+const GROUPS: [(&str, Body, &str); 2] = [
     (
         "refuses",
         refuses,
         "a sub-buffer cannot gain an access that its parent lacks, nor name a host pointer flag: CL_INVALID_VALUE",
     ),
     ("inherits", inherits, "each group of flags that is left out is inherited from the parent"),
-    ("moves", moves, "a sub-buffer is the region of its parent's data store that origin and size give"),
 ];
+
+const REGION: &str = "a sub-buffer is the region of its parent's data store that origin and size give";
+const SIBLINGS: &str = "OpenCL API, clEnqueueCopyBuffer and clEnqueueCopyBufferRect: sub-buffers of one buffer share its bytes, and a copy between them that overlaps is CL_MEM_COPY_OVERLAP";
 
 pub fn tests() -> Vec<Test> {
     let rule = |clause| format!("OpenCL API, clCreateSubBuffer: {clause}");
@@ -36,11 +38,18 @@ pub fn tests() -> Vec<Test> {
             Test::new(format!("sub_buffer::{group}::{name}"), rule(clause), move |cx| body(cx, placement))
         }));
     }
+    // A test for each command, so that a crash in one hides no other.
+    tests.extend(COMMANDS.map(|(name, script, need, _)| {
+        let body = move |cx: &TestContext| each_origin(cx, |rig, pair| rig.play(script(pair)));
+        Test::new(format!("sub_buffer::moves::{name}"), rule(REGION), body).needs(need)
+    }));
     tests.extend([
+        Test::new("sub_buffer::moves::through_parent", rule(REGION), |cx| each_origin(cx, through_parent)),
         Test::new("sub_buffer::region::bounds", rule("a region out of bounds is CL_INVALID_VALUE, and an empty one CL_INVALID_BUFFER_SIZE"), bounds),
         Test::new("sub_buffer::region::misaligned", rule("an origin that is not aligned to CL_DEVICE_MEM_BASE_ADDR_ALIGN is CL_MISALIGNED_SUB_BUFFER_OFFSET"), misaligned),
         Test::new("sub_buffer::region::nested", rule("a sub-buffer as the parent is CL_INVALID_MEM_OBJECT"), nested),
-        Test::new("sub_buffer::region::siblings", "OpenCL API, clEnqueueCopyBuffer: sub-buffers of one buffer share its bytes, and a copy between them that overlaps is CL_MEM_COPY_OVERLAP", siblings),
+        Test::new("sub_buffer::siblings::copy", SIBLINGS, |cx| siblings(cx, false)),
+Test::new("sub_buffer::siblings::copy_rect", SIBLINGS, |cx| siblings(cx, true)),
     ]);
     tests.into_iter().map(|test| test.needs(Need::Version(1, 1))).collect()
 }
@@ -88,7 +97,9 @@ fn inherits(cx: &TestContext, placement: MemFlags) -> Check {
                     check_object(cx, &rig, subject)?;
                     let pair = Pair { subject, other, size: CHILD_SIZE };
                     // Each store has a place of its own, so one look at the end sees them all.
-                    let writers = (0..8).map(|kind| scripts::writers(pair, 3 + 100 * kind, turn)[kind]);
+                    let writers = (0..8)
+                        .map(|kind| scripts::writers(pair, 3 + 100 * kind, turn)[kind])
+                        .filter(|op| !is_rect_copy(op));
                     let readers = scripts::readers(pair, 50).into_iter().filter(|op| {
                         !matches!(
                             op,
@@ -113,27 +124,37 @@ fn inherits(cx: &TestContext, placement: MemFlags) -> Check {
     Ok(())
 }
 
-/// Every script through a sub-buffer, at the start, inside and at the end of its parent.
-fn moves(cx: &TestContext, placement: MemFlags) -> Check {
+/// It does not depend on any flag, and has a test of its own.
+fn is_rect_copy(op: &Op) -> bool {
+    matches!(op, Op::CopyRect { .. })
+}
+
+/// A sub-buffer at the start, inside and at the end of a parent of each placement.
+fn each_origin(cx: &TestContext, body: impl Fn(&mut Rig, Pair) -> Check) -> Check {
     let (limits, alignment, mut rng) = (Limits::of(cx)?, cx.device().base_alignment()?, cx.rng());
-    for (origin, after) in [(0, 77), (3 * alignment, 77), (alignment, 0)] {
-        let mut rig = Rig::new(cx, &limits, rng.random());
-        cx.case(format_args!("A is {placement}, C its {SIZE} bytes from {origin}"), || {
-            let (parent, other) =
-                (rig.buffer(placement, origin + SIZE + after)?, rig.buffer(MemFlags::COPY_HOST_PTR, SIZE)?);
-            let pair = Pair {
-                subject: rig.sub_buffer(parent, MemFlags::empty(), origin..origin + SIZE)?,
-                other,
-                size: SIZE,
-            };
-            rig.play(all_scripts().flat_map(|script| script(pair)))?;
-            // What is stored through the parent, the child must see.
-            for (turn, reader) in scripts::readers(pair, 40).into_iter().enumerate() {
-                let writers = scripts::writers(Pair { subject: parent, ..pair }, origin + 40, turn);
-                rig.play([writers[turn], reader, writers[7], reader])?;
-            }
-            rig.verify_all()
-        });
+    for (_, placement) in PLACEMENTS {
+        for (origin, after) in [(0, 77), (3 * alignment, 77), (alignment, 0)] {
+            let mut rig = Rig::new(cx, &limits, rng.random());
+            cx.case(format_args!("A is {placement}, C its {SIZE} bytes from {origin}"), || {
+                let (parent, other) = (
+                    rig.buffer(placement, origin + SIZE + after)?,
+                    rig.buffer(MemFlags::COPY_HOST_PTR, SIZE)?,
+                );
+                let subject = rig.sub_buffer(parent, MemFlags::empty(), origin..origin + SIZE)?;
+                body(&mut rig, Pair { subject, other, size: SIZE })?;
+                rig.verify_all()
+            });
+        }
+    }
+    Ok(())
+}
+
+/// What the host or a kernel stores through the parent, the child must see.
+fn through_parent(rig: &mut Rig, pair: Pair) -> Check {
+    let (parent, origin) = (rig.model.root(pair.subject), rig.model.origin(pair.subject));
+    for (turn, reader) in scripts::readers(pair, 40).into_iter().filter(|op| !is_rect_copy(op)).enumerate() {
+        let writers = scripts::writers(Pair { subject: parent, ..pair }, origin + 40, turn);
+        rig.play([writers[turn], reader, writers[writers.len() - 1], reader])?;
     }
     Ok(())
 }
@@ -182,7 +203,7 @@ fn nested(cx: &TestContext) -> Check {
     cx.expect_error(parent.sub_buffer(0, 0, 1000)?.sub_buffer(0, 0, 100), &[CL_INVALID_MEM_OBJECT])
 }
 
-fn siblings(cx: &TestContext) -> Check {
+fn siblings(cx: &TestContext, rect: bool) -> Check {
     let (limits, step) = (Limits::of(cx)?, cx.device().base_alignment()?.next_multiple_of(256));
     for (salt, (_, placement)) in (0..).zip(PLACEMENTS) {
         let mut rig = Rig::new(cx, &limits, salt << 16);
@@ -198,16 +219,20 @@ fn siblings(cx: &TestContext) -> Check {
                     |first| rig.sub_buffer(parent, MemFlags::empty(), first * step..(first + 2) * step);
                 let (low, middle, high) = (part(0)?, part(1)?, part(2)?);
                 let rows = |x| Side { origin: [x, 0, 0], pitches: [16, 64] };
-                rig.play([
-                    Op::Copy { at: (low, 3), to: (high, 3), size: step + 9 },
-                    Op::CopyRect { at: (high, rows(100)), to: (low, rows(100)), region: [5, 3, 2] },
-                    Op::Write { at: (low, step + 1), size: 99 },
-                    Op::Read { at: (middle, 0), size: 2 * step },
-                    Op::Map { at: (middle, step), size: 77, flags: MapFlags::WRITE },
-                    Op::Map { at: (high, 0), size: 99, flags: MapFlags::READ },
-                    Op::Copy { at: (low, step), to: (middle, 9), size: 10 },
-                    Op::CopyRect { at: (low, rows(step)), to: (middle, rows(4)), region: [5, 3, 2] },
-                ])?;
+                rig.play(
+                    [
+                        Op::Copy { at: (low, 3), to: (high, 3), size: step + 9 },
+                        Op::CopyRect { at: (high, rows(100)), to: (low, rows(100)), region: [5, 3, 2] },
+                        Op::Write { at: (low, step + 1), size: 99 },
+                        Op::Read { at: (middle, 0), size: 2 * step },
+                        Op::Map { at: (middle, step), size: 77, flags: MapFlags::WRITE },
+                        Op::Map { at: (high, 0), size: 99, flags: MapFlags::READ },
+                        Op::Copy { at: (low, step), to: (middle, 9), size: 10 },
+                        Op::CopyRect { at: (low, rows(step)), to: (middle, rows(4)), region: [5, 3, 2] },
+                    ]
+                    .into_iter()
+                    .filter(|op| is_rect_copy(op) == rect),
+                )?;
                 rig.verify_all()
             },
         );

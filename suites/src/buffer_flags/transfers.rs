@@ -12,7 +12,7 @@ const ANY: Need = Need::Version(1, 0);
 const RECT: Need = Need::Version(1, 1);
 
 /// Each group of tests: its name, its commands, what it needs, and its clause.
-const GROUPS: [(&str, Script, Need, &str); 10] = [
+pub const COMMANDS: [(&str, Script, Need, &str); 10] = [
     (
         "read",
         scripts::reads,
@@ -83,7 +83,7 @@ const LARGE: &str =
 pub fn tests() -> Vec<Test> {
     let mut tests = Vec::new();
     for (name, placement) in PLACEMENTS {
-        tests.extend(GROUPS.map(|(group, script, need, rule)| {
+        tests.extend(COMMANDS.map(|(group, script, need, rule)| {
             Test::new(format!("{group}::{name}"), rule, move |cx| {
                 each_set(cx, placement, |rig, pair, turn| scripted(rig, pair, script, turn))
             })
@@ -100,11 +100,6 @@ pub fn tests() -> Vec<Test> {
     let rule = "OpenCL API, Alignment of Application Data Types: host_ptr need only be aligned for the types that kernels use";
     tests.push(Test::new("unaligned::use_host_ptr", rule, unaligned).needs(RECT).hazardous());
     tests
-}
-
-/// The scripts that need no more than the device has, for the tests that run them all.
-pub fn all_scripts() -> impl Iterator<Item = Script> {
-    GROUPS.into_iter().map(|(_, script, _, _)| script)
 }
 
 fn each_set(cx: &TestContext, placement: MemFlags, body: impl Fn(&mut Rig, Pair, usize) -> Check) -> Check {
@@ -201,8 +196,9 @@ fn unaligned(cx: &TestContext) -> Check {
             };
             // A wider pattern stands for a type that the memory is not aligned for.
             rig.play(
-                all_scripts()
-                    .flat_map(|script| script(pair))
+                COMMANDS
+                    .into_iter()
+                    .flat_map(|(_, script, ..)| script(pair))
                     .filter(|op| !matches!(op, Op::Fill { pattern: 2.., .. })),
             )?;
             rig.verify_all()
