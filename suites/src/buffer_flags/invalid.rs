@@ -1,8 +1,8 @@
 //! Commands with bad arguments are refused with the right code, and change nothing.
 
+use super::SIZE;
 use super::rig::Rig;
 use super::scripts::{Pair, Script};
-use super::{PLACEMENTS, SIZE};
 use crate::memory_kernels::Limits;
 use clproof_harness::{Check, Need, Test, TestContext};
 use clproof_reference::buffers::{MapFlags, MemFlags, Op, Ruling, Side};
@@ -83,11 +83,14 @@ fn refused(cx: &TestContext, script: Script, wrapping: bool) -> Check {
                 ops.iter().all(|op| matches!(rig.model.rule(op), Ruling::Refused(_))),
                 "a valid call among the invalid"
             );
-            rig.play(ops)?;
-            rig.verify_all()
+            // What a command did after it was wrongly accepted is no second defect.
+            if rig.play(ops)? { rig.verify_all() } else { Ok(()) }
         });
     };
-    for (_, flags) in PLACEMENTS.into_iter().take(if wrapping { 1 } else { 3 }) {
+    // A driver that takes a wrapping offset stores just before the buffer. In the application's memory
+    // or a parent buffer that harms nothing, so the result does not depend on the state of a heap.
+    let placements = [MemFlags::USE_HOST_PTR, MemFlags::empty(), MemFlags::ALLOC_HOST_PTR];
+    for flags in placements.into_iter().take(if wrapping { 1 } else { 3 }) {
         play(&format!("A is {flags} and of {SIZE} bytes"), flags, false);
     }
     if cx.device().version()? >= clproof_harness::cl::Version(1, 1) {

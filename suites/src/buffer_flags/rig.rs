@@ -138,8 +138,10 @@ impl<'a> Rig<'a> {
         Step { op, wait: Wait::ALL[salt as usize % Wait::ALL.len()], salt }
     }
 
-    /// Runs the commands that can be tested, each as a sub-case that ends with a look at the buffers it names.
-    pub fn play(&mut self, ops: impl IntoIterator<Item = Op>) -> Check {
+    /// Runs the commands that can be tested, each as a sub-case that ends with a look at the buffer
+    /// that it may change. Returns whether all agreed with the model.
+    pub fn play(&mut self, ops: impl IntoIterator<Item = Op>) -> Check<bool> {
+        let mut agreed = true;
         for op in ops.into_iter().filter(|op| self.can_test(op)).collect::<Vec<_>>() {
             let step = self.step(op);
             let (cx, roots) = (self.cx, self.written_by(&op));
@@ -148,9 +150,10 @@ impl<'a> Rig<'a> {
             }) {
                 // So that the next command is judged on its own.
                 roots.iter().try_for_each(|&root| self.restore(root))?;
+                agreed = false;
             }
         }
-        Ok(())
+        Ok(agreed)
     }
 
     /// The buffer whose bytes the command may change, rightly or not.

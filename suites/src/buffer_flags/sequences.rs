@@ -5,7 +5,7 @@ use super::{PLACEMENTS, known_sets, sets_placed, valid_sets};
 use crate::memory_kernels::Limits;
 use clproof_harness::cl::Wait;
 use clproof_harness::{Check, Level, Need, Stop, Test, TestContext};
-use clproof_reference::buffers::{MapFlags, MemFlags, Model, Object, Op, Refusal, Ruling, Side};
+use clproof_reference::buffers::{MapFlags, MemFlags, Model, Object, Op, Ruling, Side};
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
@@ -139,19 +139,15 @@ fn shrink<T: Copy, E>(
     (steps, error)
 }
 
-/// Valid commands, and a few that only the host access flags forbid. Other errors have tests of their own.
+/// Only valid commands: a wrong error code, which other tests find, would end a sequence early.
 fn random_steps(rng: &mut ChaCha8Rng, rig: &Rig, sub_buffer_rects: bool) -> Vec<Step> {
     let mut steps = Vec::new();
     while steps.len() < STEPS {
         let op = random_op(rng, &rig.model);
-        let wanted = match rig.model.rule(&op) {
-            Ruling::Valid => true,
-            ruling => ruling == Ruling::Refused(vec![Refusal::InvalidOperation]) && rng.random_ratio(1, 8),
-        };
         let is_part = |object| rig.model.root(object) != object;
         let left_out =
             !sub_buffer_rects && matches!(op, Op::CopyRect { at, to, .. } if is_part(at.0) || is_part(to.0));
-        if wanted && !left_out && rig.can_test(&op) {
+        if rig.model.rule(&op) == Ruling::Valid && !left_out && rig.can_test(&op) {
             steps.push(Step {
                 op,
                 wait: *Wait::ALL.choose(rng).expect("there are ways to wait"),

@@ -40,7 +40,7 @@ pub fn tests() -> Vec<Test> {
     }
     // A test for each command, so that a crash in one hides no other.
     tests.extend(COMMANDS.map(|(name, script, need, _)| {
-        let body = move |cx: &TestContext| each_origin(cx, |rig, pair| rig.play(script(pair)));
+        let body = move |cx: &TestContext| each_origin(cx, |rig, pair| rig.play(script(pair)).map(drop));
         Test::new(format!("sub_buffer::moves::{name}"), rule(REGION), body).needs(need)
     }));
     tests.extend([

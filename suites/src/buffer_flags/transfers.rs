@@ -124,7 +124,7 @@ fn scripted(rig: &mut Rig, pair: Pair, script: Script, turn: usize) -> Check {
     let mut ops = script(pair);
     let first = turn % ops.len();
     ops.rotate_left(first);
-    rig.play(ops)
+    rig.play(ops).map(drop)
 }
 
 /// Each way to store, then each way to load, with nothing between them that would refresh a stale copy.
