@@ -9,7 +9,7 @@ const GROUP: usize = 64;
 const SIMULATED_BYTES: usize = 1 << 17;
 
 pub(crate) struct Limits {
-    pub is_1_2: bool,
+    pub version: Version,
     pub has_64_bit_types: bool,
     pub constant_size: u64,
     /// Whether a kernel can be built that stores single bytes.
@@ -22,7 +22,7 @@ impl Limits {
         let device = context.device();
         let version = device.version()?;
         Ok(Self {
-            is_1_2: version >= Version(1, 2),
+            version,
             has_64_bit_types: device.string(CL_DEVICE_PROFILE)? == "FULL_PROFILE"
                 || device.has_extension("cles_khr_int64")?,
             constant_size: device.max_constant_buffer_size(1)?,

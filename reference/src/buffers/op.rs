@@ -53,6 +53,13 @@ pub enum Op {
 }
 
 impl Op {
+    /// Whether only OpenCL 3.1 makes it an error. Up to revision 3.0.19, a read's or write's slice
+    /// pitch was an error only when it was too short *and* no multiple of the row pitch.
+    pub fn is_invalid_since_3_1(&self) -> bool {
+        matches!(*self, Self::ReadRect { at: (_, side), host, region } | Self::WriteRect { at: (_, side), host, region }
+            if side.has_one_slice_fault(region) || host.has_one_slice_fault(region))
+    }
+
     /// The bytes of host memory that the command is given, or, for a map, that the host stores.
     pub fn host_size(&self) -> usize {
         match *self {

@@ -28,6 +28,12 @@ impl Side {
             && slice.is_multiple_of(row)
     }
 
+    /// Whether the slice pitch is too short or no multiple of the row pitch, but not both.
+    pub(super) fn has_one_slice_fault(&self, region: [usize; 3]) -> bool {
+        let [row, slice] = self.effective_pitches(region);
+        (slice < row.saturating_mul(region[1])) == slice.is_multiple_of(row)
+    }
+
     /// One past the rectangle's last byte, or `usize::MAX` where that overflows.
     pub fn end(&self, region: [usize; 3]) -> usize {
         let [row, slice] = self.effective_pitches(region);
@@ -70,6 +76,8 @@ mod tests {
         let suits = |pitches| Side { origin: [0; 3], pitches }.suits([3, 2, 2]);
         assert_eq!([[4, 12], [2, 0], [4, 4], [4, 9], [0, 7]].map(suits), [true, false, false, false, false]);
         assert!(!Side::default().suits([3, 0, 1]));
+        let one_fault = |pitches| Side { origin: [0; 3], pitches }.has_one_slice_fault([3, 2, 2]);
+        assert_eq!([[4, 8], [4, 4], [4, 9], [4, 5]].map(one_fault), [false, true, true, false]);
     }
 
     proptest! {

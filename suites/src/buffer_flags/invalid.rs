@@ -4,6 +4,7 @@ use super::SIZE;
 use super::rig::Rig;
 use super::scripts::{Pair, Script};
 use crate::memory_kernels::Limits;
+use clproof_harness::cl::Version;
 use clproof_harness::{Check, Need, Test, TestContext};
 use clproof_reference::buffers::{MapFlags, MemFlags, Op, Ruling, Side};
 use opencl_sys::CL_INVALID_VALUE;
@@ -93,7 +94,7 @@ fn refused(cx: &TestContext, script: Script, wrapping: bool) -> Check {
     for flags in placements.into_iter().take(if wrapping { 1 } else { 3 }) {
         play(&format!("A is {flags} and of {SIZE} bytes"), flags, false);
     }
-    if cx.device().version()? >= clproof_harness::cl::Version(1, 1) {
+    if cx.device().version()? >= Version(1, 1) {
         play(&format!("C is a sub-buffer of A and of {SIZE} bytes"), MemFlags::empty(), true);
     }
     Ok(())
@@ -120,7 +121,7 @@ fn beyond(size: usize) -> [(usize, usize); 5] {
 }
 
 /// Sides that do not suit their region, wherever they lie.
-fn bad_shapes() -> [(Side, [usize; 3]); 6] {
+fn bad_shapes() -> [(Side, [usize; 3]); 7] {
     let side = |pitches| Side { origin: [0; 3], pitches };
     [
         (side([8, 32]), [0, 2, 2]),
@@ -129,6 +130,7 @@ fn bad_shapes() -> [(Side, [usize; 3]); 6] {
         (side([3, 0]), [4, 2, 2]),
         (side([8, 8]), [4, 2, 2]),
         (side([8, 17]), [4, 2, 2]),
+        (side([8, 9]), [4, 2, 2]),
     ]
 }
 

@@ -1,7 +1,7 @@
 //! Real buffers beside their model: each command goes to both, and the two must agree.
 
 use crate::memory_kernels::{Limits, invert};
-use clproof_harness::cl::{Buffer, CallError, HostMemory, Queue, RectSide, Wait};
+use clproof_harness::cl::{Buffer, CallError, HostMemory, Queue, RectSide, Version, Wait};
 use clproof_harness::{Check, Failure, Kind, Stop, TestContext};
 use clproof_reference::address_pattern;
 use clproof_reference::buffers::{MapFlags, MemFlags, Model, Object, Op, Refusal, Ruling, Side};
@@ -119,10 +119,11 @@ impl<'a> Rig<'a> {
     pub fn can_test(&self, op: &Op) -> bool {
         self.model.rule(op) != Ruling::Undefined
             && match *op {
+                _ if op.is_invalid_since_3_1() => self.limits.version >= Version(3, 1),
                 Op::Fill { pattern: 128, .. } if !self.limits.has_64_bit_types => false,
-                Op::Fill { .. } | Op::Migrate { .. } => self.limits.is_1_2,
+                Op::Fill { .. } | Op::Migrate { .. } => self.limits.version >= Version(1, 2),
                 Op::Map { flags, .. } => {
-                    self.limits.is_1_2 || !flags.contains(MapFlags::WRITE_INVALIDATE_REGION)
+                    self.limits.version >= Version(1, 2) || !flags.contains(MapFlags::WRITE_INVALIDATE_REGION)
                 }
                 Op::Kernel { at, constant, size, .. } => {
                     self.limits.runs_kernel_over(size)
