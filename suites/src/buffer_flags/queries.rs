@@ -36,6 +36,19 @@ pub fn expect_flags(cx: &TestContext, buffer: &Buffer, flags: MemFlags) -> Check
     })
 }
 
+fn expect_host_ptr(cx: &TestContext, rig: &Rig, object: Object) -> Check {
+    let (expected, actual) =
+        (rig.host_address(object).unwrap_or(0), rig.real(object).scalar(CL_MEM_HOST_PTR)?);
+    let show = |address: usize| match (address, rig.host_address(rig.model.root(object))) {
+        (0, _) => "NULL".to_owned(),
+        (_, Some(start)) => format!("host_ptr + {}", address.wrapping_sub(start) as isize),
+        (_, None) => format!("{address:#x}"),
+    };
+    cx.ensure(actual == expected, || {
+        Failure::new(Kind::WrongFact, show(expected), show(actual)).input("CL_MEM_HOST_PTR")
+    })
+}
+
 /// Checks every query on a buffer or sub-buffer that is not mapped, and reports each wrong one.
 pub fn check_object(cx: &TestContext, rig: &Rig, object: Object) -> Check {
     let (buffer, model, version) = (rig.real(object), &rig.model, cx.device().version()?);
@@ -50,7 +63,7 @@ pub fn check_object(cx: &TestContext, rig: &Rig, object: Object) -> Check {
         expect_flags(cx, buffer, model.flags(object)),
         word("CL_MEM_TYPE", CL_MEM_TYPE, CL_MEM_OBJECT_BUFFER),
         size("CL_MEM_SIZE", CL_MEM_SIZE, model.size(object)),
-        size("CL_MEM_HOST_PTR", CL_MEM_HOST_PTR, rig.host_address(object).unwrap_or(0)),
+        expect_host_ptr(cx, rig, object),
         word("CL_MEM_MAP_COUNT", CL_MEM_MAP_COUNT, 0),
         size("CL_MEM_CONTEXT", CL_MEM_CONTEXT, cx.address()),
         since(1, 1, &|| size("CL_MEM_ASSOCIATED_MEMOBJECT", CL_MEM_ASSOCIATED_MEMOBJECT, parent)),
