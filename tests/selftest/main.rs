@@ -1,0 +1,3 @@
+//! Tests of the `clproof` program itself. They need an OpenCL device.
+
+mod info;
