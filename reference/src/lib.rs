@@ -2,3 +2,4 @@
 
 pub mod address_pattern;
 pub mod buffers;
+pub mod fft;
