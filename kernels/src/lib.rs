@@ -2,4 +2,5 @@
 
 pub mod device_info;
 
+pub mod fft;
 pub mod memory;

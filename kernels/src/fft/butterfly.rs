@@ -1,0 +1,103 @@
+//! Short forward transforms as straight-line code.
+
+use std::f64::consts::FRAC_1_SQRT_2;
+
+use clproof_reference::fft::{Roots, prime_factors};
+
+use super::code::{Code, Value};
+
+/// The transform of `x`, whose length has only small prime factors.
+pub(super) fn transform(code: &mut Code, x: &[Value]) -> Vec<Value> {
+    let primes = prime_factors(x.len());
+    match primes[..] {
+        [] => x.to_vec(),
+        [2] => vec![code.add(&x[0], &x[1]), code.subtract(&x[0], &x[1])],
+        [_] => odd_prime(code, x),
+        [.., 2] => split_radix(code, x),
+        [first, .., last] if first == last => two_factors(code, x, first),
+        [first, ..] => two_factors(code, x, primes.iter().filter(|&&prime| prime == first).product()),
+    }
+}
+
+/// The doubled spectra at k of the real and the imaginary part of a line, from its own at k and -k.
+pub(super) fn separate(code: &mut Code, here: &Value, opposite: &Value) -> [Value; 2] {
+    [code.add(here, &opposite.conj()), code.subtract(here, &opposite.conj()).turned(1)]
+}
+
+/// The reverse of [`separate`], without the doubling.
+pub(super) fn combine(code: &mut Code, [first, second]: &[Value; 2]) -> [Value; 2] {
+    [code.add(first, &second.turned(3)), code.add(&first.conj(), &second.conj().turned(3))]
+}
+
+/// Multiplies by the root of `order` to the `power`.
+fn rotate(code: &mut Code, value: &Value, power: usize, order: usize) -> Value {
+    if !(8 * power).is_multiple_of(order) {
+        return code.multiply_by_constant(value, Roots::new(order).get(power));
+    }
+    let eighths = 8 * power / order;
+    if eighths.is_multiple_of(2) {
+        return value.turned(eighths / 2);
+    }
+    let sum = code.add(value, &value.turned(1));
+    code.scale(&sum, FRAC_1_SQRT_2).turned(eighths / 2)
+}
+
+fn every(x: &[Value], first: usize, step: usize) -> Vec<Value> {
+    x[first..].iter().step_by(step).cloned().collect()
+}
+
+fn split_radix(code: &mut Code, x: &[Value]) -> Vec<Value> {
+    let (length, quarter) = (x.len(), x.len() / 4);
+    let [even, ones, threes] =
+        [(0, 2), (1, 4), (3, 4)].map(|(first, step)| transform(code, &every(x, first, step)));
+    let mut y = vec![Value::default(); length];
+    for k in 0..quarter {
+        let (a, b) = (rotate(code, &ones[k], k, length), rotate(code, &threes[k], 3 * k, length));
+        for (k, odd) in [(k, code.add(&a, &b)), (k + quarter, code.subtract(&a, &b).turned(1))] {
+            (y[k], y[k + 2 * quarter]) = (code.add(&even[k], &odd), code.subtract(&even[k], &odd));
+        }
+    }
+    y
+}
+
+/// Outputs k and -k share their products.
+fn odd_prime(code: &mut Code, x: &[Value]) -> Vec<Value> {
+    let (length, roots) = (x.len(), Roots::new(x.len()));
+    let half = 1..=length / 2;
+    let sums: Vec<_> = half.clone().map(|j| code.add(&x[j], &x[length - j])).collect();
+    let differences: Vec<_> = half.clone().map(|j| code.subtract(&x[length - j], &x[j]).turned(1)).collect();
+    let weighted = |code: &mut Code, start: &Value, values: &[Value], weight: &dyn Fn(usize) -> f64| {
+        let (mut re, mut im) = (vec![start.re.clone()], vec![start.im.clone()]);
+        for (value, j) in values.iter().zip(1..) {
+            re.push(value.re.times(&code.literal(weight(j))));
+            im.push(value.im.times(&code.literal(weight(j))));
+        }
+        Value { re: code.sum(&re), im: code.sum(&im) }
+    };
+    let mut y = vec![sums.iter().fold(x[0].clone(), |total, sum| code.add(&total, sum)); length];
+    for k in half {
+        let even = weighted(code, &x[0], &sums, &|j| roots.get(j * k).re);
+        let odd = weighted(code, &Value::default(), &differences, &|j| roots.get(j * k).im);
+        (y[k], y[length - k]) = (code.add(&even, &odd), code.subtract(&even, &odd));
+    }
+    y
+}
+
+/// Transforms of length `height`, then of the other factor. Coprime factors need no twiddles
+/// between them (Good and Thomas).
+fn two_factors(code: &mut Code, x: &[Value], height: usize) -> Vec<Value> {
+    let (length, width) = (x.len(), x.len() / height);
+    let coprime = !width.is_multiple_of(height);
+    let skew = if coprime { height } else { 1 };
+    let column =
+        |j: usize| (0..height).map(|i| x[(i * width + j * skew) % length].clone()).collect::<Vec<_>>();
+    let columns: Vec<_> = (0..width).map(|j| transform(code, &column(j))).collect();
+    let rows: Vec<_> = (0..height)
+        .map(|k| {
+            let twiddled = |j: usize| rotate(code, &columns[j][k], if coprime { 0 } else { j * k }, length);
+            let row: Vec<_> = (0..width).map(twiddled).collect();
+            transform(code, &row)
+        })
+        .collect();
+    (0..length).map(|k| rows[k % height][if coprime { k % width } else { k / height }].clone()).collect()
+}

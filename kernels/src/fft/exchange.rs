@@ -1,0 +1,179 @@
+//! Passes values between the work-items of a group, through local memory and without bank conflicts.
+
+use super::code::{Code, Index, Real, Truth, Value};
+use super::shape::{Shape, WARP};
+
+/// Local memory serves this much at once, if no two addresses fall in the same bank.
+const BANK_ROW_BYTES: usize = 128;
+
+/// How a group's work-items are numbered: so that neighbours touch neighbours in global memory.
+#[derive(Clone, Debug)]
+pub(super) struct Seating {
+    /// Whether neighbours work on neighbouring lines, instead of on neighbouring elements.
+    across: bool,
+    /// The name of the work-item's line within the group.
+    pub line: String,
+    /// The name of its number within that line.
+    pub item: String,
+}
+
+impl Seating {
+    pub fn new(code: &mut Code, shape: &Shape, across: bool) -> Self {
+        let fastest = if across { shape.lines } else { shape.items };
+        let [slow, fast] =
+            ["/", "%"].map(|sign| code.bind("int", format!("(uint)get_local_id(0) {sign} {fastest}")));
+        if across { Self { across, line: fast, item: slow } } else { Self { across, line: slow, item: fast } }
+    }
+
+    /// The line and number of the work-item with a local id.
+    fn seat(&self, shape: &Shape, id: usize) -> (usize, usize) {
+        if self.across { (id % shape.lines, id / shape.lines) } else { (id / shape.items, id % shape.items) }
+    }
+}
+
+/// Where an element of a line lies in local memory.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Arrangement {
+    /// After each `period` elements, `gap` places stay empty.
+    period: usize,
+    gap: usize,
+    element_pitch: usize,
+    line_pitch: usize,
+}
+
+impl Arrangement {
+    fn place(&self, line: usize, element: usize) -> usize {
+        line * self.line_pitch + (element + element / self.period * self.gap) * self.element_pitch
+    }
+
+    /// The constant of `element` must not carry its variable into another period.
+    fn expression(&self, code: &mut Code, seating: &Seating, element: &Index) -> String {
+        let Self { period, gap, element_pitch, line_pitch } = *self;
+        let (line, variable) = (&seating.line, &element.variable);
+        let gaps =
+            if gap == 0 { String::new() } else { format!(" + (int)((uint){variable} / {period}) * {gap}") };
+        let base = format!("{line} * {line_pitch} + ({variable}{gaps}) * {element_pitch}");
+        format!("{} + {}", code.shared_int(base), self.place(0, element.constant))
+    }
+}
+
+/// The work-items on one side of an exchange, and an element that each of them touches.
+pub(super) type Pattern<'a> = (&'a Seating, &'a dyn Fn(usize) -> usize);
+
+/// A value to write, where, and by which work-items.
+pub(super) type Offer = (Index, Truth, Value);
+
+/// The group's local memory.
+pub(super) struct Exchanger<'a> {
+    shape: &'a Shape,
+    place_bytes: usize,
+    capacity: usize,
+    /// In place, the first barrier also keeps every read of global memory before any write.
+    fence_global: bool,
+    /// The places that have been used.
+    places: usize,
+}
+
+impl<'a> Exchanger<'a> {
+    pub fn new(shape: &'a Shape, real_bytes: usize, local_bytes: usize, in_place: bool) -> Self {
+        let place_bytes = if shape.by_parts { real_bytes } else { 2 * real_bytes };
+        Self { shape, place_bytes, capacity: local_bytes / place_bytes, fence_global: in_place, places: 0 }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.places * self.place_bytes
+    }
+
+    /// The declaration that must precede the exchanges written so far.
+    pub fn declaration(&self) -> String {
+        let place = if self.shape.by_parts { "real" } else { "real2" };
+        if self.places == 0 {
+            String::new()
+        } else {
+            format!("    __local {place} shared[{}];\n", self.places)
+        }
+    }
+
+    /// The smallest of the arrangements with the fewest conflicts, found by trying them.
+    fn arrange(&self, period: usize, patterns: [Pattern<'_>; 2]) -> (Arrangement, usize) {
+        let (length, lines, banks) =
+            (self.shape.length(), self.shape.lines, BANK_ROW_BYTES / self.place_bytes);
+        let ids = 0..self.shape.group_size().min(4 * WARP);
+        let touched = patterns.map(|(seating, element)| {
+            let seats = ids.clone().map(|id| seating.seat(self.shape, id));
+            seats.map(|(line, item)| (line, element(item))).collect::<Vec<_>>()
+        });
+        let cycles = |arrangement: &Arrangement| -> usize {
+            let together = touched.iter().flat_map(|touched| touched.chunks(banks));
+            together
+                .map(|together| {
+                    let mut load = [0; WARP];
+                    together
+                        .iter()
+                        .for_each(|&(line, element)| load[arrangement.place(line, element) % banks] += 1);
+                    load.into_iter().max().unwrap_or(0)
+                })
+                .sum()
+        };
+        let mut candidates = Vec::new();
+        for gap in 0..if period < length { banks.min(period + 1) } else { 1 } {
+            let padded = length + (length / period - 1) * gap;
+            candidates.push(Arrangement { period, gap, element_pitch: lines, line_pitch: 1 });
+            let pitches = (padded..padded + banks.min(padded)).filter(|_| lines > 1);
+            candidates.extend(pitches.map(|line_pitch| Arrangement {
+                period,
+                gap,
+                element_pitch: 1,
+                line_pitch,
+            }));
+        }
+        let sized =
+            candidates.into_iter().map(|candidate| (candidate, candidate.place(lines - 1, length - 1) + 1));
+        let fitting = sized.filter(|&(_, places)| places <= self.capacity);
+        fitting
+            .min_by_key(|(candidate, places)| (cycles(candidate), *places))
+            .expect("a shape fits without gaps")
+    }
+
+    /// Writes `offers`, waits for the group, and reads `wanted`. Gaps may follow each `period` elements.
+    pub fn exchange(
+        &mut self,
+        code: &mut Code,
+        period: usize,
+        patterns: [Pattern<'_>; 2],
+        offers: &[Offer],
+        wanted: &[Index],
+    ) -> Vec<Value> {
+        let (arrangement, places) = self.arrange(period, patterns);
+        let [(writers, _), (readers, _)] = patterns;
+        let writes: Vec<_> =
+            offers.iter().map(|offer| arrangement.expression(code, writers, &offer.0)).collect();
+        let reads: Vec<_> = wanted.iter().map(|index| arrangement.expression(code, readers, index)).collect();
+        let by_parts = self.shape.by_parts;
+        let mut publish = |code: &mut Code, part: fn(&Value) -> String| {
+            if self.places > 0 {
+                code.line("barrier(CLK_LOCAL_MEM_FENCE);");
+            }
+            self.places = self.places.max(places);
+            let writes: Vec<_> = offers.iter().zip(&writes).collect();
+            for run in writes.chunk_by(|(a, _), (b, _)| a.1 == b.1) {
+                code.when(&run[0].0.1, |code| {
+                    run.iter()
+                        .for_each(|((.., value), at)| code.line(format!("shared[{at}] = {};", part(value))));
+                });
+            }
+            let global = if std::mem::take(&mut self.fence_global) { " | CLK_GLOBAL_MEM_FENCE" } else { "" };
+            code.line(format!("barrier(CLK_LOCAL_MEM_FENCE{global});"));
+        };
+        if !by_parts {
+            publish(code, Value::packed);
+            return reads.iter().map(|at| code.unpack(format!("shared[{at}]"))).collect();
+        }
+        let parts: [fn(&Value) -> String; 2] = [|value| value.re.to_string(), |value| value.im.to_string()];
+        let [re, im] = parts.map(|part| {
+            publish(code, part);
+            reads.iter().map(|at| code.real(format!("shared[{at}]"))).collect::<Vec<Real>>()
+        });
+        re.into_iter().zip(im).map(|(re, im)| Value { re, im }).collect()
+    }
+}

@@ -1,0 +1,192 @@
+//! One trip through global memory: which lines it reads, what it does to them, where they go.
+
+use clproof_reference::fft::{Layout, prime_factors};
+
+use super::Buffer;
+
+/// Lengths with a larger prime factor go through Bluestein's algorithm.
+pub(super) const LARGEST_PRIME: usize = 13;
+
+/// The length of the transforms that a line of `length` takes: itself, or that of a convolution.
+pub(super) fn working_length(length: usize) -> usize {
+    if prime_factors(length).last() <= Some(&LARGEST_PRIME) {
+        return length;
+    }
+    // The chirp is symmetric, so its two ends may share a point.
+    let padded = |odd: usize| odd * (2 * length - 2).div_ceil(odd).next_power_of_two();
+    padded(1).min(padded(3)).min(padded(5))
+}
+
+/// What one step of an index adds.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Step {
+    /// To the address, in elements.
+    pub offset: usize,
+    /// To the position along the axis that is being transformed, which may take several passes.
+    pub position: usize,
+}
+
+impl Step {
+    pub fn times(self, factor: usize) -> Self {
+        Self { offset: self.offset * factor, position: self.position * factor }
+    }
+}
+
+/// Half a spectrum, seen as a whole one: past the middle lie the conjugates of stored elements.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Mirror {
+    /// The length of the whole spectrum.
+    pub length: usize,
+    /// The stride of its stored half.
+    pub stride: usize,
+    /// Only positions up to half of this, modulo this, are computed.
+    pub period: usize,
+}
+
+/// Where a pass reads or writes, and what happens to an element on the way.
+#[derive(Clone, Debug)]
+pub(super) struct End {
+    /// One buffer, or two for a planar layout.
+    pub buffers: Vec<Buffer>,
+    pub layout: Layout,
+    /// From one element of a line to the next.
+    pub element: Step,
+    /// One step for each of the pass's loops.
+    pub loops: Vec<Step>,
+    /// Elements from one slice of the batch to the next.
+    pub slice_stride: usize,
+    /// Memory holds the conjugates. Backward transforms are forward ones between two such ends.
+    pub conjugate: bool,
+    /// Multiplies what is stored.
+    pub scale: f64,
+    /// Positions from here on read as zero and are not stored.
+    pub limit: Option<usize>,
+    pub mirror: Option<Mirror>,
+    /// The place in the table of a factor for each position.
+    pub factors: Option<usize>,
+}
+
+impl End {
+    /// An end that only moves elements.
+    pub fn new(buffers: Vec<Buffer>, layout: Layout, element: Step, loops: Vec<Step>) -> Self {
+        Self {
+            buffers,
+            layout,
+            element,
+            loops,
+            slice_stride: 0,
+            conjugate: false,
+            scale: 1.0,
+            limit: None,
+            mirror: None,
+            factors: None,
+        }
+    }
+
+    /// Whether an element's fate depends on its position.
+    pub fn is_positional(&self) -> bool {
+        self.limit.is_some() || self.mirror.is_some() || self.factors.is_some()
+    }
+
+    /// Deals each line out into `ways` shorter ones, which a new last loop counts.
+    pub fn dealt(mut self, ways: usize) -> Self {
+        self.loops.push(self.element);
+        self.element = self.element.times(ways);
+        self
+    }
+
+    /// Lines run along the last loop instead, and that loop along the old lines.
+    pub fn turned(mut self) -> Self {
+        std::mem::swap(&mut self.element, self.loops.last_mut().expect("a dealt end has a loop"));
+        self
+    }
+}
+
+/// Which real rows share a line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Pairing {
+    /// The loop along which they lie.
+    pub index: usize,
+    /// How many steps apart. Beyond 1, twice this divides the loop's count.
+    pub distance: usize,
+}
+
+/// What a pass computes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Complex,
+    /// Two real rows make one complex line. Its spectrum is split into their two half spectra, doubled.
+    RealToHalves(Pairing),
+    /// The reverse: two half spectra make one line, whose transform is two real rows.
+    HalvesToReal(Pairing),
+}
+
+/// Forward transforms of one length, for every index of a nest of loops.
+#[derive(Clone, Debug)]
+pub(super) struct Pass {
+    pub kind: Kind,
+    pub length: usize,
+    /// The trip count of each loop.
+    pub counts: Vec<usize>,
+    pub from: End,
+    pub to: End,
+    /// Multiplies element k of the spectrum by the root of this order to the power j k, where j is
+    /// the index of the last loop. This joins the passes of a long transform.
+    pub twiddle: Option<usize>,
+}
+
+impl Pass {
+    fn pairing(&self) -> Option<Pairing> {
+        match self.kind {
+            Kind::Complex => None,
+            Kind::RealToHalves(pairing) | Kind::HalvesToReal(pairing) => Some(pairing),
+        }
+    }
+
+    /// The distance between a line's two rows, if they lie along this loop.
+    pub fn paired_along(&self, index: usize) -> Option<usize> {
+        self.pairing().filter(|pairing| pairing.index == index).map(|pairing| pairing.distance)
+    }
+
+    /// Elements from a line's first row to its second.
+    pub fn row_stride(&self, end: &End) -> usize {
+        self.pairing().map_or(0, |pairing| pairing.distance * end.loops[pairing.index].offset)
+    }
+
+    /// The rows in a line.
+    pub fn rows(&self) -> usize {
+        if self.kind == Kind::Complex { 1 } else { 2 }
+    }
+
+    /// The lines along one loop.
+    pub fn lines_along(&self, index: usize) -> usize {
+        if self.paired_along(index).is_some() { self.counts[index].div_ceil(2) } else { self.counts[index] }
+    }
+
+    pub fn lines(&self) -> usize {
+        (0..self.counts.len()).map(|index| self.lines_along(index)).product()
+    }
+
+    /// The loops that make more than one line, in the order that numbers the lines. The first is
+    /// chosen so that neighbouring lines are neighbours in memory where a line's elements are not.
+    pub fn loop_order(&self) -> Vec<usize> {
+        let mut order: Vec<_> = (0..self.counts.len()).filter(|&index| self.lines_along(index) > 1).collect();
+        let strided = order.iter().any(|&index| self.to.loops[index].offset < self.to.element.offset);
+        let leader = if strided { &self.to } else { &self.from };
+        order.sort_by_key(|&index| leader.loops[index].offset);
+        order
+    }
+
+    /// Whether neighbouring lines lie closer together at `end` than a line's elements do.
+    pub fn is_columns(&self, end: &End) -> bool {
+        self.loop_order().first().is_some_and(|&first| end.loops[first].offset < end.element.offset)
+    }
+
+    pub fn has_columns(&self) -> bool {
+        self.is_columns(&self.from) || self.is_columns(&self.to)
+    }
+
+    pub fn is_in_place(&self) -> bool {
+        self.from.buffers == self.to.buffers
+    }
+}
