@@ -5,6 +5,7 @@
 
 mod buffer;
 mod call;
+mod clfft;
 mod context;
 mod device;
 mod device_list;
@@ -22,6 +23,7 @@ mod version;
 pub use buffer::Buffer;
 pub use call::{CallError, code_name};
 pub(crate) use call::{loader, take_release_errors};
+pub use clfft::{ClfftPlan, ClfftProblem};
 pub use context::Context;
 pub use device::Device;
 pub use device_list::DeviceList;

@@ -77,6 +77,13 @@ impl<'a> Queue<'a> {
         Event::new("clEnqueueNDRangeKernel", event)
     }
 
+    /// An event that completes once all commands before it have. The 1.0 entry point serves every version.
+    pub(crate) fn marker(&self) -> Result<Event, CallError> {
+        let mut event = null_mut();
+        call!(clEnqueueMarker(self.handle(), &raw mut event))?;
+        Event::new("clEnqueueMarker", event)
+    }
+
     fn enqueue_kernel(
         &self,
         kernel: &Kernel,

@@ -23,6 +23,8 @@ pub struct Selection {
     /// Use this driver library or .icd file and no other, registered or not; repeatable
     #[arg(long, value_name = "PATH", env = "CLPROOF_DRIVER")]
     driver: Vec<PathBuf>,
+    #[arg(skip)]
+    kind: Option<&'static str>,
 }
 
 /// The selected devices, and the drivers that could not be listed.
@@ -36,6 +38,11 @@ impl Selection {
     pub fn with_device(mut self, selector: &str) -> Result<Self, Error> {
         self.device.push(selector.parse().map_err(|error| Error::Usage(format!("--device: {error}")))?);
         Ok(self)
+    }
+
+    /// Numbers only the devices of one kind, `gpu` or `cpu`.
+    pub fn among(self, kind: Option<&'static str>) -> Self {
+        Self { kind, ..self }
     }
 
     /// The selected devices in their numbered order: all by default, and never none.
@@ -128,6 +135,10 @@ impl Selection {
                 platforms.iter().map(|(_, platform)| platform.facts.name.as_str()).collect();
             let message = format!("no OpenCL device on the platform {}", names.join(", nor on "));
             return Err(if self.platform.is_some() { Error::Usage(message) } else { nothing(message) });
+        }
+        if let Some(kind) = self.kind {
+            targets.retain(|target| target.facts().kind == kind);
+            targets.first().ok_or_else(|| Error::Usage(format!("--{kind}: there is no such device")))?;
         }
         if self.platform.is_none() {
             targets
