@@ -22,12 +22,15 @@ pub struct Options {
     json: bool,
 }
 
-/// A device that cannot be asked costs only its own facts, and makes the exit code 1.
 pub fn run(options: &Options) -> Result<ExitCode, Error> {
-    let targets = options.selection.devices()?;
+    show(&options.selection.devices()?, options.json)
+}
+
+/// A device that cannot be asked costs only its own facts, and makes the exit code 1.
+pub fn show(targets: &[Target], json: bool) -> Result<ExitCode, Error> {
     let reports: Vec<_> =
         targets.iter().map(|target| (target, target.run(&DESCRIBE, &(), TIMEOUT))).collect();
-    let output = if options.json {
+    let output = if json {
         let devices: Vec<_> = reports.iter().map(|(target, report)| as_json(target, report)).collect();
         format!("{:#}\n", json!({"version": FORMAT, "devices": devices}))
     } else {

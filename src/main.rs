@@ -1,5 +1,6 @@
 //! The `clproof` program: arguments in, calls out.
 
+mod fft;
 mod info;
 
 use clap::Parser;
@@ -15,6 +16,7 @@ enum Command {
     /// List the devices, with the numbers that --device takes
     Devices(Selection),
     Info(info::Options),
+    Fft(Box<fft::Options>),
 }
 
 fn main() -> ExitCode {
@@ -25,6 +27,7 @@ fn main() -> ExitCode {
         }
         Command::Devices(selection) => selection.overview().and_then(|text| print(&text)),
         Command::Info(options) => info::run(&options),
+        Command::Fft(options) => fft::run(&options),
     };
     outcome.unwrap_or_else(|error| error.report())
 }

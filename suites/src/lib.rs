@@ -1,6 +1,7 @@
 //! The test suites of clproof: one folder each.
 
 pub mod device_info;
+pub mod fft;
 
 mod alloc_limits;
 mod buffer_flags;
@@ -15,5 +16,6 @@ pub fn all() -> Vec<Suite> {
         alloc_limits::suite(),
         buffer_flags::suite(),
         device_info::suite(),
+        fft::suite(),
     ]
 }

@@ -1,0 +1,68 @@
+# The listed problems of the fft suite, in the options of `clproof fft`. Each runs on random input, an
+# impulse and a tone. Every kernel costs a compilation, so a case covers several features at once.
+# Most batches leave the last work-group or vector partly empty.
+#
+#   kernels     groups (local memory and barriers), vectors (explicit vectors, no barriers), or both
+#   limits      plan as for a device with a smaller group_size, local_bytes or slice_bytes
+#   round_trip  also transform back, and compare with the input
+#   level       quick, unless given
+
+- { name: "complex::length_1", options: -x 1 -b 70 -o --inv, kernels: [groups] }
+- { name: "complex::length_13", options: -x 13 -b 1001, kernels: [groups] }
+- { name: "complex::length_64", options: -x 64 -b 1027, kernels: [groups, vectors] }
+- { name: "complex::length_1000_backward", options: -x 1000 -b 67 --inv, kernels: [groups, vectors] }
+- { name: "complex::length_1024", options: -x 1024 -b 259, kernels: [groups], round_trip: true }
+- { name: "complex::length_2187", options: -x 2187 -b 19 -o, kernels: [groups] }
+- { name: "complex::length_65536", options: -x 65536 -b 3, kernels: [groups, vectors] }
+- { name: "complex::prime_1009", options: -x 1009 -b 35, kernels: [groups, vectors] }
+
+- { name: "double::length_256_backward", options: -x 256 -b 131 --double --inv, kernels: [groups, vectors] }
+- { name: "double::length_3146", options: -x 3146 -b 5 --double, kernels: [groups] }
+- { name: "double::prime_17", options: -x 17 -b 203 --double -o, kernels: [groups] }
+- { name: "double::length_4096_stride_2", options: -x 4096 -b 2 --double --isX 2 --osX 2, kernels: [groups] }
+
+- { name: "dimensions::plane_48_by_35", options: -x 48 -y 35 -b 7 -o, kernels: [groups, vectors] }
+- { name: "dimensions::cube_25", options: -x 25 -y 25 -z 25, kernels: [groups], round_trip: true }
+- { name: "dimensions::box_double_backward", options: -x 8 -y 6 -z 7 -b 5 --double --inv, kernels: [groups] }
+
+- { name: "planar::in_place", options: -x 96 -b 45 --inLayout 2 --outLayout 2, kernels: [groups] }
+- { name: "planar::to_interleaved", options: -x 20 -b 37 --inLayout 2 -o --inv, kernels: [vectors] }
+- { name: "planar::from_interleaved", options: -x 49 -b 37 --outLayout 2 -o --osX 3 --iD 50, kernels: [groups] }
+
+- { name: "real::length_4096", options: -x 4096 -b 9 --inLayout 5 --outLayout 3, kernels: [groups] }
+- { name: "real::odd_to_planar", options: -x 75 -b 41 --inLayout 5 --outLayout 4 -o, kernels: [groups, vectors] }
+- { name: "real::from_planar", options: -x 128 -b 41 --inLayout 4 --outLayout 5 -o --double, kernels: [groups] }
+- { name: "real::plane_backward", options: -x 30 -y 9 -b 6 --inLayout 3 --outLayout 5, kernels: [groups, vectors] }
+- { name: "real::single_prime", options: -x 31 --inLayout 3 --outLayout 5 -o, kernels: [groups] }
+
+- name: strides::interleaved_batches
+  options: -x 4 -y 4 -b 4 --inv --isX 4 --isY 16 --iD 1 --osX 4 --osY 16 --oD 1
+  kernels: [groups, vectors]
+- name: strides::transposed_in_place
+  options: -x 24 -b 50 --osX 50 --oD 1
+  kernels: [groups]
+
+- name: small_device::three_passes_in_slices
+  options: -x 8192 -b 4 --inv --isX 2 --osX 2
+  kernels: [groups]
+  limits: { group_size: 16, local_bytes: 1024, slice_bytes: 131072 }
+- name: small_device::long_real
+  options: -x 600 -b 3 --inLayout 5 --outLayout 3
+  kernels: [groups]
+  limits: { group_size: 32, local_bytes: 1024 }
+  round_trip: true
+- name: small_device::long_prime
+  options: -x 251 -b 3 -o
+  kernels: [groups]
+  limits: { group_size: 32, local_bytes: 1024 }
+
+- { name: "large::length_1048576", options: -x 1048576 -b 4, kernels: [groups, vectors], level: full }
+- { name: "large::length_16777216", options: -x 16777216 --inv, kernels: [groups, vectors], level: full }
+- { name: "large::prime_1000003", options: -x 1000003 -b 2 --double, kernels: [groups, vectors], level: full }
+- { name: "large::plane_1024", options: -x 1024 -y 1024 -b 2 --double, kernels: [groups, vectors], level: full }
+- { name: "large::cube_128", options: -x 128 -y 128 -z 128 -b 2, kernels: [groups, vectors], level: full }
+- name: large::real_1048576
+  options: -x 1048576 -b 3 --inLayout 5 --outLayout 3
+  kernels: [groups, vectors]
+  round_trip: true
+  level: full

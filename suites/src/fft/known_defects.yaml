@@ -1,0 +1,34 @@
+version: 1
+expectations:
+  # s[i] = a; barrier; x = s[15 - i]; barrier; s[i] = b; barrier; out[i] = x + s[15 - i]; gives 2 b.
+  # With POCL_PREGION_VALUE_REMAT=0 it gives a + b.
+  - driver: Portable Computing Language
+    versions: { from: "7.1", to: "7.1" }
+    tests:
+      - fft::complex::length_65536
+      - fft::double::length_3146
+      - fft::double::length_4096_stride_2
+      - fft::small_device::*
+      - fft::large::*
+      - fft::random::*
+    message: "--kernels groups.*, random input, batch \\d+, element"
+    reason: a value read from local memory is read again after later barriers, when the memory has changed
+    clause: OpenCL C, Synchronization Functions; a barrier orders the local memory accesses before and after it
+
+  # Four exchanges among 16 work-items, the last two at the addresses of the first two. The same source is
+  # right with -cl-opt-disable, and Oclgrind finds no race in it.
+  - driver: Intel(R) OpenCL
+    versions: { from: "2026.22", to: "2026.22" }
+    tests: [fft::real::single_prime]
+    message: "--kernels groups, random input, batch \\d+, element"
+    reason: the optimiser breaks a kernel that passes values through the same local addresses twice
+    clause: OpenCL C, Synchronization Functions; a barrier orders the local memory accesses before and after it
+
+  # local float4 w[8]; ((local float *)w)[i] = a[i]; aborts the process.
+  - driver: Clover
+    versions: { from: "22.3", to: "22.3" }
+    tests: [fft::*]
+    status: crash
+    message: "--kernels vectors.*SIGABRT"
+    reason: the compiler aborts on a local array of vectors that is also accessed by component
+    clause: OpenCL API, clBuildProgram; a valid program builds, or the call returns an error
