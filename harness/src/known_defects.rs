@@ -24,10 +24,24 @@ pub(crate) struct Entry {
     tests: Vec<Glob>,
     #[serde(default)]
     status: Outcome,
+    /// False for a defect that hangs or harms the device: only `--strict` then runs the test.
+    #[serde(default = "yes")]
+    provoke: bool,
     /// Searched for in the failure's one-line form.
     message: Pattern,
     pub reason: String,
     pub clause: String,
+}
+
+fn yes() -> bool {
+    true
+}
+
+impl Entry {
+    fn names(&self, device: &DeviceFacts, id: &str) -> bool {
+        device.platform.to_lowercase().contains(&self.driver.to_lowercase())
+            && self.tests.iter().any(|glob| glob.matches(id))
+    }
 }
 
 #[derive(Deserialize, Default, PartialEq)]
@@ -127,6 +141,13 @@ impl KnownDefects {
         Ok(Self(file.expectations))
     }
 
+    /// The defect for whose sake a test is not to be run on this device.
+    pub fn to_avoid(&self, device: &DeviceFacts, id: &str) -> Option<&Entry> {
+        self.0.iter().find(|entry| {
+            !entry.provoke && entry.names(device, id) && entry.versions.contain(&device.driver_version)
+        })
+    }
+
     pub fn look_up(&self, device: &DeviceFacts, id: &str, failure: &Failure) -> Knowledge<'_> {
         let outcome = match failure.kind {
             Kind::Harness => return Knowledge::New,
@@ -134,12 +155,9 @@ impl KnownDefects {
             Kind::Timeout => Outcome::Timeout,
             _ => Outcome::Fail,
         };
-        let (platform, message) = (device.platform.to_lowercase(), failure.to_string());
+        let message = failure.to_string();
         let alike = self.0.iter().filter(|entry| {
-            entry.status == outcome
-                && platform.contains(&entry.driver.to_lowercase())
-                && entry.tests.iter().any(|glob| glob.matches(id))
-                && entry.message.0.is_match(&message)
+            entry.status == outcome && entry.names(device, id) && entry.message.0.is_match(&message)
         });
         let mut knowledge = Knowledge::New;
         for entry in alike {
@@ -202,6 +220,18 @@ expectations:
         assert_eq!(verdict(&acme("3.1"), "s::h::a", Kind::WrongError, "size 0"), "new");
         assert_eq!(verdict(&acme("3.1"), "s::g::a", Kind::Crash, "size 0"), "new");
         assert_eq!(verdict(&acme("3.1"), "s::g::a", Kind::WrongError, "size 1"), "new");
+    }
+
+    #[test]
+    fn a_harmful_defect_is_avoided_only_in_its_versions() {
+        let harmful =
+            KnownDefects::parse(&SAMPLE.replace("    reason:", "    provoke: false\n    reason:")).unwrap();
+        let avoided = |version, id| harmful.to_avoid(&acme(version), id).is_some();
+        assert_eq!(
+            [avoided("3.1", "s::g::a"), avoided("3.2", "s::g::a"), avoided("3.1", "s::h::a")],
+            [true, false, false]
+        );
+        assert!(KnownDefects::parse(SAMPLE).unwrap().to_avoid(&acme("3.1"), "s::g::a").is_none());
     }
 
     #[test]

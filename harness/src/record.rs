@@ -55,8 +55,8 @@ pub(crate) struct KnownDefect {
     pub clause: String,
     /// How many failures it explains.
     pub count: usize,
-    /// The first of them.
-    pub example: Failure,
+    /// The first of them; none where the defect was not provoked.
+    pub example: Option<Failure>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -65,6 +65,7 @@ pub struct Test {
     pub(crate) level: Level,
     pub(crate) alone: bool,
     pub(crate) hazardous: bool,
+    pub(crate) chatty: bool,
     pub(crate) body: Body,
     needs: Vec<Need>,
 }
@@ -82,6 +83,7 @@ impl Test {
             level: Level::Quick,
             alone: false,
             hazardous: false,
+            chatty: false,
             body: Box::new(body),
             needs: Vec::new(),
         }
@@ -102,6 +104,13 @@ impl Test {
     /// Lets nothing else run on the device meanwhile: for tests that fill memory or measure time.
     pub fn alone(mut self) -> Self {
         self.alone = true;
+        self
+    }
+
+    /// Says that the test waits for hundreds of tiny commands. A GPU gives processes time in slices,
+    /// which makes such tests ten times slower side by side, so there they run one after another.
+    pub fn chatty(mut self) -> Self {
+        self.chatty = true;
         self
     }
 

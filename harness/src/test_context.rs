@@ -41,6 +41,7 @@ pub struct TestContext<'a> {
     tell: &'a dyn Fn(Note),
     cases: RefCell<Vec<String>>,
     checks: Cell<u64>,
+    failed: Cell<bool>,
 }
 
 impl Deref for TestContext<'_> {
@@ -53,11 +54,24 @@ impl Deref for TestContext<'_> {
 
 impl<'a> TestContext<'a> {
     pub(crate) fn new(context: &'a Context, settings: Settings, id: &'a str, tell: &'a dyn Fn(Note)) -> Self {
-        Self { context, settings, id, tell, cases: RefCell::default(), checks: Cell::new(0) }
+        Self {
+            context,
+            settings,
+            id,
+            tell,
+            cases: RefCell::default(),
+            checks: Cell::new(0),
+            failed: Cell::new(false),
+        }
     }
 
     pub(crate) fn checks(&self) -> u64 {
         self.checks.get()
+    }
+
+    /// Whether the test has reported a failure so far.
+    pub fn has_failed(&self) -> bool {
+        self.failed.get()
     }
 
     /// The run's level.
@@ -108,6 +122,7 @@ impl<'a> TestContext<'a> {
 
     /// Reports a failure and goes on.
     pub fn report(&self, failure: Failure) {
+        self.failed.set(self.failed.get() || failure.kind != Kind::Shortfall);
         (self.tell)(Note::Failure(failure.input(self.input())));
     }
 
@@ -151,9 +166,6 @@ impl<'a> TestContext<'a> {
             let expected = codes.iter().map(|&code| code_name(code)).collect::<Vec<_>>().join(" or ");
             let actual = match error {
                 None => "CL_SUCCESS".to_owned(),
-                Some(error) if error.code == opencl_sys::CL_SUCCESS => {
-                    format!("from {}: {}", error.call, error.detail)
-                }
                 Some(error) => error.to_string(),
             };
             Failure::new(Kind::WrongError, expected, actual)

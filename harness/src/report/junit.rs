@@ -50,7 +50,9 @@ pub(super) fn write(
         report.add_test_suite(suite);
     }
     report.set_time(report.test_suites.iter().filter_map(|suite| suite.time).sum());
-    file.write_all(report.to_string().map_err(std::io::Error::other)?.as_bytes())
+    let xml = report.to_string().map_err(std::io::Error::other)?;
+    // The usual schema, Jenkins' junit-10.xsd, has no `skipped` on the root element.
+    file.write_all(xml.replacen(&format!(" skipped=\"{}\"", report.skipped), "", 1).as_bytes())
 }
 
 fn case(record: &Record, class: &str) -> TestCase {

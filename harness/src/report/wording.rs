@@ -61,8 +61,9 @@ pub(crate) fn details(record: &Record) -> String {
             crate::text::counted(defect.count, "time"),
             defect.reason
         ));
-        if !record.failures.contains(&defect.example) {
-            lines.extend([defect.example.to_string(), format!("rule:  {}", defect.clause)]);
+        if defect.example.as_ref().is_none_or(|example| !record.failures.contains(example)) {
+            lines.extend(defect.example.iter().map(ToString::to_string));
+            lines.push(format!("rule:  {}", defect.clause));
         }
     }
     lines.extend(record.warnings.iter().map(|warning| format!("warning: {warning}")));

@@ -1,7 +1,7 @@
 //! From what a test gave to its record: known defects, warnings and the status.
 
 use super::pool::Attempt;
-use crate::known_defects::{Knowledge, KnownDefects};
+use crate::known_defects::{Entry, Knowledge, KnownDefects};
 use crate::record::{KnownDefect, Record, Status};
 use crate::{DeviceFacts, Failure, Kind, Test};
 
@@ -50,7 +50,7 @@ pub(super) fn judge(
                         reason: entry.reason.clone(),
                         clause: entry.clause.clone(),
                         count: 1,
-                        example: failure,
+                        example: Some(failure),
                     }),
                 }
             }
@@ -79,6 +79,14 @@ pub(super) fn judge(
         record.output = output;
     }
     record
+}
+
+/// The record of a test that was not run because of a harmful known defect.
+pub(super) fn avoided(test: &Test, label: &str, entry: &Entry) -> Record {
+    let defect =
+        KnownDefect { reason: entry.reason.clone(), clause: entry.clause.clone(), count: 0, example: None };
+    let reason = "the defect would hang or harm the device; --strict runs the test";
+    Record { known_defects: vec![defect], ..Record::unrun(&test.id, label, Status::KnownDefect, reason) }
 }
 
 #[cfg(test)]

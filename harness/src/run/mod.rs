@@ -142,6 +142,9 @@ impl Run {
         if let Some(reason) = test.unmet_need(target.facts()) {
             return Record::unrun(&test.id, &label, Status::Skip, &reason);
         }
+        if let Some(entry) = self.known.to_avoid(target.facts(), &test.id).filter(|_| !self.options.strict) {
+            return judge::avoided(test, &label, entry);
+        }
         let stopped = || {
             let fail_fast = self.options.fail_fast && self.failed.load(Ordering::Relaxed);
             interruption()

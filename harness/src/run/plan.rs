@@ -3,6 +3,7 @@
 use super::TestOptions;
 use crate::text::counted;
 use crate::{Error, Suite, Target, Test};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// One test on one device.
@@ -28,9 +29,7 @@ pub(super) fn plan(
     options: &TestOptions,
 ) -> Result<Vec<Planned>, Error> {
     let names: Vec<&str> = suites.iter().map(|suite| suite.name).collect();
-    let mut tests: Vec<Arc<Test>> = suites.into_iter().flat_map(|suite| suite.tests).map(Arc::new).collect();
-    // Tests that run alone go last, so that they stall no others.
-    tests.sort_by_key(|test| test.alone);
+    let tests: Vec<Arc<Test>> = suites.into_iter().flat_map(|suite| suite.tests).map(Arc::new).collect();
     let mut planned = Vec::new();
     for (target, label) in targets.iter().map(Target::label).enumerate() {
         planned.extend(tests.iter().map(|test| Planned {
@@ -68,5 +67,33 @@ pub(super) fn plan(
     if planned.is_empty() && !(options.list && options.ignored) {
         return Err(Error::Usage("no test matches the filters, --skip and --ignored together".into()));
     }
+    if !options.list {
+        planned = schedule(planned);
+    }
     Ok(planned)
+}
+
+/// A device at a time. Tests that run alone go last, so that they stall no others. Before them each
+/// kind is spread evenly, so that compiling and starting new workers overlap with the chatty tests.
+fn schedule(planned: Vec<Planned>) -> Vec<Planned> {
+    let kind = |planned: &Planned| {
+        (
+            planned.target,
+            planned.test.alone,
+            planned.test.chatty,
+            planned.test.hazardous && !planned.test.alone,
+        )
+    };
+    let mut kinds = BTreeMap::<_, Vec<Planned>>::new();
+    planned.into_iter().for_each(|planned| kinds.entry(kind(&planned)).or_default().push(planned));
+    let mut placed = Vec::new();
+    for ((target, alone, chatty, _), tests) in kinds {
+        // The others are done a little before the chatty ones, since each takes longer.
+        let (count, span) = (tests.len(), if chatty { 1000 } else { 700 });
+        placed.extend(
+            tests.into_iter().enumerate().map(|(at, test)| ((target, alone, at * span / count), test)),
+        );
+    }
+    placed.sort_by_key(|(place, _)| *place);
+    placed.into_iter().map(|(_, test)| test).collect()
 }

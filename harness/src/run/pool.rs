@@ -71,15 +71,19 @@ struct State {
     lost: Option<String>,
 }
 
-pub(super) struct Pool(Mutex<State>);
+pub(super) struct Pool {
+    state: Mutex<State>,
+    /// Held by the one chatty test that runs.
+    floor: Mutex<()>,
+}
 
 impl Pool {
     pub fn new(tests: usize) -> Self {
-        Self(Mutex::new(State { tests_left: tests, ..State::default() }))
+        Self { state: Mutex::new(State { tests_left: tests, ..State::default() }), floor: Mutex::default() }
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
-        self.0.lock().expect("nothing panics while it holds the pool")
+        self.state.lock().expect("nothing panics while it holds the pool")
     }
 
     /// Ends the workers after the device's last test, so that they hold no memory while others run.
@@ -143,9 +147,11 @@ impl Pool {
                 return Ok(attempt);
             }
         };
+        let floor = (test.chatty && !target.facts().shares_host_memory).then(|| self.floor.lock());
         let (start, request) =
             (Instant::now(), Request::Test { id: test.id.clone(), settings: options.settings() });
         let reply = worker.ask(&request, options.time_limit(), |note| attempt.note(note));
+        drop(floor);
         attempt.seconds = start.elapsed().as_secs_f64();
         attempt.output = worker.take_output();
         match reply {

@@ -1,8 +1,8 @@
 //! Each limit, divided by the divisor, holds every byte: in as few buffers as can be, and in many.
 
-use super::pattern::{Contents, Painter, windows};
+use super::pattern::{Contents, Painter, whole_blocks, windows};
 use super::proof::{Extra, Try, prove};
-use clproof_harness::cl::{CallError, Device, Wait};
+use clproof_harness::cl::{Buffer, CallError, Device, Wait};
 use clproof_harness::{Check, Level, Need, Test, TestContext};
 use opencl_sys::{CL_MEM_ALLOC_HOST_PTR, CL_MEM_READ_ONLY, CL_MEM_READ_WRITE};
 use rand::RngExt;
@@ -110,7 +110,7 @@ fn holds(cx: &TestContext, limit: Limit, divisor: u64, many: bool, wait: Wait, p
 }
 
 /// No kernel may write a read-only buffer, so the host does, a piece at a time.
-fn upload(painter: &Painter, buffer: &clproof_harness::cl::Buffer, key: u32) -> Try {
+fn upload(painter: &Painter, buffer: &Buffer, key: u32) -> Try {
     const PIECE: usize = 16 << 20;
     for start in (0..buffer.size()).step_by(PIECE) {
         painter.queue.write(
@@ -123,10 +123,10 @@ fn upload(painter: &Painter, buffer: &clproof_harness::cl::Buffer, key: u32) -> 
 }
 
 /// Has a kernel spoil the last window and the highest power of two, and the host put the pattern back.
-fn rewrite_windows(painter: &Painter, buffer: &clproof_harness::cl::Buffer, key: u32) -> Try {
+fn rewrite_windows(painter: &Painter, buffer: &Buffer, key: u32) -> Try {
     let windows = windows(buffer.size());
     for window in [&windows[1], &windows[windows.len() - 1]] {
-        let blocks = window.start / 16 * 16..window.end.next_multiple_of(16).min(buffer.size());
+        let blocks = whole_blocks(buffer, window.clone());
         painter.write(buffer, blocks.clone(), !key)?;
         painter.queue.write(buffer, blocks.start, &Contents::Pattern(key).bytes(blocks))?;
     }

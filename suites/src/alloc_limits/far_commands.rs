@@ -1,8 +1,8 @@
 //! Commands at the offsets and sizes that only a large buffer has, where 31 or 32 bits run out.
 
-use super::pattern::{Contents, Painter, windows};
+use super::pattern::{Contents, Painter, whole_blocks, windows};
 use super::proof::{Extra, Try, case, prove};
-use clproof_harness::cl::{Buffer, RectSide, Version, Wait};
+use clproof_harness::cl::{Buffer, RectSide, Wait};
 use clproof_harness::{Check, Failure, Kind, Level, Need, Test, TestContext};
 use opencl_sys::{CL_MAP_FAILURE, CL_MAP_READ, CL_MAP_WRITE};
 use rand::RngExt;
@@ -11,12 +11,21 @@ use std::ops::Range;
 /// A power of two, so that a far offset is a row and a slice of a rectangle.
 const ROW: usize = 1 << 10;
 
+const FILL: &str = "clEnqueueFillBuffer: all `size` bytes are filled";
+
 pub fn tests() -> Vec<Test> {
     let rule = |clause| format!("OpenCL API, {clause}; offsets and sizes are size_t, with all its bits");
     let tests = [
         Test::new("far::offsets", rule("Buffer Objects: each command acts at the offset given"), offsets),
-        Test::new("far::whole_fill", rule("clEnqueueFillBuffer: all `size` bytes are filled"), whole_fill)
-            .needs(Need::Version(1, 2)),
+        Test::new(
+            "far::fill_offsets",
+            rule("clEnqueueFillBuffer: the region starts at `offset`"),
+            fill_offsets,
+        )
+        .needs(Need::Version(1, 2)),
+        // Some drivers hang from 2^31 bytes on, and must still be tried below that.
+        Test::new("far::large_fill", rule(FILL), |cx| fill(cx, (1 << 30) + 12)).needs(Need::Version(1, 2)),
+        Test::new("far::whole_fill", rule(FILL), |cx| fill(cx, u64::MAX)).needs(Need::Version(1, 2)),
         Test::new("far::whole_copy", rule("clEnqueueCopyBuffer: all `size` bytes are copied"), whole_copy),
         Test::new(
             "far::whole_transfer",
@@ -40,28 +49,19 @@ struct Scene<'a> {
 type Load = fn(&Scene, usize, &mut [u8]) -> Try;
 type Store = fn(&Scene, usize, &[u8]) -> Try;
 
-/// The offset as bytes, rows and slices, so that the driver must multiply and add to find it.
-fn far_side(offset: usize) -> RectSide {
-    RectSide {
-        origin: [offset % ROW, offset / ROW % ROW, offset / ROW / ROW],
-        row_pitch: ROW,
-        slice_pitch: ROW * ROW,
-    }
-}
-
 const NEAR: RectSide = RectSide { origin: [0; 3], row_pitch: 0, slice_pitch: 0 };
 
 const LOADS: [(&str, Load); 5] = [
     ("clEnqueueReadBufferRect", |s, at, into| {
         let region = [into.len(), 1, 1];
-        Ok(s.cx.queue().read_rect(s.large, far_side(at), into, NEAR, region)?)
+        Ok(s.cx.queue().read_rect(s.large, s.side(at), into, NEAR, region)?)
     }),
     ("clEnqueueCopyBuffer from", |s, at, into| {
         s.cx.queue().copy(s.large, at, s.small, 0, into.len())?;
         Ok(s.cx.queue().read(s.small, 0, into)?)
     }),
     ("clEnqueueCopyBufferRect from", |s, at, into| {
-        s.cx.queue().copy_rect(s.large, far_side(at), s.small, NEAR, [into.len(), 1, 1])?;
+        s.cx.queue().copy_rect(s.large, s.side(at), s.small, NEAR, [into.len(), 1, 1])?;
         Ok(s.cx.queue().read(s.small, 0, into)?)
     }),
     ("a read of a sub-buffer over", |s, at, into| {
@@ -77,7 +77,7 @@ const LOADS: [(&str, Load); 5] = [
 const STORES: [(&str, Store); 6] = [
     ("clEnqueueWriteBuffer", |s, at, bytes| Ok(s.cx.queue().write(s.large, at, bytes)?)),
     ("clEnqueueWriteBufferRect", |s, at, bytes| {
-        Ok(s.cx.queue().write_rect(bytes, NEAR, s.large, far_side(at), [bytes.len(), 1, 1])?)
+        Ok(s.cx.queue().write_rect(bytes, NEAR, s.large, s.side(at), [bytes.len(), 1, 1])?)
     }),
     ("clEnqueueCopyBuffer to", |s, at, bytes| {
         s.cx.queue().write(s.small, 0, bytes)?;
@@ -85,7 +85,7 @@ const STORES: [(&str, Store); 6] = [
     }),
     ("clEnqueueCopyBufferRect to", |s, at, bytes| {
         s.cx.queue().write(s.small, 0, bytes)?;
-        Ok(s.cx.queue().copy_rect(s.small, NEAR, s.large, far_side(at), [bytes.len(), 1, 1])?)
+        Ok(s.cx.queue().copy_rect(s.small, NEAR, s.large, s.side(at), [bytes.len(), 1, 1])?)
     }),
     ("a kernel on a sub-buffer over", |s, at, bytes| {
         let (part, offset) = s.part(at, bytes.len())?;
@@ -107,6 +107,19 @@ const STORES: [(&str, Store); 6] = [
 ];
 
 impl Scene<'_> {
+    /// The offset as bytes, rows and slices, so that the driver must multiply and add to find it.
+    /// Whether a last row or slice may be cut short has a test of its own, so none is here.
+    fn side(&self, offset: usize) -> RectSide {
+        if offset + ROW * ROW > self.large.size() {
+            return RectSide { origin: [offset, 0, 0], ..NEAR };
+        }
+        RectSide {
+            origin: [offset % ROW, offset / ROW % ROW, offset / ROW / ROW],
+            row_pitch: ROW,
+            slice_pitch: ROW * ROW,
+        }
+    }
+
     /// A sub-buffer that holds the bytes, and where they start in it.
     fn part(&self, at: usize, size: usize) -> Try<(Buffer, usize)> {
         let offset = at % self.cx.device().base_alignment()?;
@@ -128,55 +141,76 @@ impl Scene<'_> {
     }
 }
 
-fn offsets(cx: &TestContext) -> Check {
+/// Runs `visit` on each window of a buffer of the largest size, from the lowest up, and then checks
+/// that nothing landed elsewhere. `visit` gets the window and the key of the buffer's pattern.
+fn each_window(cx: &TestContext, visit: impl Fn(&Scene, Range<usize>, u32) -> Try) -> Check {
     let (painter, small, key) = (Painter::new(cx, cx.queue(), false)?, cx.buffer(0, ROW)?, cx.rng().random());
-    let fills = cx.device().version()? >= Version(1, 2);
     prove(cx, cx.device().max_alloc_size(cx.memory_divisor())?, Extra::default(), |size| {
         let large = cx.buffer(0, size)?;
         painter.write(&large, 0..size, key)?;
         let scene = Scene { cx, painter: &painter, large: &large, small: &small };
-        // A row of a rectangle must not pass its pitch, so each window is cut at its power of two.
-        let edges = windows(size).into_iter().filter(|window| window.end > size.min(1 << 16) / 2);
-        let halves = edges.flat_map(|window| {
+        let mut windows = windows(size);
+        windows.sort_by_key(|window| window.start);
+        for window in windows {
+            // A row of a rectangle must not pass its pitch, so a window is cut at its power of two.
             let cut = window.start.next_multiple_of(ROW).min(window.end);
             [window.start..cut, cut..window.end]
-        });
-        let mut clean = true;
-        for window in halves.filter(|half| !half.is_empty()) {
-            for (name, load) in LOADS {
-                case(cx, format_args!("{name} the bytes {window:?}"), || {
-                    let mut bytes = vec![0xa5; window.len()];
-                    load(&scene, window.start, &mut bytes)?;
-                    Ok(cx.expect_bytes("", &Contents::Pattern(key).bytes(window.clone()), &bytes)?)
-                })?;
-            }
-            let blocks = window.start / 16 * 16..window.end.next_multiple_of(16).min(size);
-            for (other, (name, store)) in (1..).map(|turn| Contents::Pattern(key ^ turn)).zip(STORES) {
-                clean &= case(cx, format_args!("{name} the bytes {blocks:?}"), || {
-                    store(&scene, blocks.start, &other.bytes(blocks.clone()))?;
-                    scene.settle(blocks.clone(), other, key)
-                })?;
-            }
-            if fills {
-                clean &= case(cx, format_args!("clEnqueueFillBuffer the bytes {blocks:?}"), || {
-                    cx.queue().fill(&large, &[0x5c], blocks.start, blocks.len())?;
-                    scene.settle(blocks.clone(), Contents::Filled(0x5c5c_5c5c), key)
-                })?;
-            }
+                .into_iter()
+                .filter(|half| !half.is_empty())
+                .try_for_each(|half| visit(&scene, half, key))?;
         }
         // A store that went astray has been reported, and would only be found again.
-        if clean {
-            painter.check("after all commands, the whole buffer", &large, Contents::Pattern(key))
-        } else {
+        if cx.has_failed() {
             Ok(())
+        } else {
+            painter.check("after all commands, the whole buffer", &large, Contents::Pattern(key))
         }
     })
 }
 
-fn whole_fill(cx: &TestContext) -> Check {
+fn offsets(cx: &TestContext) -> Check {
+    each_window(cx, |scene, window, key| {
+        for (name, load) in LOADS {
+            case(cx, format_args!("{name} the bytes {window:?}"), || {
+                let mut bytes = vec![0xa5; window.len()];
+                load(scene, window.start, &mut bytes)?;
+                Ok(cx.expect_bytes("", &Contents::Pattern(key).bytes(window.clone()), &bytes)?)
+            })?;
+        }
+        let blocks = whole_blocks(scene.large, window);
+        for (other, (name, store)) in (1..).map(|turn| Contents::Pattern(key ^ turn)).zip(STORES) {
+            case(cx, format_args!("{name} the bytes {blocks:?}"), || {
+                store(scene, blocks.start, &other.bytes(blocks.clone()))?;
+                scene.settle(blocks.clone(), other, key)
+            })?;
+        }
+        Ok(())
+    })
+}
+
+fn fill_offsets(cx: &TestContext) -> Check {
+    each_window(cx, |scene, window, key| {
+        let blocks = whole_blocks(scene.large, window);
+        for (pattern, word) in [(&[0x5c][..], 0x5c5c_5c5c), (&[1, 2, 3, 4], 0x0403_0201)] {
+            if blocks.len().is_multiple_of(pattern.len()) && !cx.has_failed() {
+                case(
+                    cx,
+                    format_args!("a fill of the bytes {blocks:?} with the pattern {pattern:02x?}"),
+                    || {
+                        cx.queue().fill(scene.large, pattern, blocks.start, blocks.len())?;
+                        scene.settle(blocks.clone(), Contents::Filled(word), key)
+                    },
+                )?;
+            }
+        }
+        Ok(())
+    })
+}
+
+fn fill(cx: &TestContext, most: u64) -> Check {
     let (painter, key) =
         (Painter::new(cx, cx.queue().waiting(Wait::Event), false)?, cx.rng().random::<u32>());
-    prove(cx, cx.device().max_alloc_size(cx.memory_divisor())?, Extra::default(), |size| {
+    prove(cx, cx.device().max_alloc_size(cx.memory_divisor())?.min(most), Extra::default(), |size| {
         let buffer = cx.buffer(0, size / 4 * 4)?;
         painter.write(&buffer, 0..buffer.size(), key)?;
         let word = key | 0x0101_0101;

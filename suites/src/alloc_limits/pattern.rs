@@ -168,7 +168,8 @@ impl<'a> Painter<'a> {
     }
 }
 
-fn whole_blocks(buffer: &Buffer, range: Range<usize>) -> Range<usize> {
+/// A range widened to whole blocks, as far as the buffer goes.
+pub fn whole_blocks(buffer: &Buffer, range: Range<usize>) -> Range<usize> {
     range.start / BLOCK * BLOCK..range.end.next_multiple_of(BLOCK).min(buffer.size())
 }
 

@@ -43,16 +43,16 @@ pub fn case(
     cx: &TestContext,
     input: impl std::fmt::Display,
     body: impl FnOnce() -> Try,
-) -> Result<bool, CallError> {
+) -> Result<(), CallError> {
     let mut exhausted = None;
-    let passed = cx.case(input, || match body() {
+    cx.case(input, || match body() {
         Err(Trouble::OutOfMemory(error)) => {
             exhausted = Some(error);
             Ok(())
         }
         other => Ok(other?),
     });
-    exhausted.map_or(Ok(passed), Err)
+    exhausted.map_or(Ok(()), Err)
 }
 
 /// The host memory that a test may take. The rest is for the driver's own needs and for other programs.
@@ -92,8 +92,9 @@ pub fn prove(cx: &TestContext, wanted: u64, extra: Extra, attempt: impl Fn(usize
             .into());
         }
         match case(cx, format_args!("{size} bytes"), || attempt(size as usize)) {
-            Ok(false) => return Ok(()),
-            Ok(true) => break,
+            // After a stray access some drivers answer every call with CL_OUT_OF_RESOURCES: a smaller size would tell nothing.
+            _ if cx.has_failed() => return Ok(()),
+            Ok(()) => break,
             Err(error) => (size, cause) = (size / 2, format!("{size} bytes gave {error}")),
         }
         // The failed commands may give their error once more.

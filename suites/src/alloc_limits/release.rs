@@ -20,7 +20,8 @@ pub fn tests() -> Vec<Test> {
             "release::reuse",
             "OpenCL API, Memory Objects: live buffers share no byte, and each keeps its own",
             reuse,
-        ),
+        )
+        .chatty(),
     ]
 }
 

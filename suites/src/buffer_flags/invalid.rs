@@ -57,7 +57,8 @@ pub fn tests() -> Vec<Test> {
                 Test::new(format!("{group}::{name}"), format!("OpenCL API, {call}: {errors}"), move |cx| {
                     refused(cx, script, wrapping)
                 });
-            tests.push(test.needs(Need::Version(1, minor)).hazardous());
+            let test = test.needs(Need::Version(1, minor));
+            tests.push(if wrapping { test.hazardous() } else { test.chatty() });
         }
     }
     let rule = "OpenCL API, clEnqueueMigrateMemObjects: an empty list or an unknown flag is CL_INVALID_VALUE";

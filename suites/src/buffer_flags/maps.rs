@@ -3,7 +3,7 @@
 use super::rig::noise;
 use super::{PLACEMENTS, SIZE};
 use clproof_harness::cl::{Buffer, HostMemory};
-use clproof_harness::{Check, Need, Test, TestContext};
+use clproof_harness::{Check, Failure, Need, Test, TestContext};
 use opencl_sys::{CL_INVALID_OPERATION, CL_INVALID_VALUE, CL_MAP_READ, CL_MAP_WRITE};
 
 pub fn tests() -> Vec<Test> {
@@ -69,7 +69,11 @@ fn overlapping_reads(cx: &TestContext, buffer: &Buffer, bytes: Vec<u8>) -> Check
         "a mapping of the same region, after the first is unmapped",
         &bytes[3..1003],
         &same.read(),
-    )
+    )?;
+    second.unmap()?;
+    same.unmap().map_err(|error| {
+        Failure::from(error).input("the second unmap of a region that was mapped twice").into()
+    })
 }
 
 fn disjoint_writes(cx: &TestContext, buffer: &Buffer, mut bytes: Vec<u8>) -> Check {

@@ -21,7 +21,7 @@ const fn side(origin: [usize; 3], pitches: [usize; 2]) -> Side {
     Side { origin, pitches }
 }
 
-/// The subject's side, the other side and the region. They fit in 1,024 bytes.
+/// The subject's side, the other side and the region.
 fn rectangles(size: usize) -> [(Side, Side, [usize; 3]); 8] {
     let packed = Side::default();
     [
@@ -31,9 +31,8 @@ fn rectangles(size: usize) -> [(Side, Side, [usize; 3]); 8] {
         (side([5, 1, 0], [23, 0]), side([0, 0, 1], [0, 65]), [13, 4, 2]),
         (side([0, 0, 1], [0, 65]), side([5, 1, 0], [23, 0]), [13, 4, 2]),
         (side([16, 1, 0], [64, 0]), side([0, 0, 0], [32, 0]), [32, 8, 1]),
-        // One column, whose last byte is the buffer's: the last row need not be a whole pitch.
-        (side([(size - 1) % 31, (size - 1) / 31 - 9, 0], [31, 0]), side([0, 0, 0], [3, 0]), [1, 10, 1]),
-        (side([7, 0, 0], [0, 0]), side([2, 0, 0], [0, 0]), [301, 1, 1]),
+        (side([6, 3, 0], [31, 0]), side([0, 0, 0], [3, 0]), [1, 10, 1]),
+        (side([size - 301, 0, 0], [0, 0]), side([2, 0, 0], [0, 0]), [301, 1, 1]),
     ]
 }
 

@@ -15,17 +15,36 @@ use std::ops::Range;
 const RULE: &str = "OpenCL API, Execution Model and Buffer Objects: commands of an in-order queue act as if each ran to its end before the next";
 const STEPS: usize = 60;
 
+/// Commands on sub-buffers that crash some drivers. Each has sequences of its own, so that those drivers still get the rest.
+#[derive(Clone, Copy, PartialEq)]
+enum Risk {
+    Rects,
+    Migrations,
+}
+
+impl Risk {
+    fn of(op: &Op, model: &Model) -> Option<Self> {
+        let is_part = |object| model.root(object) != object;
+        match *op {
+            Op::CopyRect { at, to, .. } if is_part(at.0) || is_part(to.0) => Some(Self::Rects),
+            Op::Migrate { object, .. } if is_part(object) => Some(Self::Migrations),
+            _ => None,
+        }
+    }
+}
+
 pub fn tests() -> Vec<Test> {
-    // Rectangular copies of sub-buffers crash some drivers, which would leave them with no sequence at all.
-    let kinds = PLACEMENTS.map(|(name, placement)| (name, placement, false)).into_iter().chain([(
-        "sub_buffer_rects",
-        MemFlags::empty(),
-        true,
-    )]);
-    let test = |(name, placement, rects)| {
-        Test::new(format!("sequence::{name}"), RULE, move |cx| sequences(cx, placement, rects))
+    let test = |name: &str, placement, risk| {
+        Test::new(format!("sequence::{name}"), RULE, move |cx| sequences(cx, placement, risk))
+            .needs(Need::Version(1, 1))
+            .chatty()
     };
-    kinds.map(|kind| test(kind).needs(Need::Version(1, 1))).collect()
+    let mut tests = Vec::from(PLACEMENTS.map(|(name, placement)| test(name, placement, None)));
+    tests.push(test("sub_buffer_rects", MemFlags::empty(), Some(Risk::Rects)));
+    tests.push(
+        test("sub_buffer_migrations", MemFlags::empty(), Some(Risk::Migrations)).needs(Need::Version(1, 2)),
+    );
+    tests
 }
 
 /// Three buffers, A to C, and two sub-buffers of A, D and E.
@@ -69,7 +88,7 @@ impl fmt::Display for Scene {
     }
 }
 
-fn sequences(cx: &TestContext, placement: MemFlags, rects: bool) -> Check {
+fn sequences(cx: &TestContext, placement: MemFlags, risk: Option<Risk>) -> Check {
     let (limits, mut rng, alignment) = (Limits::of(cx)?, cx.rng(), cx.device().base_alignment()?);
     let (own, any, children) = (sets_placed(cx, placement)?, valid_sets(cx)?, known_sets(cx)?);
     let count = match cx.level() {
@@ -99,7 +118,7 @@ fn sequences(cx: &TestContext, placement: MemFlags, rects: bool) -> Check {
             salt: rng.random(),
         };
         cx.case(format_args!("sequence {number}"), || {
-            let steps = random_steps(&mut rng, &scene.build(cx, &limits)?, rects);
+            let steps = random_steps(&mut rng, &scene.build(cx, &limits)?, risk);
             let Err(found) = scene.run(cx, &limits, &steps) else { return Ok(()) };
             match shrink(steps, found, |steps| scene.run(cx, &limits, steps)) {
                 (steps, Stop::Fail(failure)) => {
@@ -140,13 +159,11 @@ fn shrink<T: Copy, E>(
 }
 
 /// Only valid commands: a wrong error code, which other tests find, would end a sequence early.
-fn random_steps(rng: &mut ChaCha8Rng, rig: &Rig, sub_buffer_rects: bool) -> Vec<Step> {
+fn random_steps(rng: &mut ChaCha8Rng, rig: &Rig, risk: Option<Risk>) -> Vec<Step> {
     let mut steps = Vec::new();
     while steps.len() < STEPS {
         let op = random_op(rng, &rig.model);
-        let is_part = |object| rig.model.root(object) != object;
-        let left_out =
-            !sub_buffer_rects && matches!(op, Op::CopyRect { at, to, .. } if is_part(at.0) || is_part(to.0));
+        let left_out = Risk::of(&op, &rig.model).is_some_and(|own| Some(own) != risk);
         if rig.model.rule(&op) == Ruling::Valid && !left_out && rig.can_test(&op) {
             steps.push(Step {
                 op,

@@ -51,7 +51,7 @@ pub fn tests() -> Vec<Test> {
         Test::new("sub_buffer::siblings::copy", SIBLINGS, |cx| siblings(cx, false)),
 Test::new("sub_buffer::siblings::copy_rect", SIBLINGS, |cx| siblings(cx, true)),
     ]);
-    tests.into_iter().map(|test| test.needs(Need::Version(1, 1))).collect()
+    tests.into_iter().map(|test| test.needs(Need::Version(1, 1)).chatty()).collect()
 }
 
 fn refuses(cx: &TestContext, placement: MemFlags) -> Check {

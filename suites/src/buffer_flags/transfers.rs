@@ -88,17 +88,21 @@ pub fn tests() -> Vec<Test> {
                 each_set(cx, placement, |rig, pair, turn| scripted(rig, pair, script, turn))
             })
             .needs(need)
+            .chatty()
         }));
         tests.push(
             Test::new(format!("coherence::{name}"), COHERENCE, move |cx| {
                 each_set(cx, placement, |rig, pair, _| coherence(cx, rig, pair))
             })
-            .needs(RECT),
+            .needs(RECT)
+            .chatty(),
         );
         tests.push(Test::new(format!("large::{name}"), LARGE, move |cx| large(cx, placement)).needs(RECT));
     }
     let rule = "OpenCL API, Alignment of Application Data Types: host_ptr need only be aligned for the types that kernels use";
-    tests.push(Test::new("unaligned::use_host_ptr", rule, unaligned).needs(RECT).hazardous());
+    tests.push(Test::new("unaligned::use_host_ptr", rule, unaligned).needs(RECT).chatty());
+    let rule = "OpenCL API, clEnqueueReadBufferRect, clEnqueueWriteBufferRect and clEnqueueCopyBufferRect: a region is in bounds when all its bytes are";
+    tests.push(Test::new("rect_bounds::last_row", rule, last_row).needs(RECT));
     tests
 }
 
@@ -182,6 +186,23 @@ fn large(cx: &TestContext, placement: MemFlags) -> Check {
         });
     }
     Ok(())
+}
+
+/// A column whose last byte is the buffer's: the last row need not be a whole pitch.
+fn last_row(cx: &TestContext) -> Check {
+    let limits = Limits::of(cx)?;
+    let mut rig = Rig::new(cx, &limits, cx.rng().random());
+    let column = Side { origin: [(SIZE - 1) % 31, (SIZE - 1) / 31 - 9, 0], pitches: [31, 0] };
+    let (host, region) = (Side { origin: [0; 3], pitches: [3, 0] }, [1, 10, 1]);
+    let (at, far) =
+        ((rig.buffer(MemFlags::empty(), SIZE)?, column), (rig.buffer(MemFlags::empty(), SIZE)?, host));
+    rig.play([
+        Op::ReadRect { at, host, region },
+        Op::CopyRect { at: far, to: at, region },
+        Op::WriteRect { at, host, region },
+        Op::CopyRect { at, to: far, region },
+    ])?;
+    rig.verify_all()
 }
 
 fn unaligned(cx: &TestContext) -> Check {
