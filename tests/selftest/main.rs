@@ -1,3 +1,9 @@
-//! Tests of the `clproof` program itself. They need an OpenCL device.
+//! Tests of the `clproof` program itself. They need PoCL and Oclgrind, which `ci/test` installs.
 
+mod broken_drivers;
 mod info;
+mod interruption;
+mod kernels;
+mod machine;
+mod reports;
+mod selection;

@@ -38,25 +38,39 @@ expectations:
     clause: "OpenCL API, OpenCL 3.0 Backwards Compatibility, Memory Consistency Model"
 
   - driver: Portable Computing Language
-    versions: &pocl7 { from: "7.1", to: "7.1" }
+    versions: { from: "5.0", to: "7.1" }
     tests: [device_info::values::memory]
     message: "^CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE: expected at least 65536 .*, got 64000$"
     reason: CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE is 64,000 bytes
     clause: "OpenCL API, Device Queries table: the minimum is 64 KB"
 
   - driver: Portable Computing Language
-    versions: *pocl7
+    versions: { from: "6.0", to: "7.1" }
     tests: [device_info::values::command_buffers]
     message: "^CL_DEVICE_COMMAND_BUFFER_SYNC_DEVICES_KHR: .* got nothing written there$"
     reason: the size of an empty CL_DEVICE_COMMAND_BUFFER_SYNC_DEVICES_KHR is not returned
     clause: "OpenCL API, clGetDeviceInfo: param_value_size_ret returns the size of the data"
 
   - driver: Portable Computing Language
-    versions: *pocl7
+    versions: { from: "7.1", to: "7.1" }
     tests: [device_info::values::vendor_extensions]
     message: 'got CL_DEVICE_SUB_GROUP_SIZES_INTEL including \[0\]$'
     reason: 0 is listed as a sub-group size
     clause: "cl_intel_required_subgroup_size: the query returns the sub-group sizes that the device supports"
+
+  - driver: Portable Computing Language
+    versions: *pocl
+    tests: [device_info::values::images]
+    message: '^CL_DEVICE_IMAGE2D_MAX_(WIDTH|HEIGHT): expected at least 16384 .*, got (4096|8192)$'
+    reason: with little memory, the largest 2D image is below the minimum
+    clause: "OpenCL API, Device Queries table: the minimum is 16384"
+
+  - driver: Portable Computing Language
+    versions: { from: "5.0", to: "5.0" }
+    tests: [device_info::values::languages]
+    message: 'got CL_DEVICE_IL_VERSION without SPIR-V_1.0$'
+    reason: cl_khr_il_program is reported without SPIR-V 1.0
+    clause: "OpenCL SPIR-V Environment: a device with cl_khr_il_program supports SPIR-V 1.0"
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
@@ -148,3 +162,80 @@ expectations:
     message: "^neither a list nor a count: expected CL_INVALID_VALUE, got CL_SUCCESS$"
     reason: clGetDeviceIDs accepts NULL for both devices and num_devices
     clause: "OpenCL API, clGetDeviceIDs: CL_INVALID_VALUE"
+
+  - driver: NVIDIA CUDA
+    versions: &nvidia { from: "580", to: "580" }
+    tests: [device_info::compiler::newest_language]
+    message: ', cl_khr_mipmap_image: expected no such macro'
+    reason: the compiler defines cl_khr_mipmap_image, which the device does not report
+    clause: "OpenCL C, Preprocessor Directives for Optional Extensions: an extension's macro is defined if and only if it is supported"
+
+  - driver: NVIDIA CUDA
+    versions: *nvidia
+    tests: [device_info::compiler::default_language]
+    message: '^no -cl-std, __OPENCL_C_VERSION__: expected 120, got the value "300"$'
+    reason: without -cl-std, programs are compiled as OpenCL C 3.0
+    clause: "OpenCL API, Options Controlling the OpenCL C Version: the default is the highest OpenCL C 1.x"
+
+  - driver: NVIDIA CUDA
+    versions: *nvidia
+    tests: [device_info::limits::oversized_work_groups]
+    message: '^a work-group of \[1, 1, 65\].*got CL_INVALID_KERNEL_ARGS'
+    reason: a work-group too deep in its third dimension gets the wrong code
+    clause: "OpenCL API, clEnqueueNDRangeKernel: a local size above CL_DEVICE_MAX_WORK_ITEM_SIZES is CL_INVALID_WORK_ITEM_SIZE"
+
+  - driver: NVIDIA CUDA
+    versions: *nvidia
+    tests: [device_info::values::images]
+    message: '^CL_DEVICE_MAX_WRITE_IMAGE_ARGS: expected at least 64 .*, got 32$'
+    reason: CL_DEVICE_MAX_WRITE_IMAGE_ARGS is 32
+    clause: "OpenCL API, Device Queries table: with images, the minimum is 64"
+
+  - driver: NVIDIA CUDA
+    versions: *nvidia
+    tests: [device_info::values::queues]
+    message: '^CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES: expected a size of 8 bytes, got 4 bytes$'
+    reason: CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES has 4 bytes
+    clause: "OpenCL API, Device Queries table: cl_device_device_enqueue_capabilities is a cl_bitfield, of 8 bytes"
+
+  - driver: NVIDIA CUDA
+    versions: *nvidia
+    tests: [device_info::values::external_objects]
+    message: '^CL_(PLATFORM|DEVICE)_SEMAPHORE_TYPES_KHR: expected CL_SUCCESS, got CL_INVALID_VALUE'
+    reason: cl_khr_semaphore 1.0.0 is reported, but its queries are refused
+    clause: "cl_khr_semaphore: CL_PLATFORM_SEMAPHORE_TYPES_KHR and CL_DEVICE_SEMAPHORE_TYPES_KHR"
+
+  - driver: NVIDIA CUDA
+    versions: *nvidia
+    tests: [device_info::agreement::extension_dependencies]
+    message: 'got CL_DEVICE_EXTENSIONS without cl_khr_gl_sharing$'
+    reason: cl_khr_gl_event is reported without cl_khr_gl_sharing
+    clause: "cl_khr_gl_event, Extension and Version Dependencies"
+
+  - driver: NVIDIA CUDA
+    versions: *nvidia
+    tests: [device_info::*_calls::size_only]
+    message: 'param_value_size 1, NULL param_value: expected CL_SUCCESS, got CL_INVALID_VALUE'
+    reason: param_value_size is checked though param_value is NULL
+    clause: "OpenCL API, clGetPlatformInfo and clGetDeviceInfo: too small a size is an error only when param_value is not NULL"
+
+  - driver: NVIDIA CUDA
+    versions: *nvidia
+    tests: [device_info::*_calls::exact_buffer, device_info::*_calls::null_size_pointer, device_info::*_calls::repeated]
+    message: 'param_value_size 0: expected CL_SUCCESS, got CL_INVALID_VALUE'
+    reason: an empty answer cannot be read with a size of 0
+    clause: "OpenCL API, clGetPlatformInfo and clGetDeviceInfo: only a size less than the answer's is an error"
+
+  - driver: NVIDIA CUDA
+    versions: *nvidia
+    tests: [device_info::platform_calls::short_buffer]
+    message: '^CL_PLATFORM_(NUMERIC_VERSION|EXTENSIONS_WITH_VERSION|HOST_TIMER_RESOLUTION), param_value_size \d+: expected CL_INVALID_VALUE, got CL_SUCCESS$'
+    reason: three platform queries accept a buffer that is too small
+    clause: "OpenCL API, clGetPlatformInfo: a size less than the answer's is CL_INVALID_VALUE"
+
+  - driver: NVIDIA CUDA
+    versions: *nvidia
+    tests: [device_info::device_ids::by_type]
+    message: '^CL_DEVICE_TYPE_CUSTOM: expected CL_DEVICE_NOT_FOUND, got CL_INVALID_DEVICE_TYPE'
+    reason: CL_DEVICE_TYPE_CUSTOM is refused as an unknown type
+    clause: "OpenCL API, clGetDeviceIDs: it is a valid type from OpenCL 1.2 on"

@@ -1,0 +1,85 @@
+//! What a driver that crashes, hangs, babbles or vanishes costs a run.
+
+use crate::machine::{MIGRATING, Machine, PASSING, Run};
+
+/// With one job, these run before and after [`MIGRATING`].
+const BEFORE: &str = PASSING;
+const AFTER: &str = "alloc_limits::size::above_maximum";
+const THREE: [&str; 5] = [BEFORE, MIGRATING, AFTER, "--jobs", "1"];
+
+#[test]
+fn a_crash_costs_one_test() {
+    let machine = Machine::with_pocl().faulty("crash");
+    machine.test(&THREE).expect(1, "got a crash (SIGSEGV)").expect(1, "A to E, one of each placement");
+    assert_eq!(machine.statuses(), ["pass", "crash", "pass"]);
+}
+
+#[test]
+fn a_hang_costs_one_test_and_is_tried_again_alone() {
+    let machine = Machine::with_pocl().faulty("hang");
+    machine.test(&[&THREE[..], &["--timeout", "5"]].concat()).expect(1, "got no answer in 5 s");
+    assert_eq!(machine.statuses(), ["pass", "timeout", "pass"]);
+    assert_eq!(std::fs::read_to_string(machine.path("fired")).unwrap().lines().count(), 2);
+}
+
+#[test]
+fn garbage_costs_nothing_and_shows_only_when_asked_for() {
+    let machine = Machine::with_pocl().faulty("garbage");
+    let run = machine.test(&THREE).expect(0, "3 passed");
+    assert!(machine.has_fired() && !(run.stdout + &run.stderr).contains(['\0', '\x1b']));
+    machine.test(&[PASSING, "--nocapture"]).expect(0, "\0");
+}
+
+#[test]
+fn fail_fast_starts_nothing_after_a_failure() {
+    let machine = Machine::with_pocl().faulty("crash");
+    machine.test(&[&THREE[..], &["--fail-fast"]].concat()).expect(1, "--fail-fast");
+    assert_eq!(machine.statuses(), ["pass", "crash", "not_run"]);
+}
+
+#[test]
+fn a_lost_device_ends_its_own_run_and_the_other_goes_on() {
+    let machine = Machine::with_two_drivers().faulty("lost_device");
+    let later = ["alloc_limits::size::maximum", "alloc_limits::release::host_memory"];
+    machine.test(&[&[BEFORE, MIGRATING, "--jobs", "1"][..], &later].concat()).expect(1, "the device is lost");
+    let of = |simulator: bool| -> Vec<String> {
+        let lines = machine.lines("test").into_iter().zip(machine.statuses());
+        lines
+            .filter(|(line, _)| line["device"].as_str().unwrap().contains("oclgrind") == simulator)
+            .map(|(_, status)| status)
+            .collect()
+    };
+    assert_eq!(of(false), ["pass", "fail", "crash", "not_run"]);
+    assert_eq!(of(true)[..3], ["pass", "pass", "pass"]);
+}
+
+#[test]
+fn a_driver_that_crashes_while_listed_hides_no_other() {
+    let machine = Machine::with_two_drivers().faulty("listing_crash");
+    machine.test(&[PASSING]).expect(0, "pocl.icd is left out").expect(0, "[0] Oclgrind");
+    machine.test(&[PASSING, "--strict"]).expect(2, "SIGSEGV");
+}
+
+#[test]
+fn the_repeat_command_fails_the_same_way() {
+    let machine = Machine::with_two_drivers().faulty("crash");
+    // A name that a shell would split and expand.
+    let driver = "my $driver's.icd";
+    std::fs::copy(crate::machine::POCL, machine.path(driver)).unwrap();
+    let options =
+        ["--driver", crate::machine::oclgrind(), "--driver", driver, "--seed", "9", "--memory-divisor", "64"];
+    let first = machine.test(&[&THREE[..2], &options].concat()).expect(1, "again: ");
+    let command = first.stdout.lines().find_map(|line| line.trim().strip_prefix("again: ")).unwrap();
+    let again = Run::from(machine.command("sh").args(["-c", command]).output().unwrap())
+        .expect(1, "1 test, level quick, seed 9");
+    let failure = |run: &Run| {
+        run.stdout
+            .lines()
+            .skip_while(|line| !line.starts_with("CRASH"))
+            .take(5)
+            .collect::<Vec<_>>()
+            .join("\n")
+    };
+    assert!(failure(&first).contains("SIGSEGV"));
+    assert_eq!(failure(&again), failure(&first));
+}

@@ -1,0 +1,146 @@
+//! A scratch machine on which to run `clproof` as a user does: its own folder, drivers and environment.
+
+use serde_json::Value;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+use tempfile::TempDir;
+
+/// A test that passes on every driver, and compiles nothing.
+pub const PASSING: &str = "alloc_limits::size::zero";
+/// A test that calls `clEnqueueMigrateMemObjects`, where the faults `crash`, `hang` and `lost_device` strike.
+pub const MIGRATING: &str = "buffer_flags::migrate::lists";
+
+pub const POCL: &str = "/etc/OpenCL/vendors/pocl.icd";
+
+/// Oclgrind's driver library, which its package does not register. It is an OpenCL 1.2 device.
+pub fn oclgrind() -> &'static str {
+    let paths = ["/usr/lib/oclgrind/liboclgrind-rt-icd.so", "/usr/lib/liboclgrind-rt-icd.so"];
+    paths.into_iter().find(|path| Path::new(path).exists()).expect("Oclgrind is installed")
+}
+
+pub struct Machine {
+    folder: TempDir,
+    variables: BTreeMap<&'static str, PathBuf>,
+}
+
+impl Machine {
+    /// One with no driver registered.
+    pub fn bare() -> Self {
+        let machine = Self { folder: tempfile::tempdir().unwrap(), variables: BTreeMap::new() };
+        let (vendors, scratch) = (machine.path("vendors"), machine.path("tmp"));
+        [&vendors, &scratch].into_iter().for_each(|folder| std::fs::create_dir(folder).unwrap());
+        machine.with("OCL_ICD_VENDORS", vendors).with("TMPDIR", scratch)
+    }
+
+    pub fn with_pocl() -> Self {
+        let machine = Self::bare();
+        std::fs::copy(POCL, machine.path("vendors/pocl.icd")).expect("PoCL is installed");
+        machine
+    }
+
+    pub fn with_two_drivers() -> Self {
+        let machine = Self::with_pocl();
+        std::fs::write(machine.path("vendors/oclgrind.icd"), oclgrind()).unwrap();
+        machine
+    }
+
+    pub fn with(mut self, variable: &'static str, value: impl Into<PathBuf>) -> Self {
+        self.variables.insert(variable, value.into());
+        self
+    }
+
+    /// Gives PoCL a fault of the catalogue.
+    pub fn faulty(self, fault: &str) -> Self {
+        let log = self.path("fired");
+        self.with("OPENCL_LAYERS", clproof_faults::layer_path().unwrap())
+            .with("CLPROOF_FAULT", fault)
+            .with("CLPROOF_FAULT_LOG", log)
+            .with("CLPROOF_FAULT_PLATFORM", "Portable")
+    }
+
+    pub fn has_fired(&self) -> bool {
+        self.path("fired").metadata().is_ok_and(|log| log.len() > 0)
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        for (name, _) in std::env::vars_os() {
+            if ["CLPROOF_", "OCL_ICD_", "OPENCL_"]
+                .iter()
+                .any(|prefix| name.to_string_lossy().starts_with(prefix))
+            {
+                command.env_remove(name);
+            }
+        }
+        command.envs(&self.variables).current_dir(self.folder.path());
+        command
+    }
+
+    pub fn clproof(&self, args: &[&str]) -> Command {
+        let mut command = self.command(env!("CARGO_BIN_EXE_clproof"));
+        command.args(args);
+        command
+    }
+
+    pub fn run(&self, args: &[&str]) -> Run {
+        self.clproof(args).output().unwrap().into()
+    }
+
+    /// `clproof test` with both reports, on tests named in full.
+    pub fn test(&self, args: &[&str]) -> Run {
+        self.run(&[&["test", "--exact", "--json", "r.jsonl", "--junit", "r.xml"], args].concat())
+    }
+
+    /// The lines of one type in the results file.
+    pub fn lines(&self, kind: &str) -> Vec<Value> {
+        let text = std::fs::read_to_string(self.path("r.jsonl")).unwrap();
+        text.lines()
+            .map(|line| serde_json::from_str::<Value>(line).unwrap())
+            .filter(|line| line["type"] == kind)
+            .collect()
+    }
+
+    /// The status of each test in the results file, in the order that they ended.
+    pub fn statuses(&self) -> Vec<String> {
+        self.lines("test").iter().map(|line| line["status"].as_str().unwrap().to_owned()).collect()
+    }
+
+    pub fn junit(&self) -> String {
+        std::fs::read_to_string(self.path("r.xml")).unwrap()
+    }
+}
+
+#[derive(Debug)]
+pub struct Run {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl From<Output> for Run {
+    fn from(output: Output) -> Self {
+        let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
+        Self { code: output.status.code(), stdout: text(&output.stdout), stderr: text(&output.stderr) }
+    }
+}
+
+impl Run {
+    /// Asserts the exit code, and that either stream holds the words.
+    #[track_caller]
+    pub fn expect(self, code: i32, words: &str) -> Self {
+        let said = self.stdout.contains(words) || self.stderr.contains(words);
+        assert!(
+            self.code == Some(code) && said,
+            "expected {code} and {words:?}, got {:?}:\n{}{}",
+            self.code,
+            self.stdout,
+            self.stderr
+        );
+        self
+    }
+}
