@@ -45,7 +45,8 @@ impl Driver {
     }
 
     pub fn confine(&self, command: &mut Command) {
-        command.env("OCL_ICD_VENDORS", self.vendors.path()).env_remove("OCL_ICD_FILENAMES");
+        // CUDA's loader appends file names to the folder as it stands, so it must end in a slash.
+        command.env("OCL_ICD_VENDORS", self.vendors.path().join("")).env_remove("OCL_ICD_FILENAMES");
     }
 }
 

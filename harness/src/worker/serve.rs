@@ -101,7 +101,10 @@ fn run(test: &Test, context: &Context, settings: Settings, channel: &UnixStream)
             format!("a panic: {}", panic_text(&*panic)),
         )),
     }
-    if let Err(error) = context.finish() {
+    // After a failure that has ruined the context, this would only say the same again.
+    if let Err(error) = context.finish()
+        && !cx.has_failed()
+    {
         cx.report(Failure::from(error).input("after the test"));
     }
     for error in take_release_errors() {

@@ -170,8 +170,12 @@ fn each_window(cx: &TestContext, visit: impl Fn(&Scene, Range<usize>, u32) -> Tr
 
 fn offsets(cx: &TestContext) -> Check {
     each_window(cx, |scene, window, key| {
+        let manner = |name: &str, offset| match name.contains("Rect") {
+            true => format!(" as origin {:?}", scene.side(offset).origin),
+            false => String::new(),
+        };
         for (name, load) in LOADS {
-            case(cx, format_args!("{name} the bytes {window:?}"), || {
+            case(cx, format_args!("{name} the bytes {window:?}{}", manner(name, window.start)), || {
                 let mut bytes = vec![0xa5; window.len()];
                 load(scene, window.start, &mut bytes)?;
                 Ok(cx.expect_bytes("", &Contents::Pattern(key).bytes(window.clone()), &bytes)?)
@@ -179,7 +183,7 @@ fn offsets(cx: &TestContext) -> Check {
         }
         let blocks = whole_blocks(scene.large, window);
         for (other, (name, store)) in (1..).map(|turn| Contents::Pattern(key ^ turn)).zip(STORES) {
-            case(cx, format_args!("{name} the bytes {blocks:?}"), || {
+            case(cx, format_args!("{name} the bytes {blocks:?}{}", manner(name, blocks.start)), || {
                 store(scene, blocks.start, &other.bytes(blocks.clone()))?;
                 scene.settle(blocks.clone(), other, key)
             })?;

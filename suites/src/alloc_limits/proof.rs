@@ -1,7 +1,7 @@
 //! Proving as much of a size as can be had. Running out of memory is legal, so it only warns, with
 //! the size proved; wrong bytes, any other refusal, and proving nothing are failures.
 
-use clproof_harness::cl::CallError;
+use clproof_harness::cl::{CallError, Wait};
 use clproof_harness::{Check, Failure, Kind, Stop, TestContext, byte_size, free_host_memory};
 
 /// An interpreter takes about a second for this.
@@ -46,6 +46,13 @@ pub fn case(
 ) -> Result<(), CallError> {
     let mut exhausted = None;
     cx.case(input, || match body() {
+        // Some drivers give the same codes after a stray access, and then for every call.
+        Err(Trouble::OutOfMemory(error)) if !takes_commands(cx) => Err(Failure::new(
+            Kind::Refused,
+            "CL_SUCCESS",
+            format!("{error}, and the context takes no more commands"),
+        )
+        .into()),
         Err(Trouble::OutOfMemory(error)) => {
             exhausted = Some(error);
             Ok(())
@@ -53,6 +60,12 @@ pub fn case(
         other => Ok(other?),
     });
     exhausted.map_or(Ok(()), Err)
+}
+
+fn takes_commands(cx: &TestContext) -> bool {
+    // The failed commands may give their error once more.
+    let _ = cx.queue().finish();
+    cx.buffer(0, 64).and_then(|buffer| cx.queue().waiting(Wait::Finish).write(&buffer, 0, &[0; 64])).is_ok()
 }
 
 /// The host memory that a test may take. The rest is for the driver's own needs and for other programs.
@@ -92,13 +105,10 @@ pub fn prove(cx: &TestContext, wanted: u64, extra: Extra, attempt: impl Fn(usize
             .into());
         }
         match case(cx, format_args!("{size} bytes"), || attempt(size as usize)) {
-            // After a stray access some drivers answer every call with CL_OUT_OF_RESOURCES: a smaller size would tell nothing.
             _ if cx.has_failed() => return Ok(()),
             Ok(()) => break,
             Err(error) => (size, cause) = (size / 2, format!("{size} bytes gave {error}")),
         }
-        // The failed commands may give their error once more.
-        let _ = cx.queue().finish();
     }
     cx.metric("proved", "B", size as f64, None);
     if size < wanted {

@@ -26,7 +26,7 @@ expectations:
   - driver: Portable Computing Language
     versions: *pocl
     tests: [device_info::agreement::platform_extensions]
-    message: &platform_list "got a list without cl_khr_byte_addressable_store cl_khr_global_int32_base_atomics "
+    message: &platform_list "got a list without .*cl_khr_byte_addressable_store"
     reason: &platform_reason the platform does not list its devices' extensions
     clause: &platform_clause "OpenCL API, CL_PLATFORM_EXTENSIONS: each extension that all devices support must be reported"
 
@@ -239,3 +239,10 @@ expectations:
     message: '^CL_DEVICE_TYPE_CUSTOM: expected CL_DEVICE_NOT_FOUND, got CL_INVALID_DEVICE_TYPE'
     reason: CL_DEVICE_TYPE_CUSTOM is refused as an unknown type
     clause: "OpenCL API, clGetDeviceIDs: it is a valid type from OpenCL 1.2 on"
+
+  - driver: NVIDIA CUDA
+    versions: *nvidia
+    tests: [device_info::compiler::every_language]
+    message: '^-cl-std=CL1\.[12], __OPENCL_VERSION__: .* got the value "1[12]0"$'
+    reason: __OPENCL_VERSION__ follows -cl-std
+    clause: "OpenCL C, Preprocessor Directives and Macros: __OPENCL_VERSION__ is the version that the device supports"
