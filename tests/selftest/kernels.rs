@@ -2,6 +2,18 @@
 
 use crate::machine::{Machine, oclgrind};
 
+/// Each of its reports on a kernel has such a line.
+const REPORT: &str = "\tKernel: ";
+
+#[test]
+fn a_dropped_barrier_is_reported() {
+    let machine = Machine::bare()
+        .with("OCLGRIND_DATA_RACES", "1")
+        .faulty("barriers_dropped")
+        .with("CLPROOF_FAULT_PLATFORM", "Oclgrind");
+    machine.run(&["test", "fft", "--driver", oclgrind(), "--nocapture", "--fail-fast"]).expect(1, REPORT);
+}
+
 #[test]
 fn no_kernel_has_a_race_or_a_bad_access() {
     let machine = Machine::bare().with("OCLGRIND_DATA_RACES", "1");
@@ -10,6 +22,5 @@ fn no_kernel_has_a_race_or_a_bad_access() {
     let run = machine
         .run(&[&["test", "--driver", oclgrind(), "--nocapture", "--quiet"][..], &skips].concat())
         .expect(0, "test result");
-    // Each of its reports on a kernel has such a line.
-    assert!(!run.stderr.contains("\tKernel: "), "{}", run.stderr);
+    assert!(!run.stderr.contains(REPORT), "{}", run.stderr);
 }

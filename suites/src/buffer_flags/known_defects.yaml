@@ -561,8 +561,16 @@ expectations:
     tests: [buffer_flags::sequence::sub_buffer_migrations]
     status: crash
     message: 'expected the test to end, got a crash \(SIGSEGV\)'
-    reason: migrating a sub-buffer to the host crashes
-    clause: "OpenCL API, clEnqueueMigrateMemObjects: any valid memory object may be migrated"
+    reason: using a sub-buffer after it or its parent has migrated to the host crashes
+    clause: "OpenCL API, clEnqueueMigrateMemObjects: migration changes where a buffer lies, not what may be done with it"
+
+  - driver: NVIDIA CUDA
+    versions: { from: "580", to: "580" }
+    tests: [buffer_flags::sequence::use_host_ptr]
+    status: crash
+    message: 'expected the test to end, got a crash \(SIGSEGV\)'
+    reason: using a sub-buffer of a CL_MEM_USE_HOST_PTR buffer after a map of another crashes
+    clause: "OpenCL API, clCreateSubBuffer: sub-buffers of one buffer may be used in turn"
 
   - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }

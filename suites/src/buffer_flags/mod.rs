@@ -30,13 +30,13 @@ const SIZE: usize = 4099;
 pub(crate) fn suite() -> Suite {
     let groups = [
         create::tests(),
+        sequences::tests(),
         transfers::tests(),
         invalid::tests(),
         maps::tests(),
         queries::tests(),
         sub_buffers::tests(),
         lifetime::tests(),
-        sequences::tests(),
     ];
     Suite::new("buffer_flags", groups.into_iter().flatten()).known_defects(include_str!("known_defects.yaml"))
 }

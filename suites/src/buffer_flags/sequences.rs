@@ -15,42 +15,51 @@ use std::ops::Range;
 const RULE: &str = "OpenCL API, Execution Model and Buffer Objects: commands of an in-order queue act as if each ran to its end before the next";
 const STEPS: usize = 60;
 
-/// Commands on sub-buffers that crash some drivers. Each has sequences of its own, so that those drivers still get the rest.
+/// What a test's sequences hold. Some drivers crash on the last two, and must still get the rest.
 #[derive(Clone, Copy, PartialEq)]
-enum Risk {
+enum Mix {
+    /// No sub-buffer, and every command.
+    WholeBuffers,
+    /// Sub-buffers, and all commands but those below.
+    SubBuffers,
+    /// Also rectangular copies of sub-buffers.
     Rects,
+    /// Also migrations of sub-buffers and their parent.
     Migrations,
 }
 
-impl Risk {
-    fn of(op: &Op, model: &Model) -> Option<Self> {
+impl Mix {
+    fn allows(self, op: &Op, model: &Model) -> bool {
         let is_part = |object| model.root(object) != object;
         match *op {
-            Op::CopyRect { at, to, .. } if is_part(at.0) || is_part(to.0) => Some(Self::Rects),
-            Op::Migrate { object, .. } if is_part(object) => Some(Self::Migrations),
-            _ => None,
+            Op::CopyRect { at, to, .. } if is_part(at.0) || is_part(to.0) => self == Self::Rects,
+            Op::Migrate { object, .. } if model.root(object) == Object(0) => {
+                matches!(self, Self::WholeBuffers | Self::Migrations)
+            }
+            _ => true,
         }
     }
 }
 
 pub fn tests() -> Vec<Test> {
-    let test = |name: &str, placement, risk| {
-        Test::new(format!("sequence::{name}"), RULE, move |cx| sequences(cx, placement, risk))
+    let test = |name: &str, placement, mix| {
+        Test::new(format!("sequence::{name}"), RULE, move |cx| sequences(cx, placement, mix))
             .needs(Need::Version(1, 1))
             .chatty()
     };
-    let mut tests = Vec::from(PLACEMENTS.map(|(name, placement)| test(name, placement, None)));
-    tests.push(test("sub_buffer_rects", MemFlags::empty(), Some(Risk::Rects)));
-    tests.push(
-        test("sub_buffer_migrations", MemFlags::empty(), Some(Risk::Migrations)).needs(Need::Version(1, 2)),
-    );
+    let mut tests = vec![
+        test("sub_buffer_migrations", None, Mix::Migrations).needs(Need::Version(1, 2)),
+        test("sub_buffer_rects", Some(MemFlags::empty()), Mix::Rects),
+        test("whole_buffers", None, Mix::WholeBuffers),
+    ];
+    tests.extend(PLACEMENTS.map(|(name, placement)| test(name, Some(placement), Mix::SubBuffers)));
     tests
 }
 
-/// Three buffers, A to C, and two sub-buffers of A, D and E.
+/// Three buffers, A to C, and any sub-buffers of A, from D on.
 struct Scene {
     buffers: [(MemFlags, usize); 3],
-    parts: [(MemFlags, Range<usize>); 2],
+    parts: Vec<(MemFlags, Range<usize>)>,
     salt: u32,
 }
 
@@ -88,9 +97,14 @@ impl fmt::Display for Scene {
     }
 }
 
-fn sequences(cx: &TestContext, placement: MemFlags, risk: Option<Risk>) -> Check {
+/// A takes each set with the placement in turn; with none, sets spread over all placements.
+fn sequences(cx: &TestContext, placement: Option<MemFlags>, mix: Mix) -> Check {
     let (limits, mut rng, alignment) = (Limits::of(cx)?, cx.rng(), cx.device().base_alignment()?);
-    let (own, any, children) = (sets_placed(cx, placement)?, valid_sets(cx)?, known_sets(cx)?);
+    let (any, children) = (valid_sets(cx)?, known_sets(cx)?);
+    let own = match placement {
+        Some(placement) => sets_placed(cx, placement)?,
+        None => any.sample(&mut rng, any.len() / PLACEMENTS.len()).copied().collect(),
+    };
     let count = match cx.level() {
         Level::Quick => own.len(),
         Level::Full => 20 * own.len(),
@@ -110,7 +124,7 @@ fn sequences(cx: &TestContext, placement: MemFlags, risk: Option<Risk>) -> Check
                 origin..rng.random_range(origin + 300..=size),
             )
         };
-        let parts = [part(), part()];
+        let parts = if mix == Mix::WholeBuffers { Vec::new() } else { vec![part(), part()] };
         let stranger = (*any.choose(&mut rng).expect("some set is valid"), rng.random_range(300..5000));
         let scene = Scene {
             buffers: [(flags, size), stranger, (MemFlags::empty(), 2048)],
@@ -118,7 +132,7 @@ fn sequences(cx: &TestContext, placement: MemFlags, risk: Option<Risk>) -> Check
             salt: rng.random(),
         };
         cx.case(format_args!("sequence {number}"), || {
-            let steps = random_steps(&mut rng, &scene.build(cx, &limits)?, risk);
+            let steps = random_steps(&mut rng, &scene.build(cx, &limits)?, mix);
             let Err(found) = scene.run(cx, &limits, &steps) else { return Ok(()) };
             match shrink(steps, found, |steps| scene.run(cx, &limits, steps)) {
                 (steps, Stop::Fail(failure)) => {
@@ -159,12 +173,11 @@ fn shrink<T: Copy, E>(
 }
 
 /// Only valid commands: a wrong error code, which other tests find, would end a sequence early.
-fn random_steps(rng: &mut ChaCha8Rng, rig: &Rig, risk: Option<Risk>) -> Vec<Step> {
+fn random_steps(rng: &mut ChaCha8Rng, rig: &Rig, mix: Mix) -> Vec<Step> {
     let mut steps = Vec::new();
     while steps.len() < STEPS {
         let op = random_op(rng, &rig.model);
-        let left_out = Risk::of(&op, &rig.model).is_some_and(|own| Some(own) != risk);
-        if rig.model.rule(&op) == Ruling::Valid && !left_out && rig.can_test(&op) {
+        if rig.model.rule(&op) == Ruling::Valid && mix.allows(&op, &rig.model) && rig.can_test(&op) {
             steps.push(Step {
                 op,
                 wait: *Wait::ALL.choose(rng).expect("there are ways to wait"),
