@@ -135,12 +135,7 @@ impl<'a> Access<'a> {
     pub fn store(&self, code: &mut Code, row: usize, index: &Index, wanted: &Truth, value: &Value) {
         let (end, position) = (self.end, self.position(index));
         let mirrored = self.mirrored(&position);
-        let mut wanted = wanted.and(&self.exists(row, &position));
-        if let Some(mirror) = end.mirror {
-            // A line that is its own mirror image computes each element twice.
-            let twice = mirrored.and(&Truth::When(format!("2 * {} % {} == 0", self.position, mirror.period)));
-            wanted = wanted.and(&twice.not());
-        }
+        let wanted = wanted.and(&self.is_stored(row, &position));
         code.when(&wanted, |code| {
             let value = match end.factors {
                 Some(start) => code.multiply_by_entry(value, format!("{start} + {position}")),
@@ -162,6 +157,26 @@ impl<'a> Access<'a> {
                 code.when(&self.has_partner, |code| code.line(second));
             }
         });
+    }
+
+    /// Reads and drops an element that [`Self::store`] will overwrite, which brings its sector into
+    /// the cache. Of a mirrored end, only the mirrored half is read.
+    pub fn touch(&self, code: &mut Code, index: &Index, wanted: &Truth) {
+        let position = self.position(index);
+        let half = if self.end.mirror.is_some() { self.mirrored(&position) } else { Truth::Always };
+        let wanted = wanted.and(&half).and(&self.is_stored(0, &position));
+        let at = self.offset(0, index, &position, &half);
+        for plane in 0..self.end.buffers.len() {
+            code.when(&wanted, |code| drop(code.real(format!("*(volatile __global real *)(to{plane} + {at})"))));
+        }
+    }
+
+    fn is_stored(&self, row: usize, position: &Index) -> Truth {
+        let exists = self.exists(row, position);
+        let Some(mirror) = self.end.mirror else { return exists };
+        // A line that is its own mirror image computes each element twice.
+        let twice = Truth::When(format!("2 * {} % {} == 0", self.position, mirror.period));
+        exists.and(&self.mirrored(position).and(&twice).not())
     }
 
     /// Whether each pair of real elements is an aligned `real2`.

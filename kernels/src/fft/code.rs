@@ -9,7 +9,7 @@ use clproof_reference::fft::{Complex64, Precision};
 /// The text of a kernel between its braces, and how to launch it.
 pub(super) struct Body {
     pub text: String,
-    /// One line on how the kernel works, for those who read a dump.
+    /// One line on how the kernel works.
     pub summary: String,
     pub group_size: usize,
     pub lines_per_group: usize,

@@ -6,7 +6,7 @@ use super::access::{self, Access};
 use super::code::{Body, Code, Index, Real, Truth, Value};
 use super::exchange::{Exchanger, Seating};
 use super::pass::{Kind, Pass};
-use super::shape::Shape;
+use super::shape::{SECTOR_BYTES, Shape};
 use super::table::Table;
 use super::{Target, butterfly};
 
@@ -21,8 +21,11 @@ pub(super) fn generate(pass: &Pass, precision: Precision, target: &Target, table
     kernel.body();
     Body {
         summary: format!(
-            "{} lines a group, {} work-items a line, radices {:?}",
-            shape.lines, shape.items, shape.radices
+            "{} lines a group, {} work-items a line, radices {:?}{}",
+            shape.lines,
+            shape.items,
+            shape.radices,
+            if shape.by_parts { ", exchanged by parts" } else { "" }
         ),
         group_size: shape.group_size(),
         lines_per_group: shape.lines,
@@ -85,6 +88,9 @@ impl<'a> Kernel<'a> {
                 *value = source.load(&mut self.code, 0, index, &index.below(pass.length));
             }
         }
+        if self.splits_sectors() {
+            self.touch_output();
+        }
         let held =
             if self.shape.length() == pass.length { self.stages(held, radices) } else { self.convolve(held) };
         let (sink, exists) = self.locate(true);
@@ -101,6 +107,31 @@ impl<'a> Kernel<'a> {
                 });
             }
         });
+    }
+
+    /// Whether runs of columns are stored that begin in the middle of a sector which was not read.
+    /// Mirrored runs always do, if the others do not.
+    fn splits_sectors(&self) -> bool {
+        let (pass, to) = (self.pass, &self.pass.to);
+        let sector = SECTOR_BYTES / (to.layout.width() * self.code.precision.bytes());
+        let outer = pass.loop_order().into_iter().skip(1).map(|index| to.loops[index].offset);
+        let aligned = outer.chain([to.element.offset]).all(|stride| stride.is_multiple_of(sector));
+        pass.is_columns(to) && !pass.is_in_place() && self.shape.lines > 1 && (to.mirror.is_some() || !aligned)
+    }
+
+    /// A GPU stalls on a store to part of a sector that its cache does not hold, so the first line
+    /// of each group fetches those sectors while the transform runs.
+    fn touch_output(&mut self) {
+        let (shape, reading) = (self.shape, std::mem::replace(&mut self.seating, self.writing.clone()));
+        let last = if shape.length() == self.pass.length { shape.radices.len() - 1 } else { 0 };
+        let (sink, exists) = self.locate(true);
+        let first = exists.and(&Truth::When(format!("{} == 0", self.seating.line)));
+        let halved = matches!(self.pass.kind, Kind::RealToHalves(_));
+        let stored = if halved { self.pass.length / 2 + 1 } else { self.pass.length };
+        for Held { index, owned, .. } in self.elements(shape.radices[last]) {
+            sink.touch(&mut self.code, &index, &first.and(&owned).and(&index.below(stored)));
+        }
+        self.seating = reading;
     }
 
     /// The work-item's line, and whether it exists. Work-items past the last line repeat that one.
@@ -240,11 +271,14 @@ impl<'a> Kernel<'a> {
         let (length, half) = (self.pass.length, self.pass.length / 2 + 1);
         let twiddles = self.twiddles(held, half);
         let mut offers = Vec::new();
-        for Held { index, owned, value } in held.iter_mut().filter(|held| held.index.constant < half) {
+        // All loads come first, so that they are in flight together.
+        let lower: Vec<_> = held.iter_mut().filter(|held| held.index.constant < half).collect();
+        let mut load = |index: &Index| [0, 1].map(|row| source.load(&mut self.code, row, index, &index.below(half)));
+        let loaded: Vec<_> = lower.iter().map(|held| load(&held.index)).collect();
+        for (Held { index, owned, value }, loaded) in lower.into_iter().zip(loaded) {
             let has_opposite = self.has_opposite(index);
             let halves = [0, 1].map(|row| {
-                let code = &mut self.code;
-                let mut value = source.load(code, row, index, &index.below(half));
+                let (code, mut value) = (&mut self.code, loaded[row].clone());
                 if let Some(twiddles) = &twiddles {
                     value = twiddles.apply(code, &value, index, &source.column_of(row));
                 }

@@ -12,6 +12,8 @@ mod pass;
 mod planner;
 mod shape;
 mod table;
+#[cfg(test)]
+mod tests;
 mod transfer;
 mod vectors;
 
@@ -72,6 +74,8 @@ pub enum Buffer {
 pub struct Launch {
     /// The kernel's name.
     pub kernel: String,
+    /// One line on how it works.
+    pub summary: String,
     /// Its arguments. One more follows them: the number of the slice, a `uint`.
     pub buffers: Vec<Buffer>,
     /// The number of work-groups.
@@ -118,15 +122,17 @@ impl Plan {
                 }
             };
             let kernel = format!("fft_pass{number}_length{}", pass.length);
+            let convolved = if pass::working_length(pass.length) == pass.length { "" } else { " by convolution" };
+            let summary = format!("length {}{convolved}: {}", pass.length, body.summary);
             let (parameters, buffers) = access::parameters(pass);
             source += &format!(
                 "\n/* {} */\n__kernel __attribute__((reqd_work_group_size({}, 1, 1)))\n\
                  void {kernel}({parameters})\n{{\n{}}}\n",
-                body.summary, body.group_size, body.text
+                summary, body.group_size, body.text
             );
             let code::Body { group_size, local_bytes, lines_per_group, .. } = body;
             let groups = pass.lines().div_ceil(lines_per_group);
-            launches.push(Launch { kernel, buffers, groups, group_size, local_bytes });
+            launches.push(Launch { kernel, summary, buffers, groups, group_size, local_bytes });
         }
         let scratch_bytes = route.scratch.iter().map(|elements| elements * 2 * precision.bytes()).collect();
         Self { source, table: table.into_bytes(precision), scratch_bytes, launches, slices: route.slices }

@@ -201,10 +201,13 @@ impl<'a> Planner<'a> {
         half.mirror = Some(Mirror { length, stride: half.element.offset, period: height });
         let (real, half) = (real.dealt(width), half.dealt(height));
         let (columns, rows) = ([&counts[..], &[width]].concat(), [&counts[..], &[height / 2 + 1]].concat());
-        // Pairing runs of columns, not neighbours, lets each access cover a whole sector or vector.
-        let run_bytes =
-            if let Style::Vectors { bytes } = self.target.style { bytes } else { shape::SECTOR_BYTES };
-        let distance = run_bytes / self.problem.precision.bytes();
+        // Pairing runs of columns, not neighbours, lets each access to the matrix cover whole sectors
+        // or vectors. Backward on a GPU it would split the stores of real numbers, which costs more.
+        let distance = match self.target.style {
+            Style::Vectors { bytes } => bytes / self.problem.precision.bytes(),
+            Style::Groups if forward => shape::SECTOR_BYTES / self.problem.precision.bytes(),
+            Style::Groups => 1,
+        };
         let distance = if width.is_multiple_of(2 * distance) { distance } else { 1 };
         let pairing = Pairing { index: counts.len(), distance };
         let matrix = self.scratch(&real, height / 2 + 1, &columns);

@@ -9,8 +9,8 @@ use super::pass::{Pass, working_length};
 pub(super) const WARP: usize = 32;
 /// The least that neighbouring work-items should read together: one sector of a cache line.
 pub(super) const SECTOR_BYTES: usize = 32;
-/// What they read together at best: of a row, and across columns.
-const BEST_RUN_BYTES: [f64; 2] = [128.0, 256.0];
+/// What they read together at best.
+const BEST_RUN_BYTES: f64 = 256.0;
 const LARGEST_GROUP: usize = 256;
 const LARGEST_RADIX: usize = 16;
 /// The complex values that a work-item holds at best.
@@ -110,10 +110,11 @@ impl Shape {
         let registers = 0.4 * (held / BEST_VALUES - 1.0).max(0.0) + 10.0 * spills;
         let scatter = columns.map(|columns| {
             let run = 2 * precision.bytes() * if columns { self.lines } else { self.items };
-            let ragged = if columns && !run.is_power_of_two() { 0.5 } else { 0.0 };
-            ragged + 0.4 * (BEST_RUN_BYTES[usize::from(columns)] / run as f64 - 1.0).max(0.0)
+            let ragged = if columns && !run.is_power_of_two() { 2.0 } else { 0.0 };
+            ragged + (BEST_RUN_BYTES / run as f64 - 1.0).max(0.0) * if columns { 0.4 } else { 0.2 }
         });
-        let barriers = if self.by_parts { 0.1 } else { 0.0 };
-        stages + registers + scatter[0] + scatter[1] + barriers + 0.03 * (size as f64 / 128.0).log2().abs()
+        let guarded = self.radices.iter().filter(|&radix| !(self.length() / radix).is_multiple_of(self.items));
+        let control = 0.1 * (guarded.count() + usize::from(self.by_parts)) as f64;
+        stages + registers + scatter[0] + scatter[1] + control + 0.03 * (size as f64 / 128.0).log2().abs()
     }
 }

@@ -1,11 +1,14 @@
 //! The host's copy of one side's buffers.
 
 use num_complex::Complex64;
+use rayon::prelude::*;
 
 use super::{Layout, Precision, Problem, Side};
 
 /// Bytes after the last element, which no transform may touch.
 const GUARD_BYTES: usize = 256;
+/// So many words in a row are each a different NaN, alone and as the upper half of a double.
+const PAYLOADS: usize = 1 << 19;
 
 /// The bytes of one side's buffers, gaps and guard included.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,9 +28,9 @@ impl Image {
     pub fn poisoned(problem: &Problem, side: Side) -> Self {
         let plane = |_| {
             let mut bytes = vec![0; Self::plane_bytes(problem, side)];
-            for (index, word) in bytes.chunks_exact_mut(4).enumerate() {
-                word.copy_from_slice(&(0x7ff8_0000 | index as u32 & 0x7_ffff).to_ne_bytes());
-            }
+            bytes.as_chunks_mut().0.par_chunks_mut(PAYLOADS).for_each(|words| {
+                words.iter_mut().zip(0x7ff8_0000_u32..).for_each(|(word, nan)| *word = nan.to_ne_bytes());
+            });
             bytes
         };
         Self { planes: (0..problem.storage(side).layout.planes()).map(plane).collect() }
@@ -35,6 +38,11 @@ impl Image {
 
     /// An input whose elements are `value` of their x, y, z and batch, asked for with x fastest.
     pub fn input(problem: &Problem, mut value: impl FnMut([usize; 4]) -> Complex64) -> Self {
+        Self::filled(problem, &mut value)
+    }
+
+    /// Not generic, so that the loop is compiled in this crate, which is always optimised.
+    fn filled(problem: &Problem, value: &mut dyn FnMut([usize; 4]) -> Complex64) -> Self {
         let mut image = Self::poisoned(problem, Side::Input);
         for batch in 0..problem.batch {
             problem.indices(Side::Input, batch).for_each(|at| image.set(problem, Side::Input, at, value(at)));
@@ -43,7 +51,7 @@ impl Image {
     }
 
     /// The element at x, y, z and batch.
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, problem: &Problem, side: Side, at: [usize; 4]) -> Complex64 {
         let part = |(plane, index): (usize, usize)| match problem.precision {
             Precision::Single => f32::from_ne_bytes(self.planes[plane].as_chunks().0[index]).into(),
@@ -54,7 +62,7 @@ impl Image {
     }
 
     /// Stores an element, rounded to the problem's precision. A real side drops the imaginary part.
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, problem: &Problem, side: Side, at: [usize; 4], value: Complex64) {
         let mut part = |(plane, index): (usize, usize), value: f64| match problem.precision {
             Precision::Single => self.planes[plane].as_chunks_mut().0[index] = (value as f32).to_ne_bytes(),
@@ -80,23 +88,25 @@ impl Image {
         let mut free = vec![false; self.planes[0].len() / bytes];
         for side in [Side::Output].into_iter().chain(problem.in_place.then_some(Side::Input)) {
             let (storage, width) = (problem.storage(side), problem.storage(side).layout.width());
-            for batch in 0..problem.batch {
-                problem.indices(side, batch).for_each(|at| {
-                    let first = storage.offset(at) * width;
-                    (free[first], free[first + width - 1]) = (true, true);
-                });
+            let [length, height, depth, batches] = problem.counts(side);
+            let (run, runs) = if storage.strides[0] == 1 { (length, 1) } else { (1, length) };
+            for row in 0..height * depth * batches {
+                for x in 0..runs {
+                    let at = [x, row % height, row / height % depth, row / height / depth];
+                    free[storage.offset(at) * width..][..run * width].fill(true);
+                }
             }
         }
         self.planes.iter().zip(&before.planes).enumerate().find_map(|(plane, (after, before))| {
-            let mut numbers = after.chunks(bytes).zip(before.chunks(bytes)).zip(&free);
-            let index = numbers.position(|((after, before), free)| !free && after != before)?;
+            let changed = |index: usize| after[index * bytes..][..bytes] != before[index * bytes..][..bytes];
+            let index = free.iter().enumerate().position(|(index, free)| !free && changed(index))?;
             Some((plane, index * bytes))
         })
     }
 }
 
 /// The plane and index of an element's real part, and of its imaginary part if it has one.
-#[inline]
+#[inline(always)]
 fn places(problem: &Problem, side: Side, at: [usize; 4]) -> ((usize, usize), Option<(usize, usize)>) {
     let storage = problem.storage(side);
     let offset = storage.offset(at);

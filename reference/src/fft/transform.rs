@@ -17,6 +17,10 @@ const PARALLEL_GRAIN: usize = 1 << 15;
 pub(super) trait Wide: Num + Neg<Output = Self> + From<f64> + Copy + Send + Sync {
     fn from_quad(value: Quad) -> Self;
     fn rounded(self) -> f64;
+
+    fn plus(self, other: Self) -> Self {
+        self + other
+    }
 }
 
 impl Wide for f64 {
@@ -36,6 +40,17 @@ impl Wide for Quad {
 
     fn rounded(self) -> f64 {
         self.0
+    }
+
+    /// Knuth's exact sum of the upper parts. `qd`'s own is never inlined, and the calls would take
+    /// more time than the arithmetic.
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        let sum = self.0 + other.0;
+        let share = sum - self.0;
+        let error = (self.0 - (sum - share)) + (other.0 - share) + (self.1 + other.1);
+        let upper = sum + error;
+        Quad(upper, error - (upper - sum))
     }
 }
 
@@ -170,10 +185,11 @@ struct Stage<'a, T> {
 impl<T: Wide> Stage<'_, T> {
     fn run(&self, from: &[Complex<T>], to: &mut [Complex<T>]) {
         match self.radix {
-            2 => self.sweep(from, to, |[a, b]| [a + b, a - b]),
+            2 => self.sweep(from, to, |[a, b]| sum_and_difference(a, b)),
             4 => self.sweep(from, to, |[a, b, c, d]| {
-                let (even, odd, low, high) = (a + c, b + d, a - c, quarter_turn(b - d));
-                [even + odd, low + high, even - odd, low - high]
+                let ([even, low], [odd, high]) = (sum_and_difference(a, c), sum_and_difference(b, d));
+                let ([y0, y2], [y1, y3]) = (sum_and_difference(even, odd), sum_and_difference(low, quarter_turn(high)));
+                [y0, y1, y2, y3]
             }),
             3 => self.sweep(from, to, |x| self.odd::<3>(x)),
             5 => self.sweep(from, to, |x| self.odd::<5>(x)),
@@ -197,7 +213,7 @@ impl<T: Wide> Stage<'_, T> {
                 let y = butterfly(std::array::from_fn(|i| from[q + i * runs * stride]));
                 to[q] = y[0];
                 for k in 1..R {
-                    to[q + k * stride] = if run == 0 { y[k] } else { y[k] * self.roots[run * k * self.done] };
+                    to[q + k * stride] = if run == 0 { y[k] } else { product(y[k], self.roots[run * k * self.done]) };
                 }
             }
         };
@@ -216,13 +232,29 @@ impl<T: Wide> Stage<'_, T> {
             let (mut even, mut odd) = (x[0], Complex::zero());
             for j in 1..=R / 2 {
                 let root = self.roots[j * k % R * (self.roots.len() / R)];
-                even = even + (x[j] + x[R - j]).scale(root.re);
-                odd = odd + quarter_turn(x[R - j] - x[j]).scale(root.im);
+                let [both, apart] = sum_and_difference(x[R - j], x[j]);
+                (even, odd) = (sum(even, both.scale(root.re)), sum(odd, quarter_turn(apart).scale(root.im)));
             }
-            (y[0], y[k], y[R - k]) = (y[0] + x[k] + x[R - k], even + odd, even - odd);
+            y[0] = sum(y[0], sum(x[k], x[R - k]));
+            [y[k], y[R - k]] = sum_and_difference(even, odd);
         }
         y
     }
+}
+
+#[inline(always)]
+fn sum<T: Wide>(a: Complex<T>, b: Complex<T>) -> Complex<T> {
+    Complex::new(a.re.plus(b.re), a.im.plus(b.im))
+}
+
+#[inline(always)]
+fn sum_and_difference<T: Wide>(a: Complex<T>, b: Complex<T>) -> [Complex<T>; 2] {
+    [sum(a, b), sum(a, -b)]
+}
+
+#[inline(always)]
+fn product<T: Wide>(a: Complex<T>, b: Complex<T>) -> Complex<T> {
+    sum(a.scale(b.re), quarter_turn(a).scale(-b.im))
 }
 
 /// Multiplies by -i.

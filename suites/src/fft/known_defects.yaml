@@ -4,14 +4,8 @@ expectations:
   # With POCL_PREGION_VALUE_REMAT=0 it gives a + b.
   - driver: Portable Computing Language
     versions: { from: "7.1", to: "7.1" }
-    tests:
-      - fft::complex::length_65536
-      - fft::double::length_3146
-      - fft::double::length_4096_stride_2
-      - fft::small_device::*
-      - fft::large::*
-      - fft::random::*
-    message: "--kernels groups.*, random input, batch \\d+, element"
+    tests: [fft::*]
+    message: "--kernels groups.*, element .*passes: .*exchanged by parts"
     reason: a value read from local memory is read again after later barriers, when the memory has changed
     clause: OpenCL C, Synchronization Functions; a barrier orders the local memory accesses before and after it
 
@@ -19,8 +13,8 @@ expectations:
   # right with -cl-opt-disable, and Oclgrind finds no race in it.
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
-    tests: [fft::real::single_prime]
-    message: "--kernels groups, random input, batch \\d+, element"
+    tests: [fft::real::single_prime, fft::every_length::*, fft::random::*]
+    message: "--kernels groups.*, element .*passes: .*by convolution"
     reason: the optimiser breaks a kernel that passes values through the same local addresses twice
     clause: OpenCL C, Synchronization Functions; a barrier orders the local memory accesses before and after it
 

@@ -18,6 +18,7 @@ use checker::Rig;
 use clproof_harness::{Check, Failure, Kind, Level, Need, Suite, Test, TestContext, skip};
 use clproof_reference::fft::{Direction, Image, Precision, Problem, Side};
 use engine::Generated;
+use rand::RngExt;
 use serde::Deserialize;
 use signal::Signal;
 use std::fmt;
@@ -92,11 +93,15 @@ pub(crate) fn suite() -> Suite {
         .job(&job::JOB)
 }
 
+/// Each problem runs on the kind of kernel that suits the device, and a third on the other kind too.
 fn random_problems(cx: &TestContext, count: usize) -> Check {
     let (mut rng, double) = (cx.rng(), cx.device().has_extension("cl_khr_fp64")?);
+    let suiting = Kernels::suiting(cx.device())?;
     for _ in 0..count {
-        let (kernels, limits) = sampling::device(&mut rng);
-        Trial { problem: sampling::problem(&mut rng, double), kernels, limits }.run(cx, false);
+        let (problem, limits, both) = (sampling::problem(&mut rng, double), sampling::limits(&mut rng), rng.random_ratio(1, 3));
+        for kernels in [Kernels::Groups, Kernels::Vectors].into_iter().filter(|&kernels| both || kernels == suiting) {
+            Trial { problem, kernels, limits }.run(cx, false);
+        }
     }
     Ok(())
 }
@@ -150,7 +155,7 @@ impl Trial {
                     if signal == Signal::Random && outcome.error.is_finite() {
                         cx.metric(format!("error of {self}"), "relative L2", outcome.error, None);
                     }
-                    expect_none(cx, outcome.failure)?;
+                    expect_none(cx, &generated, outcome.failure)?;
                     if signal == Signal::Random && round_trip {
                         self.back(cx, &input, &outcome.output)
                     } else {
@@ -167,7 +172,7 @@ impl Trial {
 
     fn prepare<'a>(&'a self, cx: &'a TestContext) -> Check<(Generated, Rig<'a>)> {
         engine::require_room(cx.device(), &self.problem, &[])?;
-        let mut target = self.kernels.target(cx.device())?;
+        let mut target = self.kernels.target(cx.device(), &self.problem)?;
         target.group_size = target.group_size.min(self.limits.group_size.unwrap_or(usize::MAX));
         target.local_bytes = target.local_bytes.min(self.limits.local_bytes.unwrap_or(usize::MAX));
         target.slice_bytes = self.limits.slice_bytes.unwrap_or(target.slice_bytes);
@@ -186,7 +191,7 @@ impl Trial {
         cx.case("there and back", || {
             let (generated, rig) = back.prepare(cx)?;
             let outcome = rig.run(&|queue, from, to| generated.enqueue(queue, from, to), output)?;
-            expect_none(cx, outcome.failure)?;
+            expect_none(cx, &generated, outcome.failure)?;
             let (mut signal, mut noise) = (0.0, 0.0);
             for at in (0..there.batch).flat_map(|batch| there.indices(Side::Input, batch)) {
                 let (start, end) =
@@ -207,6 +212,12 @@ impl Trial {
     }
 }
 
-fn expect_none(cx: &TestContext, failure: Option<Failure>) -> Check {
-    cx.ensure(failure.is_none(), || failure.expect("it is asked for only if there is one"))
+/// A failure ends with how the kernels work, which is what a driver's author needs to know first.
+fn expect_none(cx: &TestContext, generated: &Generated, failure: Option<Failure>) -> Check {
+    cx.ensure(failure.is_none(), || {
+        let mut failure = failure.expect("it is asked for only if there is one");
+        let passes: Vec<_> = generated.plan.launches.iter().map(|launch| launch.summary.as_str()).collect();
+        failure.actual += &format!(" (passes: {})", passes.join("; "));
+        failure
+    })
 }

@@ -1,6 +1,6 @@
 //! Seeded random problems: every layout, placement and nesting of strides, on devices of any size.
 
-use super::{Kernels, Limits};
+use super::Limits;
 use clproof_reference::fft::{Direction, Layout, Precision, Problem, Side, Storage};
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, RngExt};
@@ -35,14 +35,14 @@ pub(super) fn problem(rng: &mut impl Rng, double: bool) -> Problem {
     problem.checked().expect("nested strides never overlap")
 }
 
-/// Either kind of kernel, half the time within the limits of a small device.
-pub(super) fn device(rng: &mut impl Rng) -> (Kernels, Limits) {
+/// Half the time, those of a small device.
+pub(super) fn limits(rng: &mut impl Rng) -> Limits {
     let small = Limits {
         group_size: Some(pick(rng, &[1, 7, 16, 64, 100])),
         local_bytes: Some(pick(rng, &[1, 4, 16]) << 10),
         slice_bytes: Some(pick(rng, &[1, 64, 4096]) << 10),
     };
-    (pick(rng, &[Kernels::Groups, Kernels::Vectors]), pick(rng, &[small, Limits::default()]))
+    pick(rng, &[small, Limits::default()])
 }
 
 fn pick<T: Copy>(rng: &mut impl Rng, choices: &[T]) -> T {
