@@ -1,6 +1,7 @@
 //! Tests of the `clproof` program itself. They need PoCL and Oclgrind, which `ci/test` installs.
 
 mod broken_drivers;
+mod fft;
 mod info;
 mod interruption;
 mod kernels;

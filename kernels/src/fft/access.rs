@@ -167,7 +167,9 @@ impl<'a> Access<'a> {
         let wanted = wanted.and(&half).and(&self.is_stored(0, &position));
         let at = self.offset(0, index, &position, &half);
         for plane in 0..self.end.buffers.len() {
-            code.when(&wanted, |code| drop(code.real(format!("*(volatile __global real *)(to{plane} + {at})"))));
+            code.when(&wanted, |code| {
+                drop(code.real(format!("*(volatile __global real *)(to{plane} + {at})")))
+            });
         }
     }
 

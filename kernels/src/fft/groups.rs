@@ -116,7 +116,10 @@ impl<'a> Kernel<'a> {
         let sector = SECTOR_BYTES / (to.layout.width() * self.code.precision.bytes());
         let outer = pass.loop_order().into_iter().skip(1).map(|index| to.loops[index].offset);
         let aligned = outer.chain([to.element.offset]).all(|stride| stride.is_multiple_of(sector));
-        pass.is_columns(to) && !pass.is_in_place() && self.shape.lines > 1 && (to.mirror.is_some() || !aligned)
+        pass.is_columns(to)
+            && !pass.is_in_place()
+            && self.shape.lines > 1
+            && (to.mirror.is_some() || !aligned)
     }
 
     /// A GPU stalls on a store to part of a sector that its cache does not hold, so the first line
@@ -273,7 +276,8 @@ impl<'a> Kernel<'a> {
         let mut offers = Vec::new();
         // All loads come first, so that they are in flight together.
         let lower: Vec<_> = held.iter_mut().filter(|held| held.index.constant < half).collect();
-        let mut load = |index: &Index| [0, 1].map(|row| source.load(&mut self.code, row, index, &index.below(half)));
+        let mut load =
+            |index: &Index| [0, 1].map(|row| source.load(&mut self.code, row, index, &index.below(half)));
         let loaded: Vec<_> = lower.iter().map(|held| load(&held.index)).collect();
         for (Held { index, owned, value }, loaded) in lower.into_iter().zip(loaded) {
             let has_opposite = self.has_opposite(index);

@@ -122,7 +122,8 @@ impl Plan {
                 }
             };
             let kernel = format!("fft_pass{number}_length{}", pass.length);
-            let convolved = if pass::working_length(pass.length) == pass.length { "" } else { " by convolution" };
+            let convolved =
+                if pass::working_length(pass.length) == pass.length { "" } else { " by convolution" };
             let summary = format!("length {}{convolved}: {}", pass.length, body.summary);
             let (parameters, buffers) = access::parameters(pass);
             source += &format!(

@@ -113,7 +113,8 @@ impl Shape {
             let ragged = if columns && !run.is_power_of_two() { 2.0 } else { 0.0 };
             ragged + (BEST_RUN_BYTES / run as f64 - 1.0).max(0.0) * if columns { 0.4 } else { 0.2 }
         });
-        let guarded = self.radices.iter().filter(|&radix| !(self.length() / radix).is_multiple_of(self.items));
+        let guarded =
+            self.radices.iter().filter(|&radix| !(self.length() / radix).is_multiple_of(self.items));
         let control = 0.1 * (guarded.count() + usize::from(self.by_parts)) as f64;
         stages + registers + scatter[0] + scatter[1] + control + 0.03 * (size as f64 / 128.0).log2().abs()
     }

@@ -6,8 +6,13 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 
-const GPU: Target =
-    Target { style: Style::Groups, group_size: 256, local_bytes: 49_000, slice_bytes: 1 << 30, pair_batches: true };
+const GPU: Target = Target {
+    style: Style::Groups,
+    group_size: 256,
+    local_bytes: 49_000,
+    slice_bytes: 1 << 30,
+    pair_batches: true,
+};
 
 fn problem(lengths: [usize; 3], batch: usize, double: bool, layouts: [Layout; 2]) -> Problem {
     let precision = if double { Precision::Double } else { Precision::Single };
@@ -23,10 +28,15 @@ const KINDS: [[Layout; 2]; 3] = [
 
 #[test]
 fn a_gpu_makes_few_trips_through_memory() {
-    for (lengths, trips) in
-        [([1009, 1, 1], 1), ([4096, 1, 1], 1), ([1 << 20, 1, 1], 2), ([1024, 1024, 1], 2), ([128, 128, 128], 3)]
-    {
-        for (double, layouts) in [false, true].into_iter().flat_map(|double| KINDS.map(|kind| (double, kind))) {
+    for (lengths, trips) in [
+        ([1009, 1, 1], 1),
+        ([4096, 1, 1], 1),
+        ([1 << 20, 1, 1], 2),
+        ([1024, 1024, 1], 2),
+        ([128, 128, 128], 3),
+    ] {
+        for (double, layouts) in [false, true].into_iter().flat_map(|double| KINDS.map(|kind| (double, kind)))
+        {
             let problem = problem(lengths, 4, double, layouts);
             assert_eq!(Plan::new(&problem, &GPU).launches.len(), trips, "{problem}");
         }
@@ -35,14 +45,17 @@ fn a_gpu_makes_few_trips_through_memory() {
 
 #[test]
 fn slices_bound_the_scratch_memory() {
-    let plan = Plan::new(&problem([65536, 1, 1], 12, false, KINDS[0]), &Target { slice_bytes: 5 << 19, ..GPU });
+    let plan =
+        Plan::new(&problem([65536, 1, 1], 12, false, KINDS[0]), &Target { slice_bytes: 5 << 19, ..GPU });
     assert_eq!((plan.slices, plan.scratch_bytes), (3, vec![4 << 19]));
 }
 
 #[test]
 fn offsets_widen_before_they_could_wrap() {
     let source = |batch| Plan::new(&problem([1024, 1, 1], batch, false, KINDS[0]), &GPU).source;
-    assert!(source(1 << 10).contains("typedef int offset") && source(1 << 21).contains("typedef long offset"));
+    assert!(
+        source(1 << 10).contains("typedef int offset") && source(1 << 21).contains("typedef long offset")
+    );
 }
 
 proptest! {

@@ -188,7 +188,8 @@ impl<T: Wide> Stage<'_, T> {
             2 => self.sweep(from, to, |[a, b]| sum_and_difference(a, b)),
             4 => self.sweep(from, to, |[a, b, c, d]| {
                 let ([even, low], [odd, high]) = (sum_and_difference(a, c), sum_and_difference(b, d));
-                let ([y0, y2], [y1, y3]) = (sum_and_difference(even, odd), sum_and_difference(low, quarter_turn(high)));
+                let ([y0, y2], [y1, y3]) =
+                    (sum_and_difference(even, odd), sum_and_difference(low, quarter_turn(high)));
                 [y0, y1, y2, y3]
             }),
             3 => self.sweep(from, to, |x| self.odd::<3>(x)),
@@ -213,7 +214,8 @@ impl<T: Wide> Stage<'_, T> {
                 let y = butterfly(std::array::from_fn(|i| from[q + i * runs * stride]));
                 to[q] = y[0];
                 for k in 1..R {
-                    to[q + k * stride] = if run == 0 { y[k] } else { product(y[k], self.roots[run * k * self.done]) };
+                    to[q + k * stride] =
+                        if run == 0 { y[k] } else { product(y[k], self.roots[run * k * self.done]) };
                 }
             }
         };

@@ -98,8 +98,11 @@ fn random_problems(cx: &TestContext, count: usize) -> Check {
     let (mut rng, double) = (cx.rng(), cx.device().has_extension("cl_khr_fp64")?);
     let suiting = Kernels::suiting(cx.device())?;
     for _ in 0..count {
-        let (problem, limits, both) = (sampling::problem(&mut rng, double), sampling::limits(&mut rng), rng.random_ratio(1, 3));
-        for kernels in [Kernels::Groups, Kernels::Vectors].into_iter().filter(|&kernels| both || kernels == suiting) {
+        let (problem, limits, both) =
+            (sampling::problem(&mut rng, double), sampling::limits(&mut rng), rng.random_ratio(1, 3));
+        for kernels in
+            [Kernels::Groups, Kernels::Vectors].into_iter().filter(|&kernels| both || kernels == suiting)
+        {
             Trial { problem, kernels, limits }.run(cx, false);
         }
     }
