@@ -3,7 +3,8 @@
     pip install numpy pyopencl pyvkfft      # and Debian's libclfft2
     python3 bench/fft.py results.json --clproof target/release/clproof --device gpu --mib 512
 
-Every transform is forward and in place. clproof and clFFT go through `clproof fft`; VkFFT is timed
+Every transform is in place, and the complex ones forward.
+clproof and clFFT go through `clproof fft`; VkFFT is timed
 here in the same way: markers around each run, and the input put back between runs.
 """
 
@@ -87,7 +88,8 @@ def measure(arguments: argparse.Namespace, queue: cl.CommandQueue, shape: str, d
         "clproof": clproof(arguments, options),
         "vkfft": vkfft(queue, lengths, batch, double, arguments.samples),
         "clfft": clproof(arguments, [*options, "--engine", "clfft"]),
-        "real": clproof(arguments, [*options, "--inLayout", "5", "--outLayout", "3"]),
+        "from_real": clproof(arguments, [*options, "--inLayout", "5", "--outLayout", "3"]),
+        "to_real": clproof(arguments, [*options, "--inLayout", "3", "--outLayout", "5"]),
     }
 
 
@@ -95,14 +97,14 @@ def ratios(row: Row) -> dict[str, float]:
     ours, peers = row["clproof"], [row[peer]["ms"] for peer in ("vkfft", "clfft") if row[peer]]
     found = {"time over VkFFT's": ours["ms"] / row["vkfft"]["ms"]}
     found["time over the faster peer's"] = ours["ms"] / min(peers)
-    found["real time over complex"] = row["real"]["ms"] / ours["ms"]
+    found["slower real time over complex"] = max(row["from_real"]["ms"], row["to_real"]["ms"]) / ours["ms"]
     return found | ({"error over clFFT's": ours["error"] / row["clfft"]["error"]} if row["clfft"] else {})
 
 
 def table_line(row: Row) -> str:
     results = [row[engine] for engine in ("clproof", "vkfft", "clfft")]
     cells = [f"{result['ms']:.3f} ({result['error']:.2e})" if result else "refused" for result in results]
-    cells += [f"{row['real']['ms']:.3f}", f"{row['clproof']['copy_ms']:.3f}"]
+    cells += [f"{ms:.3f}" for ms in (row["from_real"]["ms"], row["to_real"]["ms"], row["clproof"]["copy_ms"])]
     return f"| {row['shape']} | {row['precision']} | {' | '.join(cells)} |"
 
 
@@ -120,7 +122,7 @@ def main() -> None:
     arguments.device = f"name:{device.name.strip()}"
     queue = cl.CommandQueue(cl.Context([device]), properties=cl.command_queue_properties.PROFILING_ENABLE)
     title = f"{device.name}, driver {device.driver_version}, {arguments.mib} MiB"
-    print(f"{title}\n\n| shape | type | clproof | VkFFT | clFFT | clproof, real | copy |\n{'|---' * 7}|")
+    print(f"{title}\n\n| shape | type | clproof | VkFFT | clFFT | from real | to real | copy |\n{'|---' * 8}|")
     rows = []
     for double in (False, True):
         for shape in arguments.shapes:

@@ -74,7 +74,8 @@ pub fn measure(
     mut prepare: impl FnMut(Queue<'_>) -> Check,
     mut work: impl FnMut(Queue<'_>) -> Check,
 ) -> Check<Timing> {
-    let mut trial = Trial { queue: context.profiling_queue()?, prepare: &mut prepare, work: &mut work };
+    let queue = context.profiling_queue().unwrap_or_else(|_| context.queue());
+    let mut trial = Trial { queue, prepare: &mut prepare, work: &mut work };
     // The first run may compile and commit memory, so it does not count even as warm-up.
     let mut fastest = trial.on_host(1)?;
     let start = Instant::now();

@@ -75,7 +75,7 @@ pub(crate) fn suite() -> Suite {
             }
             Ok(())
         });
-        let test = test.level(case.level.unwrap_or(Level::Quick));
+        let test = if let Some(level) = case.level { test.level(level).alone() } else { test };
         if problem.precision == Precision::Double { test.needs(Need::Fp64) } else { test }
     });
     let sample = Test::new("random::sample", RULE, |cx| random_problems(cx, 2));
