@@ -4,7 +4,7 @@ use super::{Driver, PlatformFacts, driver};
 use crate::Error;
 use crate::worker::{Reply, Request, Worker};
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 /// A platform, and how a worker finds it again.
@@ -14,6 +14,8 @@ pub(super) struct ListedPlatform {
     pub driver: Option<Arc<Driver>>,
     /// Its place in that worker's list.
     pub place: usize,
+    /// The worker that listed it, for the first device that needs one: it has loaded the drivers already.
+    pub lister: Arc<Mutex<Option<Worker>>>,
 }
 
 #[derive(Default)]
@@ -31,10 +33,16 @@ enum Trouble {
 }
 
 fn list(driver: Option<Arc<Driver>>, timeout: Duration) -> Result<Vec<ListedPlatform>, Trouble> {
-    let mut worker = Worker::spawn(driver.as_deref(), false).map_err(Trouble::Died)?;
+    let mut worker = Worker::spawn(driver.as_deref()).map_err(Trouble::Died)?;
     match worker.ask(&Request::List, timeout, |_| {}) {
         Ok(Reply::Listed(platforms)) => {
-            let listed = |(place, facts)| ListedPlatform { facts, driver: driver.clone(), place };
+            let lister = Arc::new(Mutex::new(Some(worker)));
+            let listed = |(place, facts)| ListedPlatform {
+                facts,
+                driver: driver.clone(),
+                place,
+                lister: Arc::clone(&lister),
+            };
             Ok(platforms.into_iter().enumerate().map(listed).collect())
         }
         Ok(Reply::Error(error)) => Err(Trouble::Said(error)),

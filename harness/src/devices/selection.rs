@@ -180,6 +180,7 @@ mod tests {
             facts: PlatformFacts { name: name.into(), devices, error: None },
             driver: None,
             place: 0,
+            lister: Default::default(),
         };
         let platforms = vec![
             platform("Mixed", vec![device("cpu A"), device("gpu B")]),

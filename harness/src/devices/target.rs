@@ -7,7 +7,7 @@ use crate::{Error, Job, printable};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 /// A selected device. It displays as `[0] name, driver version`.
@@ -19,12 +19,20 @@ pub struct Target {
     driver: Option<Arc<Driver>>,
     /// Its platform's place in a worker's list, and its own in that platform.
     place: [usize; 2],
+    lister: Arc<Mutex<Option<Worker>>>,
 }
 
 impl Target {
     pub(super) fn new(platform: &ListedPlatform, platform_index: usize, place: usize) -> Self {
         let (facts, driver) = (platform.facts.devices[place].clone(), platform.driver.clone());
-        Self { index: 0, platform_index, facts, driver, place: [platform.place, place] }
+        Self {
+            index: 0,
+            platform_index,
+            facts,
+            driver,
+            place: [platform.place, place],
+            lister: Arc::clone(&platform.lister),
+        }
     }
 
     pub(super) fn numbered(self, index: usize) -> Self {
@@ -70,7 +78,10 @@ impl Target {
 
     /// Starts a worker with a context on the device, and says whether the device takes commands.
     pub(crate) fn open(&self, timeout: Duration, echo: bool) -> Result<(Worker, bool), End> {
-        let mut worker = Worker::spawn(self.driver.as_deref(), echo).map_err(End::Died)?;
+        let lister = self.lister.lock().expect("nothing panics while it holds the lister").take();
+        let mut worker =
+            lister.map_or_else(|| Worker::spawn(self.driver.as_deref()), Ok).map_err(End::Died)?;
+        worker.echo = echo;
         let request = Request::Open { place: self.place, name: self.facts.name.clone() };
         match worker.ask(&request, start_time(timeout), |_| {})? {
             Reply::Opened { responds } => Ok((worker, responds)),

@@ -73,17 +73,22 @@ struct State {
 
 pub(super) struct Pool {
     state: Mutex<State>,
-    /// Held by the one chatty test that runs.
-    floor: Mutex<()>,
+    /// The worker of the chatty tests, locked by the one that runs. Keeping one for them means
+    /// fewer contexts, each of which holds up a GPU for tenths of a second.
+    lane: Mutex<Option<Worker>>,
 }
 
 impl Pool {
     pub fn new(tests: usize) -> Self {
-        Self { state: Mutex::new(State { tests_left: tests, ..State::default() }), floor: Mutex::default() }
+        Self { state: Mutex::new(State { tests_left: tests, ..State::default() }), lane: Mutex::default() }
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
         self.state.lock().expect("nothing panics while it holds the pool")
+    }
+
+    fn lane(&self) -> MutexGuard<'_, Option<Worker>> {
+        self.lane.lock().expect("nothing panics while it holds the lane")
     }
 
     /// Ends the workers after the device's last test, so that they hold no memory while others run.
@@ -91,6 +96,7 @@ impl Pool {
         let mut state = self.state();
         state.tests_left -= 1;
         if state.tests_left == 0 {
+            state.idle.extend(self.lane().take());
             state.idle.iter().for_each(Worker::kill);
             state.idle.clear();
         }
@@ -108,8 +114,13 @@ impl Pool {
         let attempt = |alone| {
             go_on()?;
             let _turn = Turn::take(target.facts(), alone).map_err(|error| error.to_string())?;
+            let in_lane = alone || (test.chatty && !target.facts().shares_host_memory);
+            let mut lane = in_lane.then(|| self.lane());
             go_on()?;
-            self.attempt(test, target, options)
+            let mut own = None;
+            let attempt = self.attempt(lane.as_deref_mut().unwrap_or(&mut own), test, target, options);
+            self.state().idle.extend(own);
+            attempt
         };
         let first = attempt(test.alone)?;
         if test.alone || !first.timed_out() {
@@ -129,9 +140,16 @@ impl Pool {
         Ok(second)
     }
 
-    fn attempt(&self, test: &Test, target: &Target, options: &TestOptions) -> Result<Attempt, String> {
+    /// Uses the worker in `slot`, or finds one, and leaves it there if it is fit for more.
+    fn attempt(
+        &self,
+        slot: &mut Option<Worker>,
+        test: &Test,
+        target: &Target,
+        options: &TestOptions,
+    ) -> Result<Attempt, String> {
         let mut attempt = Attempt::default();
-        let mut worker = match self.worker(target, options) {
+        let mut worker = match slot.take().map_or_else(|| self.worker(target, options), Ok) {
             Ok(worker) => worker,
             Err(End::Interrupted) => return Err("the run was interrupted".into()),
             Err(end) => {
@@ -147,19 +165,17 @@ impl Pool {
                 return Ok(attempt);
             }
         };
-        let floor = (test.chatty && !target.facts().shares_host_memory).then(|| self.floor.lock());
+
         let (start, request) =
             (Instant::now(), Request::Test { id: test.id.clone(), settings: options.settings() });
         let reply = worker.ask(&request, options.time_limit(), |note| attempt.note(note));
-        drop(floor);
+
         attempt.seconds = start.elapsed().as_secs_f64();
         attempt.output = worker.take_output();
         match reply {
             Ok(Reply::Tested { checks, skip, reusable }) => {
                 (attempt.checks, attempt.skip) = (checks, skip);
-                if reusable {
-                    self.state().idle.push(worker);
-                }
+                *slot = reusable.then_some(worker);
             }
             Ok(other) => attempt.end(Kind::Harness, format!("{other:?}")),
             Err(End::Interrupted) if attempt.failures.is_empty() => {

@@ -29,6 +29,7 @@ pub(crate) enum End {
     Interrupted,
 }
 
+#[derive(Debug)]
 pub(crate) struct Worker {
     child: Child,
     exit: Option<ExitStatus>,
@@ -37,12 +38,12 @@ pub(crate) struct Worker {
     received: Vec<u8>,
     printed: Option<PipeReader>,
     output: Vec<u8>,
-    echo: bool,
+    /// Whether what the driver prints is passed on to standard error.
+    pub echo: bool,
 }
 
 impl Worker {
-    /// With `echo`, what the driver prints is passed on to standard error.
-    pub fn spawn(driver: Option<&Driver>, echo: bool) -> Result<Self, String> {
+    pub fn spawn(driver: Option<&Driver>) -> Result<Self, String> {
         let spawn = || {
             let ((channel, far_end), (printed, prints)) = (UnixStream::pair()?, io::pipe()?);
             let mut command = Command::new(std::env::current_exe()?);
@@ -57,7 +58,15 @@ impl Worker {
                 driver.confine(&mut command);
             }
             let (child, printed) = (command.spawn()?, Some(printed));
-            Ok(Self { child, exit: None, channel, received: Vec::new(), printed, output: Vec::new(), echo })
+            Ok(Self {
+                child,
+                exit: None,
+                channel,
+                received: Vec::new(),
+                printed,
+                output: Vec::new(),
+                echo: false,
+            })
         };
         spawn().map_err(|error: io::Error| format!("a worker that could not start: {error}"))
     }

@@ -16,13 +16,6 @@ const FILL: &str = "clEnqueueFillBuffer: all `size` bytes are filled";
 pub fn tests() -> Vec<Test> {
     let rule = |clause| format!("OpenCL API, {clause}; offsets and sizes are size_t, with all its bits");
     let tests = [
-        Test::new("far::offsets", rule("Buffer Objects: each command acts at the offset given"), offsets),
-        Test::new(
-            "far::fill_offsets",
-            rule("clEnqueueFillBuffer: the region starts at `offset`"),
-            fill_offsets,
-        )
-        .needs(Need::Version(1, 2)),
         // Some drivers hang from 2^31 bytes on, and must still be tried below that.
         Test::new("far::large_fill", rule(FILL), |cx| fill(cx, (1 << 30) + 12)).needs(Need::Version(1, 2)),
         Test::new("far::whole_fill", rule(FILL), |cx| fill(cx, u64::MAX)).needs(Need::Version(1, 2)),
@@ -33,6 +26,14 @@ pub fn tests() -> Vec<Test> {
             whole_transfer,
         )
         .level(Level::Full),
+        // Last, since a stray access here costs the worker.
+        Test::new("far::offsets", rule("Buffer Objects: each command acts at the offset given"), offsets),
+        Test::new(
+            "far::fill_offsets",
+            rule("clEnqueueFillBuffer: the region starts at `offset`"),
+            fill_offsets,
+        )
+        .needs(Need::Version(1, 2)),
     ];
     tests.map(|test| test.needs(Need::Compiler).needs(Need::Version(1, 1)).alone()).into()
 }

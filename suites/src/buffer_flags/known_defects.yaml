@@ -566,11 +566,11 @@ expectations:
 
   - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
-    tests: [buffer_flags::sequence::use_host_ptr]
+    tests: [buffer_flags::lifetime::parent_released_first]
     status: crash
-    message: 'expected the test to end, got a crash \(SIGSEGV\)'
-    reason: using a sub-buffer of a CL_MEM_USE_HOST_PTR buffer after a map of another crashes
-    clause: "OpenCL API, clCreateSubBuffer: sub-buffers of one buffer may be used in turn"
+    message: 'clReleaseMemObject of the parent.*expected the test to end, got a crash'
+    reason: releasing a used sub-buffer after its parent crashes
+    clause: "OpenCL API, clReleaseMemObject: a buffer is deleted only when its sub-buffers are gone"
 
   - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }

@@ -3,11 +3,11 @@
 use super::rig::{Rig, noise};
 use super::{PLACEMENTS, SIZE};
 use crate::memory_kernels::Limits;
-use clproof_harness::cl::{Query, Wait};
+use clproof_harness::cl::{HostMemory, Query, Wait};
 use clproof_harness::{Check, Need, Test, TestContext};
 use clproof_reference::buffers::{MemFlags, Op};
 use opencl_sys::{
-    CL_MEM_REFERENCE_COUNT, CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED, CL_MIGRATE_MEM_OBJECT_HOST,
+    CL_MAP_WRITE, CL_MEM_REFERENCE_COUNT, CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED, CL_MIGRATE_MEM_OBJECT_HOST,
 };
 
 const RELEASE: &str = "OpenCL API, clReleaseMemObject: an object is deleted only when its count is zero, its commands have finished and its sub-buffers are gone";
@@ -23,6 +23,9 @@ pub fn tests() -> Vec<Test> {
         Test::new("lifetime::pending_command", RELEASE, pending_command),
         Test::new("lifetime::sub_buffer_outlives_parent", RELEASE, outlives_parent)
             .needs(Need::Version(1, 1)),
+        Test::new("lifetime::parent_released_first", RELEASE, parent_released_first)
+            .needs(Need::Version(1, 1))
+            .hazardous(),
         Test::new("migrate::lists", migration, migrate_lists).needs(Need::Version(1, 2)),
     ]
 }
@@ -68,6 +71,27 @@ fn outlives_parent(cx: &TestContext) -> Check {
     let child = cx.buffer_from(0, &bytes)?.sub_buffer(0, origin, SIZE)?;
     let _decoys = reuse_memory(cx, bytes.len())?;
     cx.expect_bytes("a sub-buffer whose parent was released", &bytes[origin..], &cx.queue().read_all(&child)?)
+}
+
+/// Sub-buffers that have been used hold more of the driver's state than new ones.
+fn parent_released_first(cx: &TestContext) -> Check {
+    let (step, queue) = (cx.device().base_alignment()?, cx.queue().waiting(Wait::Finish));
+    for (salt, (_, flags)) in (0..).zip(PLACEMENTS) {
+        cx.case(format_args!("parent {flags}"), || {
+            let bytes = noise(salt, 3 * step + SIZE);
+            let host = flags.takes_host_ptr().then(|| HostMemory::new(&bytes, 0));
+            let parent = cx.create_buffer(flags.bits(), bytes.len(), host.as_ref())?;
+            queue.write(&parent, 0, &bytes)?;
+            let children = [parent.sub_buffer(0, 3 * step, 867)?, parent.sub_buffer(0, 2 * step, SIZE)?];
+            queue.map(&children[0], CL_MAP_WRITE, 240, 558)?.unmap()?;
+            cx.expect_bytes("a sub-buffer", &bytes[2 * step..][..SIZE], &queue.read_all(&children[1])?)?;
+            cx.expect_bytes("the parent", &bytes, &queue.read_all(&parent)?)?;
+            cx.doing("clReleaseMemObject of the parent, then of its two used sub-buffers");
+            drop((parent, children));
+            Ok(queue.finish()?)
+        });
+    }
+    Ok(())
 }
 
 fn migrate_lists(cx: &TestContext) -> Check {

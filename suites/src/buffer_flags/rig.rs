@@ -55,6 +55,13 @@ pub struct Rig<'a> {
     salt: u32,
 }
 
+/// Sub-buffers go before their parents. The other order has a test of its own.
+impl Drop for Rig<'_> {
+    fn drop(&mut self) {
+        self.buffers.drain(..).rev().for_each(drop);
+    }
+}
+
 impl<'a> Rig<'a> {
     pub fn new(cx: &'a TestContext<'a>, limits: &'a Limits, salt: u32) -> Self {
         Self { cx, limits, model: Model::default(), buffers: Vec::new(), hosts: Vec::new(), salt }

@@ -45,14 +45,13 @@ pub fn tests() -> Vec<Test> {
     let test = |name: &str, placement, mix| {
         Test::new(format!("sequence::{name}"), RULE, move |cx| sequences(cx, placement, mix))
             .needs(Need::Version(1, 1))
-            .chatty()
     };
     let mut tests = vec![
-        test("sub_buffer_migrations", None, Mix::Migrations).needs(Need::Version(1, 2)),
-        test("sub_buffer_rects", Some(MemFlags::empty()), Mix::Rects),
-        test("whole_buffers", None, Mix::WholeBuffers),
+        test("sub_buffer_migrations", None, Mix::Migrations).needs(Need::Version(1, 2)).hazardous(),
+        test("sub_buffer_rects", Some(MemFlags::empty()), Mix::Rects).chatty(),
+        test("whole_buffers", None, Mix::WholeBuffers).chatty(),
     ];
-    tests.extend(PLACEMENTS.map(|(name, placement)| test(name, Some(placement), Mix::SubBuffers)));
+    tests.extend(PLACEMENTS.map(|(name, placement)| test(name, Some(placement), Mix::SubBuffers).chatty()));
     tests
 }
 
