@@ -43,6 +43,12 @@ impl Side {
         reach(2, slice).saturating_add(reach(1, row)).saturating_add(reach(0, 1)).saturating_add(1)
     }
 
+    /// Where the rectangle would end if its last row and slice were whole pitches.
+    pub fn padded_end(&self, region: [usize; 3]) -> usize {
+        let first = Self { pitches: self.effective_pitches(region), ..*self }.end([1; 3]) - 1;
+        first.saturating_add(self.effective_pitches(region)[1].saturating_mul(region[2]))
+    }
+
     /// The bytes of each row, in rising order.
     pub(super) fn rows(&self, region: [usize; 3]) -> impl Iterator<Item = Range<usize>> + use<> {
         let ([row, slice], [x, y, z]) = (self.effective_pitches(region), self.origin);
@@ -69,6 +75,7 @@ mod tests {
         assert_eq!(side.rows([3, 2, 2]).collect::<Vec<_>>(), [10..13, 13..16, 16..19, 19..22]);
         let padded = Side { origin: [1, 0, 0], pitches: [5, 0] };
         assert_eq!(padded.rows([3, 2, 2]).collect::<Vec<_>>(), [1..4, 6..9, 11..14, 16..19]);
+        assert_eq!((padded.end([3, 2, 2]), padded.padded_end([3, 2, 2])), (19, 21));
     }
 
     #[test]

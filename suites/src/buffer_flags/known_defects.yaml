@@ -440,9 +440,9 @@ expectations:
 
   - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
-    tests: [buffer_flags::rect_bounds::last_row]
+    tests: [buffer_flags::rect_bounds::*]
     message: 'expected CL_SUCCESS, got CL_INVALID_VALUE'
-    reason: a rectangle within the buffer is refused where its last row is not a whole pitch
+    reason: a rectangle within the buffer is refused where its last row or slice is not a whole pitch
     clause: "OpenCL API, clEnqueueReadBufferRect, clEnqueueWriteBufferRect and clEnqueueCopyBufferRect: only a region out of bounds is an error"
 
   - driver: NVIDIA CUDA

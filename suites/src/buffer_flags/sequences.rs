@@ -31,7 +31,13 @@ enum Mix {
 impl Mix {
     fn allows(self, op: &Op, model: &Model) -> bool {
         let is_part = |object| model.root(object) != object;
+        // Some drivers refuse these, which `rect_bounds` reports.
+        let cut_short = |(object, side): (Object, Side), region| side.padded_end(region) > model.size(object);
         match *op {
+            Op::ReadRect { at, region, .. } | Op::WriteRect { at, region, .. } if cut_short(at, region) => {
+                false
+            }
+            Op::CopyRect { at, to, region } if cut_short(at, region) || cut_short(to, region) => false,
             Op::CopyRect { at, to, .. } if is_part(at.0) || is_part(to.0) => self == Self::Rects,
             Op::Migrate { object, .. } if model.root(object) == Object(0) => {
                 matches!(self, Self::WholeBuffers | Self::Migrations)

@@ -36,22 +36,24 @@ pub fn tests() -> Vec<Test> {
     for (group, body, clause) in GROUPS {
         tests.extend(PLACEMENTS.map(|(name, placement)| {
             Test::new(format!("sub_buffer::{group}::{name}"), rule(clause), move |cx| body(cx, placement))
+                .chatty()
         }));
     }
     // A test for each command, so that a crash in one hides no other.
     tests.extend(COMMANDS.map(|(name, script, need, _)| {
         let body = move |cx: &TestContext| each_origin(cx, |rig, pair| rig.play(script(pair)).map(drop));
-        Test::new(format!("sub_buffer::moves::{name}"), rule(REGION), body).needs(need)
+        let test = Test::new(format!("sub_buffer::moves::{name}"), rule(REGION), body).needs(need);
+        if name == "migrate" { test.hazardous() } else { test.chatty() }
     }));
     tests.extend([
-        Test::new("sub_buffer::moves::through_parent", rule(REGION), |cx| each_origin(cx, through_parent)),
+        Test::new("sub_buffer::moves::through_parent", rule(REGION), |cx| each_origin(cx, through_parent)).chatty(),
         Test::new("sub_buffer::region::bounds", rule("a region out of bounds is CL_INVALID_VALUE, and an empty one CL_INVALID_BUFFER_SIZE"), bounds),
         Test::new("sub_buffer::region::misaligned", rule("an origin that is not aligned to CL_DEVICE_MEM_BASE_ADDR_ALIGN is CL_MISALIGNED_SUB_BUFFER_OFFSET"), misaligned),
         Test::new("sub_buffer::region::nested", rule("a sub-buffer as the parent is CL_INVALID_MEM_OBJECT"), nested),
         Test::new("sub_buffer::siblings::copy", SIBLINGS, |cx| siblings(cx, false)),
 Test::new("sub_buffer::siblings::copy_rect", SIBLINGS, |cx| siblings(cx, true)),
     ]);
-    tests.into_iter().map(|test| test.needs(Need::Version(1, 1)).chatty()).collect()
+    tests.into_iter().map(|test| test.needs(Need::Version(1, 1))).collect()
 }
 
 fn refuses(cx: &TestContext, placement: MemFlags) -> Check {

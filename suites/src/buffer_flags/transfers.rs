@@ -102,7 +102,15 @@ pub fn tests() -> Vec<Test> {
     let rule = "OpenCL API, Alignment of Application Data Types: host_ptr need only be aligned for the types that kernels use";
     tests.push(Test::new("unaligned::use_host_ptr", rule, unaligned).needs(RECT).chatty());
     let rule = "OpenCL API, clEnqueueReadBufferRect, clEnqueueWriteBufferRect and clEnqueueCopyBufferRect: a region is in bounds when all its bytes are";
-    tests.push(Test::new("rect_bounds::last_row", rule, last_row).needs(RECT));
+    for (name, side, region) in [
+        ("last_row", Side { origin: [6, 123, 0], pitches: [31, 0] }, [1, 10, 1]),
+        ("last_slice", Side { origin: [0, 0, 2], pitches: [30, 120] }, [30, 2, 3]),
+    ] {
+        tests.push(
+            Test::new(format!("rect_bounds::{name}"), rule, move |cx| ends_with_buffer(cx, side, region))
+                .needs(RECT),
+        );
+    }
     tests
 }
 
@@ -188,14 +196,12 @@ fn large(cx: &TestContext, placement: MemFlags) -> Check {
     Ok(())
 }
 
-/// A column whose last byte is the buffer's: the last row need not be a whole pitch.
-fn last_row(cx: &TestContext) -> Check {
+/// A rectangle whose last byte is the buffer's: its last row or slice need not be a whole pitch.
+fn ends_with_buffer(cx: &TestContext, own: Side, region: [usize; 3]) -> Check {
     let limits = Limits::of(cx)?;
-    let mut rig = Rig::new(cx, &limits, cx.rng().random());
-    let column = Side { origin: [(SIZE - 1) % 31, (SIZE - 1) / 31 - 9, 0], pitches: [31, 0] };
-    let (host, region) = (Side { origin: [0; 3], pitches: [3, 0] }, [1, 10, 1]);
-    let (at, far) =
-        ((rig.buffer(MemFlags::empty(), SIZE)?, column), (rig.buffer(MemFlags::empty(), SIZE)?, host));
+    let (mut rig, host) = (Rig::new(cx, &limits, cx.rng().random()), Side::default());
+    let at = (rig.buffer(MemFlags::empty(), own.end(region))?, own);
+    let far = (rig.buffer(MemFlags::empty(), SIZE)?, host);
     rig.play([
         Op::ReadRect { at, host, region },
         Op::CopyRect { at: far, to: at, region },

@@ -65,8 +65,8 @@ fn verdict(facts: &Facts<'_>, rule: &Rule) -> Option<Result<(), Failure>> {
         return Some(Ok(()));
     }
     let mut expected = match rule.claim.text.as_str() {
-        "it" => "it is true, or not zero or empty".to_owned(),
-        "not it" => "it is false, zero or empty".to_owned(),
+        "it" => "a value other than false, zero or empty".to_owned(),
+        "not it" => "false, zero or empty".to_owned(),
         text => text.to_owned(),
     };
     let mut seen = evidence(facts, &rule.claim);
