@@ -4,7 +4,7 @@ use clproof_reference::fft::Layout;
 
 use super::Buffer;
 use super::code::{Code, Index, Real, Truth, Value};
-use super::pass::{End, Pass, working_length};
+use super::pass::{End, Pass, ROTATION, working_length};
 
 /// The parameter list of a pass's kernel, and the buffers that go with it.
 pub(super) fn parameters(pass: &Pass) -> (String, Vec<Buffer>) {
@@ -60,11 +60,18 @@ impl<'a> Access<'a> {
         let (end, pointer) = if writes { (&pass.to, "to") } else { (&pass.from, "from") };
         let unsigned = format!("u{}", offset_type(pass));
         let (mut offsets, mut positions) = (String::from("0"), String::from("0"));
-        let (mut column, mut has_partner, mut inner) = (String::from("0"), Truth::Always, 1);
-        for index in pass.loop_order() {
+        let (mut column, mut has_partner, mut inner) = (String::from("0"), Truth::Always, pass.lines());
+        let mut misalignment = String::from("0");
+        for index in pass.loop_order().into_iter().rev() {
             let (lines, paired) = (pass.lines_along(index), pass.paired_along(index));
-            let wrap = if inner * lines < pass.lines() { format!(" % {lines}") } else { String::new() };
+            let wrap = if inner < pass.lines() { format!(" % {lines}") } else { String::new() };
+            inner /= lines;
             let mut name = code.bind("offset", format!("({unsigned}){line} / {inner}{wrap}"));
+            if pass.rotated_loop() == Some(index) {
+                let back = format!("({unsigned})({misalignment}) % {ROTATION}");
+                name = code.bind("offset", format!("({name} + {lines} - {back}) % {lines}"));
+            }
+            misalignment += &format!(" + {name} * {}", pass.to.loops[index].offset / 2 % ROTATION);
             if let Some(distance) = paired {
                 name = code.bind("offset", format!("{name} + ({unsigned}){name} / {distance} * {distance}"));
             }
@@ -76,7 +83,6 @@ impl<'a> Access<'a> {
             if index == pass.counts.len() - 1 {
                 column = name;
             }
-            inner *= lines;
         }
         let position = if end.is_positional() { code.bind("offset", positions) } else { "0".into() };
         Self { pass, end, pointer, start: code.bind("offset", offsets), position, column, has_partner }

@@ -115,7 +115,8 @@ impl<'a> Kernel<'a> {
         let (pass, to) = (self.pass, &self.pass.to);
         let sector = SECTOR_BYTES / (to.layout.width() * self.code.precision.bytes());
         let outer = pass.loop_order().into_iter().skip(1).map(|index| to.loops[index].offset);
-        let aligned = outer.chain([to.element.offset]).all(|stride| stride.is_multiple_of(sector));
+        let aligned = pass.rotated_loop().is_some()
+            || outer.chain([to.element.offset]).all(|stride| stride.is_multiple_of(sector));
         pass.is_columns(to)
             && !pass.is_in_place()
             && self.shape.lines > 1

@@ -7,6 +7,9 @@ use super::Buffer;
 /// Lengths with a larger prime factor go through Bluestein's algorithm.
 pub(super) const LARGEST_PRIME: usize = 13;
 
+/// The lines that a [rotation](Pass::rotated_loop) aligns.
+pub(super) const ROTATION: usize = 32;
+
 /// The length of the transforms that a line of `length` takes: itself, or that of a convolution.
 pub(super) fn working_length(length: usize) -> usize {
     if prime_factors(length).last() <= Some(&LARGEST_PRIME) {
@@ -180,6 +183,19 @@ impl Pass {
     /// Whether neighbouring lines lie closer together at `end` than a line's elements do.
     pub fn is_columns(&self, end: &End) -> bool {
         self.loop_order().first().is_some_and(|&first| end.loops[first].offset < end.element.offset)
+    }
+
+    /// The padding of real arrays puts each transform's rows at another alignment. Where adjacent
+    /// real columns are stored, this is the loop whose lines can be renumbered in a rotation, so
+    /// that every group's stores begin on a boundary all the same.
+    pub fn rotated_loop(&self) -> Option<usize> {
+        let Kind::HalvesToReal(Pairing { index, distance: 1 }) = self.kind else { return None };
+        let (order, to) = (self.loop_order(), &self.to);
+        let fits = order.first() == Some(&index)
+            && to.loops[index].offset == 1
+            && [self.counts[index], to.element.offset].iter().all(|count| count.is_multiple_of(2 * ROTATION))
+            && order[1..].iter().all(|&outer| to.loops[outer].offset.is_multiple_of(2));
+        fits.then_some(index)
     }
 
     pub fn has_columns(&self) -> bool {

@@ -33,6 +33,7 @@
 - { name: "real::odd_to_planar", options: -x 75 -b 41 --inLayout 5 --outLayout 4 -o, kernels: [groups, vectors] }
 - { name: "real::from_planar", options: -x 128 -b 41 --inLayout 4 --outLayout 5 -o --double, kernels: [groups] }
 - { name: "real::plane_backward", options: -x 30 -y 9 -b 6 --inLayout 3 --outLayout 5, kernels: [groups, vectors] }
+- { name: "real::long_backward", options: -x 16384 -b 3 --inLayout 3 --outLayout 5, kernels: [groups] }
 - { name: "real::single_prime", options: -x 31 --inLayout 3 --outLayout 5 -o, kernels: [groups] }
 
 - name: strides::interleaved_batches

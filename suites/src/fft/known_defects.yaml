@@ -9,13 +9,13 @@ expectations:
     reason: a value read from local memory is read again after later barriers, when the memory has changed
     clause: OpenCL C, Synchronization Functions; a barrier orders the local memory accesses before and after it
 
-  # Four exchanges among 16 work-items, the last two at the addresses of the first two. The same source is
-  # right with -cl-opt-disable, and Oclgrind finds no race in it.
+  # The same source is right with -cl-opt-disable, and wrong with the vectoriser off too. It also strikes a
+  # kernel whose work-items share no address, where there can be no race.
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
     tests: [fft::real::single_prime, fft::every_length::*, fft::random::*]
-    message: "--kernels groups.*, element .*passes: .*by convolution"
-    reason: the optimiser breaks a kernel that passes values through the same local addresses twice
+    message: "--kernels groups.*, element .*passes: .*(by convolution|exchanged by parts)"
+    reason: some optimised kernels with several barriers are right only in a group's last work-items
     clause: OpenCL C, Synchronization Functions; a barrier orders the local memory accesses before and after it
 
   # local float4 w[8]; ((local float *)w)[i] = a[i]; aborts the process.
