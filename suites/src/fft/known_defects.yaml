@@ -26,3 +26,11 @@ expectations:
     message: "--kernels vectors.*SIGABRT"
     reason: the compiler aborts on a local array of vectors that is also accessed by component
     clause: OpenCL API, clBuildProgram; a valid program builds, or the call returns an error
+
+  # local float4 w[2]; with o[i] = ((local float *)w)[i]; for i below 8 gives w[0].x eight times.
+  - driver: rusticl
+    versions: { from: "22.3", to: "22.3" }
+    tests: [fft::every_length::*, fft::random::*]
+    message: "--kernels vectors.*, element "
+    reason: an index is lost when a local array of vectors is accessed by component
+    clause: OpenCL C, Aliasing Rules; a vector counts as an array of its components
