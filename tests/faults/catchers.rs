@@ -1,0 +1,46 @@
+//! The part of the catalogue that `--record` writes: the test that catches each fault.
+
+use std::collections::BTreeMap;
+use std::fs;
+
+use clproof_faults::{Kind, catalogue};
+use libtest_mimic::Failed;
+
+const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/faults/catalogue/caught_by.yaml");
+const HEADER: &str = "# Written by `cargo test --features self-test --test faults -- --score --record`.\n";
+
+/// A test's id for each fault's name.
+pub struct Catchers(BTreeMap<String, String>);
+
+fn is_fault(name: &str) -> bool {
+    static FAULTS: std::sync::LazyLock<Vec<clproof_faults::Entry>> = std::sync::LazyLock::new(catalogue);
+    FAULTS.iter().any(|entry| entry.name == name && matches!(entry.kind, Kind::Suite(_)))
+}
+
+impl Catchers {
+    pub fn load() -> Self {
+        let yaml = fs::read_to_string(PATH).unwrap_or_else(|error| panic!("{PATH}: {error}"));
+        Self(serde_yaml::from_str(&yaml).unwrap_or_else(|error| panic!("{PATH}: {error}")))
+    }
+
+    pub fn save(mut self) {
+        self.0.retain(|name, _| is_fault(name));
+        let yaml = serde_yaml::to_string(&self.0).expect("a map of strings is YAML");
+        fs::write(PATH, format!("{HEADER}{yaml}")).unwrap_or_else(|error| panic!("{PATH}: {error}"));
+    }
+
+    pub fn of(&self, fault: &str) -> Option<&str> {
+        self.0.get(fault).map(String::as_str)
+    }
+
+    pub fn set(&mut self, fault: &str, test: &str) {
+        self.0.insert(fault.into(), test.into());
+    }
+
+    pub fn check_names(&self) -> Result<(), Failed> {
+        match self.0.keys().find(|name| !is_fault(name)) {
+            Some(name) => Err(format!("{PATH}: {name} is no fault").into()),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! Runs clproof on a driver made bad by the fault layer. See docs/faults.md.
+
+mod catchers;
+mod run;
+mod score;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use clproof_faults::{Entry, Kind, catalogue};
+use libtest_mimic::{Arguments, Failed, Trial};
+
+use crate::catchers::Catchers;
+use crate::run::{Run, group};
+
+/// Checks each fault against the test recorded as catching it, and each oddity against the tests that it touches
+#[derive(Parser)]
+struct Options {
+    /// Instead, run whole suites under these faults, oddities or suites' faults (all by default), and print a table
+    #[arg(long, value_name = "NAME", num_args = 0..)]
+    score: Option<Vec<String>>,
+    /// Record the tests that caught the faults in the catalogue
+    #[arg(long, requires = "score")]
+    record: bool,
+    #[command(flatten)]
+    libtest: Arguments,
+}
+
+fn main() -> ExitCode {
+    let Options { score, record, mut libtest } = Options::parse();
+    let catchers = Catchers::load();
+    if let Some(names) = score {
+        return score::score(&names, catchers, record);
+    }
+    let mut trials = vec![];
+    for entry in catalogue() {
+        let catcher = catchers.of(&entry.name).map(str::to_owned);
+        match entry.kind.clone() {
+            Kind::Suite(_) => {
+                trials.push(Trial::test(format!("caught::{}", entry.name), move || caught(&entry, catcher)))
+            }
+            Kind::Touches(filters) => {
+                trials.push(Trial::test(format!("passes::{}", entry.name), move || passes(&entry, &filters)));
+            }
+            // The runner's own tests use the others.
+            _ => {}
+        }
+    }
+    trials.push(Trial::test("records_name_only_faults", move || catchers.check_names()));
+    // A run takes every core, and some take a good part of the memory.
+    libtest.test_threads.get_or_insert(1);
+    libtest_mimic::run(&libtest, trials).exit_code()
+}
+
+fn caught(fault: &Entry, catcher: Option<String>) -> Result<(), Failed> {
+    let name = &fault.name;
+    let catcher =
+        catcher.ok_or(format!("no test is recorded as catching it: run --score {name} --record"))?;
+    let run = Run::under(Some(name), ["--exact", &catcher])?;
+    match (run.fired, run.first_catch()) {
+        (false, _) => Err(format!("it never fired in {catcher}").into()),
+        (true, None) => {
+            Err(format!("{} misses it, though {} ({})", group(&catcher), fault.does, fault.clause).into())
+        }
+        (true, Some(_)) => Ok(()),
+    }
+}
+
+fn passes(oddity: &Entry, filters: &[String]) -> Result<(), Failed> {
+    let run = Run::under(Some(&oddity.name), filters)?;
+    match run.blame() {
+        Some(blame) => Err(format!("a legal driver is blamed ({}): {blame}", oddity.clause).into()),
+        None if run.fired => Ok(()),
+        None => Err(format!("it never fired in {}", filters.join(", ")).into()),
+    }
+}

@@ -1,0 +1,135 @@
+//! One run of clproof on the base driver, with or without a fault.
+
+use std::ffi::OsStr;
+use std::fmt::{self, Display};
+use std::fs;
+use std::process::{Command, Output};
+use std::time::Instant;
+
+use serde::Deserialize;
+
+/// The faults are written for PoCL's CPU device.
+const DRIVER: &str = "libpocl.so.2";
+/// Its global memory, which makes the sizes tested the same on every machine.
+const MEMORY_GIB: &str = "2";
+/// The one fault that only a time-out can catch, and the seconds that it is given.
+const HANG: (&str, &str) = ("hang", "10");
+/// What a worker prints if the layer has a bug. The crash that follows is no catch.
+const LAYER_PANIC: &str = "panicked at faults/";
+
+#[derive(Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+enum Line {
+    Test(Record),
+    #[serde(other)]
+    Other,
+}
+
+#[derive(Deserialize)]
+pub struct Record {
+    pub id: String,
+    pub status: String,
+    failures: Vec<Failure>,
+    output: String,
+}
+
+#[derive(Deserialize)]
+struct Failure {
+    kind: String,
+    input: String,
+    expected: String,
+    actual: String,
+    rule: String,
+}
+
+impl Record {
+    fn failed(&self) -> bool {
+        ["fail", "crash", "timeout"].contains(&self.status.as_str())
+    }
+
+    /// A test that panics or checks nothing has failed, but has not found the fault.
+    pub fn catches(&self) -> bool {
+        self.failed() && self.failures.iter().any(|failure| failure.kind != "harness")
+    }
+}
+
+impl Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some(Failure { input, expected, actual, rule, .. }) = self.failures.first() else {
+            return f.write_str(&self.status);
+        };
+        let message = format!("{input}: expected {expected}, got {actual} ({rule})");
+        f.write_str(&message.replace(char::is_control, " "))
+    }
+}
+
+pub struct Run {
+    pub fired: bool,
+    pub seconds: f64,
+    /// In the order in which the tests ended.
+    pub records: Vec<Record>,
+}
+
+impl Run {
+    /// Runs `clproof test ARGUMENTS`. It is an error if that could not make its run.
+    pub fn under(
+        fault: Option<&str>,
+        arguments: impl IntoIterator<Item: AsRef<OsStr>>,
+    ) -> Result<Self, String> {
+        let folder = tempfile::tempdir().map_err(|error| format!("no temporary folder: {error}"))?;
+        let (log, results) = (folder.path().join("fired"), folder.path().join("results.jsonl"));
+        let mut command = Command::new(env!("CARGO_BIN_EXE_clproof"));
+        for (name, _) in
+            std::env::vars_os().filter(|(name, _)| name.as_encoded_bytes().starts_with(b"CLPROOF_"))
+        {
+            command.env_remove(name);
+        }
+        command.arg("test").args(arguments).args(["--driver", DRIVER, "--json"]).arg(&results);
+        if fault == Some(HANG.0) {
+            command.args(["--timeout", HANG.1]);
+        }
+        command
+            .env("POCL_MEMORY_LIMIT", MEMORY_GIB)
+            .env("OPENCL_LAYERS", clproof_faults::layer_path().map_err(|error| error.to_string())?)
+            .env("CLPROOF_FAULT", fault.unwrap_or_default())
+            .env("CLPROOF_FAULT_LOG", &log);
+
+        let start = Instant::now();
+        let Output { status, stderr, .. } = command.output().map_err(|error| format!("clproof: {error}"))?;
+        let seconds = start.elapsed().as_secs_f64();
+        if !matches!(status.code(), Some(0 | 1)) {
+            return Err(format!("clproof ended with {status}: {}", String::from_utf8_lossy(&stderr).trim()));
+        }
+        let mut records = vec![];
+        for line in fs::read_to_string(&results).map_err(|error| format!("no results: {error}"))?.lines() {
+            if let Line::Test(record) =
+                serde_json::from_str(line).map_err(|error| format!("{line}: {error}"))?
+            {
+                records.push(record);
+            }
+        }
+        if let Some(record) = records.iter().find(|record| record.output.contains(LAYER_PANIC)) {
+            return Err(format!("the layer itself failed in {}: {}", record.id, record.output.trim()));
+        }
+        if status.success() && records.iter().any(Record::failed) {
+            return Err("a test failed, and clproof exited with 0".into());
+        }
+        Ok(Self { fired: log.exists(), seconds, records })
+    }
+
+    pub fn first_catch(&self) -> Option<&Record> {
+        self.records.iter().find(|record| record.catches())
+    }
+
+    /// The first test that failed or could not run, with its message.
+    pub fn blame(&self) -> Option<String> {
+        let failed = self.records.iter().find(|record| record.failed());
+        let record = failed.or_else(|| self.records.iter().find(|record| record.status == "not_run"))?;
+        Some(format!("{}: {record}", record.id))
+    }
+}
+
+/// The `suite::group` of a test's id.
+pub fn group(id: &str) -> &str {
+    id.match_indices("::").nth(1).map_or(id, |(end, _)| &id[..end])
+}
