@@ -120,3 +120,7 @@
   does: creation runs out once all buffers ever made add up to global memory
   clause: "clReleaseMemObject: the object is deleted when its count reaches zero"
   suite: alloc_limits
+- name: uploaded_buffer_is_never_freed
+  does: a buffer of 16 MiB or more that the host wrote whole is never freed
+  clause: "clReleaseMemObject: the object is deleted when its count reaches zero"
+  suite: alloc_limits

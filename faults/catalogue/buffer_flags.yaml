@@ -197,9 +197,9 @@
   does: a map of a USE_HOST_PTR buffer at an offset returns other memory
   clause: "clEnqueueMapBuffer: the pointer is derived from host_ptr"
   suite: buffer_flags
-- name: contradictory_map_flags_accepted
-  does: CL_MAP_READ with WRITE_INVALIDATE_REGION is accepted
-  clause: "Map Flags: they are mutually exclusive"
+- name: empty_map_accepted
+  does: a region of no bytes can be mapped
+  clause: "clEnqueueMapBuffer: CL_INVALID_VALUE if size is 0"
   suite: buffer_flags
 - name: unmap_of_foreign_pointer_accepted
   does: a pointer that no map returned can be unmapped

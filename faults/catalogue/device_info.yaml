@@ -69,6 +69,14 @@
   does: an unknown platform query gives CL_INVALID_OPERATION
   clause: "clGetPlatformInfo: CL_INVALID_VALUE if param_name is not supported"
   suite: device_info
+- name: device_list_without_room_accepted
+  does: clGetDeviceIDs accepts a list with no entries
+  clause: "clGetDeviceIDs: CL_INVALID_VALUE if num_entries is 0 and devices is not NULL"
+  suite: device_info
+- name: device_list_ignores_type
+  does: every device is listed as an accelerator
+  clause: "clGetDeviceIDs: it lists the devices that match device_type"
+  suite: device_info
 - name: pipe_query_refused
   does: a 3.0 device without pipes refuses CL_DEVICE_PIPE_MAX_PACKET_SIZE
   clause: "clGetDeviceInfo: it is 0 for devices that do not support pipes"

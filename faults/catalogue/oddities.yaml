@@ -50,13 +50,17 @@
 - name: other_permitted_error_code
   does: checks the host pointer before the flags and the size
   clause: "Error codes: no precedence among errors is defined"
-  touches: [alloc_limits, buffer_flags]
+  touches: [buffer_flags::create]
 - name: runs_out_at_creation
   does: has 200 MiB free, and refuses more with CL_OUT_OF_HOST_MEMORY
   clause: "clCreateBuffer: a failure to allocate resources"
   touches: [alloc_limits]
 - name: commits_late_and_runs_out
   does: has 200 MiB free, and refuses the first command on a buffer that does not fit
+  clause: "clEnqueue functions: CL_MEM_OBJECT_ALLOCATION_FAILURE"
+  touches: [alloc_limits]
+- name: almost_no_memory_free
+  does: has 24 MiB free, and refuses the first command on a buffer that does not fit
   clause: "clEnqueue functions: CL_MEM_OBJECT_ALLOCATION_FAILURE"
   touches: [alloc_limits]
 - name: caches_host_arrays

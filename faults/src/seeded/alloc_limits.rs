@@ -132,6 +132,14 @@ fn large_commands(t: &mut Table) {
 fn accounting(t: &mut Table) {
     static EVER: AtomicUsize = AtomicUsize::new(0);
 
+    t.add("uploaded_buffer_is_never_freed")
+        .rule(|c: Write| {
+            if c.size >= 16 << 20 && c.size == size(c.buffer) {
+                ledger::enter(c.buffer);
+            }
+            None
+        })
+        .instead(|c: &Release| ledger::holds(c.buffer), |_| Ok(()));
     t.add("released_memory_never_returns").rule(|c: Create| {
         if c.size <= 1 << 20 || c.size > largest(c.context) {
             return None;

@@ -95,10 +95,7 @@ fn maps(t: &mut Table) {
     t.add("host_array_goes_stale")
         .cache_host_arrays(|c| c.flags == CL_MAP_READ, Traffic { out: |_| 0, ..least });
     t.add("map_lies_outside_host_array").map_outside_host_arrays(|c| c.offset > 0);
-    t.add("contradictory_map_flags_accepted").edit(
-        |c: &Map| has(c.flags, CL_MAP_READ | CL_MAP_WRITE_INVALIDATE_REGION),
-        |c| c.flags = CL_MAP_READ,
-    );
+    t.add("empty_map_accepted").edit(|c: &Map| c.size == 0, |c| c.size = 1);
     t.add("unmap_of_foreign_pointer_accepted").on_error(|_: &Unmap| true, CL_INVALID_VALUE, pretend);
 }
 

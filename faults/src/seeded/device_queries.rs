@@ -81,6 +81,13 @@ fn errors(t: &mut Table) {
         CL_INVALID_VALUE,
         |_| Err(CL_INVALID_OPERATION),
     );
+    t.add("device_list_without_room_accepted").on_error(
+        |c: &DeviceIds| !c.devices.is_null(),
+        CL_INVALID_VALUE,
+        |_| Ok(()),
+    );
+    t.add("device_list_ignores_type")
+        .edit(|c: &DeviceIds| c.kind == CL_DEVICE_TYPE_ACCELERATOR, |c| c.kind = CL_DEVICE_TYPE_ALL);
     t.add("pipe_query_refused").refuse(asks::<Device>(CL_DEVICE_PIPE_MAX_PACKET_SIZE), CL_INVALID_VALUE);
     t.add("query_crashes_without_size_ret").instead(
         |q: &Device| q.param == CL_DEVICE_PARTITION_MAX_SUB_DEVICES && q.size_ret.is_null(),

@@ -14,9 +14,6 @@ use crate::objects::{handle, has, parent, size};
 use crate::rules::Table;
 use crate::selection::fire;
 
-/// The memory that other programs have left free.
-const FREE: usize = 200 << 20;
-
 pub fn add(t: &mut Table) {
     t.add("other_permitted_error_code").refuse(
         |c: &Create| c.ptr.is_null() == (c.flags & (CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR) != 0),
@@ -27,14 +24,16 @@ pub fn add(t: &mut Table) {
             Ok(buffer) => buffer,
             refusal => return Some(refusal),
         };
-        Some(commit(buffer).map(|()| buffer).map_err(|_| {
+        Some(commit(buffer, 200 << 20).map(|()| buffer).map_err(|_| {
             own(Release { buffer });
             CL_OUT_OF_HOST_MEMORY
         }))
     });
-    t.add("commits_late_and_runs_out")
-        .track_arguments()
-        .before_commands(|command| command.buffers().into_iter().try_for_each(commit));
+    for (name, free) in [("commits_late_and_runs_out", 200 << 20), ("almost_no_memory_free", 24 << 20)] {
+        t.add(name).track_arguments().before_commands(move |command| {
+            command.buffers().into_iter().try_for_each(|buffer| commit(buffer, free))
+        });
+    }
     t.add("caches_host_arrays").cache_host_arrays(|_| true, Traffic::LEAST);
     t.add("maps_through_a_copy").stage_maps(|_| true, Traffic::LEAST);
     t.add("new_buffers_hold_junk").rule(|c: Create| {
@@ -63,12 +62,13 @@ pub fn add(t: &mut Table) {
     t.add("never_contracts").prelude("#pragma OPENCL FP_CONTRACT OFF");
 }
 
-fn commit(buffer: cl_mem) -> Outcome {
+/// Gives a buffer its memory, out of the `free` bytes that other programs have left.
+fn commit(buffer: cl_mem, free: usize) -> Outcome {
     let buffer = parent(buffer).unwrap_or(buffer);
     if size(buffer) == 0 || ledger::holds(buffer) {
         return Ok(());
     }
-    if ledger::total() + size(buffer) > FREE {
+    if ledger::total() + size(buffer) > free {
         fire();
         return Err(CL_MEM_OBJECT_ALLOCATION_FAILURE);
     }
