@@ -11,7 +11,7 @@ use clproof_faults::{Entry, Kind, catalogue};
 use libtest_mimic::{Arguments, Failed, Trial};
 
 use crate::catchers::Catchers;
-use crate::run::{Run, group};
+use crate::run::Run;
 
 /// Checks each fault against the test recorded as catching it, and each oddity against the tests that it touches
 #[derive(Parser)]
@@ -56,18 +56,18 @@ fn caught(fault: &Entry, catcher: Option<String>) -> Result<(), Failed> {
     let name = &fault.name;
     let catcher =
         catcher.ok_or(format!("no test is recorded as catching it: run --score {name} --record"))?;
-    let run = Run::under(Some(name), ["--exact", &catcher])?;
+    let run = Run::under(Some(name), &catcher, &["--exact"])?;
     match (run.fired, run.first_catch()) {
         (false, _) => Err(format!("it never fired in {catcher}").into()),
         (true, None) => {
-            Err(format!("{} misses it, though {} ({})", group(&catcher), fault.does, fault.clause).into())
+            Err(format!("{} misses it, though {} ({})", catcher, fault.does, fault.clause).into())
         }
         (true, Some(_)) => Ok(()),
     }
 }
 
 fn passes(oddity: &Entry, filters: &[String]) -> Result<(), Failed> {
-    let run = Run::under(Some(&oddity.name), filters)?;
+    let run = Run::of_all(Some(&oddity.name), filters)?;
     match run.blame() {
         Some(blame) => Err(format!("a legal driver is blamed ({}): {blame}", oddity.clause).into()),
         None if run.fired => Ok(()),

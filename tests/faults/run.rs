@@ -1,6 +1,5 @@
 //! One run of clproof on the base driver, with or without a fault.
 
-use std::ffi::OsStr;
 use std::fmt::{self, Display};
 use std::fs;
 use std::process::{Command, Output};
@@ -10,8 +9,9 @@ use serde::Deserialize;
 
 /// The faults are written for PoCL's CPU device.
 const DRIVER: &str = "libpocl.so.2";
-/// Its global memory, which makes the sizes tested the same on every machine.
-const MEMORY_GIB: &str = "2";
+/// The suite for which it has a fixed global memory, and the GiB: the sizes tested are then the same on
+/// every machine. Not for the others, since it takes PoCL's image sizes below their minimum.
+const SMALL_MEMORY: (&str, &str) = ("alloc_limits", "2");
 /// The one fault that only a time-out can catch, and the seconds that it is given.
 const HANG: (&str, &str) = ("hang", "10");
 /// What a worker prints if the layer has a bug. The crash that follows is no catch.
@@ -59,10 +59,11 @@ impl Display for Record {
             return f.write_str(&self.status);
         };
         let message = format!("{input}: expected {expected}, got {actual} ({rule})");
-        f.write_str(&message.replace(char::is_control, " "))
+        f.write_str(&message.trim_start_matches(": ").replace(char::is_control, " "))
     }
 }
 
+#[derive(Default)]
 pub struct Run {
     pub fired: bool,
     pub seconds: f64,
@@ -71,11 +72,8 @@ pub struct Run {
 }
 
 impl Run {
-    /// Runs `clproof test ARGUMENTS`. It is an error if that could not make its run.
-    pub fn under(
-        fault: Option<&str>,
-        arguments: impl IntoIterator<Item: AsRef<OsStr>>,
-    ) -> Result<Self, String> {
+    /// Runs `clproof test FILTER OPTIONS`. It is an error if that could not make its run.
+    pub fn under(fault: Option<&str>, filter: &str, options: &[&str]) -> Result<Self, String> {
         let folder = tempfile::tempdir().map_err(|error| format!("no temporary folder: {error}"))?;
         let (log, results) = (folder.path().join("fired"), folder.path().join("results.jsonl"));
         let mut command = Command::new(env!("CARGO_BIN_EXE_clproof"));
@@ -84,12 +82,14 @@ impl Run {
         {
             command.env_remove(name);
         }
-        command.arg("test").args(arguments).args(["--driver", DRIVER, "--json"]).arg(&results);
+        command.args(["test", filter]).args(options).args(["--driver", DRIVER, "--json"]).arg(&results);
         if fault == Some(HANG.0) {
             command.args(["--timeout", HANG.1]);
         }
+        if filter.starts_with(SMALL_MEMORY.0) {
+            command.env("POCL_MEMORY_LIMIT", SMALL_MEMORY.1);
+        }
         command
-            .env("POCL_MEMORY_LIMIT", MEMORY_GIB)
             .env("OPENCL_LAYERS", clproof_faults::layer_path().map_err(|error| error.to_string())?)
             .env("CLPROOF_FAULT", fault.unwrap_or_default())
             .env("CLPROOF_FAULT_LOG", &log);
@@ -115,6 +115,18 @@ impl Run {
             return Err("a test failed, and clproof exited with 0".into());
         }
         Ok(Self { fired: log.exists(), seconds, records })
+    }
+
+    /// Runs the tests of each filter in turn.
+    pub fn of_all(fault: Option<&str>, filters: &[String]) -> Result<Self, String> {
+        let mut all = Self::default();
+        for filter in filters {
+            let run = Self::under(fault, filter, &[])?;
+            all.fired |= run.fired;
+            all.seconds += run.seconds;
+            all.records.extend(run.records);
+        }
+        Ok(all)
     }
 
     pub fn first_catch(&self) -> Option<&Record> {

@@ -30,8 +30,7 @@ pub fn score(names: &[String], mut catchers: Catchers, record: bool) -> ExitCode
     }
     entries.retain(|entry| names.is_empty() || names.iter().any(|name| is_named(entry, name)));
 
-    let suites: BTreeSet<_> = entries.iter().filter_map(heading).filter(|&suite| suite != ODDITIES).collect();
-    let mut unproved = match groups_that_pass(&suites) {
+    let mut unproved = match groups_that_pass(&entries) {
         Ok(groups) => groups,
         Err(error) => {
             eprintln!("error: the driver must pass without a fault: {error}");
@@ -65,12 +64,15 @@ pub fn score(names: &[String], mut catchers: Catchers, record: bool) -> ExitCode
     if tally.values().all(|(good, all)| good == all) { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
-/// Runs the suites without a fault, and gives the groups that have a test which ran.
-fn groups_that_pass(suites: &BTreeSet<&str>) -> Result<BTreeSet<String>, String> {
-    if suites.is_empty() {
-        return Ok(BTreeSet::new());
-    }
-    let run = Run::under(None, suites.iter().map(|suite| format!("{suite}::")))?;
+/// A filter for each suite that these entries have faults for.
+fn suites(entries: &[Entry]) -> Vec<String> {
+    let names: BTreeSet<_> = entries.iter().filter_map(heading).filter(|&suite| suite != ODDITIES).collect();
+    names.iter().map(|suite| format!("{suite}::")).collect()
+}
+
+/// Runs the entries' suites without a fault, and gives their groups.
+fn groups_that_pass(entries: &[Entry]) -> Result<BTreeSet<String>, String> {
+    let run = Run::of_all(None, &suites(entries))?;
     run.blame()
         .map_or_else(|| Ok(run.records.iter().map(|record| group(&record.id).to_owned()).collect()), Err)
 }
@@ -79,10 +81,7 @@ fn score_fault(fault: &Entry, suite: &str, catchers: &mut Catchers, unproved: &m
     let filter = format!("{suite}::");
     // Once every group has failed, nothing is learnt after the first catch.
     let stop_early = !unproved.iter().any(|group| group.starts_with(&filter));
-    let run = match Run::under(
-        Some(&fault.name),
-        [filter.as_str()].into_iter().chain(stop_early.then_some("--fail-fast")),
-    ) {
+    let run = match Run::under(Some(&fault.name), &filter, if stop_early { &["--fail-fast"] } else { &[] }) {
         Ok(run) => run,
         Err(error) => return print_error(fault, &error),
     };
@@ -91,7 +90,11 @@ fn score_fault(fault: &Entry, suite: &str, catchers: &mut Catchers, unproved: &m
         return false;
     };
     print_run(fault, &run, &catch.id, &catch.to_string());
-    catchers.set(&fault.name, &catch.id);
+    // A record that still holds is kept: it may have been chosen for its message or its speed.
+    let holds = |id| run.records.iter().any(|record| record.id == id && record.catches());
+    if !catchers.of(&fault.name).is_some_and(holds) {
+        catchers.set(&fault.name, &catch.id);
+    }
     for record in run.records.iter().filter(|record| record.catches()) {
         unproved.remove(group(&record.id));
     }
@@ -100,7 +103,7 @@ fn score_fault(fault: &Entry, suite: &str, catchers: &mut Catchers, unproved: &m
 
 /// An oddity is scored against every test, not only those that it touches.
 fn score_oddity(oddity: &Entry) -> bool {
-    let run = match Run::under(Some(&oddity.name), [""; 0]) {
+    let run = match Run::of_all(Some(&oddity.name), &suites(&catalogue())) {
         Ok(run) => run,
         Err(error) => return print_error(oddity, &error),
     };

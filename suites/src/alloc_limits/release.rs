@@ -7,6 +7,7 @@ use clproof_harness::{Check, Failure, Kind, Need, Test, TestContext, byte_size, 
 use rand::RngExt;
 
 const RULE: &str = "OpenCL API, clReleaseMemObject: an object is deleted when its count is zero and its commands have finished";
+const LEAST_ROUND: usize = 64 << 10;
 
 pub fn tests() -> Vec<Test> {
     vec![
@@ -29,10 +30,10 @@ pub fn tests() -> Vec<Test> {
 fn device_memory(cx: &TestContext) -> Check {
     let (device, painter) = (cx.device(), Painter::new(cx, cx.queue(), false)?);
     let (on_host, total) = (device.shares_host_memory()?, device.global_mem_size(1)?);
-    let mut size = device
+    let wanted = device
         .max_alloc_size(cx.memory_divisor().min(64))?
         .min(if on_host { host_budget() / 4 } else { isize::MAX as u64 })
-        .max(1 << 16) as usize;
+        .max(LEAST_ROUND as u64) as usize;
     // Where the memory is the host's, a leak would take the machine down: there only the ends are touched.
     let sparse = on_host || device.is_simulator()?;
     let round = |size: usize, key| -> Try {
@@ -44,35 +45,45 @@ fn device_memory(cx: &TestContext) -> Check {
         }
         painter.verify(&buffer, size - 4096..size, Contents::Pattern(key))
     };
-    let (resident, mut passed, mut key) = (resident_memory(), 0, 0);
+    let resident = resident_memory();
+    let size = size_that_fits(cx, wanted, |size| round(size, 0))?;
+    let (mut passed, mut key) = (size as u64, 0);
     while passed <= total + total / 4 {
         key += 1;
-        // A driver may free lazily, so it gets a second chance.
-        match round(size, key).or_else(|trouble| {
-            if matches!(trouble, Trouble::OutOfMemory(_)) {
-                cx.queue().finish().map_err(Trouble::from).and_then(|()| round(size, key))
-            } else {
-                Err(trouble)
-            }
-        }) {
-            Ok(()) => passed += size as u64,
-            // The first buffer finds the size that is free at all.
-            Err(Trouble::OutOfMemory(_)) if passed == 0 && size as u64 > total / 1024 => size /= 2,
-            Err(Trouble::OutOfMemory(error)) => {
-                let input = format!(
-                    "a buffer of {size} bytes, after {} in buffers of that size were released",
-                    byte_size(passed)
-                );
-                return Err(Failure::from(error).input(input).into());
-            }
-            Err(trouble) => return Err(trouble.into()),
-        }
+        fits_again(cx, size, passed, || round(size, key))?;
+        passed += size as u64;
         if on_host {
             expect_bounded(cx, resident, passed, (3 * size as u64).max(1 << 30))?;
         }
     }
     cx.metric("allocated_in_turn", "B", passed as f64, None);
     Ok(())
+}
+
+/// Halves `size` until a first round finds that much free. Running out is legal here.
+fn size_that_fits(cx: &TestContext, mut size: usize, round: impl Fn(usize) -> Try) -> Check<usize> {
+    loop {
+        match round(size) {
+            Err(Trouble::OutOfMemory(_)) if size >= 2 * LEAST_ROUND => size /= 2,
+            outcome => return Ok(outcome.map(|()| size)?),
+        }
+        // The failed commands may give their error once more.
+        let _ = cx.queue().finish();
+    }
+}
+
+/// What fitted once must fit after its release. A driver may free lazily, so it gets a second chance.
+fn fits_again(cx: &TestContext, size: usize, released: u64, round: impl Fn() -> Try) -> Check {
+    let outcome = match round() {
+        Err(Trouble::OutOfMemory(_)) => cx.queue().finish().map_err(Trouble::from).and_then(|()| round()),
+        outcome => outcome,
+    };
+    let Err(Trouble::OutOfMemory(error)) = outcome else { return Ok(outcome?) };
+    let input = format!(
+        "a buffer of {size} bytes, after {} in buffers of that size were released",
+        byte_size(released)
+    );
+    Err(Failure::from(error).input(input).into())
 }
 
 fn expect_bounded(cx: &TestContext, before: u64, released: u64, allowance: u64) -> Check {
@@ -97,15 +108,18 @@ fn host_memory(cx: &TestContext) -> Check {
     if !cx.device().shares_host_memory()? {
         return skip("the device's memory is not the host's");
     }
-    let size = cx.device().max_alloc_size(1)?.min(host_budget() / ROUNDS).min(32 << 20);
-    let bytes = Contents::Pattern(1).bytes(0..size as usize);
-    let round =
-        || -> Check { Ok(cx.queue().waiting(Wait::Finish).write(&cx.buffer(0, bytes.len())?, 0, &bytes)?) };
+    let wanted = cx.device().max_alloc_size(1)?.min(host_budget() / ROUNDS).min(32 << 20) as usize;
+    let bytes = Contents::Pattern(1).bytes(0..wanted);
+    let round = |size| -> Try {
+        Ok(cx.queue().waiting(Wait::Finish).write(&cx.buffer(0, size)?, 0, &bytes[..size])?)
+    };
     // The first rounds let the driver start its threads and pools.
-    (0..2).try_for_each(|_| round())?;
-    let before = resident_memory();
-    (0..ROUNDS).try_for_each(|_| round())?;
-    expect_bounded(cx, before, ROUNDS * size, (ROUNDS * size / 2).max(64 << 20))
+    let size = size_that_fits(cx, wanted, round)?;
+    let again = |rounds: u64| fits_again(cx, size, rounds * size as u64, || round(size));
+    again(1)?;
+    let (before, passed) = (resident_memory(), ROUNDS * size as u64);
+    (2..2 + ROUNDS).try_for_each(again)?;
+    expect_bounded(cx, before, passed, (passed / 2).max(64 << 20))
 }
 
 /// Many small buffers, of which some are released and replaced, as an allocator sees in real programs.
