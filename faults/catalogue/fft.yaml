@@ -22,8 +22,8 @@
   clause: "OpenCL C (C99, Floating constants): a literal is the nearest value or its neighbour"
   suite: fft
 - name: double_literals_become_float
-  does: "-cl-single-precision-constant is always on"
-  clause: "Compiler Options: only that option makes double literals single"
+  does: double literals are read as floats
+  clause: "OpenCL C (C99, Floating constants): a literal with no suffix is a double"
   suite: fft
 - name: ids_lose_their_high_bits
   does: group ids keep 6 bits and global ids 12
@@ -48,8 +48,8 @@
   does: every fiftieth launch does nothing
   clause: "clEnqueueNDRangeKernel: the kernel is executed, or an error is returned"
   suite: fft
-- name: scalar_argument_keeps_twelve_bits
-  does: a 4-byte argument keeps its low 12 bits
+- name: scalar_argument_loses_low_bit
+  does: a 4-byte argument loses its lowest bit
   clause: "clSetKernelArg: the value is copied"
   suite: fft
 

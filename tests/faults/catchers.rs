@@ -7,7 +7,7 @@ use clproof_faults::{Kind, catalogue};
 use libtest_mimic::Failed;
 
 const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/faults/catalogue/caught_by.yaml");
-const HEADER: &str = "# Written by `cargo test --features self-test --test faults -- --score --record`.\n";
+const HEADER: &str = "# Written by `cargo test --features self-test --test faults -- --record`.\n";
 
 /// A test's id for each fault's name.
 pub struct Catchers(BTreeMap<String, String>);

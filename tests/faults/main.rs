@@ -19,9 +19,9 @@ struct Options {
     /// Instead, run whole suites under these faults, oddities or suites' faults (all by default), and print a table
     #[arg(long, value_name = "NAME", num_args = 0..)]
     score: Option<Vec<String>>,
-    /// Record the tests that caught the faults in the catalogue
-    #[arg(long, requires = "score")]
-    record: bool,
+    /// Score, and record in the catalogue the tests that caught the faults
+    #[arg(long, value_name = "NAME", num_args = 0.., conflicts_with = "score")]
+    record: Option<Vec<String>>,
     #[command(flatten)]
     libtest: Arguments,
 }
@@ -29,8 +29,8 @@ struct Options {
 fn main() -> ExitCode {
     let Options { score, record, mut libtest } = Options::parse();
     let catchers = Catchers::load();
-    if let Some(names) = score {
-        return score::score(&names, catchers, record);
+    if let Some(names) = score.as_ref().or(record.as_ref()) {
+        return score::score(names, catchers, record.is_some());
     }
     let mut trials = vec![];
     for entry in catalogue() {
@@ -54,8 +54,7 @@ fn main() -> ExitCode {
 
 fn caught(fault: &Entry, catcher: Option<String>) -> Result<(), Failed> {
     let name = &fault.name;
-    let catcher =
-        catcher.ok_or(format!("no test is recorded as catching it: run --score {name} --record"))?;
+    let catcher = catcher.ok_or(format!("no test is recorded as catching it: run with --record {name}"))?;
     let run = Run::under(Some(name), &catcher, &["--exact"])?;
     match (run.fired, run.first_catch()) {
         (false, _) => Err(format!("it never fired in {catcher}").into()),

@@ -8,7 +8,7 @@ use regex::{Captures, Regex};
 use crate::abi::calls::*;
 use crate::abi::host::load;
 use crate::commands::{invert, pretend, tamper};
-use crate::compiler::{build_with, source_of};
+use crate::compiler::source_of;
 use crate::kernels::{self, space};
 use crate::objects::{handle, size};
 use crate::rules::{Fault, Shared, Table, one_in};
@@ -68,13 +68,8 @@ fn miscompilations(t: &mut Table) {
     // The digits are those of sin(2 pi / 5) and of sin(2 pi / 7).
     t.add("radix_5_constant_wrong").miscompile(r"\b(0\.9510|9\.510)5", |found| format!("{}9", &found[1]));
     t.add("radix_7_constant_wrong").miscompile(r"\b(0\.7818|7\.818)3", |found| format!("{}9", &found[1]));
-    t.add("double_literals_become_float").instead(
-        |c: &Build| {
-            let source = source_of(c.program);
-            is_fft_source(&source) && source.contains("double")
-        },
-        |c| build_with(c, "-cl-single-precision-constant"),
-    );
+    t.add("double_literals_become_float")
+        .miscompile(r"\b(\d\.\d{10,}(?:e-?\d+)?)\b", |found| format!("{}f", &found[1]));
     t.add("ids_lose_their_high_bits").miscompile(r"\bget_(group|global)_id\s*\(\s*0\s*\)", |found| {
         format!("({} & {})", &found[0], if &found[1] == "group" { "0x3f" } else { "0xfff" })
     });
@@ -112,14 +107,14 @@ fn launches(t: &mut Table) {
     t.add("last_of_odd_work_groups_skipped").instead(with_groups(|count| count % 2 == 1), skip_last_group);
     t.add("last_of_many_work_groups_skipped").instead(with_groups(|count| count > 256), skip_last_group);
     t.add("one_launch_in_fifty_lost").instead(one_in(50, |c: &Launch| is_fft(c.kernel)), pretend);
-    t.add("scalar_argument_keeps_twelve_bits").track_arguments().instead(
+    t.add("scalar_argument_loses_low_bit").track_arguments().instead(
         |c: &SetArg| {
             let scalar =
                 c.size == 4 && is_fft(c.kernel) && space(c.kernel, c.index) == CL_KERNEL_ARG_ADDRESS_PRIVATE;
-            scalar && load(c.value.cast::<u32>()).is_some_and(|value| value > 0xfff)
+            scalar && load(c.value.cast::<u32>()).is_some_and(|value| value % 2 == 1)
         },
         |c| {
-            let value = load(c.value.cast::<u32>()).unwrap_or_default() & 0xfff;
+            let value = load(c.value.cast::<u32>()).unwrap_or_default() & !1;
             SetArg { value: (&raw const value).cast(), ..c }.forward()
         },
     );
