@@ -1,9 +1,10 @@
 //! What enqueued commands have in common, and commands of the layer's own.
 
+use std::collections::BTreeMap;
 use std::ffi::c_void;
 use std::ops::Range;
-use std::ptr::{null, null_mut};
-use std::sync::Arc;
+use std::ptr::{null, null_mut, with_exposed_provenance_mut};
+use std::sync::{Arc, Mutex};
 
 use opencl_sys::*;
 
@@ -80,12 +81,14 @@ pub fn triple(from: *const usize) -> [usize; 3] {
     load(from.cast()).unwrap_or_default()
 }
 
-/// Runs `work` with a new queue in the buffer's context.
-pub fn with_queue(buffer: cl_mem, work: impl FnOnce(cl_command_queue)) {
+/// A queue of the layer's own in the buffer's context. It is never released: PoCL 3.1 may still be
+/// using a queue when `clFinish` returns.
+pub fn spare_queue(buffer: cl_mem) -> cl_command_queue {
+    static QUEUES: Mutex<BTreeMap<usize, usize>> = Mutex::new(BTreeMap::new());
+
     let context = handle(&MemInfo::ask(buffer, CL_MEM_CONTEXT));
-    let queue = own(CreateQueue { context, device: device(context), properties: 0 });
-    work(queue);
-    own(ReleaseQueue { queue });
+    let create = || own(CreateQueue { context, device: device(context), properties: 0 }).expose_provenance();
+    with_exposed_provenance_mut(*QUEUES.lock().unwrap().entry(context.addr()).or_insert_with(create))
 }
 
 /// Waits for the queue and changes the part of `range` that lies in the buffer. It goes through a

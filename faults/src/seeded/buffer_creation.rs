@@ -6,7 +6,7 @@ use opencl_sys::*;
 
 use crate::abi::calls::*;
 use crate::abi::query::Query;
-use crate::commands::{invert, pretend, tamper, with_queue};
+use crate::commands::{invert, pretend, spare_queue, tamper};
 use crate::ledger;
 use crate::objects::{flags, has, parent, size};
 use crate::rules::Table;
@@ -64,7 +64,7 @@ fn contents(t: &mut Table) {
     let spoil = |c: Create, from: usize| {
         c.forward().inspect(|&buffer| {
             fire();
-            with_queue(buffer, |queue| tamper(queue, buffer, from..c.size, invert));
+            tamper(spare_queue(buffer), buffer, from..c.size, invert);
         })
     };
     t.add("alloc_with_copy_does_not_copy").rule(move |c: Create| {

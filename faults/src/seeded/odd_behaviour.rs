@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use opencl_sys::*;
 
 use crate::abi::calls::*;
-use crate::commands::{Command, own, tamper, with_queue};
+use crate::commands::{Command, own, spare_queue, tamper};
 use crate::ledger;
 use crate::maps::Traffic;
 use crate::objects::{handle, has, parent, size};
@@ -38,7 +38,7 @@ pub fn add(t: &mut Table) {
     t.add("maps_through_a_copy").stage_maps(|_| true, Traffic::LEAST);
     t.add("new_buffers_hold_junk").rule(|c: Create| {
         let undefined = c.flags & (CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR) == 0;
-        undefined.then(|| c.forward().inspect(|&buffer| with_queue(buffer, |queue| scramble(queue, buffer))))
+        undefined.then(|| c.forward().inspect(|&buffer| scramble(spare_queue(buffer), buffer)))
     });
     t.add("migration_discards_when_allowed").after(
         |c: &Migrate| has(c.flags, CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED),

@@ -7,7 +7,7 @@ use opencl_sys::*;
 use crate::abi::calls::*;
 use crate::abi::host::load;
 use crate::abi::query::Query;
-use crate::commands::{pretend, tamper, with_queue};
+use crate::commands::{pretend, spare_queue, tamper};
 use crate::kernels::space;
 use crate::ledger;
 use crate::objects::{flags, handle, has, origin, parent, size};
@@ -102,7 +102,7 @@ fn use_and_queries(t: &mut Table) {
             let subs = held.iter().map(|&sub| std::ptr::with_exposed_provenance_mut(sub));
             for sub in subs.filter(|&sub| parent(sub) == Some(c.buffer)) {
                 fire();
-                with_queue(sub, |queue| tamper(queue, sub, 0..usize::MAX, |bytes| bytes.fill(0xdd)));
+                tamper(spare_queue(sub), sub, 0..usize::MAX, |bytes| bytes.fill(0xdd));
             }
             None
         });
