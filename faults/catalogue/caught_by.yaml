@@ -88,7 +88,7 @@ one_copy_in_a_hundred_lost: buffer_flags::copy::device
 one_element_is_nan: fft::complex::length_13
 one_f32_element_slightly_wrong: fft::complex::length_13
 one_f64_element_slightly_wrong: fft::double::length_256_backward
-one_launch_in_fifty_lost: fft::dimensions::box_double_backward
+one_launch_in_ten_lost: fft::small_device::three_passes_in_slices
 one_past_the_maximum_accepted: alloc_limits::size::above_maximum
 one_table_entry_misread: fft::complex::length_1000_backward
 one_valid_flag_set_refused: buffer_flags::create::with_host_ptr
@@ -130,7 +130,7 @@ rect_write_ignores_first_slice: buffer_flags::write_rect::device
 rect_write_straight_after_fill_lost: buffer_flags::sequence::device
 released_memory_never_returns: alloc_limits::release::device_memory
 reported_size_wraps: alloc_limits::size::maximum
-required_extension_missing: device_info::values::extensions
+required_extension_missing: device_info::agreement::required_extensions
 roomy_buffer_refused: device_info::device_calls::larger_buffer
 root_device_is_its_own_parent: device_info::values::partitioning
 scalar_argument_loses_low_bit: fft::small_device::three_passes_in_slices

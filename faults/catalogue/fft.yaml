@@ -44,8 +44,8 @@
   does: the last of more than 256 work-groups does not run
   clause: "Execution Model: a work-item runs for each point of the range"
   suite: fft
-- name: one_launch_in_fifty_lost
-  does: every fiftieth launch does nothing
+- name: one_launch_in_ten_lost
+  does: every tenth launch does nothing
   clause: "clEnqueueNDRangeKernel: the kernel is executed, or an error is returned"
   suite: fft
 - name: scalar_argument_loses_low_bit

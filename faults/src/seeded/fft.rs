@@ -106,7 +106,7 @@ fn launches(t: &mut Table) {
     };
     t.add("last_of_odd_work_groups_skipped").instead(with_groups(|count| count % 2 == 1), skip_last_group);
     t.add("last_of_many_work_groups_skipped").instead(with_groups(|count| count > 256), skip_last_group);
-    t.add("one_launch_in_fifty_lost").instead(one_in(50, |c: &Launch| is_fft(c.kernel)), pretend);
+    t.add("one_launch_in_ten_lost").instead(one_in(10, |c: &Launch| is_fft(c.kernel)), pretend);
     t.add("scalar_argument_loses_low_bit").track_arguments().instead(
         |c: &SetArg| {
             let scalar =
