@@ -10,6 +10,7 @@ mod release;
 use clproof_harness::Suite;
 
 pub(crate) fn suite() -> Suite {
-    let groups = [refusals::tests(), capacity::tests(), release::tests(), far_commands::tests()];
+    // Release comes first: memory that earlier tests had leaked would look like memory that was never free.
+    let groups = [release::tests(), refusals::tests(), capacity::tests(), far_commands::tests()];
     Suite::new("alloc_limits", groups.into_iter().flatten()).known_defects(include_str!("known_defects.yaml"))
 }
