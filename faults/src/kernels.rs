@@ -14,12 +14,17 @@ use crate::rules::Fault;
 /// The last value set, by kernel and index. A launch needs every argument set, so nothing stale is read.
 static VALUES: Mutex<BTreeMap<(usize, cl_uint), Vec<u8>>> = Mutex::new(BTreeMap::new());
 
+/// The size of each `local` argument, and 0 for the others.
+static LOCAL_SIZES: Mutex<BTreeMap<(usize, cl_uint), usize>> = Mutex::new(BTreeMap::new());
+
 impl Fault {
     /// Keeps what this module's functions need to know about arguments.
     pub fn track_arguments(&mut self) -> &mut Self {
         self.rule(|call: Build| Some(build_with(call, "-cl-kernel-arg-info"))).rule(|call: SetArg| {
             let value = load_all(call.value.cast(), call.size);
-            VALUES.lock().unwrap().insert((call.kernel.addr(), call.index), value);
+            let key = (call.kernel.addr(), call.index);
+            LOCAL_SIZES.lock().unwrap().insert(key, if call.value.is_null() { call.size } else { 0 });
+            VALUES.lock().unwrap().insert(key, value);
             None
         })
     }
@@ -41,6 +46,12 @@ pub fn parameter_bytes(kernel: cl_kernel, count: cl_uint) -> usize {
     // A local argument has no value, and takes the place of a pointer.
     let bytes = |value: &Vec<u8>| if value.is_empty() { size_of::<usize>() } else { value.len() };
     values.range((kernel.addr(), 0)..(kernel.addr(), count)).map(|(_, value)| bytes(value)).sum()
+}
+
+/// The local memory that a kernel's arguments ask for, which some drivers leave out of their own count.
+pub fn local_argument_bytes(kernel: cl_kernel) -> usize {
+    let own = (kernel.addr(), 0)..(kernel.addr(), argument_count(kernel));
+    LOCAL_SIZES.lock().unwrap().range(own).map(|(_, size)| size).sum()
 }
 
 /// The number of a kernel's arguments.

@@ -5,7 +5,7 @@ use opencl_sys::*;
 use crate::abi::calls::*;
 use crate::abi::host::load_all;
 use crate::commands::{invert, tamper};
-use crate::kernels::{argument_count, constants, parameter_bytes, space};
+use crate::kernels::{argument_count, constants, local_argument_bytes, parameter_bytes, space};
 use crate::objects::{context_limit, device_limit, handle, size};
 use crate::rules::Table;
 
@@ -22,9 +22,10 @@ pub fn add(t: &mut Table) {
         invert(&mut value[c.size.saturating_sub(4)..]);
         SetArg { value: value.as_ptr().cast(), ..c }.forward()
     });
-    t.add("local_memory_smaller_than_advertised").refuse(
+    t.add("local_memory_smaller_than_advertised").track_arguments().refuse(
         |c: &Launch| {
-            c.fact(CL_KERNEL_LOCAL_MEM_SIZE) > device_limit(c.queue, CL_DEVICE_LOCAL_MEM_SIZE) - 1024
+            c.fact(CL_KERNEL_LOCAL_MEM_SIZE).max(local_argument_bytes(c.kernel))
+                > device_limit(c.queue, CL_DEVICE_LOCAL_MEM_SIZE) - 1024
         },
         CL_OUT_OF_RESOURCES,
     );

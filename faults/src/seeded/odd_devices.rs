@@ -16,6 +16,15 @@ type Device = DeviceInfo;
 const WITHOUT_DOUBLES: &str = "#undef cl_khr_fp64\n#undef __opencl_c_fp64\n\
     #define double no_double\n#define double2 no_double\n#define double4 no_double";
 
+/// What PoCL has from version 5 on, and neither an OpenCL 1.2 device nor a bare one may keep.
+const NEWER: &str = "cl_khr_il_program cl_khr_subgroups cl_khr_subgroup_ballot cl_khr_subgroup_shuffle \
+    cl_intel_subgroups cl_intel_required_subgroup_size cl_intel_unified_shared_memory cl_ext_float_atomics \
+    __opencl_c_subgroups __opencl_c_generic_address_space __opencl_c_program_scope_global_variables";
+
+fn undefine(macros: &str) -> String {
+    macros.split_whitespace().map(|name| format!("#undef {name}\n")).collect()
+}
+
 pub fn add(t: &mut Table) {
     t.add("opencl_1_2").opencl_1_2();
     t.add("embedded_profile")
@@ -163,7 +172,8 @@ impl Fault {
             )
             .refuse(|_: &CreateWithProperties| true, CL_INVALID_OPERATION)
             .refuse(|_: &CreateQueueWithProperties| true, CL_INVALID_OPERATION)
-            .prelude("#undef __OPENCL_VERSION__\n#define __OPENCL_VERSION__ 120")
+            .retain_extensions(|name| !NEWER.split_whitespace().any(|newer| newer == name))
+            .prelude(undefine(NEWER) + "#undef __OPENCL_VERSION__\n#define __OPENCL_VERSION__ 120")
             .rule(|c: Build| match load_text(c.options) {
                 options if options.contains("-cl-std=CL1.") => None,
                 options if options.contains("-cl-std=") => Some(Err(CL_INVALID_BUILD_OPTIONS)),
@@ -178,7 +188,6 @@ impl Fault {
             __opencl_c_atomic_scope_all_devices";
         const ATOMICS: u64 = CL_DEVICE_ATOMIC_ORDER_RELAXED | CL_DEVICE_ATOMIC_SCOPE_WORK_GROUP;
 
-        let undefined: String = GONE.split_whitespace().map(|name| format!("#undef {name}\n")).collect();
         self.no_doubles()
             .zero(&[
                 CL_DEVICE_IMAGE_SUPPORT,
@@ -195,7 +204,14 @@ impl Fault {
                 CL_DEVICE_MAX_SAMPLERS,
                 CL_DEVICE_SVM_CAPABILITIES,
                 CL_DEVICE_PARTITION_MAX_SUB_DEVICES,
+                CL_DEVICE_MAX_NUM_SUB_GROUPS,
+                CL_DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS,
+                CL_DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT,
+                CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE,
+                CL_DEVICE_GLOBAL_VARIABLE_PREFERRED_TOTAL_SIZE,
             ])
+            .invent::<Device>(CL_DEVICE_IL_VERSION, b"\0")
+            .invent::<Device>(CL_DEVICE_ILS_WITH_VERSION, &[])
             .invent::<Device>(CL_DEVICE_PARTITION_PROPERTIES, &0_usize.to_ne_bytes())
             .number::<Device>(CL_DEVICE_SINGLE_FP_CONFIG, |bits| {
                 bits & (CL_FP_ROUND_TO_NEAREST | CL_FP_INF_NAN | CL_FP_DENORM)
@@ -221,6 +237,6 @@ impl Fault {
                     Ok(())
                 },
             )
-            .prelude(undefined + WITHOUT_DOUBLES)
+            .prelude(undefine(GONE) + &undefine(NEWER) + WITHOUT_DOUBLES)
     }
 }
