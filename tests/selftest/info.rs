@@ -1,17 +1,12 @@
-//! `clproof info` and the `device_info` suite, run as a user runs them, on the machine's first device.
+//! `clproof info` and the `device_info` suite, run as a user runs them, on PoCL.
 
+use crate::machine::Machine;
 use serde_json::Value;
-use std::process::{Command, Output};
-
-fn clproof(args: &[&str]) -> Output {
-    Command::new(env!("CARGO_BIN_EXE_clproof")).args(args).output().expect("clproof starts")
-}
 
 fn stdout_of(args: &[&str]) -> String {
-    let output = clproof(args);
-    let text = String::from_utf8(output.stdout).expect("the output is UTF-8");
-    assert!(output.status.success(), "{text}{}", String::from_utf8_lossy(&output.stderr));
-    text
+    let run = Machine::with_pocl().run(args);
+    assert_eq!(run.code, Some(0), "{}{}", run.stdout, run.stderr);
+    run.stdout
 }
 
 fn first_device() -> Value {
@@ -54,9 +49,9 @@ fn text_shows_the_same_facts_as_json() {
 
 #[test]
 fn a_missing_device_prints_no_document() {
-    let output = clproof(&["info", "--json", "--device", "999"]);
-    assert_eq!((output.status.code(), &output.stdout[..]), (Some(2), &b""[..]));
-    assert!(String::from_utf8_lossy(&output.stderr).contains("999"));
+    let run = Machine::with_pocl().run(&["info", "--json", "--device", "999"]);
+    assert_eq!((run.code, run.stdout.as_str()), (Some(2), ""));
+    assert!(run.stderr.contains("999"));
 }
 
 #[test]

@@ -71,6 +71,16 @@ impl Context {
         Ok(program)
     }
 
+    /// Whether the device still takes commands. Whether it gets them right is for tests to say.
+    pub fn takes_commands(&self) -> bool {
+        let probe = || {
+            let buffer = self.buffer(0, 64)?;
+            self.queue().write(&buffer, 0, &[0; 64])?;
+            self.finish()
+        };
+        probe().is_ok()
+    }
+
     /// Waits for every queue.
     pub(crate) fn finish(&self) -> Result<(), CallError> {
         self.queue().finish()?;

@@ -73,8 +73,8 @@ struct State {
 
 pub(super) struct Pool {
     state: Mutex<State>,
-    /// The worker of the chatty tests, locked by the one that runs. Keeping one for them means
-    /// fewer contexts, each of which holds up a GPU for tenths of a second.
+    /// The worker of the tests that run alone or are chatty, locked by the one that runs. Keeping one
+    /// for them means fewer contexts, each of which holds up a GPU for tenths of a second.
     lane: Mutex<Option<Worker>>,
 }
 

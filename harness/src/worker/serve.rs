@@ -2,7 +2,7 @@
 
 use super::{FLAG, Reply, Request, send};
 use crate::check::panic_text;
-use crate::cl::{CallError, Context, Platform, take_release_errors};
+use crate::cl::{Context, Platform, take_release_errors};
 use crate::test_context::{Note, Settings};
 use crate::{Failure, Kind, Stop, Suite, Test, TestContext};
 use rustix::process::{Signal, kill_current_process_group};
@@ -42,7 +42,7 @@ fn serve(suites: fn() -> Vec<Suite>) -> std::io::Result<()> {
         let reply = match (serde_json::from_str(&line)?, &context) {
             (Request::List, _) => crate::devices::list_platforms().map(Reply::Listed),
             (Request::Open { place, name }, _) => open(place, &name)
-                .map(|opened| Reply::Opened { responds: probe(context.insert(opened)).is_ok() }),
+                .map(|opened| Reply::Opened { responds: context.insert(opened).takes_commands() }),
             (Request::Test { id, settings }, Some(context)) => {
                 let test = suites.iter().flat_map(|suite| &suite.tests).find(|test| test.id == id);
                 test.map(|test| run(test, context, settings, &channel)).ok_or(format!("no test {id}"))
@@ -68,13 +68,6 @@ fn open([platform, place]: [usize; 2], name: &str) -> Result<Context, String> {
         .filter(|device| device.name().unwrap_or_default().trim() == name)
         .ok_or("it is no longer listed")?;
     Context::new(device).map_err(|error| error.to_string())
-}
-
-/// Whether the device still takes commands. Whether it gets them right is for tests to say.
-fn probe(context: &Context) -> Result<(), CallError> {
-    let buffer = context.buffer(0, 64)?;
-    context.queue().write(&buffer, 0, &[0; 64])?;
-    context.finish()
 }
 
 fn run(test: &Test, context: &Context, settings: Settings, channel: &UnixStream) -> Reply {
@@ -114,7 +107,7 @@ fn run(test: &Test, context: &Context, settings: Settings, channel: &UnixStream)
         None => true,
         // Bytes that went astray may have landed in the driver's own memory.
         Some(Kind::WrongData) => false,
-        Some(_) => !panicked && !test.hazardous && probe(context).is_ok(),
+        Some(_) => !panicked && !test.hazardous && context.takes_commands(),
     };
     Reply::Tested { checks: cx.checks(), skip, reusable }
 }

@@ -1,7 +1,7 @@
 //! Proving as much of a size as can be had. Running out of memory is legal, so it only warns, with
 //! the size proved; wrong bytes, any other refusal, and proving nothing are failures.
 
-use clproof_harness::cl::{CallError, Wait};
+use clproof_harness::cl::CallError;
 use clproof_harness::{Check, Failure, Kind, Stop, TestContext, byte_size, free_host_memory};
 
 /// An interpreter takes about a second for this.
@@ -47,7 +47,7 @@ pub fn case(
     let mut exhausted = None;
     cx.case(input, || match body() {
         // Some drivers give the same codes after a stray access, and then for every call.
-        Err(Trouble::OutOfMemory(error)) if !takes_commands(cx) => Err(Failure::new(
+        Err(Trouble::OutOfMemory(error)) if !recovers(cx) => Err(Failure::new(
             Kind::Refused,
             "CL_SUCCESS",
             format!("{error}, and the context takes no more commands"),
@@ -62,10 +62,10 @@ pub fn case(
     exhausted.map_or(Ok(()), Err)
 }
 
-fn takes_commands(cx: &TestContext) -> bool {
+fn recovers(cx: &TestContext) -> bool {
     // The failed commands may give their error once more.
     let _ = cx.queue().finish();
-    cx.buffer(0, 64).and_then(|buffer| cx.queue().waiting(Wait::Finish).write(&buffer, 0, &[0; 64])).is_ok()
+    cx.takes_commands()
 }
 
 /// The host memory that a test may take. The rest is for the driver's own needs and for other programs.

@@ -152,12 +152,12 @@ impl<'a> Rig<'a> {
         let mut agreed = true;
         for op in ops.into_iter().filter(|op| self.can_test(op)).collect::<Vec<_>>() {
             let step = self.step(op);
-            let (cx, roots) = (self.cx, self.written_by(&op));
+            let (cx, root) = (self.cx, self.written_by(&op));
             if !cx.case(step, || {
-                self.perform(step).and_then(|()| roots.iter().try_for_each(|&root| self.verify(root)))
+                self.perform(step).and_then(|()| root.map_or(Ok(()), |root| self.verify(root)))
             }) {
                 // So that the next command is judged on its own.
-                roots.iter().try_for_each(|&root| self.restore(root))?;
+                root.map_or(Ok(()), |root| self.restore(root))?;
                 agreed = false;
             }
         }
@@ -165,9 +165,9 @@ impl<'a> Rig<'a> {
     }
 
     /// The buffer whose bytes the command may change, rightly or not.
-    fn written_by(&self, op: &Op) -> Vec<Object> {
+    fn written_by(&self, op: &Op) -> Option<Object> {
         let object = match *op {
-            Op::Read { .. } | Op::ReadRect { .. } => return Vec::new(),
+            Op::Read { .. } | Op::ReadRect { .. } => return None,
             Op::Write { at: (object, _), .. }
             | Op::Fill { at: (object, _), .. }
             | Op::Map { at: (object, _), .. } => object,
@@ -176,7 +176,7 @@ impl<'a> Rig<'a> {
             | Op::Migrate { object, .. } => object,
             Op::WriteRect { at: (object, _), .. } | Op::CopyRect { to: (object, _), .. } => object,
         };
-        vec![self.model.root(object)]
+        Some(self.model.root(object))
     }
 
     /// Gives one command to the device and the model. What it returns to the host is checked; buffers are not read.
