@@ -7,3 +7,9 @@ pub mod fft;
 pub mod images;
 pub mod language;
 pub mod speed;
+
+#[cfg(test)]
+fn seeded() -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
+    Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}

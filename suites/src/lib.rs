@@ -22,12 +22,12 @@ mod objects;
 mod pipes;
 mod programs;
 mod relational;
+mod room;
 mod runtime;
+mod speed;
 mod svm;
 mod vectors;
 mod work_items;
-
-mod speed;
 
 pub use speed::Findings;
 

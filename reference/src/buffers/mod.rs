@@ -45,9 +45,3 @@ impl Ruling {
         if refusals.is_empty() { Self::Valid } else { Self::Refused(refusals) }
     }
 }
-
-#[cfg(test)]
-pub(crate) fn seeded() -> proptest::test_runner::Config {
-    use proptest::test_runner::{Config, RngSeed};
-    Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
-}

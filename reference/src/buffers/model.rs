@@ -301,7 +301,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(super::super::seeded())]
+        #![proptest_config(crate::seeded())]
         #[test]
         fn a_rectangle_read_back_is_the_one_written(region in [1..5usize, 1..5, 1..5], origin in [0..4usize, 0..4, 0..4], salt: u32) {
             let mut model = Model::default();

@@ -88,7 +88,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(super::super::seeded())]
+        #![proptest_config(crate::seeded())]
         #[test]
         fn rows_are_apart_and_stop_at_the_end(origin in [0..9usize, 0..9, 0..9], region in [1..9usize, 1..9, 1..9], pad in [0..4usize, 0..4]) {
             let row = region[0] + pad[0];

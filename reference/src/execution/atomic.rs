@@ -127,7 +127,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::execution::seeded())]
+        #![proptest_config(crate::seeded())]
 
         #[test]
         fn a_true_history_passes_in_any_order_but_not_with_another_end(

@@ -180,7 +180,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::execution::seeded())]
+        #![proptest_config(crate::seeded())]
 
         #[test]
         fn whole_numbers_are_rusts(number in -0xff_ffff_i64..0xff_ffff) {

@@ -145,7 +145,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::execution::seeded())]
+        #![proptest_config(crate::seeded())]
 
         #[test]
         fn fields_are_aligned_apart_and_inside(shape in shapes()) {

@@ -2,7 +2,6 @@ use std::collections::HashSet;
 
 use num_complex::Complex;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use qd::Quad;
 
 use super::transform::{Transform, rounded, widened};
@@ -158,7 +157,7 @@ fn refusals_name_the_option() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(crate::seeded())]
 
     #[test]
     fn strides_are_refused_exactly_when_elements_collide(

@@ -65,7 +65,7 @@ impl Operation {
                 // The earlier ones are more likely.
                 None => specials[rng.random_range(0..specials.len()).min(rng.random_range(0..24))],
             }));
-            while !self.allows(&row) {
+            while !self.allows(&row) || (self.literals_apart)(&row) {
                 let way = self.way(types.len(), rng);
                 self.draw(&way, &types, &specials, &mut row, rng);
             }

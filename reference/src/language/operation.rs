@@ -69,6 +69,8 @@ pub struct Operation {
     pub(super) screen: Option<Screen>,
     /// Draws a row from where the operation is hard to get right.
     pub(super) focus: Option<Draw>,
+    /// Which rows are not drawn as literals, since a test of their own has them.
+    pub(super) literals_apart: fn(&[u64]) -> bool,
     /// Whether inputs with no prescribed result must not be tried at all.
     pub(super) partial: bool,
     /// The types whose subnormals may be flushed, where those are not the device's.
@@ -101,6 +103,7 @@ impl Operation {
             precise: None,
             screen: None,
             focus: None,
+            literals_apart: |_| false,
             partial: false,
             flushed: None,
         }

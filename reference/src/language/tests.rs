@@ -7,7 +7,6 @@ use super::float::Rounding;
 use super::operation::components;
 use super::{Entry, Findings, Operation, Profile, Rng, Rows, conversions, integer, math, relational};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use rand::SeedableRng;
 
 pub(super) fn rng() -> Rng {
@@ -47,7 +46,7 @@ fn integer_result(name: &str, scalar: Scalar, row: &[u64]) -> Expected {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(crate::seeded())]
 
     #[test]
     fn rounding_brackets_the_exact_value(seed: u64, kind in 0..super::values::KINDS) {

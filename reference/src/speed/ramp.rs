@@ -146,7 +146,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::buffers::seeded())]
+        #![proptest_config(crate::seeded())]
         #[test]
         fn sums_match_the_walk(
             (words, lanes, groups, group_size) in (0..3000u32, 0..5u32, 1..7u32, 1..5u32),

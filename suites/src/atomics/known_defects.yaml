@@ -1,7 +1,7 @@
 version: 1
 expectations:
   - driver: Portable Computing Language
-    versions: { from: "3.1", to: "5.0" }
+    versions: { from: "3.1", to: "7.1" }
     tests: [atomics::c11::expected_in_memory::*]
     message: '(?s)_expected\[0\].*Cannot find symbol \S*atomic_compare_exchange'
     reason: compare-and-exchange does not link unless the expected value is in private memory
@@ -45,3 +45,12 @@ expectations:
     message: 'no options: .*SIGABRT'
     reason: the compiler aborts on any atomic function
     clause: OpenCL API, clBuildProgram; a valid program builds, or the call returns an error
+
+  # It prints "Could not find a dominating alternative variable". With POCL_WORK_GROUP_METHOD=cbs all is right.
+  - driver: Portable Computing Language
+    versions: { from: "7.1", to: "7.1" }
+    tests: [atomics::c11::flag, atomics::ordering::*]
+    status: crash
+    message: '(TOGGLE|MESSAGE), local, .*SIGABRT'
+    reason: the compiler aborts when it makes the work-item loops of some kernels with barriers
+    clause: OpenCL API, clEnqueueNDRangeKernel; a valid kernel runs, or the call returns an error

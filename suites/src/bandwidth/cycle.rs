@@ -3,7 +3,7 @@
 
 use super::flags::Flags;
 use super::host;
-use crate::speed::allocated;
+use crate::room::allocated;
 use crate::speed::stream::{Pass, Space, Stream};
 use clproof_harness::cl::{Buffer, Mapping, Version};
 use clproof_harness::{Check, stopwatch};

@@ -1,7 +1,7 @@
 //! The link alone: reads and writes between the host's memory and plain buffers.
 
 use super::host;
-use crate::speed::allocated;
+use crate::room::allocated;
 use crate::speed::stream::{Stream, wrong_words};
 use clproof_harness::cl::Buffer;
 use clproof_harness::{Check, Metric, byte_size, measure_on_host, stopwatch};

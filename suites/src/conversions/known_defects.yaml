@@ -77,3 +77,10 @@ expectations:
     message: '^r = convert_half\d*_rt[zpn]\(a\) with (literal )?u?(int|long)\d* a.*expected -?65504\.0, got -?inf'
     reason: a directed conversion of an integer to half overflows where it should give the greatest value
     clause: OpenCL C, Rounding Modes; conversions round as IEEE 754 says
+
+  - driver: Intel(R) OpenCL
+    versions: { from: "2026.22", to: "2026.22" }
+    tests: [conversions::f16::*, conversions::unoptimised::f16]
+    message: '^r = convert_\w+_sat\w*\(a\) with literal \w+ a = NaN.*the output''s poison'
+    reason: a saturated conversion of a literal NaN stores no result
+    clause: OpenCL C, Out-of-Range Behavior and Saturated Conversions; NaN is converted to zero

@@ -38,3 +38,10 @@ expectations:
     message: '^(the default queue: .*has 4 bytes|a queue on the device: .*got CL_SUCCESS)'
     reason: a queue on the device is created though none is claimed, and CL_QUEUE_DEVICE_DEFAULT has 4 bytes
     clause: OpenCL API, OpenCL 3.0 Backwards Compatibility; Device-Side Enqueue
+
+  - driver: rusticl
+    versions: { from: "22.3", to: "22.3" }
+    tests: [device_enqueue::absent::calls]
+    message: '^a queue on the device: .*got CL_SUCCESS'
+    reason: a queue on the device is created though none is claimed
+    clause: OpenCL API, OpenCL 3.0 Backwards Compatibility; Device-Side Enqueue

@@ -90,11 +90,18 @@ expectations:
     clause: 'OpenCL API, clGetEventProfilingInfo: a timestamp is the device''s time in nanoseconds when the command reached that stage'
   - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
-    tests: [events::held_back::migrate]
+    tests: [events::held_back::migrate, events::terminated::migrate]
     status: crash
-    message: '^waiting for a user event: .*got a crash'
+    message: '^(waiting for a|the) user event: .*got a crash'
     reason: 'a migration that waits for a user event crashes'
     clause: 'OpenCL API, clEnqueueMigrateMemObjects: it takes a wait list'
+  # The data are wrong only now and then, since the copy before is short.
+  - driver: NVIDIA CUDA
+    versions: { from: "580", to: "580" }
+    tests: [events::held_back::svm_migrate, events::held_back::svm_free]
+    message: '(held command|command of its own queue|another queue''s command).*, the target: expected \['
+    reason: 'a migration or a free of SVM is complete before the copy that it waits for'
+    clause: 'OpenCL API, clEnqueueSVMMigrateMem and clEnqueueSVMFree: the events of the wait list complete first'
   # Intel(R) OpenCL
   - driver: Intel(R) OpenCL
     versions: { from: "2026", to: "2026" }

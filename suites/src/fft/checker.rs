@@ -1,6 +1,6 @@
 //! Runs a transform once and checks everything that it left behind.
 
-use super::engine::allocated;
+use crate::room::allocated;
 use approx::abs_diff_eq;
 use clproof_harness::cl::{Buffer, Context, Query, Queue};
 use clproof_harness::{Check, Failure, Kind};

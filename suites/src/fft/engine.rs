@@ -1,8 +1,8 @@
 //! Builds a plan within the device's limits, and enqueues it.
 
-pub(super) use crate::speed::allocated;
+use crate::room::{Room, allocated};
 use clproof_harness::cl::{Arg, Buffer, Context, Device, Kernel, Query, Queue};
-use clproof_harness::{Check, Failure, Kind, byte_size, free_host_memory, skip};
+use clproof_harness::{Check, Failure, Kind, skip};
 use clproof_kernels::fft::{self, Plan, Style, Target};
 use clproof_reference::fft::{Image, Precision, Problem, Side, judging_bytes};
 use opencl_sys::*;
@@ -79,22 +79,13 @@ pub(super) fn require_room(device: &Device, problem: &Problem, extra: &[usize]) 
     let data =
         [planes(Side::Input), if problem.in_place { Vec::new() } else { planes(Side::Output) }].concat();
     let total = |sizes: &[usize]| sizes.iter().map(|&size| size as u64).sum::<u64>();
-    let on_device = total(&data) + total(extra);
-    let shared = if device.shares_host_memory()? { on_device } else { 0 };
-    let largest = data.iter().chain(extra).max().map_or(0, |&size| size as u64);
-    for (needed, limit, what) in [
-        (largest, device.max_alloc_size(1)?, "in one buffer"),
-        (on_device, device.global_mem_size(1)?, "of global memory"),
-        (shared + 2 * total(&data) + judging_bytes(problem), free_host_memory(), "of the host's memory"),
-    ] {
-        if needed > limit {
-            let (needed, limit) = (byte_size(needed), byte_size(limit));
-            return skip(format!(
-                "{problem} needs {needed} {what}, and {limit} can be had; lower the lengths, strides or --batchSize"
-            ));
-        }
-    }
-    Ok(())
+    let room = Room {
+        largest_buffer: data.iter().chain(extra).max().map_or(0, |&size| size as u64),
+        on_device: total(&data) + total(extra),
+        on_host: 2 * total(&data) + judging_bytes(problem),
+    };
+    room.lack(device)?
+        .map_or(Ok(()), |lack| skip(format!("{problem} {lack}; lower the lengths, strides or --batchSize")))
 }
 
 /// Our own kernels for one problem.

@@ -1,7 +1,7 @@
 //! Times a transform and a plain copy, and checks the output of every timed run.
 
 use super::checker::{Enqueue, Rig, download, planes, upload};
-use super::engine::allocated;
+use crate::room::allocated;
 use clproof_harness::cl::{Arg, Buffer, Context, Queue};
 use clproof_harness::{Check, Failure, Kind, Timing, measure};
 use clproof_reference::fft::{Image, Problem, Side};

@@ -8,21 +8,21 @@ expectations:
     clause: OpenCL C, Conversion Rules
 
   - driver: Portable Computing Language
-    versions: { from: "3.1", to: "5.0" }
+    versions: { from: "3.1", to: "7.1" }
     tests: [images::kernel::read::*, images::kernel::read_write::*, images::sampler::argument::*]
     message: '^RG? (UN)?SIGNED_INT\d+, .*component 3: expected 1.0, got 0.0'
     reason: the alpha of a CL_R or CL_RG image of integers is 0
     clause: OpenCL C, Mapping Image Channels to Color Values; an unmapped alpha is 1
 
   - driver: Portable Computing Language
-    versions: { from: "3.1", to: "5.0" }
+    versions: { from: "3.1", to: "7.1" }
     tests: [images::sampler::argument::1d_array, images::sampler::argument::2d_array]
     message: 'COORDS_TRUE'
     reason: a normalising sampler scales the index of an array too
     clause: OpenCL C, Image Coordinates; the array coordinate is always unnormalised
 
   - driver: Portable Computing Language
-    versions: { from: "3.1", to: "5.0" }
+    versions: { from: "3.1", to: "7.1" }
     tests: [images::fill::*]
     message: '^\w+ [SU]NORM_INT\d+, .*expected the bits for'
     reason: a fill rounds normalised channels toward zero, and takes what is not finite as the least value
@@ -52,28 +52,28 @@ expectations:
     clause: OpenCL C, Built-in Image Query Functions
 
   - driver: Portable Computing Language
-    versions: { from: "3.1", to: "5.0" }
+    versions: { from: "3.1", to: "7.1" }
     tests: [images::map::1d_buffer]
     message: 'pitches that hold the region, got \[18446744073709551615'
     reason: a map of a 1D image buffer returns no pitches
     clause: OpenCL API, clEnqueueMapImage; image_row_pitch
 
   - driver: Portable Computing Language
-    versions: { from: "3.1", to: "5.0" }
+    versions: { from: "3.1", to: "7.1" }
     tests: [images::invalid::create::unknown_order, images::invalid::create::unknown_data_type, images::invalid::create::packed_rgba, images::formats::unlisted, images::limits::too_long::*]
     message: 'got CL_INVALID_OPERATION from clCreateImage'
     reason: a bad format or too large a size is CL_INVALID_OPERATION
     clause: OpenCL API, clCreateImage; errors
 
   - driver: Portable Computing Language
-    versions: { from: "3.1", to: "5.0" }
+    versions: { from: "3.1", to: "7.1" }
     tests: [images::invalid::create::no_*]
     message: 'got CL_INVALID_BUFFER_SIZE'
     reason: a size of 0 is CL_INVALID_BUFFER_SIZE
     clause: OpenCL API, clCreateImage; errors
 
   - driver: Portable Computing Language
-    versions: { from: "3.1", to: "5.0" }
+    versions: { from: "3.1", to: "7.1" }
     tests: [images::invalid::create::*pitch*]
     message: 'got CL_(SUCCESS|INVALID_VALUE)'
     reason: bad pitches are accepted, or are CL_INVALID_VALUE
@@ -88,35 +88,35 @@ expectations:
     clause: OpenCL API, clCreateImage; errors
 
   - driver: Portable Computing Language
-    versions: { from: "3.1", to: "5.0" }
+    versions: { from: "3.1", to: "7.1" }
     tests: [images::invalid::create::from_buffer]
     message: '(buffer flags.*got CL_SUCCESS|too small.*got CL_INVALID_MEM_OBJECT)'
     reason: an image's flags are not held against its buffer's, and too small a buffer is CL_INVALID_MEM_OBJECT
     clause: OpenCL API, clCreateImage; errors
 
   - driver: Portable Computing Language
-    versions: { from: "3.1", to: "5.0" }
+    versions: { from: "3.1", to: "7.1" }
     tests: [images::invalid::region::read, images::invalid::region::write, images::invalid::region::map, images::invalid::region::fill]
     message: '(, empty,|^[12]d_array,).*got CL_SUCCESS'
     reason: empty regions, and layers past the end of an array, are accepted
     clause: OpenCL API, image commands; CL_INVALID_VALUE for a region that is out of bounds or breaks the rules
 
   - driver: Portable Computing Language
-    versions: { from: "3.1", to: "5.0" }
+    versions: { from: "3.1", to: "7.1" }
     tests: [images::invalid::region::copy_*, images::invalid::region::*_buffer]
     message: 'got CL_SUCCESS'
     reason: copies do not check their origins and regions
     clause: OpenCL API, image commands; CL_INVALID_VALUE for a region that is out of bounds or breaks the rules
 
   - driver: Portable Computing Language
-    versions: { from: "3.1", to: "5.0" }
+    versions: { from: "3.1", to: "7.1" }
     tests: [images::formats::invalid_query]
     message: '(flag|ONLY): .*got CL_SUCCESS'
     reason: invalid flags are accepted
     clause: OpenCL API, clGetSupportedImageFormats; CL_INVALID_VALUE
 
   - driver: Portable Computing Language
-    versions: { from: "3.1", to: "5.0" }
+    versions: { from: "3.1", to: "7.1" }
     tests: [images::invalid::command::options]
     message: '(slice pitch|0x4000000000000|0x5): .*got CL_SUCCESS'
     reason: a slice pitch for a 2D image, and invalid map flags, are accepted
@@ -193,14 +193,14 @@ expectations:
     clause: OpenCL API, Compatible Image Channel Orders
 
   - driver: Portable Computing Language
-    versions: { from: "3.1", to: "5.0" }
+    versions: { from: "3.1", to: "7.1" }
     tests: [images::sampler::argument::*]
     message: '^RG? \w+, sample_f, .*ADDRESS_CLAMP \|.*component 3: '
     reason: the border of a CL_R or CL_RG image has the alpha 0
     clause: OpenCL C, Determining the Border Color or Value
 
   - driver: Portable Computing Language
-    versions: { from: "5.0", to: "5.0" }
+    versions: { from: "5.0", to: "7.1" }
     tests: [images::invalid::create::samples, images::invalid::create::mip_levels]
     message: 'got CL_INVALID_IMAGE_FORMAT_DESCRIPTOR'
     reason: samples or mip levels are CL_INVALID_IMAGE_FORMAT_DESCRIPTOR
@@ -273,7 +273,7 @@ expectations:
   - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
     tests: [images::map::1d_buffer]
-    message: 'the map: expected pitches'
+    message: 'the map, image_slice_pitch: expected 0'
     reason: a map of a 1D image buffer has a slice pitch
     clause: OpenCL API, clEnqueueMapImage; image_slice_pitch is 0 for a 1D image
 
@@ -282,4 +282,264 @@ expectations:
     tests: [images::fill::*]
     message: '^(sRGBA UNORM_INT8, .*expected the bits for|\w+ HALF_FLOAT, .*bits for -?inf, got 0x[7f]bff)'
     reason: a fill misrounds sRGB, and makes an infinite half finite
+    clause: OpenCL API, clEnqueueFillImage; OpenCL C, Conversion Rules
+
+  - driver: Portable Computing Language
+    versions: { from: "7.1", to: "7.1" }
+    tests: [images::invalid::command::own_buffer]
+    message: 'got CL_SUCCESS'
+    reason: a 1D image buffer can be copied to and from its own buffer
+    clause: OpenCL API, Copying Between Image and Buffer Objects; CL_INVALID_MEM_OBJECT
+
+  - driver: rusticl
+    versions: { from: "22.3", to: "22.3" }
+    tests: [images::invalid::command::own_buffer]
+    message: 'got CL_SUCCESS'
+    reason: a 1D image buffer can be copied to and from its own buffer
+    clause: OpenCL API, Copying Between Image and Buffer Objects; CL_INVALID_MEM_OBJECT
+
+  - driver: Oclgrind
+    versions: { from: "21.10", to: "21.10" }
+    tests: [images::invalid::command::own_buffer]
+    message: 'got CL_SUCCESS'
+    reason: a 1D image buffer can be copied to and from its own buffer
+    clause: OpenCL API, Copying Between Image and Buffer Objects; CL_INVALID_MEM_OBJECT
+
+  - driver: rusticl
+    versions: { from: "22.3", to: "22.3" }
+    tests: [images::invalid::create::short_row_pitch]
+    message: 'got CL_SUCCESS'
+    reason: a row pitch shorter than a row is accepted
+    clause: OpenCL API, clCreateImage; errors
+
+  - driver: rusticl
+    versions: { from: "22.3", to: "22.3" }
+    tests: [images::invalid::region::*, images::invalid::command::buffer_range]
+    message: 'got CL_SUCCESS'
+    reason: most regions that are empty, or outside the image or the buffer, are accepted
+    clause: OpenCL API, image commands; CL_INVALID_VALUE for a region that is out of bounds or breaks the rules
+
+  - driver: rusticl
+    versions: { from: "22.3", to: "22.3" }
+    tests: [images::invalid::region::map, images::map::1d_array]
+    status: crash
+    message: '(1d_array, past the end|UNORM_INT8, origin).*SIGABRT'
+    reason: a map of a 1D array that starts past the first layer aborts the process
+    clause: OpenCL API, clEnqueueMapImage; origin[1] is the index of an image in a 1D array
+
+  - driver: rusticl
+    versions: { from: "22.3", to: "22.3" }
+    tests: [images::invalid::command::copy]
+    message: 'expected CL_MEM_COPY_OVERLAP, got CL_SUCCESS'
+    reason: a copy between overlapping regions is accepted
+    clause: OpenCL API, clEnqueueCopyImage; CL_MEM_COPY_OVERLAP
+
+  - driver: Oclgrind
+    versions: { from: "21.10", to: "21.10" }
+    tests: [images::invalid::command::copy]
+    message: 'expected CL_MEM_COPY_OVERLAP, got CL_SUCCESS'
+    reason: a copy between overlapping regions is accepted
+    clause: OpenCL API, clEnqueueCopyImage; CL_MEM_COPY_OVERLAP
+
+  - driver: rusticl
+    versions: { from: "22.3", to: "22.3" }
+    tests: [images::kernel::write::*, images::kernel::read_write::*]
+    message: 'UNORM_INT\d+, \w+_f, .*bits for NaN, got 0xf+ '
+    reason: a NaN is written to a normalised channel as 1
+    clause: OpenCL C, Conversion Rules; the conversion saturates, which makes a NaN 0
+
+  - driver: rusticl
+    versions: { from: "22.3", to: "22.3" }
+    tests: [images::formats::list]
+    message: 'num_entries 1, entries written'
+    reason: clGetSupportedImageFormats writes past num_entries
+    clause: OpenCL API, clGetSupportedImageFormats; num_entries is the number of entries that can be returned
+
+  - driver: rusticl
+    versions: { from: "22.3", to: "22.3" }
+    tests: [images::create::host_memory::1d]
+    message: 'USE_HOST_PTR, .*a mapping''s offset from host_ptr'
+    reason: a map of a 1D image with CL_MEM_USE_HOST_PTR is not in host_ptr
+    clause: OpenCL API, clEnqueueMapImage; the pointer is derived from host_ptr
+
+  - driver: rusticl
+    versions: { from: "22.3", to: "22.3" }
+    tests: [images::query::2d, images::query::1d_array]
+    message: 'pitches \[0, 0\].*CL_IMAGE_SLICE_PITCH'
+    reason: a 2D image has a slice pitch, and a 1D array has none
+    clause: OpenCL API, clGetImageInfo; CL_IMAGE_SLICE_PITCH
+
+  - driver: rusticl
+    versions: { from: "22.3", to: "22.3" }
+    tests:
+      - images::read_write::1d_buffer
+      - images::buffer::1d_buffer
+      - images::copy::1d_buffer
+      - images::map::1d_buffer
+      - images::fill::1d_buffer
+      - images::create::from_buffer::1d_buffer
+      - images::limits::longest::1d_buffer
+    message: '^(size \[|R \w*(16|32|FLOAT)|(RGBA|BGRA) \w+)[^:]*: expected (\[|0x|the bits)'
+    reason: commands on a 1D image buffer count the origin and the region in bytes
+    clause: OpenCL API, image commands; origin and region are in pixels
+
+  - driver: rusticl
+    versions: { from: "22.3", to: "22.3" }
+    tests: [images::copy::between_types]
+    message: '^(1d_buffer to \w+|\w+ to 1d_buffer), element'
+    reason: commands on a 1D image buffer count the origin and the region in bytes
+    clause: OpenCL API, image commands; origin and region are in pixels
+
+  - driver: rusticl
+    versions: { from: "22.3", to: "22.3" }
+    tests: [images::copy::between_types]
+    message: '^1d_array to \w+, element'
+    reason: a copy from a 1D array to another type takes the wrong layer
+    clause: OpenCL API, clEnqueueCopyImage; origin[1] is the index of an image in a 1D array
+
+  - driver: rusticl
+    versions: { from: "22.3", to: "22.3" }
+    tests: [images::map::1d, images::map::1d_buffer, images::map::2d]
+    message: 'the map(, image_slice_pitch)?: .*18446744073709551615'
+    reason: a map does not return the row pitch of a 1D image, nor the slice pitch 0
+    clause: OpenCL API, clEnqueueMapImage; image_row_pitch and image_slice_pitch
+
+  - driver: Clover
+    versions: { from: "22.3", to: "22.3" }
+    tests: [images::invalid::create::*pitch]
+    message: 'got CL_SUCCESS'
+    reason: bad pitches are accepted
+    clause: OpenCL API, clCreateImage; errors
+
+  - driver: Clover
+    versions: { from: "22.3", to: "22.3" }
+    tests: [images::invalid::command::options]
+    message: '(slice pitch|0x4000000000000|0x5): .*got CL_SUCCESS'
+    reason: a slice pitch for a 2D image, and invalid map flags, are accepted
+    clause: OpenCL API, clEnqueueReadImage, clEnqueueWriteImage and clEnqueueMapImage; CL_INVALID_VALUE
+
+  - driver: Oclgrind
+    versions: { from: "21.10", to: "21.10" }
+    tests: [images::invalid::command::options]
+    message: '(slice pitch|0x4000000000000|0x5): .*got CL_SUCCESS'
+    reason: a slice pitch for a 2D image, and invalid map flags, are accepted
+    clause: OpenCL API, clEnqueueReadImage, clEnqueueWriteImage and clEnqueueMapImage; CL_INVALID_VALUE
+
+  # kernel void k(read_only image2d_t i, global int *o) { *o = get_image_width(i); }
+  - driver: Clover
+    versions: { from: "22.3", to: "22.3" }
+    tests: [images::sampler::*, images::kernel::*]
+    status: crash
+    message: '^[a-z]+_f: .*SIGABRT'
+    reason: the compiler aborts on any image function
+    clause: OpenCL API, clBuildProgram; a valid program builds, or the call returns an error
+
+  - driver: Clover
+    versions: { from: "22.3", to: "22.3" }
+    tests: [images::formats::invalid_query]
+    message: 'the type of a buffer: .*got CL_SUCCESS'
+    reason: the type of a buffer is accepted as that of an image
+    clause: OpenCL API, clGetSupportedImageFormats; CL_INVALID_VALUE
+
+  - driver: Clover
+    versions: { from: "22.3", to: "22.3" }
+    tests: [images::create::host_memory::*]
+    message: '_HOST_PTR, pitches \[[1-9].*, element \[0, 1, 0\]'
+    reason: the row pitch of host_ptr is ignored
+    clause: OpenCL API, Image Descriptor; image_row_pitch
+
+  - driver: Oclgrind
+    versions: { from: "21.10", to: "21.10" }
+    tests: [images::create::host_memory::*]
+    message: '_HOST_PTR, pitches \[[1-9].*, element \[0, 1, 0\]'
+    reason: the row pitch of host_ptr is ignored
+    clause: OpenCL API, Image Descriptor; image_row_pitch
+
+  - driver: Clover
+    versions: { from: "22.3", to: "22.3" }
+    tests: [images::create::host_memory::*]
+    message: 'USE_HOST_PTR, pitches \[0, 0\].*, element \[0, 1, 0\]'
+    reason: with CL_MEM_USE_HOST_PTR and no pitch, the rows are not taken to lie back to back
+    clause: OpenCL API, Image Descriptor; a row pitch of 0 is the width times the size of an element
+
+  - driver: Clover
+    versions: { from: "22.3", to: "22.3" }
+    tests: [images::query::*]
+    message: 'COPY_HOST_PTR.*CL_MEM_HOST_PTR: expected 0'
+    reason: CL_MEM_HOST_PTR is not NULL after CL_MEM_COPY_HOST_PTR
+    clause: OpenCL API, clGetMemObjectInfo; CL_MEM_HOST_PTR
+
+  - driver: Clover
+    versions: { from: "22.3", to: "22.3" }
+    tests: [images::buffer::*]
+    message: '^(\w+ \w*(16|32|FLOAT)|(RG|RA|RGBA|BGRA|ARGB) \w+), .*(CL_INVALID_VALUE from clEnqueueCopy|(to|from) a buffer at)'
+    reason: a copy between an image and a buffer counts the buffer's offset in elements
+    clause: OpenCL API, Copying Between Image and Buffer Objects; the offset is in bytes
+
+  - driver: Clover
+    versions: { from: "22.3", to: "22.3" }
+    tests: [images::map::1d, images::map::1d_buffer, images::map::2d]
+    message: 'the map, image_slice_pitch: expected 0'
+    reason: a map of a 1D or 2D image has a slice pitch
+    clause: OpenCL API, clEnqueueMapImage; image_slice_pitch is 0 for a 1D or 2D image
+
+  - driver: Oclgrind
+    versions: { from: "21.10", to: "21.10" }
+    tests: [images::map::1d, images::map::1d_buffer, images::map::2d]
+    message: 'the map, image_slice_pitch: expected 0'
+    reason: a map of a 1D or 2D image has a slice pitch
+    clause: OpenCL API, clEnqueueMapImage; image_slice_pitch is 0 for a 1D or 2D image
+
+  - driver: Oclgrind
+    versions: { from: "21.10", to: "21.10" }
+    tests: [images::invalid::create::*, images::formats::unlisted, images::limits::too_long::*]
+    message: 'got CL_SUCCESS'
+    reason: clCreateImage accepts most invalid flags, formats, sizes and pitches
+    clause: OpenCL API, clCreateImage; errors
+
+  - driver: Oclgrind
+    versions: { from: "21.10", to: "21.10" }
+    tests:
+      - images::invalid::create::unknown_order
+      - images::invalid::create::unknown_data_type
+      - images::invalid::create::no_*
+      - images::invalid::create::from_buffer
+      - images::formats::unlisted
+    message: 'got CL_INVALID_(VALUE|BUFFER_SIZE) from clCreateImage'
+    reason: an unknown format or a missing buffer is CL_INVALID_VALUE, and a size of 0 is CL_INVALID_BUFFER_SIZE
+    clause: OpenCL API, clCreateImage; errors
+
+  - driver: Oclgrind
+    versions: { from: "21.10", to: "21.10" }
+    tests: [images::invalid::region::*]
+    message: 'got CL_SUCCESS'
+    reason: most regions that are empty or outside the image are accepted
+    clause: OpenCL API, image commands; CL_INVALID_VALUE for a region that is out of bounds or breaks the rules
+
+  - driver: Oclgrind
+    versions: { from: "21.10", to: "21.10" }
+    tests: [images::formats::invalid_query]
+    message: 'got CL_SUCCESS'
+    reason: invalid flags and types are accepted
+    clause: OpenCL API, clGetSupportedImageFormats; CL_INVALID_VALUE
+
+  - driver: Oclgrind
+    versions: { from: "21.10", to: "21.10" }
+    tests: [images::sampler::*]
+    message: 'CLK_ADDRESS_NONE \| CLK_FILTER_LINEAR'
+    reason: a linear filter with CLK_ADDRESS_NONE takes the wrong elements
+    clause: OpenCL C, Addressing and Filter Modes; the linear filter
+
+  - driver: Oclgrind
+    versions: { from: "21.10", to: "21.10" }
+    tests: [images::kernel::write::*]
+    message: 'SNORM_INT\d+, write_f, extreme.*bits for NaN, got 0x80+ '
+    reason: a NaN is written to a signed normalised channel as -1
+    clause: OpenCL C, Conversion Rules; the conversion saturates, which makes a NaN 0
+
+  - driver: Oclgrind
+    versions: { from: "21.10", to: "21.10" }
+    tests: [images::fill::*]
+    message: 'a colour out of range'
+    reason: a fill does not saturate its colour
     clause: OpenCL API, clEnqueueFillImage; OpenCL C, Conversion Rules

@@ -178,8 +178,11 @@ fn map(Round { cx, queue, kind, listed, mut canvas, region, rng, turn }: Round<'
     let least_slice = if kind == ImageKind::LINES { least_row } else { row.saturating_mul(region.size[1]) };
     let pitches =
         || Failure::new(Kind::WrongFact, "pitches that hold the region", format!("{:?}", [row, slice]));
-    let slices_fit = if kind.has_slices() { (least_slice..1 << 30).contains(&slice) } else { slice == 0 };
+    let slices_fit = !kind.has_slices() || (least_slice..1 << 30).contains(&slice);
     let sound = cx.case("the map", || cx.ensure((least_row..1 << 30).contains(&row) && slices_fit, pitches));
+    if sound && !kind.has_slices() {
+        cx.case("the map", || cx.expect_eq("image_slice_pitch", 0, slice));
+    }
     // One row is found without any pitch.
     if !sound && kind.axes() > 1 {
         return Ok(());

@@ -2,9 +2,11 @@
 
 use super::{Dialect, Launch};
 use clproof_harness::cl::Program;
-use clproof_harness::{Check, Failure, Reproducer, TestContext};
+use clproof_harness::{Check, Failure, Reproducer, TestContext, skip};
 use clproof_kernels::execution::PRELUDE;
 use std::fmt::Display;
+
+const RUINED: &str = "an earlier failure ruined the context";
 
 /// One thing that a template tries.
 pub struct Part<M> {
@@ -54,7 +56,7 @@ impl Source {
 
     /// Builds a template that has no parts, and runs `body` as a sub-case.
     pub fn run(&self, cx: &TestContext<'_>, body: impl Fn(&Built<'_>) -> Check) {
-        cx.case(self.dialect, || body(&self.build::<()>(cx, &[])?));
+        self.case(cx, || body(&self.build::<()>(cx, &[])?));
     }
 
     /// Builds the parts and runs `body` as a sub-case. It is given the parts in its program, in the
@@ -65,7 +67,7 @@ impl Source {
         parts: &[Part<M>],
         body: impl Fn(&Built<'_>, &[Part<M>]) -> Check,
     ) {
-        cx.case(self.dialect, || {
+        self.case(cx, || {
             match self.build(cx, parts) {
                 Ok(built) => return body(&built, parts),
                 // Where the template alone fails, so would each part.
@@ -74,6 +76,11 @@ impl Source {
             }
             Ok(())
         });
+    }
+
+    /// Once a kernel has ruined the context, every later one would fail for no fault of its own.
+    fn case(&self, cx: &TestContext<'_>, body: impl FnOnce() -> Check) {
+        cx.case(self.dialect, || if cx.has_failed() && !cx.takes_commands() { skip(RUINED) } else { body() });
     }
 
     /// Finds the parts that made a build fail, and runs the others.

@@ -16,6 +16,10 @@ pub(super) const POISON: u8 = 0xa5;
 
 /// Compilers take more than twice as long over twice as large a kernel.
 const MOST_CALLS: usize = 200;
+/// For llvmpipe, which unrolls each vector and whose time grows with the square of a kernel's size.
+const MOST_UNROLLED_COMPONENTS: usize = 100;
+/// As how many a component of a long function counts.
+const HEAVY_WEIGHT: usize = 12;
 const MOST_BYTES: u64 = 64 << 20;
 const MOST_ITEMS: u64 = 16;
 
@@ -33,6 +37,7 @@ struct Batch<'a> {
     calls: Vec<Call<'a>>,
     names: Vec<&'a str>,
     bytes: u64,
+    components: usize,
 }
 
 struct Runner<'a> {
@@ -49,6 +54,8 @@ pub(super) fn samples(cx: &TestContext<'_>, setup: &Setup) -> Check {
     let most_bytes = cx.device().max_alloc_size(2)?.min(MOST_BYTES);
     // An item's spare local memory, in every width of two types, is under 512 bytes.
     let group = (cx.device().scalar::<u64>(CL_DEVICE_LOCAL_MEM_SIZE)? / 512).clamp(1, MOST_ITEMS) as usize;
+    let most_components =
+        if cx.device().name()?.starts_with("llvmpipe") { MOST_UNROLLED_COMPONENTS } else { usize::MAX };
     let mut runner = Runner { cx, options: &setup.options, group, errors: Errors::default() };
     let (mut rng, mut batch) = (cx.rng(), Batch::default());
     for Subject { operation, name } in &setup.subjects {
@@ -56,13 +63,19 @@ pub(super) fn samples(cx: &TestContext<'_>, setup: &Setup) -> Check {
         let row_bytes: usize = operands.map(|operand| operand.lanes * operand.scalar.size()).sum();
         for call in plan::calls(operation, breadth, &mut rng) {
             let bytes = (call.rows.count() * row_bytes) as u64;
-            if batch.calls.len() == MOST_CALLS || batch.bytes + bytes > most_bytes {
+            let components =
+                call.width * operation.results[0].lanes * if operation.heavy { HEAVY_WEIGHT } else { 1 };
+            if batch.calls.len() == MOST_CALLS
+                || batch.bytes + bytes > most_bytes
+                || batch.components + components > most_components
+            {
                 runner.run(&batch.calls, &batch.names);
                 batch = Batch::default();
             }
             batch.calls.push(call);
             batch.names.push(name);
             batch.bytes += bytes;
+            batch.components += components;
         }
     }
     runner.run(&batch.calls, &batch.names);

@@ -25,7 +25,7 @@ expectations:
     versions: { from: "580", to: "580" }
     tests: [math::*]
     message: '^r = lgamma_r\(.* s\S*: expected -?[01], got -?[01](,|$)'
-    reason: lgamma_r stores the sign bit of its argument, not the sign of the gamma function
+    reason: lgamma_r stores 1 where the gamma function is negative, and 0 where it is positive
     clause: OpenCL C, Math Functions; the sign of the gamma function is returned in signp
 
   - driver: NVIDIA
@@ -222,7 +222,7 @@ expectations:
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
     tests: [math::*]
-    message: '^r = (ldexp\(a, b\) with half\d+ a, int b|dot\(a, b\) with (literal )?half a).*CL_BUILD_PROGRAM_FAILURE.*Symbols not found'
+    message: '^r = (ldexp\(a, b\) with half\d+ a, (literal )?int b|dot\(a, b\) with (literal )?half a).*CL_BUILD_PROGRAM_FAILURE.*Symbols not found'
     reason: the library lacks dot of scalar half, and ldexp of a half vector and an int
     clause: OpenCL API, clBuildProgram; a valid program builds
 
@@ -299,8 +299,8 @@ expectations:
   - driver: rusticl
     versions: { from: "22.3", to: "22.3" }
     tests: [math::*]
-    message: '^r = fma\(.*float\d* a.*expected 0\.0, got -0\.0'
-    reason: fma gives -0 for -0 + 0
+    message: '^r = fma\(.*(literal float\d* [ab] = -?0\.0,.*expected (-?0\.0|NaN)|float\d* a.*expected 0\.0, got -0\.0)'
+    reason: fma gives -0 for -0 + 0, and drops a product with a literal zero
     clause: OpenCL C, Math Functions; the edge cases of fma are those of IEEE 754
 
   - driver: Clover
@@ -369,8 +369,8 @@ expectations:
   - driver: rusticl
     versions: { from: "22.3", to: "22.3" }
     tests: [math::*]
-    message: '^r = remainder\(.* b = \S+ \(subnormal\).*expected -?0\.0, got -?0\.0(,|$)'
-    reason: remainder by a subnormal gives a zero of the wrong sign
+    message: '^r = remainder\(.*( b = \S+ \(subnormal\)|literal \w+ a = -?0\.0,).*expected -?0\.0, got -?0\.0(,|$)'
+    reason: remainder by a subnormal, or of a literal zero, gives a zero of the wrong sign
     clause: OpenCL C, Math Functions; a zero remainder has the sign of x
 
   - driver: rusticl
@@ -471,3 +471,79 @@ expectations:
     message: '^r = \w+\(a, (b, )?&s\) .*SIGABRT'
     reason: the compiler aborts on a program of functions with pointer results
     clause: OpenCL API, clBuildProgram; a valid program builds
+
+  # rootn(3.4028117e38f, 1) is infinite.
+  - driver: NVIDIA CUDA
+    versions: { from: "580", to: "580" }
+    tests: [math::*]
+    message: '^r = rootn\(.*float\d* a = -?3\.4028\d+e38,.* b = 1,.*got -?inf'
+    reason: rootn(x, 1) of the greatest floats is infinite
+    clause: OpenCL C, Relative Error as ULPs; infinity is allowed only within the bound of 16 ULP
+
+  - driver: Intel(R) OpenCL
+    versions: { from: "2026.22", to: "2026.22" }
+    tests: [math::*]
+    message: '^r = fdim\(a, b\) with literal \w+ a = -?inf, literal \w+ b = -?inf,.*got NaN'
+    reason: fdim of two equal literal infinities is NaN
+    clause: OpenCL C, Math Functions; fdim is +0 if x is less than or equal to y
+
+  - driver: rusticl
+    versions: { from: "22.3", to: "22.3" }
+    tests: [math::*]
+    message: '^r = lgamma_r\(.* s\S*: expected 0, got -?1(,|$)'
+    reason: lgamma_r stores a sign at the poles
+    clause: OpenCL C, Additional Requirements Beyond C99 TC2; lgamma_r returns 0 in signp if x is zero or a negative integer
+
+  # o[0] = remainder(FLT_MAX, 3.0f); A loaded FLT_MAX is right, and so is fmod.
+  - driver: NVIDIA CUDA
+    versions: { from: "580", to: "580" }
+    tests: [math::remainder::greatest_literal]
+    status: timeout
+    provoke: false
+    message: '^r = remainder\('
+    reason: a kernel with the remainder of a literal FLT_MAX never ends
+    clause: OpenCL C, Math Functions; remainder is defined for every finite x and every y but zero
+
+  # atan2(1e-45f, 1e-45f) is NaN. Each of the following is right without the option.
+  - driver: Intel(R) OpenCL
+    versions: { from: "2026.22", to: "2026.22" }
+    tests: [math::flushed::*]
+    message: '^r = (atan2(pi)?|pow|normalize)\(.*\(subnormal\).*got NaN'
+    reason: with -cl-denorms-are-zero, atan2, atan2pi, pow and normalize of subnormals can be NaN
+    clause: OpenCL C, Edge Case Behavior in Flush To Zero Mode; a result is right for the arguments, with any subnormal ones as zero, or is itself flushed
+
+  - driver: Intel(R) OpenCL
+    versions: { from: "2026.22", to: "2026.22" }
+    tests: [math::flushed::*::f64]
+    message: '^r = atan2pi\(.*(e-30\d|e29\d|e30\d).*within 6 ULP, got -?\d'
+    reason: with -cl-denorms-are-zero, atan2pi of double loses precision near the least normal numbers
+    clause: OpenCL C, Edge Case Behavior in Flush To Zero Mode; a result is right for the arguments, with any subnormal ones as zero, or is itself flushed
+
+  - driver: Intel(R) OpenCL
+    versions: { from: "2026.22", to: "2026.22" }
+    tests: [math::flushed::*]
+    message: '^r = (exp|exp2|exp10|pow[nr]?)\(.*\(subnormal\) within \d+ ULP, got -?(2\.2250738585072014e-308|1\.1754944e-38),'
+    reason: with -cl-denorms-are-zero, a result just below the least normal number is raised to it
+    clause: OpenCL C, Edge Case Behavior in Flush To Zero Mode; a result is right for the arguments, with any subnormal ones as zero, or is itself flushed
+
+  # rsqrt((float8)8.538263e37f) is 2.4e-19, not 1.1e-19.
+  - driver: Intel(R) OpenCL
+    versions: { from: "2026.22", to: "2026.22" }
+    tests: [math::flushed::power::f32]
+    message: '^r = rsqrt\(.*float(8|16) a = \S+e3[78],'
+    reason: with -cl-denorms-are-zero, rsqrt of the greatest floats in a wide vector is twice too large
+    clause: OpenCL C, Relative Error as ULPs; 2 ULP
+
+  - driver: Intel(R) OpenCL
+    versions: { from: "2026.22", to: "2026.22" }
+    tests: [math::flushed::*]
+    message: '^r = (remainder|remquo)\(.* b = \S+(e-38|e-30[78]| \(subnormal\)),'
+    reason: with -cl-denorms-are-zero, remainder and remquo misround the quotient for the least divisors
+    clause: OpenCL C, Edge Case Behavior in Flush To Zero Mode; a result is right for the arguments, with any subnormal ones as zero, or is itself flushed
+
+  - driver: Intel(R) OpenCL
+    versions: { from: "2026.22", to: "2026.22" }
+    tests: [math::flushed::*]
+    message: '^r = frexp\(.* a = \S+ \(subnormal\)'
+    reason: with -cl-denorms-are-zero, frexp of a subnormal is right neither for it nor for zero
+    clause: OpenCL C, Edge Case Behavior in Flush To Zero Mode; a result is right for the arguments, with any subnormal ones as zero, or is itself flushed

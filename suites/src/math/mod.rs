@@ -35,6 +35,7 @@ pub(crate) fn suite() -> Suite {
     tests.push(
         Scope::new(&quotients, &[F32]).built(Build::ExactDivision).measured().test("correctly_rounded::f32"),
     );
+    tests.push(Scope::new(&shared(math::greatest_dividend()), &[F32]).test("remainder::greatest_literal"));
     Suite::new("math", tests).known_defects(include_str!("known_defects.yaml"))
 }
 

@@ -1,7 +1,8 @@
 //! Timing chains of operations, and checking what they computed.
 
 use super::mix::Term;
-use crate::speed::{Bench, Class, allocated};
+use crate::room::allocated;
+use crate::speed::{Bench, Class};
 use clproof_harness::cl::{Arg, Buffer, Kernel, Query, Queue};
 use clproof_harness::{Check, Failure, Kind, Timing, size_for, skip};
 use clproof_reference::speed::SEEDS;

@@ -2,8 +2,9 @@
 
 use super::limits::Limits;
 use super::mix::WIDTHS;
+use crate::room::allocated;
 use crate::speed::stream::{Pass, Space, Stream};
-use crate::speed::{Bench, Class, allocated};
+use crate::speed::{Bench, Class};
 use clproof_harness::cl::{Arg, Query, Queue};
 use clproof_harness::{Better, Check, Failure, Kind, Metric, byte_size, size_for};
 use clproof_reference::speed::ramp::{Walk, chased};

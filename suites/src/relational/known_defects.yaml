@@ -27,3 +27,12 @@ expectations:
     message: '^r = bitselect\(a, b, c\) with (literal )?(float|double)\d* a'
     reason: bitselect of floats does not select their bits
     clause: OpenCL C, Relational Functions; each bit of the result is that of a or b
+
+  # With loaded chars b and c: p[i] = c ? b : (char)8;
+  - driver: rusticl
+    versions: { from: "22.3", to: "22.3" }
+    tests: [relational::ternary::*]
+    status: crash
+    message: '^r = c \? b : a with char a.*SIGSEGV'
+    reason: the code generator crashes on a choice between a char and a literal
+    clause: OpenCL API, clEnqueueNDRangeKernel; a valid kernel runs, or the call returns an error

@@ -1,9 +1,9 @@
 //! A device on the bench: how large its work should be, and what measuring it has found.
 
-use clproof_harness::cl::{Buffer, CallError, Context, Device, Query, Queue};
+use crate::room::{Room, allocated};
+use clproof_harness::cl::{Buffer, Context, Device, Query, Queue};
 use clproof_harness::{
-    Check, Clock, Failure, Kind, Metric, Stop, TestContext, Timing, byte_size, free_host_memory, measure,
-    skip,
+    Check, Clock, Failure, Kind, Metric, Stop, TestContext, Timing, free_host_memory, measure, skip,
 };
 use opencl_sys::{CL_DEVICE_MAX_COMPUTE_UNITS, CL_MEM_READ_WRITE};
 use serde::{Deserialize, Serialize};
@@ -174,19 +174,9 @@ impl Bench<'_> {
 
     /// Skips work that there is no room for, before any memory is spent on it.
     pub fn require_room(&self, largest: usize, on_device: usize, on_host: usize) -> Check {
-        let device = self.device();
-        let shared = if device.shares_host_memory()? { on_device } else { 0 };
-        for (needed, limit, what) in [
-            (largest, device.max_alloc_size(1)?, "in one buffer"),
-            (on_device, device.global_mem_size(1)?, "of global memory"),
-            (on_host + shared, free_host_memory(), "of the host's memory"),
-        ] {
-            if needed as u64 > limit {
-                let (needed, limit) = (byte_size(needed as u64), byte_size(limit));
-                return skip(format!("it needs {needed} {what}, and {limit} can be had"));
-            }
-        }
-        Ok(())
+        let [largest_buffer, on_device, on_host] = [largest, on_device, on_host].map(|bytes| bytes as u64);
+        let lack = Room { largest_buffer, on_device, on_host }.lack(self.device())?;
+        lack.map_or(Ok(()), |lack| skip(format!("it {lack}")))
     }
 
     /// A buffer of zeros, which is ready on any queue.
@@ -201,13 +191,5 @@ impl Bench<'_> {
         let mut words = vec![0xa5a5_a5a5; buffer.size() / 4];
         self.queue().read(buffer, 0, bytemuck::cast_slice_mut(&mut words))?;
         Ok(words)
-    }
-}
-
-/// A skip where the driver has no more memory, which is legal.
-pub(crate) fn allocated<T>(result: Result<T, CallError>) -> Check<T> {
-    match result {
-        Err(error) if error.is_out_of_memory() => skip(format!("the device is out of memory: {error}")),
-        result => Ok(result?),
     }
 }

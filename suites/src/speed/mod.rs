@@ -4,4 +4,4 @@ mod bench;
 pub(crate) mod stream;
 
 pub use bench::Findings;
-pub(crate) use bench::{Bench, Class, allocated};
+pub(crate) use bench::{Bench, Class};

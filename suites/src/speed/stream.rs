@@ -1,6 +1,7 @@
 //! Kernels that read, write and check a ramp in a buffer.
 
-use super::{Bench, Class, allocated};
+use super::{Bench, Class};
+use crate::room::allocated;
 use clproof_harness::cl::{Arg, Buffer, Kernel, Program, Queue};
 use clproof_harness::{Check, Failure, Kind};
 use clproof_reference::speed::ramp::Walk;

@@ -1,7 +1,7 @@
 version: 1
 expectations:
   - driver: Portable Computing Language
-    versions: { from: "3.1", to: "5.0" }
+    versions: { from: "3.1", to: "7.1" }
     tests: [svm::invalid::map_unknown_flag]
     message: 'got CL_SUCCESS'
     reason: unknown map flags are accepted
@@ -15,7 +15,7 @@ expectations:
     clause: OpenCL API, clEnqueueSVMMap; CL_INVALID_VALUE
 
   - driver: Portable Computing Language
-    versions: { from: "3.1", to: "5.0" }
+    versions: { from: "3.1", to: "7.1" }
     tests: [svm::invalid::migrate_past_the_end]
     message: 'got CL_(SUCCESS|INVALID_OPERATION)'
     reason: a range past the allocation's end is accepted, or is CL_INVALID_OPERATION
@@ -29,7 +29,7 @@ expectations:
     clause: OpenCL API, clSVMAlloc; it fails for invalid flags
 
   - driver: Portable Computing Language
-    versions: { from: "3.1", to: "5.0" }
+    versions: { from: "3.1", to: "7.1" }
     tests: [svm::invalid::kernel]
     message: '^(an unknown name|part of a pointer|system memory).*got CL_SUCCESS'
     reason: clSetKernelExecInfo accepts anything
@@ -55,3 +55,12 @@ expectations:
     message: 'the queue, pointers and user data'
     reason: the list of pointers is not copied, so the function gets what it holds later
     clause: OpenCL API, clEnqueueSVMFree; the list can be freed after the function returns
+
+  # clEnqueueSVMMemFill(queue, malloc(256), &byte, 1, 3, 0, NULL, NULL);
+  - driver: Portable Computing Language
+    versions: { from: "7.1", to: "7.1" }
+    tests: [svm::fill::system]
+    status: crash
+    message: 'SIGSEGV'
+    reason: a fill of the system's memory crashes, though the device shares it
+    clause: OpenCL API, clEnqueueSVMMemFill; svm_ptr need not come from clSVMAlloc

@@ -31,3 +31,20 @@ expectations:
     message: 'opt-disable, (members of an init|passed to|in a private|through local|members written|assigned from).*CL_OUT_OF_RESOURCES'
     reason: without optimisation, reading the members of a struct at program scope ruins the context
     clause: OpenCL C, Address Space Qualifiers; a constant variable may be of any type
+
+  # It prints "Could not find a dominating alternative variable". With POCL_WORK_GROUP_METHOD=cbs all is right.
+  - driver: Portable Computing Language
+    versions: { from: "7.1", to: "7.1" }
+    tests: [vectors::structs::*]
+    status: crash
+    message: 'members in global memory: .*SIGABRT'
+    reason: the compiler aborts when it makes the work-item loops of some kernels with barriers
+    clause: OpenCL API, clEnqueueNDRangeKernel; a valid kernel runs, or the call returns an error
+
+  # In union { ulong l; struct { ushort3 a; uchar b; } s; }, the top two bytes of l are lost.
+  - driver: NVIDIA CUDA
+    versions: { from: "580", to: "580" }
+    tests: [vectors::structs::random]
+    message: 'union.*passed to a function and returned.*got 0xa5'
+    reason: a union that passes through a function loses the bytes that are padding in one of its members
+    clause: OpenCL C, C99 6.5.16.1 and 6.5.2.2; a struct is copied with the values of all its members

@@ -1,6 +1,6 @@
 //! Structs and unions have the host's layout, and keep their members on every way through a kernel.
 
-use crate::kernel_test::{Built, Language, Part, Source, counting_literal, test};
+use crate::kernel_test::{Built, Dialect, Language, Part, Source, counting_literal, test};
 use clproof_harness::{Check, Level, Test, TestContext, skip};
 use clproof_kernels::execution::STRUCTS;
 use clproof_reference::execution::layout::Shape::{Array, Packed, Struct, Union, Vector};
@@ -77,7 +77,9 @@ pub fn tests() -> Vec<Test> {
         ("packed", Packed(vec![Vector(char, 1), Vector(int, 1), Vector(float, 4), padded, Vector(short, 1)])),
     ];
     let fixed = shapes.map(|(name, shape)| {
-        test(format!("structs::{name}"), RULE, move |cx, language| check(cx, language, &shape))
+        test(format!("structs::{name}"), RULE, move |cx, language| {
+            optimised_first(language).into_iter().try_for_each(|dialect| check(cx, dialect, &shape))
+        })
     });
     fixed.into_iter().chain([test("structs::random", RULE, random)]).collect()
 }
@@ -87,12 +89,21 @@ fn random(cx: &TestContext<'_>, language: &Language) -> Check {
     let shapes =
         std::iter::repeat_with(|| Struct((0..4).map(|_| random_shape(&mut rng, &types, 2)).collect()));
     let count = if cx.level() == Level::Quick { 1 } else { 24 };
-    for shape in
-        shapes.filter(|shape| shape.size() <= LARGEST && shape.fields().len() <= MOST_FIELDS).take(count)
-    {
-        cx.case(shape.declare("S"), || check(cx, language, &shape));
+    let small = |shape: &Shape| shape.size() <= LARGEST && shape.fields().len() <= MOST_FIELDS;
+    let shapes: Vec<_> = shapes.filter(small).take(count).collect();
+    for dialect in optimised_first(language) {
+        for shape in &shapes {
+            cx.case(shape.declare("S"), || check(cx, dialect, shape));
+        }
     }
     Ok(())
+}
+
+/// Without optimisation a struct can ruin the context, and that must not hide the usual builds.
+fn optimised_first(language: &Language) -> Vec<Dialect> {
+    let mut dialects = language.dialects();
+    dialects.sort_by_key(|dialect| !dialect.optimised);
+    dialects
 }
 
 fn random_shape(rng: &mut ChaCha8Rng, types: &[Element], depth: usize) -> Shape {
@@ -108,7 +119,7 @@ fn random_shape(rng: &mut ChaCha8Rng, types: &[Element], depth: usize) -> Shape 
     }
 }
 
-fn check(cx: &TestContext<'_>, language: &Language, shape: &Shape) -> Check {
+fn check(cx: &TestContext<'_>, dialect: Dialect, shape: &Shape) -> Check {
     let parameters = shape.alignment() + shape.size() + 64;
     if parameters > cx.device().max_parameter_size()? {
         return skip(format!("needs {parameters} bytes of kernel arguments"));
@@ -120,19 +131,17 @@ fn check(cx: &TestContext<'_>, language: &Language, shape: &Shape) -> Check {
     let list: Vec<_> = fields.iter().enumerate().map(entry).collect();
     let parts =
         ROUTES.map(|(label, text, model)| Part { label: label.to_owned(), text: text.to_owned(), model });
-    for dialect in language.dialects() {
-        Source::new(STRUCTS, dialect)
-            .line(format_args!("typedef {};", shape.declare("S")))
-            .define("FIELDS(action, object)", list.join(" "))
-            .define("FIELD_COUNT", fields.len())
-            .define("INITIALISER", initialiser(shape, &mut 0))
-            .run_parts(cx, &parts, |built, parts| {
-                for (slot, part) in parts.iter().enumerate() {
-                    cx.case(&part.label, || judge(cx, built, shape, slot, part));
-                }
-                Ok(())
-            });
-    }
+    Source::new(STRUCTS, dialect)
+        .line(format_args!("typedef {};", shape.declare("S")))
+        .define("FIELDS(action, object)", list.join(" "))
+        .define("FIELD_COUNT", fields.len())
+        .define("INITIALISER", initialiser(shape, &mut 0))
+        .run_parts(cx, &parts, |built, parts| {
+            for (slot, part) in parts.iter().enumerate() {
+                cx.case(&part.label, || judge(cx, built, shape, slot, part));
+            }
+            Ok(())
+        });
     Ok(())
 }
 

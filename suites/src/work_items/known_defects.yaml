@@ -8,7 +8,7 @@ expectations:
     clause: OpenCL C, Work-Item Functions; for other values of dimindx a size is 1
 
   - driver: Portable Computing Language
-    versions: { from: "3.1", to: "5.0" }
+    versions: { from: "3.1", to: "7.1" }
     tests: [work_items::ids::offsets_past_32_bits]
     message: 'get_global_(offset\(|linear_id)'
     reason: get_global_offset is cut to 32 bits
@@ -65,7 +65,7 @@ expectations:
     clause: OpenCL API, clBuildProgram; a valid program builds, or the call returns an error
 
   - driver: Portable Computing Language
-    versions: { from: "5.0", to: "5.0" }
+    versions: { from: "5.0", to: "7.1" }
     tests: [work_items::sub_group::*]
     message: 'expected get_enqueued_num_sub_groups.*enqueued_count: 1 '
     reason: get_enqueued_num_sub_groups is always 1
@@ -132,9 +132,50 @@ expectations:
     reason: the first local argument overlaps the local variables
     clause: OpenCL C, Address Space Qualifiers; distinct objects do not overlap
 
+  # In a range of 2^31 + 1024, get_global_size(0) is 0xffffffff80000400.
   - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
     tests: [work_items::large::*past_3*, work_items::ids::offsets_past_3*]
     message: 'work-items (whose ids and sizes disagree with|with a global id outside) the range'
     reason: global ids and sizes are signed 32-bit numbers
     clause: OpenCL C, Work-Item Functions; ids and sizes are of type size_t
+
+  # With POCL_PREGION_VALUE_REMAT=0 it is right.
+  - driver: Portable Computing Language
+    versions: { from: "7.1", to: "7.1" }
+    tests: [work_items::barrier::*, work_items::sub_group::uniform::*]
+    message: 'in the flow KEPT_LOAD|THROUGH\(in_'
+    reason: a value read from memory is read again after later barriers, when the memory has changed
+    clause: OpenCL C, Synchronization Functions; a barrier orders the memory accesses before and after it
+
+  # With POCL_PREGION_VALUE_REMAT=0 it is right.
+  - driver: Portable Computing Language
+    versions: { from: "7.1", to: "7.1" }
+    tests: [work_items::async_copy::*]
+    message: '-cl-opt-disable, .*async_work_group'
+    reason: without optimisation, values that are computed again after a barrier come out wrong
+    clause: OpenCL C, Synchronization Functions; a barrier orders the memory accesses before and after it
+
+  # The module does not load, for want of _pocl_sub_group_size, and the launch and the next read still report success.
+  - driver: Portable Computing Language
+    versions: { from: "7.1", to: "7.1" }
+    tests: [work_items::sub_group::*]
+    message: '-cl-opt-disable'
+    reason: without optimisation, a kernel that asks about its sub-group does not run
+    clause: OpenCL API, clEnqueueNDRangeKernel; a valid kernel runs, or the call returns an error
+
+  - driver: Portable Computing Language
+    versions: { from: "7.1", to: "7.1" }
+    tests: [work_items::sub_group::*]
+    status: crash
+    message: '-cl-opt-disable.*SIG(ABRT|SEGV)'
+    reason: without optimisation, a kernel that asks about its sub-group does not run
+    clause: OpenCL API, clEnqueueNDRangeKernel; a valid kernel runs, or the call returns an error
+
+  - driver: rusticl
+    versions: { from: "22.3", to: "22.3" }
+    tests: [work_items::large::past_32_bits*]
+    status: crash
+    message: 'global \[\d{10}\].*SIGABRT'
+    reason: a global size past 2^32 aborts the process, though size_t has 64 bits
+    clause: OpenCL API, clEnqueueNDRangeKernel; global_work_size is limited only by the size of size_t

@@ -2,12 +2,15 @@
 
 use super::approximate::{Function, bound};
 use super::arithmetic::sum;
-use crate::language::Scalar::{self, I32};
+use crate::language::Scalar::{self, F32, I32};
 use crate::language::expected::Expected::{self, Exactly};
 use crate::language::operation::{Entry, Operation, SCALAR, call, reals};
 use crate::language::sweep::Screen;
 use crate::language::{Profile, Rng};
 use rand::RngExt;
+
+/// From here on, a `float` counts as one of the greatest.
+const GREATEST: f64 = 3.402e38;
 
 pub(super) fn unary(name: &'static str, function: fn(f64) -> f64) -> Entry {
     Entry::new(name, Scalar::FLOATS, move |t, _| {
@@ -65,21 +68,34 @@ fn by_magnitude(x: f64, y: f64, otherwise: f64, [if_less, if_greater]: [f64; 2])
 }
 
 pub(super) fn parts() -> Vec<Entry> {
-    let rest = |name: &'static str, function: fn(f64, f64) -> f64| {
-        Entry::new(name, Scalar::FLOATS, move |t, _| {
-            let expect = move |[x, y, _]: [f64; 3], _| Exactly(function(x, y));
-            let operation = Operation::of_reals(call(name, 2), &[t; 2], &[t], expect).heavy();
-            vec![operation.focus(move |rng| near_multiple(t, rng)).literals(1, &[1.0, 3.0])]
-        })
+    let remainder = |t, _: &Profile| {
+        let mut operation = rest("remainder", t, |x, y| remquo(x, y).0);
+        if t == F32 {
+            operation.literals_apart = |row| (GREATEST..=f32::MAX.into()).contains(&F32.real(row[0]).abs());
+        }
+        vec![operation]
     };
     vec![
-        rest("fmod", libm::fmod),
-        rest("remainder", |x, y| remquo(x, y).0),
+        Entry::new("fmod", Scalar::FLOATS, |t, _| vec![rest("fmod", t, libm::fmod)]),
+        Entry::new("remainder", Scalar::FLOATS, remainder),
         unary("logb", logb),
         Entry::new("ilogb", Scalar::FLOATS, |t, _| ilogb(t)),
         Entry::new("ldexp", Scalar::FLOATS, |t, profile| vec![ldexp(t, profile)]),
         Entry::new("nextafter", Scalar::FLOATS, |t, profile| vec![nextafter(t, profile)]),
     ]
+}
+
+fn rest(name: &str, t: Scalar, function: fn(f64, f64) -> f64) -> Operation {
+    let expect = move |[x, y, _]: [f64; 3], _| Exactly(function(x, y));
+    let operation = Operation::of_reals(call(name, 2), &[t; 2], &[t], expect).heavy();
+    operation.focus(move |rng| near_multiple(t, rng)).literals(1, &[1.0, 3.0])
+}
+
+pub(super) fn greatest_dividend() -> Entry {
+    Entry::new("remainder", &[F32], |t, _| {
+        let (operation, greatest) = (rest("remainder", t, |x, y| remquo(x, y).0), t.max_finite());
+        vec![operation.widths(SCALAR).case(&[greatest, 3.0]).literals(0, &[greatest, -greatest, GREATEST])]
+    })
 }
 
 /// A dividend at or half-way between multiples of its divisor.

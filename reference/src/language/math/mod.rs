@@ -45,3 +45,9 @@ pub fn entries() -> Vec<Entry> {
 pub fn relaxed() -> Vec<Entry> {
     relaxed::entries()
 }
+
+/// `remainder` of the greatest `float` literals, which the entry of [`entries`] leaves out. A kernel
+/// with one never ends on NVIDIA's driver, and no seed should run into that by chance.
+pub fn greatest_dividend() -> Vec<Entry> {
+    family("parts", MATH, vec![exact::greatest_dividend()])
+}

@@ -326,3 +326,17 @@ fn a_sweep_finds_one_wrong_result_and_the_worst_error() {
         }
     }
 }
+
+#[test]
+fn the_greatest_literal_dividends_are_only_in_their_own_entry() {
+    let is_greatest = |bits: u64| F32.real(bits).abs() == F32.max_finite();
+    let drawn = |name| {
+        let rows = operation(entries(), name, F32, &Profile::default()).literal_rows(4000, &mut rng());
+        rows.iter().filter(|row| is_greatest(row[0])).count()
+    };
+    assert!(drawn("fmod") > 0 && drawn("remainder") == 0);
+    let own = operation(super::greatest_dividend(), "remainder", F32, &Profile::default());
+    assert!(
+        is_greatest(own.cases[0][0]) && own.literals.iter().any(|&(at, bits)| at == 0 && is_greatest(bits))
+    );
+}
