@@ -90,7 +90,7 @@
 - name: image_maps_are_padded
   does: maps images into memory of its own, with wider rows and slices
   clause: "clEnqueueMapImage: it returns the pitches"
-  touches: [images::map::2d, images::map::3d, images::map::1d_array]
+  touches: [images::map]
 - name: coarse_svm_only
   does: has only coarse-grained SVM
   clause: "clGetDeviceInfo: fine-grained SVM is optional"

@@ -4,7 +4,7 @@
 - name: opencl_1_2
   does: reports OpenCL 1.2, and refuses newer queries, entry points and languages
   clause: "clGetDeviceInfo: CL_DEVICE_VERSION may be 1.2"
-  touches: [device_info, alloc_limits, buffer_flags, fft]
+  touches: [device_info, alloc_limits, buffer_flags, fft, api_errors::clEnqueueNDRangeKernel, programs::build::again]
 - name: embedded_profile
   does: reports the embedded profile with its minimum limits for kernels, and enforces them
   clause: OpenCL Embedded Profile
@@ -12,7 +12,7 @@
 - name: minimum_limits
   does: has the full profile's minimum limits, with work-groups of one item, and enforces them
   clause: "clGetDeviceInfo: the minimum values"
-  touches: [device_info, alloc_limits, buffer_flags, fft, work_items::local_memory::separate_objects]
+  touches: [device_info, alloc_limits, buffer_flags, fft, work_items::local_memory::separate_objects, images::limits, svm::invalid]
 - name: odd_memory_sizes
   does: has memory limits that are no multiples of 4
   clause: "clGetDeviceInfo: sizes have minimums only"
@@ -28,7 +28,7 @@
 - name: no_optional_features
   does: has no doubles, images, SVM, partitions, built-in kernels or optional extensions
   clause: OpenCL 3.0 Backwards Compatibility
-  touches: [device_info, fft]
+  touches: [device_info, fft, api_errors, programs::options::correctly_rounded]
 - name: flushes_subnormals
   does: says that it flushes f32 subnormals and does, and has no doubles
   clause: "clGetDeviceInfo: CL_FP_DENORM is optional for single precision"

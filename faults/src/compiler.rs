@@ -15,7 +15,7 @@ use crate::objects::text;
 use crate::rules::{Fault, Shared};
 use crate::selection::fire;
 
-/// The application's text for each that the driver got in its place.
+/// The application's text for each that the driver got in its place, which is trimmed, as PoCL trims options.
 static ORIGINALS: Mutex<BTreeMap<String, String>> = Mutex::new(BTreeMap::new());
 
 impl Fault {
@@ -57,14 +57,14 @@ impl Fault {
 
 fn reply_with_original(query: impl Query, param: cl_uint) -> Option<Outcome> {
     let answer = (query.param() == param).then(|| query.fetch().ok())??;
-    let original = ORIGINALS.lock().unwrap().get(&text(&answer))?.clone();
+    let original = ORIGINALS.lock().unwrap().get(text(&answer).trim())?.clone();
     Some(query.destination().reply((original + "\0").as_bytes()))
 }
 
 /// `rewritten` for the driver, unless it is no change.
 fn substitute(rewritten: String, original: String) -> Option<CString> {
     let for_driver = CString::new(rewritten.as_str()).ok().filter(|_| rewritten != original)?;
-    ORIGINALS.lock().unwrap().insert(rewritten, original);
+    ORIGINALS.lock().unwrap().insert(rewritten.trim().to_owned(), original);
     Some(for_driver)
 }
 

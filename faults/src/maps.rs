@@ -11,7 +11,8 @@ use opencl_sys::*;
 use crate::abi::calls::*;
 use crate::abi::host;
 use crate::abi::query::Query;
-use crate::objects::{flags, has, origin, parent};
+use crate::commands::own;
+use crate::objects::{flags, has, number, origin, parent};
 use crate::rules::Fault;
 use crate::selection::fire;
 
@@ -91,7 +92,7 @@ fn unmap(call: Unmap) -> Option<Outcome> {
     };
     let real = pointer(mapped.real);
     host::copy(call.ptr, real, mapped.back);
-    Some(Unmap { ptr: real, ..call }.forward())
+    Some(Unmap { ptr: real, ..call }.forward().inspect_err(|_| MAPPED.lock().unwrap().push(mapped)))
 }
 
 fn create_cached(
@@ -100,8 +101,14 @@ fn create_cached(
     create: impl Fn(cl_mem_flags) -> Outcome<cl_mem>,
 ) -> Outcome<cl_mem> {
     let placement = flags & (CL_MEM_USE_HOST_PTR | CL_MEM_ALLOC_HOST_PTR | CL_MEM_COPY_HOST_PTR);
-    let cached = placement == CL_MEM_USE_HOST_PTR;
-    let buffer = create(if cached { flags ^ placement ^ CL_MEM_COPY_HOST_PTR } else { flags })?;
+    let mut buffer = create(flags)?;
+    // Shared virtual memory is the buffer's storage, and never a copy's source.
+    let is_svm = || number(&MemInfo::ask(buffer, CL_MEM_USES_SVM_POINTER)) != 0;
+    let cached = placement == CL_MEM_USE_HOST_PTR && !is_svm();
+    if cached {
+        own(Release { buffer });
+        buffer = create(flags ^ placement ^ CL_MEM_COPY_HOST_PTR)?;
+    }
     let mut arrays = ARRAYS.lock().unwrap();
     // The handle may be that of a buffer which is gone.
     arrays.remove(&buffer.addr());

@@ -4,6 +4,7 @@ use crate::{in_repository, rewrite, rewriting, split, test_ids};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::fmt::Write;
+use wildmatch::WildMatch;
 
 const PAGE: &str = "docs/driver-defects.md";
 
@@ -21,6 +22,7 @@ struct Entry {
     provoke: Option<bool>,
     reason: String,
     clause: String,
+    shown_by: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -49,16 +51,18 @@ fn cell(text: &str) -> String {
     cell.replace("__", "\\_\\_")
 }
 
-/// The arguments that run every test of a pattern. `levels` has each level with its tests, lowest first.
-fn selection(pattern: &str, levels: &[(&str, Vec<String>)]) -> String {
-    let filter = pattern.split('*').max_by_key(|piece| piece.len()).unwrap();
-    let exact = filter == pattern;
-    let has_test =
-        |ids: &[String]| ids.iter().any(|id| if exact { id == filter } else { id.contains(filter) });
-    let (level, _) =
-        levels.iter().find(|(_, ids)| has_test(ids)).unwrap_or_else(|| panic!("no test {pattern}"));
-    let level = if *level == "quick" { String::new() } else { format!(" --level {level}") };
-    format!("{}{filter}{level}", if exact { "--exact " } else { "" })
+/// The arguments that show a defect. `levels` has each level with its tests, lowest first.
+fn selection(entry: &Entry, levels: &[(&str, Vec<String>)]) -> Result<String, String> {
+    let shown_by = entry.shown_by.as_ref().unwrap_or(&entry.tests[0]);
+    let id = shown_by.split(' ').next().unwrap_or_default();
+    let Some((level, _)) = levels.iter().find(|(_, ids)| ids.iter().any(|own| own == id)) else {
+        return Err(format!("{id} is no test; name one with shown_by"));
+    };
+    if !entry.tests.iter().any(|pattern| WildMatch::new(pattern).matches(id)) {
+        return Err(format!("{id} is not among its tests"));
+    }
+    let implied = *level == "quick" || shown_by.contains("--level");
+    Ok(if implied { shown_by.clone() } else { format!("{shown_by} --level {level}") })
 }
 
 fn row(entry: &Entry, levels: &[(&str, Vec<String>)]) -> String {
@@ -70,8 +74,8 @@ fn row(entry: &Entry, levels: &[(&str, Vec<String>)]) -> String {
         (Some("timeout"), _) => " **Hang.**",
         _ => "",
     };
-    let command =
-        format!("clproof test --strict --platform '{}' {}", entry.driver, selection(&entry.tests[0], levels));
+    let selection = selection(entry, levels).unwrap_or_else(|error| panic!("{}: {error}", entry.reason));
+    let command = format!("clproof test --strict --platform '{}' --exact {selection}", entry.driver);
     let (reason, clause) = (cell(entry.reason.trim_end_matches('.')), cell(&entry.clause));
     format!("| {versions} | {reason}.{outcome} | {clause} | `{command}` |")
 }
@@ -105,12 +109,22 @@ fn the_list_is_current() {
 }
 
 #[test]
-fn a_command_selects_the_tests_of_its_pattern() {
+fn a_command_names_one_of_its_entrys_tests() {
     let ids = |ids: &[&str]| ids.iter().map(|id| id.to_string()).collect();
     let levels = [("quick", ids(&["s::a::first"])), ("full", ids(&["s::a::first", "s::b::long"]))];
-    assert_eq!(selection("s::a::first", &levels), "--exact s::a::first");
-    assert_eq!(selection("s::*::first", &levels), "::first");
-    assert_eq!(selection("s::b::*", &levels), "s::b:: --level full");
+    let selected = |keys: &str| {
+        let entry =
+            format!("{{ driver: d, versions: {{ from: '1', to: '1' }}, reason: r, clause: c, {keys} }}");
+        selection(&serde_yaml::from_str(&entry).unwrap(), &levels)
+    };
+    assert_eq!(selected("tests: ['s::a::first']").unwrap(), "s::a::first");
+    assert_eq!(selected("tests: ['s::*'], shown_by: 's::b::long'").unwrap(), "s::b::long --level full");
+    assert_eq!(
+        selected("tests: ['s::*'], shown_by: 's::a::first --seed 2'").unwrap(),
+        "s::a::first --seed 2"
+    );
+    assert!(selected("tests: ['s::*']").unwrap_err().contains("shown_by"));
+    assert!(selected("tests: ['s::a::*'], shown_by: 's::b::long'").unwrap_err().contains("not among"));
 }
 
 #[test]

@@ -94,6 +94,13 @@ impl Fault {
             .lower(&[(CL_DEVICE_IMAGE_MAX_BUFFER_SIZE, largest / 16)])
             .refuse(move |c: &Create| c.size > largest, CL_INVALID_BUFFER_SIZE)
             .refuse(move |c: &CreateWithProperties| c.size > largest, CL_INVALID_BUFFER_SIZE)
+            .refuse(move |c: &SvmAlloc| c.size > largest, CL_INVALID_BUFFER_SIZE)
+            .refuse(
+                move |c: &CreateImage| {
+                    host::load(c.shape).is_some_and(|shape| shape.image_width > largest / 16)
+                },
+                CL_INVALID_IMAGE_SIZE,
+            )
     }
 
     fn limit_kernels(&mut self, limits: KernelLimits) -> &mut Self {
@@ -172,6 +179,12 @@ impl Fault {
             )
             .refuse(|_: &CreateWithProperties| true, CL_INVALID_OPERATION)
             .refuse(|_: &CreateQueueWithProperties| true, CL_INVALID_OPERATION)
+            .refuse(
+                |c: &Launch| {
+                    c.global.is_null() || host::load_all(c.global, c.dimensions.min(3) as usize).contains(&0)
+                },
+                CL_INVALID_GLOBAL_WORK_SIZE,
+            )
             .retain_extensions(|name| !NEWER.split_whitespace().any(|newer| newer == name))
             .prelude(undefine(NEWER) + "#undef __OPENCL_VERSION__\n#define __OPENCL_VERSION__ 120")
             .rule(|c: Build| match load_text(c.options) {
@@ -234,6 +247,7 @@ impl Fault {
                 if absent && entry != ImageFormats::NAME { Err(CL_INVALID_OPERATION) } else { Ok(()) }
             })
             .refuse(|_: &CreateSubDevices| true, CL_INVALID_VALUE)
+            .refuse(|c: &Build| load_text(c.options).contains("-cl-fp32-correctly"), CL_BUILD_PROGRAM_FAILURE)
             .instead(
                 |_: &ImageFormats| true,
                 |c| {

@@ -146,9 +146,8 @@ fn map_padded(c: MapImage) -> Outcome<*mut c_void> {
         host::copy(real.wrapping_byte_add(from), staging[to..].as_mut_ptr(), row_bytes);
     }
     host::store(c.row_pitch, row);
-    if real_slice > 0 {
-        host::store(c.slice_pitch, slice);
-    }
+    let sliced = [CL_MEM_OBJECT_IMAGE1D_ARRAY, CL_MEM_OBJECT_IMAGE2D_ARRAY, CL_MEM_OBJECT_IMAGE3D];
+    host::store(c.slice_pitch, if sliced.contains(&object_type(c.image)) { slice } else { 0 });
     let shown = staging.as_mut_ptr().cast();
     let writable = c.flags != CL_MAP_READ;
     PADDED.lock().unwrap().push(PaddedMap {

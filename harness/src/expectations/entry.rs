@@ -117,6 +117,9 @@ pub(crate) struct Entry {
     pub reason: String,
     #[serde(default)]
     pub clause: String,
+    /// A test and options that show it, for the manual's list of driver defects.
+    #[serde(default, rename = "shown_by")]
+    _shown_by: String,
     /// `FILE:LINE` of a user's entry. Those that ship with a suite have none.
     #[serde(skip)]
     pub place: Option<String>,
@@ -164,6 +167,7 @@ impl Entry {
             tests: vec![test],
             status,
             provoke: true,
+            _shown_by: String::new(),
             kinds: Vec::new(),
             message: None,
             reason,

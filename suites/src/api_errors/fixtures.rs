@@ -92,6 +92,15 @@ impl Fixture {
         })
     }
 
+    /// The optional feature that it belongs to. A device without it may refuse the call for that, whatever is passed.
+    pub fn feature(self) -> Option<Feature> {
+        match self {
+            Self::Image | Self::Sampler => Some(Feature::Images),
+            Self::IlProgram => Some(Feature::Il),
+            _ => None,
+        }
+    }
+
     pub fn has_context(self) -> bool {
         !matches!(self, Self::Platform | Self::Device)
     }

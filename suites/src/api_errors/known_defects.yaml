@@ -1450,3 +1450,15 @@ expectations:
     message: 'got a crash'
     reason: 'clWaitForEvents, NULL event: a crash'
     clause: 'OpenCL API, clWaitForEvents: CL_INVALID_EVENT'
+  - driver: Portable Computing Language
+    versions: { from: "3.1", to: "7.1" }
+    tests: [api_errors::clBuildProgram::stranger_device, api_errors::clCompileProgram::stranger_device]
+    message: 'got CL_(BUILD|COMPILE)_PROGRAM_FAILURE'
+    reason: on a platform of two devices, a build for one outside the context fails as a build
+    clause: OpenCL API, clBuildProgram and clCompileProgram; CL_INVALID_DEVICE
+  - driver: Portable Computing Language
+    versions: { from: "3.1", to: "3.1" }
+    tests: [api_errors::clGetProgramBuildInfo::stranger_device]
+    message: 'got CL_SUCCESS'
+    reason: on a platform of two devices, a program answers for one outside its context
+    clause: OpenCL API, clGetProgramBuildInfo; CL_INVALID_DEVICE

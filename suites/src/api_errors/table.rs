@@ -96,7 +96,11 @@ impl Entry {
         if change.is_empty() {
             change.push(name.replace('_', " "));
         }
-        let needs = self.needs.iter().chain(&error.needs).filter(|feature| !error.lacks.contains(feature));
+        let implied = self.valid.values().filter_map(|argument| match argument {
+            Argument::Fixture(fixture) => fixture.feature(),
+            _ => None,
+        });
+        let needs = self.needs.iter().chain(&error.needs).copied().chain(implied);
         Case {
             call: call.to_owned(),
             name,
@@ -105,7 +109,7 @@ impl Entry {
             gives: error.gives.iter().map(|code| code.0).collect(),
             since: self.since.max(error.since).unwrap_or(Version(1, 0)),
             before: error.before,
-            needs: needs.copied().collect(),
+            needs: needs.filter(|feature| !error.lacks.contains(feature)).collect(),
             lacks: error.lacks,
             hazardous: error.hazardous,
         }

@@ -78,9 +78,45 @@ expectations:
     reason: a directed conversion of an integer to half overflows where it should give the greatest value
     clause: OpenCL C, Rounding Modes; conversions round as IEEE 754 says
 
+  # o[0] = convert_uint_sat_rtz(NAN); leaves o[0] as it was.
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
-    tests: [conversions::f16::*, conversions::unoptimised::f16]
+    tests: [conversions::f*, conversions::unoptimised::f*]
     message: '^r = convert_\w+_sat\w*\(a\) with literal \w+ a = NaN.*the output''s poison'
     reason: a saturated conversion of a literal NaN stores no result
     clause: OpenCL C, Out-of-Range Behavior and Saturated Conversions; NaN is converted to zero
+
+  - driver: Clover
+    versions: { from: "22.3", to: "22.3" }
+    tests: [conversions::f16::*, conversions::unoptimised::f16]
+    message: '^r = convert_u?(int|long)\d*_sat\w*\(.* a = -?inf,'
+    reason: a saturated conversion of an infinite half to 32 or 64 bits is not clamped
+    clause: OpenCL C, Out-of-Range Behavior and Saturated Conversions; such values are clamped
+
+  - driver: Clover
+    versions: { from: "22.3", to: "22.3" }
+    tests: [conversions::f64::*, conversions::unoptimised::f64]
+    message: '^r = convert_u?(char|short|int|long)\d*(_sat)?_rte\(.*double\d* a = -?\d+\.5'
+    reason: _rte of double rounds ties, and values just past them, toward zero
+    clause: OpenCL C, Rounding Modes; _rte rounds to nearest even
+
+  # It prints "Cannot emit physreg copy instruction".
+  - driver: Clover
+    versions: { from: "22.3", to: "22.3" }
+    tests:
+      - conversions::f32::to_f16
+      - conversions::f64::to_f16
+      - conversions::unoptimised::f32
+      - conversions::unoptimised::f64
+    status: crash
+    message: '^r = (convert_half|as_\w+\(a\) with double).*SIGABRT'
+    reason: the code generator aborts on some conversions of floats to half
+    clause: OpenCL API, clEnqueueNDRangeKernel; a valid kernel runs, or the call returns an error
+
+  - driver: Clover
+    versions: { from: "22.3", to: "22.3" }
+    tests: [conversions::v*_half::*, conversions::unoptimised::half_storage]
+    status: crash
+    message: '^(r = vload|vstore)a?_half.*SIGABRT'
+    reason: the compiler aborts on vload_half and vstore_half
+    clause: OpenCL API, clBuildProgram; a valid program builds, or the call returns an error

@@ -543,3 +543,10 @@ expectations:
     message: 'a colour out of range'
     reason: a fill does not saturate its colour
     clause: OpenCL API, clEnqueueFillImage; OpenCL C, Conversion Rules
+
+  - driver: Portable Computing Language
+    versions: { from: "3.1", to: "7.1" }
+    tests: [images::fill::*]
+    message: 'HALF_FLOAT, .*bits for -?65519\.0, got 0x[7f]c00'
+    reason: a fill makes a half infinite that rounds to the greatest one
+    clause: OpenCL API, clEnqueueFillImage; OpenCL C, Conversion Rules

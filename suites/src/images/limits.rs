@@ -4,6 +4,7 @@ use super::canvas::{Canvas, create, picture};
 use super::kind::{ImageKind, Listed};
 use super::programs::{Kernels, UNREAD, whole_places};
 use super::{test, test_each};
+use crate::room::allocated;
 use clproof_harness::cl::{Arg, CallError, HostMemory, ImageSpec, Query, Version};
 use clproof_harness::{Check, Failure, Kind, Level, Need, Test, TestContext, byte_size, free_host_memory};
 use clproof_kernels::images::ARGUMENTS;
@@ -126,8 +127,10 @@ fn holds_its_ends(cx: &TestContext<'_>, kind: ImageKind, listed: &Listed, extent
 
 fn too_long(cx: &TestContext<'_>, kind: ImageKind) -> Check {
     let (listed, limits) = (kind.plain_format(cx)?, kind.limits(cx)?);
-    // The buffer is too small as well, which makes the descriptor invalid.
-    let buffer = (kind == ImageKind::BUFFER).then(|| cx.buffer(0, 4096)).transpose()?;
+    // Where a buffer that holds the image is too large, a small one makes the descriptor invalid as well.
+    let bytes = limits[0].saturating_add(1).saturating_mul(listed.format.size);
+    let bytes = if bytes as u64 <= cx.device().max_alloc_size(1)?.min(256 << 20) { bytes } else { 4096 };
+    let buffer = (kind == ImageKind::BUFFER).then(|| allocated(cx.buffer(0, bytes))).transpose()?;
     let codes = [CL_INVALID_IMAGE_SIZE, CL_INVALID_IMAGE_DESCRIPTOR];
     for (axis, &limit) in limits.iter().enumerate().take(kind.axes()) {
         let extent = stretched(kind, axis, limit.saturating_add(1));

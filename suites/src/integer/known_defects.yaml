@@ -59,3 +59,19 @@ expectations:
     message: '^r = mad_sat\(a, b, c\) with (literal )?long\d* a'
     reason: mad_sat of long saturates wrongly
     clause: OpenCL C, Integer Functions; mad_sat returns a * b + c and saturates the result
+
+  # add_sat((uchar)59, (uchar)255) is 58, and 255 when the arguments are loaded.
+  - driver: Clover
+    versions: { from: "22.3", to: "22.3" }
+    tests: [integer::add_sat::*, integer::sub_sat::*, integer::mad_sat::*]
+    message: '^r = (add|sub|mad)_sat\([abc, ]+\) with literal \w+ a = \S+ literal'
+    reason: saturating sums of literals wrap
+    clause: OpenCL C, Integer Functions; they saturate the exact result
+
+  # mad_sat(LONG_MIN, 1L, 1L) is LONG_MIN.
+  - driver: Clover
+    versions: { from: "22.3", to: "22.3" }
+    tests: [integer::mad_sat::*, integer::unoptimised::products]
+    message: '^r = mad_sat\(a, b, c\) with (literal )?long\d* a'
+    reason: mad_sat of long saturates wrongly
+    clause: OpenCL C, Integer Functions; mad_sat returns a * b + c and saturates the result

@@ -186,7 +186,7 @@ expectations:
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
     tests: [math::*]
-    message: '^r = lgamma_r\(.* s\S*: expected 0, got -?1(,|$)'
+    message: '^r = lgamma_r\(.*( s\S*: expected 0, got -?1|\(subnormal\), -cl-denorms-are-zero, .* s\S*: expected -1, got 1)(,|$)'
     reason: lgamma_r stores a sign at the poles
     clause: OpenCL C, Additional Requirements Beyond C99 TC2; lgamma_r returns 0 in signp if x is zero or a negative integer
 
@@ -397,8 +397,8 @@ expectations:
   - driver: Clover
     versions: { from: "22.3", to: "22.3" }
     tests: [math::*]
-    message: '^r = sin\(a\) with (literal )?double\d* a = '
-    reason: sin of double is far off near its zeros, and loses the sign of -0
+    message: '^r = (sin|cos|tan)\(.*double\d* a = '
+    reason: sin, cos and tan of double are far off near multiples of pi/2
     clause: OpenCL C, Relative Error as ULPs; 4 ULP
 
   - driver: rusticl
@@ -544,6 +544,99 @@ expectations:
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
     tests: [math::flushed::*]
-    message: '^r = frexp\(.* a = \S+ \(subnormal\)'
-    reason: with -cl-denorms-are-zero, frexp of a subnormal is right neither for it nor for zero
+    message: '^r = (frexp|ilogb)\(.* a = \S+ \(subnormal\)'
+    reason: with -cl-denorms-are-zero, frexp and ilogb of a subnormal are right neither for it nor for zero
     clause: OpenCL C, Edge Case Behavior in Flush To Zero Mode; a result is right for the arguments, with any subnormal ones as zero, or is itself flushed
+
+  - driver: Clover
+    versions: { from: "22.3", to: "22.3" }
+    tests: [math::*]
+    message: '^r = (atan|atanpi|expm1|erf|trunc|round|rint)\(.*double\d* a = -.*expected -0\.0, got 0\.0(,|$)'
+    reason: functions of double give +0 for -0
+    clause: OpenCL C, Edge Case Behavior, and C99 F.9; odd functions keep the sign of a zero
+
+  # rint(1.5) is 1.
+  - driver: Clover
+    versions: { from: "22.3", to: "22.3" }
+    tests: [math::*]
+    message: '^r = (trunc|round|rint)\(.*double\d* a = '
+    reason: trunc, round and rint of double are wrong past 2^24, and rint misrounds ties
+    clause: OpenCL C, Math Functions; they round to an integral value
+
+  - driver: Clover
+    versions: { from: "22.3", to: "22.3" }
+    tests: [math::*]
+    message: '^r = (sin|cos|tan)pi\(.*double\d* a = '
+    reason: sinpi, cospi and tanpi of double are wrong past 2^24
+    clause: OpenCL C, Relative Error as ULPs; 4 and 6 ULP
+
+  - driver: Clover
+    versions: { from: "22.3", to: "22.3" }
+    tests: [math::*]
+    message: '^r = (exp10|expm1|pow[nr]?|rootn)\(.*double\d* a = .* \d{1,4}\.\d\d ULP off'
+    reason: exp10, expm1 and the power functions of double are up to a thousand ULP off
+    clause: OpenCL C, Relative Error as ULPs; 3 and 16 ULP
+
+  - driver: Clover
+    versions: { from: "22.3", to: "22.3" }
+    tests: [math::*]
+    message: '^r = (fmod|remainder)\(.*double\d* a = '
+    reason: fmod and remainder of double are not exact
+    clause: OpenCL C, Relative Error as ULPs; 0 ULP
+
+  - driver: Clover
+    versions: { from: "22.3", to: "22.3" }
+    tests: [math::*]
+    message: '^r = ldexp\(.*double\d* a = '
+    reason: ldexp of double is wrong for NaN, subnormals and huge exponents
+    clause: OpenCL C, Relative Error as ULPs; ldexp is correctly rounded
+
+  - driver: Clover
+    versions: { from: "22.3", to: "22.3" }
+    tests: [math::*]
+    message: '^r = rootn\(.* a = -?\S+e-38,.*got -?0\.0'
+    reason: rootn flushes a result just above the least normal float
+    clause: OpenCL C, Relative Error as ULPs; 16 ULP
+
+  - driver: Clover
+    versions: { from: "22.3", to: "22.3" }
+    tests: [math::*]
+    message: '^r = tgamma\('
+    reason: tgamma is far off, and infinite for negative arguments where it should underflow
+    clause: OpenCL C, Relative Error as ULPs; 16 ULP
+
+  - driver: Clover
+    versions: { from: "22.3", to: "22.3" }
+    tests: [math::*]
+    message: '^r = lgamma(_r)?\(.* a = -inf,.*got -inf'
+    reason: lgamma(-inf) is -inf
+    clause: OpenCL C, Edge Case Behavior, and C99 F.9; lgamma(-inf) returns +inf
+
+  - driver: Clover
+    versions: { from: "22.3", to: "22.3" }
+    tests: [math::*]
+    message: '^r = remainder\(.*( b = \S+ \(subnormal\)|literal \w+ a = -?0\.0,).*expected -?0\.0, got -?0\.0(,|$)'
+    reason: remainder by a subnormal, or of a literal zero, gives a zero of the wrong sign
+    clause: OpenCL C, Math Functions; a zero remainder has the sign of x
+
+  - driver: Clover
+    versions: { from: "22.3", to: "22.3" }
+    tests: [math::*]
+    message: '^r = rsqrt\(.*half\d* a = .* 1\.\d\d ULP off'
+    reason: rsqrt of half is over 1 ULP off
+    clause: OpenCL C, Relative Error as ULPs; 1 ULP
+
+  - driver: Clover
+    versions: { from: "22.3", to: "22.3" }
+    tests: [math::*]
+    message: '^r = (length|distance)\(.*half\d a = .*got inf'
+    reason: length and distance of half overflow from 32,768 on
+    clause: OpenCL C, Additional Requirements Beyond C99 TC2; they have no overflow or extraordinary precision loss
+
+  - driver: Clover
+    versions: { from: "22.3", to: "22.3" }
+    tests: [math::ldexp::f16, math::*::parts::f16]
+    status: crash
+    message: '^r = ldexp\(.*half.*SIGSEGV'
+    reason: the compiler crashes on ldexp of half
+    clause: OpenCL API, clEnqueueNDRangeKernel; a valid kernel runs, or the call returns an error

@@ -150,3 +150,9 @@ expectations:
     message: '^the count: expected 100001'
     reason: 'reference counts lose changes made by several threads'
     clause: 'OpenCL API, Multiple Host Threads: API calls are thread-safe'
+  - driver: Portable Computing Language
+    versions: { from: "3.1", to: "7.1" }
+    tests: [objects::two_devices::builds]
+    message: '(the status of each: .*|it lists no binary for the device|CL_INVALID_VALUE from clCreateProgramWithBinary)$'
+    reason: on a platform of two devices, a build for one counts for both, and leaves the other without a binary
+    clause: OpenCL API, clBuildProgram; it builds for the devices in device_list

@@ -36,3 +36,18 @@ expectations:
     message: '^r = c \? b : a with char a.*SIGSEGV'
     reason: the code generator crashes on a choice between a char and a literal
     clause: OpenCL API, clEnqueueNDRangeKernel; a valid kernel runs, or the call returns an error
+
+  # shuffle((char4)(8, -7, -7, 0), (uchar4)(5, 2, 5, 5)).x is 0, and -7 when the mask is loaded.
+  - driver: Intel(R) OpenCL
+    versions: { from: "2026.22", to: "2026.22" }
+    tests: [relational::shuffle*]
+    message: '^r = shuffle\(a, b\) with .*literal u\w+ b = \('
+    reason: shuffle with a literal mask does not ignore its high bits
+    clause: OpenCL C, Miscellaneous Vector Functions; only the least significant bits of each mask element are considered
+
+  - driver: Clover
+    versions: { from: "22.3", to: "22.3" }
+    tests: [relational::isnormal::*]
+    message: '^r = isnormal\(a\) with literal half\d* a = \S+ \(subnormal\)'
+    reason: isnormal is true of a literal subnormal half
+    clause: OpenCL C, Relational Functions; isnormal tests for a normal value

@@ -48,3 +48,12 @@ expectations:
     message: 'union.*passed to a function and returned.*got 0xa5'
     reason: a union that passes through a function loses the bytes that are padding in one of its members
     clause: OpenCL C, C99 6.5.16.1 and 6.5.2.2; a struct is copied with the values of all its members
+
+  # kernel void k(global S *o, constant S *c) { o[0] = c[1]; }
+  - driver: Clover
+    versions: { from: "22.3", to: "22.3" }
+    tests: [vectors::structs::*]
+    status: crash
+    message: 'no options: .*SIGSEGV'
+    reason: the compiler crashes on a struct that is assigned from constant memory
+    clause: OpenCL API, clBuildProgram; a valid program builds, or the call returns an error
