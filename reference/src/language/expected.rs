@@ -151,7 +151,10 @@ impl Expected {
                 words.join(" or ")
             }
             Self::Near(near) if near.unit == scalar.ulp(near.value) => {
-                format!("{} within {} ULP", float(near.value), (near.bound * 100.0).round() / 100.0)
+                // A value past the greatest `f64` is that one, with an offset.
+                let value =
+                    if near.offset.abs() > 1.0 { near.value + near.offset * near.unit } else { near.value };
+                format!("{} within {} ULP", float(value), (near.bound * 100.0).round() / 100.0)
             }
             Self::Near(near) => format!("{} within {:.3e}", float(near.value), near.bound * near.unit),
         }

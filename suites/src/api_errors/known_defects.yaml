@@ -766,7 +766,7 @@ expectations:
       - api_errors::clGetKernelSuggestedLocalWorkSize::zero_global_size
     status: crash
     message: 'got a crash'
-    reason: 'clGetKernelSuggestedLocalWorkSize is missing from the dispatch table, so any call crashes'
+    reason: 'clGetKernelSuggestedLocalWorkSize is missing from the dispatch table, so any call through a loader of OpenCL 3.1 crashes'
     clause: 'OpenCL API, clGetKernelSuggestedLocalWorkSize: it is core in OpenCL 3.1'
   - driver: Intel(R) OpenCL
     versions: { from: "2026", to: "2026" }

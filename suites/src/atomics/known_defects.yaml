@@ -6,6 +6,7 @@ expectations:
     message: '(?s)_expected\[0\].*Cannot find symbol \S*atomic_compare_exchange'
     reason: compare-and-exchange does not link unless the expected value is in private memory
     clause: OpenCL C, The atomic_compare_exchange Functions; expected may be in global, local or private memory
+    shown_by: atomics::c11::expected_in_memory::int
 
   # local atomic_float a; atomic_init(&a, 0.0f); float e = -0.0f; atomic_compare_exchange_strong(&a, &e, 1.0f) succeeds.
   - driver: Intel(R) OpenCL
@@ -14,6 +15,7 @@ expectations:
     message: 'each work-item, atomic_compare_exchange.*in_local.*(cell|guess) 0x(80+|0|7f[cf]8?0+)\b'
     reason: compare-and-exchange in local memory compares floating-point values, not their bits
     clause: OpenCL C, The atomic_compare_exchange Functions; the comparison is that of memcmp
+    shown_by: atomics::c11::double
 
   - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
@@ -21,6 +23,7 @@ expectations:
     message: '(?s)atomic_compare_exchange.*Unresolved extern function \S*atomic_(float|double)'
     reason: compare-and-exchange of atomic_float and atomic_double does not link
     clause: OpenCL C, The atomic_compare_exchange Functions; they take every atomic type
+    shown_by: atomics::c11::double
 
   - driver: rusticl
     versions: { from: "22.3", to: "22.3" }
@@ -29,6 +32,7 @@ expectations:
     message: 'SIGABRT'
     reason: the compiler aborts on a compare-and-exchange of atomic_float
     clause: OpenCL C, The atomic_compare_exchange Functions; they take every atomic type
+    shown_by: atomics::c11::float
 
   - driver: rusticl
     versions: { from: "22.3", to: "22.3" }
@@ -45,6 +49,7 @@ expectations:
     message: 'no options: .*SIGABRT'
     reason: the compiler aborts on any atomic function
     clause: OpenCL API, clBuildProgram; a valid program builds, or the call returns an error
+    shown_by: atomics::atom::int
 
   # It prints "Could not find a dominating alternative variable". With POCL_WORK_GROUP_METHOD=cbs all is right.
   - driver: Portable Computing Language

@@ -81,6 +81,7 @@ expectations:
     message: 'expected CL_MEM_COPY_OVERLAP, got CL_SUCCESS$'
     reason: an overlapping copy between sub-buffers is accepted
     clause: "OpenCL API, clEnqueueCopyBuffer and clEnqueueCopyBufferRect: overlapping sub-buffers of one buffer are CL_MEM_COPY_OVERLAP"
+    shown_by: buffer_flags::sub_buffer::siblings::copy
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026", to: "2026" }
@@ -88,6 +89,7 @@ expectations:
     message: '18446744073709551612.*expected CL_INVALID_VALUE, got CL_SUCCESS$'
     reason: an offset whose region wraps around is accepted
     clause: "OpenCL API, Buffer Objects: a region out of bounds is CL_INVALID_VALUE"
+    shown_by: buffer_flags::wrapping_offset::copy
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026", to: "2026" }
@@ -102,6 +104,7 @@ expectations:
     message: 'expected CL_INVALID_OPERATION, got CL_INVALID_VALUE from clEnqueueMapBuffer$'
     reason: a map that the host access flags forbid gets the wrong code
     clause: "OpenCL API, clEnqueueMapBuffer: a map that the host access flags forbid is CL_INVALID_OPERATION"
+    shown_by: buffer_flags::map::alloc_copy_host_ptr
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026", to: "2026" }
@@ -109,6 +112,7 @@ expectations:
     message: '(pitches \[(4096, 0|4, 4096)\]|origin \[(0, 1024, 0|0, 0, 512)\]).*expected CL_INVALID_VALUE, got CL_SUCCESS$'
     reason: a rectangle whose last row leaves the buffer is accepted, and overruns it
     clause: "OpenCL API, clEnqueueReadBufferRect, clEnqueueWriteBufferRect and clEnqueueCopyBufferRect: a region out of bounds is CL_INVALID_VALUE"
+    shown_by: buffer_flags::invalid::copy_rect
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026", to: "2026" }
@@ -116,6 +120,7 @@ expectations:
     message: 'origin \[4096, 0, 0\].*expected CL_INVALID_VALUE, got CL_INVALID_MEM_OBJECT'
     reason: a rectangle out of bounds gets the wrong code
     clause: "OpenCL API, clEnqueueReadBufferRect, clEnqueueWriteBufferRect and clEnqueueCopyBufferRect: a region out of bounds is CL_INVALID_VALUE"
+    shown_by: buffer_flags::invalid::read_rect
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026", to: "2026" }
@@ -137,6 +142,7 @@ expectations:
     message: 'flags .*_HOST_PTR.*expected CL_INVALID_VALUE, got CL_INVALID_HOST_PTR'
     reason: a host pointer flag on a sub-buffer gets the wrong code
     clause: "OpenCL API, clCreateSubBuffer: a host pointer flag is CL_INVALID_VALUE"
+    shown_by: buffer_flags::sub_buffer::refuses::alloc_copy_host_ptr
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026", to: "2026" }
@@ -174,6 +180,7 @@ expectations:
     message: '18446744073709551612.*expected the test to end, got a crash'
     reason: an offset whose region wraps around ends the process
     clause: "OpenCL API, Buffer Objects: a region out of bounds is CL_INVALID_VALUE"
+    shown_by: buffer_flags::wrapping_offset::copy
 
   - driver: rusticl
     versions: { from: "22.3", to: "22.3" }
@@ -216,6 +223,7 @@ expectations:
     message: 'expected CL_MEM_COPY_OVERLAP, got CL_SUCCESS$'
     reason: an overlapping copy between sub-buffers is accepted
     clause: "OpenCL API, clEnqueueCopyBuffer and clEnqueueCopyBufferRect: overlapping sub-buffers of one buffer are CL_MEM_COPY_OVERLAP"
+    shown_by: buffer_flags::sub_buffer::siblings::copy
 
   - driver: Clover
     versions: { from: "22.3", to: "22.3" }
@@ -231,6 +239,7 @@ expectations:
     message: '18446744073709551612.*expected the test to end, got a crash'
     reason: an offset whose region wraps around ends the process
     clause: "OpenCL API, Buffer Objects: a region out of bounds is CL_INVALID_VALUE"
+    shown_by: buffer_flags::wrapping_offset::copy
 
   - driver: Clover
     versions: { from: "22.3", to: "22.3" }
@@ -252,6 +261,7 @@ expectations:
     message: 'CL_MEM_HOST_PTR: expected NULL'
     reason: a sub-buffer's CL_MEM_HOST_PTR is not NULL without CL_MEM_USE_HOST_PTR
     clause: "OpenCL API, CL_MEM_HOST_PTR: NULL unless the buffer has CL_MEM_USE_HOST_PTR"
+    shown_by: buffer_flags::sub_buffer::inherits::alloc_copy_host_ptr
 
   - driver: Clover
     versions: { from: "22.3", to: "22.3" }
@@ -283,6 +293,7 @@ expectations:
     message: 'origin \[9, 1, 0\].*expected CL_SUCCESS, got CL_MEM_COPY_OVERLAP'
     reason: rectangles side by side in one buffer count as overlapping
     clause: "OpenCL API, Checking for Memory Copy Overlap: rectangles whose rows interleave do not overlap"
+    shown_by: buffer_flags::copy_rect::alloc_copy_host_ptr
 
   - driver: Clover
     versions: { from: "22.3", to: "22.3" }
@@ -325,6 +336,7 @@ expectations:
     message: 'expected CL_MEM_COPY_OVERLAP, got CL_SUCCESS$'
     reason: an overlapping copy between sub-buffers is accepted
     clause: "OpenCL API, clEnqueueCopyBuffer and clEnqueueCopyBufferRect: overlapping sub-buffers of one buffer are CL_MEM_COPY_OVERLAP"
+    shown_by: buffer_flags::sub_buffer::siblings::copy
 
   - driver: Oclgrind
     versions: { from: "21.10", to: "21.10" }
@@ -332,6 +344,7 @@ expectations:
     message: '18446744073709551612.*expected CL_INVALID_VALUE, got CL_SUCCESS$'
     reason: an offset whose region wraps around is accepted
     clause: "OpenCL API, Buffer Objects: a region out of bounds is CL_INVALID_VALUE"
+    shown_by: buffer_flags::wrapping_offset::copy
 
   - driver: Oclgrind
     versions: { from: "21.10", to: "21.10" }
@@ -346,6 +359,7 @@ expectations:
     message: 'CL_MEM_HOST_PTR: expected NULL'
     reason: a sub-buffer's CL_MEM_HOST_PTR is not NULL without CL_MEM_USE_HOST_PTR
     clause: "OpenCL API, CL_MEM_HOST_PTR: NULL unless the buffer has CL_MEM_USE_HOST_PTR"
+    shown_by: buffer_flags::sub_buffer::inherits::alloc_copy_host_ptr
 
   - driver: Oclgrind
     versions: { from: "21.10", to: "21.10" }
@@ -381,6 +395,7 @@ expectations:
     message: 'expected CL_INVALID_VALUE, got CL_SUCCESS$'
     reason: flags that exclude each other are accepted
     clause: "OpenCL API, clCreateBuffer: flags that are not valid are CL_INVALID_VALUE"
+    shown_by: buffer_flags::create::with_host_ptr
 
   - driver: Oclgrind
     versions: { from: "21.10", to: "21.10" }
@@ -388,6 +403,7 @@ expectations:
     message: 'for WRITE_INVALIDATE_REGION.*expected CL_INVALID_OPERATION, got CL_SUCCESS$'
     reason: CL_MAP_WRITE_INVALIDATE_REGION ignores the host access flags
     clause: "OpenCL API, clEnqueueMapBuffer: a map that the host access flags forbid is CL_INVALID_OPERATION"
+    shown_by: buffer_flags::map::alloc_copy_host_ptr
 
   - driver: Oclgrind
     versions: { from: "21.10", to: "21.10" }
@@ -395,6 +411,7 @@ expectations:
     message: '(pitches \[(3, 0|8, 8|8, 9|8, 17)\]|region \[(0, 2, 2|4, 0, 2|4, 2, 0)\]).*expected CL_INVALID_VALUE, got CL_SUCCESS$'
     reason: a rectangle's pitches and empty regions are not checked
     clause: "OpenCL API, clEnqueueReadBufferRect, clEnqueueWriteBufferRect and clEnqueueCopyBufferRect: an empty region or a pitch that does not suit is CL_INVALID_VALUE"
+    shown_by: buffer_flags::invalid::copy_rect
 
   - driver: Oclgrind
     versions: { from: "21.10", to: "21.10" }
@@ -416,6 +433,7 @@ expectations:
     message: 'expected CL_INVALID_VALUE, got CL_SUCCESS$'
     reason: a sub-buffer's flags are not checked
     clause: "OpenCL API, clCreateSubBuffer: more access than the parent has, or a host pointer flag, is CL_INVALID_VALUE"
+    shown_by: buffer_flags::sub_buffer::refuses::alloc_copy_host_ptr
 
   - driver: Oclgrind
     versions: { from: "21.10", to: "21.10" }
@@ -444,6 +462,7 @@ expectations:
     message: 'expected CL_SUCCESS, got CL_INVALID_VALUE'
     reason: a rectangle within the buffer is refused where its last row or slice is not a whole pitch
     clause: "OpenCL API, clEnqueueReadBufferRect, clEnqueueWriteBufferRect and clEnqueueCopyBufferRect: only a region out of bounds is an error"
+    shown_by: buffer_flags::rect_bounds::last_row
 
   - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
@@ -451,6 +470,7 @@ expectations:
     message: 'for WRITE_INVALIDATE_REGION.*expected CL_INVALID_OPERATION, got CL_SUCCESS$'
     reason: CL_MAP_WRITE_INVALIDATE_REGION ignores the host access flags
     clause: "OpenCL API, clEnqueueMapBuffer: a map that the host access flags forbid is CL_INVALID_OPERATION"
+    shown_by: buffer_flags::map::alloc_copy_host_ptr
 
   - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
@@ -477,6 +497,7 @@ expectations:
     message: 'region \[(0, 2, 2|4, 0, 2|4, 2, 0)\].*expected CL_INVALID_VALUE, got CL_SUCCESS$'
     reason: an empty rectangle is accepted
     clause: "OpenCL API, clEnqueueReadBufferRect, clEnqueueWriteBufferRect and clEnqueueCopyBufferRect: a zero in region is CL_INVALID_VALUE"
+    shown_by: buffer_flags::invalid::copy_rect
 
   - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
@@ -512,6 +533,7 @@ expectations:
     message: 'expected CL_MEM_COPY_OVERLAP, got CL_SUCCESS$'
     reason: an overlapping copy between sub-buffers is accepted
     clause: "OpenCL API, clEnqueueCopyBuffer and clEnqueueCopyBufferRect: overlapping sub-buffers of one buffer are CL_MEM_COPY_OVERLAP"
+    shown_by: buffer_flags::sub_buffer::siblings::copy
 
   - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }

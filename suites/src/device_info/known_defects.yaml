@@ -218,6 +218,7 @@ expectations:
     message: 'param_value_size 1, NULL param_value: expected CL_SUCCESS, got CL_INVALID_VALUE'
     reason: param_value_size is checked though param_value is NULL
     clause: "OpenCL API, clGetPlatformInfo and clGetDeviceInfo: too small a size is an error only when param_value is not NULL"
+    shown_by: device_info::device_calls::size_only
 
   - driver: NVIDIA CUDA
     versions: *nvidia
@@ -225,6 +226,7 @@ expectations:
     message: 'param_value_size 0: expected CL_SUCCESS, got CL_INVALID_VALUE'
     reason: an empty answer cannot be read with a size of 0
     clause: "OpenCL API, clGetPlatformInfo and clGetDeviceInfo: only a size less than the answer's is an error"
+    shown_by: device_info::device_calls::exact_buffer
 
   - driver: NVIDIA CUDA
     versions: *nvidia
@@ -246,3 +248,4 @@ expectations:
     message: '^-cl-std=CL1\.[12], __OPENCL_VERSION__: .* got the value "1[12]0"$'
     reason: __OPENCL_VERSION__ follows -cl-std
     clause: "OpenCL C, Preprocessor Directives and Macros: __OPENCL_VERSION__ is the version that the device supports"
+    shown_by: device_info::compiler::every_language --level full

@@ -92,16 +92,18 @@ expectations:
     versions: { from: "580", to: "580" }
     tests: [events::held_back::migrate, events::terminated::migrate]
     status: crash
-    message: '^(waiting for a|the) user event: .*got a crash'
+    message: '^((waiting for a|the) user event|waiting for the terminated command): .*got a crash'
     reason: 'a migration that waits for a user event crashes'
     clause: 'OpenCL API, clEnqueueMigrateMemObjects: it takes a wait list'
-  # The data are wrong only now and then, since the copy before is short.
+  # Here the data are wrong only now and then; behind gigabytes of copies they always are. A free shows it only
+  # where its list of pointers has been reused, which the driver does not copy.
   - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
     tests: [events::held_back::svm_migrate, events::held_back::svm_free]
     message: '(held command|command of its own queue|another queue''s command).*, the target: expected \['
     reason: 'a migration or a free of SVM is complete before the copy that it waits for'
     clause: 'OpenCL API, clEnqueueSVMMigrateMem and clEnqueueSVMFree: the events of the wait list complete first'
+    shown_by: events::held_back::svm_free
   # Intel(R) OpenCL
   - driver: Intel(R) OpenCL
     versions: { from: "2026", to: "2026" }
@@ -115,6 +117,7 @@ expectations:
     message: 'expected a negative status, got CL_COMPLETE'
     reason: 'a terminated command reports CL_COMPLETE, though it has not run'
     clause: 'OpenCL API, clSetUserEventStatus: a negative status terminates the commands that wait on the event'
+    shown_by: events::terminated::kernel
   - driver: Intel(R) OpenCL
     versions: { from: "2026", to: "2026" }
     tests: [events::profiling::pending]
@@ -164,6 +167,7 @@ expectations:
     message: '(got a return before that|expected CL_COMPLETE after the wait, got CL_(SUBMITTED|QUEUED|RUNNING))$'
     reason: 'clFinish does not wait for commands that have been flushed'
     clause: 'OpenCL API, clFinish: it blocks until all of the queue''s commands are complete'
+    shown_by: events::barrier::empty_list
   - driver: rusticl
     versions: { from: "22.3", to: "22.3" }
     tests: [events::callback::submitted::after, events::callback::running::after]
@@ -189,6 +193,7 @@ expectations:
     message: 'got CL_(EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST|INVALID_OPERATION) from clSetUserEventStatus'
     reason: 'clSetUserEventStatus returns an error when it terminates a command'
     clause: 'OpenCL API, clSetUserEventStatus: a negative status terminates the commands that wait on the event'
+    shown_by: events::callback::terminated
   - driver: Clover
     versions: { from: "22.3", to: "22.3" }
     tests: [events::order::in_order_held, events::order::several_queues]
@@ -215,6 +220,7 @@ expectations:
     message: 'expected \[0, 1\], got \[\]'
     reason: 'a callback set on a complete event is never called'
     clause: 'OpenCL API, clSetEventCallback: a callback is called once the status is equal to or past its own'
+    shown_by: events::callback::complete::after
   - driver: Oclgrind
     versions: { from: "21.10", to: "21.10" }
     tests: [events::failed_event::read]

@@ -8,6 +8,7 @@ expectations:
     message: "--kernels groups.*, element .*passes: .*exchanged by parts"
     reason: a value read from local memory is read again after later barriers, when the memory has changed
     clause: OpenCL C, Synchronization Functions; a barrier orders the local memory accesses before and after it
+    shown_by: fft::complex::length_65536
 
   # The same source is right with -cl-opt-disable, and wrong with the vectoriser off too. It also strikes a
   # kernel whose work-items share no address, where there can be no race.
@@ -26,6 +27,7 @@ expectations:
     message: "--kernels vectors.*SIGABRT"
     reason: the compiler aborts on a local array of vectors that is also accessed by component
     clause: OpenCL API, clBuildProgram; a valid program builds, or the call returns an error
+    shown_by: fft::complex::length_1000_backward
 
   # local float4 w[2]; with o[i] = ((local float *)w)[i]; for i below 8 gives w[0].x eight times.
   - driver: rusticl
@@ -34,3 +36,4 @@ expectations:
     message: "--kernels vectors.*, element "
     reason: an index is lost when a local array of vectors is accessed by component
     clause: OpenCL C, Aliasing Rules; a vector counts as an array of its components
+    shown_by: fft::random::sample

@@ -6,6 +6,7 @@ expectations:
     message: '^[AR] HALF_FLOAT, '
     reason: kernels neither read nor write one-channel images of halves
     clause: OpenCL C, Conversion Rules
+    shown_by: images::kernel::read::1d
 
   - driver: Portable Computing Language
     versions: { from: "3.1", to: "7.1" }
@@ -13,6 +14,7 @@ expectations:
     message: '^RG? (UN)?SIGNED_INT\d+, .*component 3: expected 1.0, got 0.0'
     reason: the alpha of a CL_R or CL_RG image of integers is 0
     clause: OpenCL C, Mapping Image Channels to Color Values; an unmapped alpha is 1
+    shown_by: images::kernel::read::1d
 
   - driver: Portable Computing Language
     versions: { from: "3.1", to: "7.1" }
@@ -27,6 +29,7 @@ expectations:
     message: '^\w+ [SU]NORM_INT\d+, .*expected the bits for'
     reason: a fill rounds normalised channels toward zero, and takes what is not finite as the least value
     clause: OpenCL API, clEnqueueFillImage; OpenCL C, Conversion Rules
+    shown_by: images::fill::1d
 
   - driver: Portable Computing Language
     versions: { from: "3.1", to: "5.0" }
@@ -71,6 +74,7 @@ expectations:
     message: 'got CL_INVALID_BUFFER_SIZE'
     reason: a size of 0 is CL_INVALID_BUFFER_SIZE
     clause: OpenCL API, clCreateImage; errors
+    shown_by: images::invalid::create::no_depth
 
   - driver: Portable Computing Language
     versions: { from: "3.1", to: "7.1" }
@@ -78,6 +82,7 @@ expectations:
     message: 'got CL_(SUCCESS|INVALID_VALUE)'
     reason: bad pitches are accepted, or are CL_INVALID_VALUE
     clause: OpenCL API, clCreateImage; errors
+    shown_by: images::invalid::create::ragged_row_pitch
 
   - driver: Portable Computing Language
     versions: { from: "3.1", to: "5.0" }
@@ -107,6 +112,7 @@ expectations:
     message: 'got CL_SUCCESS'
     reason: copies do not check their origins and regions
     clause: OpenCL API, image commands; CL_INVALID_VALUE for a region that is out of bounds or breaks the rules
+    shown_by: images::invalid::region::copy_from
 
   - driver: Portable Computing Language
     versions: { from: "3.1", to: "7.1" }
@@ -135,6 +141,7 @@ expectations:
     message: 'UNORM_INT\d+, write_f, extreme.*bits for NaN, got 0xf+ '
     reason: a NaN is written to a normalised channel as 1
     clause: OpenCL C, Conversion Rules; the conversion saturates, which makes a NaN 0
+    shown_by: images::kernel::write::1d
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
@@ -142,6 +149,7 @@ expectations:
     message: 'a colour out of range'
     reason: a fill does not saturate some colours
     clause: OpenCL API, clEnqueueFillImage; OpenCL C, Conversion Rules
+    shown_by: images::fill::1d
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
@@ -149,6 +157,7 @@ expectations:
     message: ', empty,.*got CL_SUCCESS'
     reason: empty regions are accepted
     clause: OpenCL API, image commands; CL_INVALID_VALUE for a region that is out of bounds or breaks the rules
+    shown_by: images::invalid::region::copy_from
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
@@ -198,6 +207,7 @@ expectations:
     message: '^RG? \w+, sample_f, .*ADDRESS_CLAMP \|.*component 3: '
     reason: the border of a CL_R or CL_RG image has the alpha 0
     clause: OpenCL C, Determining the Border Color or Value
+    shown_by: images::sampler::argument::1d
 
   - driver: Portable Computing Language
     versions: { from: "5.0", to: "7.1" }
@@ -219,6 +229,7 @@ expectations:
     message: ', empty,.*got CL_SUCCESS'
     reason: empty regions are accepted
     clause: OpenCL API, image commands; CL_INVALID_VALUE for a region that is out of bounds or breaks the rules
+    shown_by: images::invalid::region::copy_from
 
   - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
@@ -227,6 +238,7 @@ expectations:
     message: ', empty,.*SIGFPE'
     reason: an empty region crashes
     clause: OpenCL API, image commands; CL_INVALID_VALUE for a region that is out of bounds or breaks the rules
+    shown_by: images::invalid::region::fill
 
   - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
@@ -262,6 +274,7 @@ expectations:
     message: 'COPY_HOST_PTR.*CL_MEM_HOST_PTR: expected 0'
     reason: CL_MEM_HOST_PTR is not NULL after CL_MEM_COPY_HOST_PTR
     clause: OpenCL API, clGetMemObjectInfo; CL_MEM_HOST_PTR
+    shown_by: images::query::1d
 
   - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
@@ -269,6 +282,7 @@ expectations:
     message: 'CL_IMAGE_(ROW|SLICE)_PITCH'
     reason: the pitches that were given, and that of a 1D image buffer, are not returned
     clause: OpenCL API, clGetImageInfo; CL_IMAGE_ROW_PITCH and CL_IMAGE_SLICE_PITCH
+    shown_by: images::create::from_buffer::1d_buffer
 
   - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
@@ -283,6 +297,7 @@ expectations:
     message: '^(sRGBA UNORM_INT8, .*expected the bits for|\w+ HALF_FLOAT, .*bits for -?inf, got 0x[7f]bff)'
     reason: a fill misrounds sRGB, and makes an infinite half finite
     clause: OpenCL API, clEnqueueFillImage; OpenCL C, Conversion Rules
+    shown_by: images::fill::1d
 
   - driver: Portable Computing Language
     versions: { from: "7.1", to: "7.1" }
@@ -318,6 +333,7 @@ expectations:
     message: 'got CL_SUCCESS'
     reason: most regions that are empty, or outside the image or the buffer, are accepted
     clause: OpenCL API, image commands; CL_INVALID_VALUE for a region that is out of bounds or breaks the rules
+    shown_by: images::invalid::command::buffer_range
 
   - driver: rusticl
     versions: { from: "22.3", to: "22.3" }
@@ -347,6 +363,7 @@ expectations:
     message: 'UNORM_INT\d+, \w+_f, .*bits for NaN, got 0xf+ '
     reason: a NaN is written to a normalised channel as 1
     clause: OpenCL C, Conversion Rules; the conversion saturates, which makes a NaN 0
+    shown_by: images::kernel::write::1d
 
   - driver: rusticl
     versions: { from: "22.3", to: "22.3" }
@@ -410,6 +427,7 @@ expectations:
     message: 'got CL_SUCCESS'
     reason: bad pitches are accepted
     clause: OpenCL API, clCreateImage; errors
+    shown_by: images::invalid::create::ragged_row_pitch
 
   - driver: Clover
     versions: { from: "22.3", to: "22.3" }
@@ -433,6 +451,7 @@ expectations:
     message: '^[a-z]+_f: .*SIGABRT'
     reason: the compiler aborts on any image function
     clause: OpenCL API, clBuildProgram; a valid program builds, or the call returns an error
+    shown_by: images::kernel::query::2d
 
   - driver: Clover
     versions: { from: "22.3", to: "22.3" }
@@ -447,6 +466,7 @@ expectations:
     message: '_HOST_PTR, pitches \[[1-9].*, element \[0, 1, 0\]'
     reason: the row pitch of host_ptr is ignored
     clause: OpenCL API, Image Descriptor; image_row_pitch
+    shown_by: images::create::host_memory::2d
 
   - driver: Oclgrind
     versions: { from: "21.10", to: "21.10" }
@@ -454,6 +474,7 @@ expectations:
     message: '_HOST_PTR, pitches \[[1-9].*, element \[0, 1, 0\]'
     reason: the row pitch of host_ptr is ignored
     clause: OpenCL API, Image Descriptor; image_row_pitch
+    shown_by: images::create::host_memory::1d_array
 
   - driver: Clover
     versions: { from: "22.3", to: "22.3" }
@@ -461,6 +482,7 @@ expectations:
     message: 'USE_HOST_PTR, pitches \[0, 0\].*, element \[0, 1, 0\]'
     reason: with CL_MEM_USE_HOST_PTR and no pitch, the rows are not taken to lie back to back
     clause: OpenCL API, Image Descriptor; a row pitch of 0 is the width times the size of an element
+    shown_by: images::create::host_memory::2d
 
   - driver: Clover
     versions: { from: "22.3", to: "22.3" }
@@ -468,13 +490,15 @@ expectations:
     message: 'COPY_HOST_PTR.*CL_MEM_HOST_PTR: expected 0'
     reason: CL_MEM_HOST_PTR is not NULL after CL_MEM_COPY_HOST_PTR
     clause: OpenCL API, clGetMemObjectInfo; CL_MEM_HOST_PTR
+    shown_by: images::query::2d
 
   - driver: Clover
     versions: { from: "22.3", to: "22.3" }
     tests: [images::buffer::*]
-    message: '^(\w+ \w*(16|32|FLOAT)|(RG|RA|RGBA|BGRA|ARGB) \w+), .*(CL_INVALID_VALUE from clEnqueueCopy|(to|from) a buffer at)'
+    message: '^(\w+ \w*(16|32|FLOAT)|[ABGR]{2,4} \w+), .*(CL_INVALID_VALUE from clEnqueueCopy|(to|from) a buffer at)'
     reason: a copy between an image and a buffer counts the buffer's offset in elements
     clause: OpenCL API, Copying Between Image and Buffer Objects; the offset is in bytes
+    shown_by: images::buffer::2d
 
   - driver: Clover
     versions: { from: "22.3", to: "22.3" }
@@ -482,6 +506,7 @@ expectations:
     message: 'the map, image_slice_pitch: expected 0'
     reason: a map of a 1D or 2D image has a slice pitch
     clause: OpenCL API, clEnqueueMapImage; image_slice_pitch is 0 for a 1D or 2D image
+    shown_by: images::map::2d
 
   - driver: Oclgrind
     versions: { from: "21.10", to: "21.10" }
@@ -496,6 +521,7 @@ expectations:
     message: 'got CL_SUCCESS'
     reason: clCreateImage accepts most invalid flags, formats, sizes and pitches
     clause: OpenCL API, clCreateImage; errors
+    shown_by: images::formats::unlisted
 
   - driver: Oclgrind
     versions: { from: "21.10", to: "21.10" }
@@ -515,6 +541,7 @@ expectations:
     message: 'got CL_SUCCESS'
     reason: most regions that are empty or outside the image are accepted
     clause: OpenCL API, image commands; CL_INVALID_VALUE for a region that is out of bounds or breaks the rules
+    shown_by: images::invalid::region::copy_from
 
   - driver: Oclgrind
     versions: { from: "21.10", to: "21.10" }
@@ -529,6 +556,7 @@ expectations:
     message: 'CLK_ADDRESS_NONE \| CLK_FILTER_LINEAR'
     reason: a linear filter with CLK_ADDRESS_NONE takes the wrong elements
     clause: OpenCL C, Addressing and Filter Modes; the linear filter
+    shown_by: images::sampler::argument::1d
 
   - driver: Oclgrind
     versions: { from: "21.10", to: "21.10" }
@@ -536,6 +564,7 @@ expectations:
     message: 'SNORM_INT\d+, write_f, extreme.*bits for NaN, got 0x80+ '
     reason: a NaN is written to a signed normalised channel as -1
     clause: OpenCL C, Conversion Rules; the conversion saturates, which makes a NaN 0
+    shown_by: images::kernel::write::1d
 
   - driver: Oclgrind
     versions: { from: "21.10", to: "21.10" }
@@ -543,6 +572,7 @@ expectations:
     message: 'a colour out of range'
     reason: a fill does not saturate its colour
     clause: OpenCL API, clEnqueueFillImage; OpenCL C, Conversion Rules
+    shown_by: images::fill::1d
 
   - driver: Portable Computing Language
     versions: { from: "3.1", to: "7.1" }
@@ -550,3 +580,4 @@ expectations:
     message: 'HALF_FLOAT, .*bits for -?65519\.0, got 0x[7f]c00'
     reason: a fill makes a half infinite that rounds to the greatest one
     clause: OpenCL API, clEnqueueFillImage; OpenCL C, Conversion Rules
+    shown_by: images::fill::1d --level full

@@ -7,13 +7,15 @@ expectations:
     message: '^r = mad_sat\(a, b, c\) with (literal )?long\d* a'
     reason: mad_sat of long wraps for some arguments
     clause: OpenCL C, Integer Functions; mad_sat returns a * b + c and saturates the result
+    shown_by: integer::mad_sat::every_type
 
   - driver: Portable Computing Language
     versions: { from: "3.1", to: "7.1" }
     tests: [integer::abs_diff::*]
-    message: '^r = abs_diff\(a, b\) with literal (int|long)\d* a .*literal'
-    reason: abs_diff of signed literals is wrong when their difference overflows
+    message: '^r = abs_diff\(a, b\) with (literal (int|long)\d* a .*literal|.*literal (int|long)\d* [ab] = -(2147483648|9223372036854775808),)'
+    reason: abs_diff of signed literals is wrong when the difference overflows
     clause: OpenCL C, Integer Functions; abs_diff returns |x - y| without modulo overflow
+    shown_by: integer::abs_diff::every_type --level full
 
   # mad_sat((int2)-1, (int2)1, (int2)1).y is INT_MIN.
   - driver: Intel(R) OpenCL
@@ -22,6 +24,7 @@ expectations:
     message: '^r = mad_sat\(a, b, c\) with (literal )?(u?int\d+|long\d*) a'
     reason: mad_sat of int and uint vectors, and of long, saturates wrongly
     clause: OpenCL C, Integer Functions; mad_sat returns a * b + c and saturates the result
+    shown_by: integer::mad_sat::every_type
 
   - driver: Oclgrind
     versions: { from: "21.10", to: "21.10" }
@@ -29,6 +32,7 @@ expectations:
     message: '^r = a / b with u\w+\d a = \d+, literal .*expected 1, got 255'
     reason: a vector divided by a literal with its top bit set gives 255 for 1
     clause: OpenCL C, Arithmetic Operators
+    shown_by: integer::divide::every_type
 
   - driver: Oclgrind
     versions: { from: "21.10", to: "21.10" }
@@ -36,6 +40,7 @@ expectations:
     message: '^r = (add|sub|mad)_sat\([abc, ]+\) with (literal )?long\d* a'
     reason: add_sat, sub_sat and mad_sat of long saturate wrongly
     clause: OpenCL C, Integer Functions; they saturate the exact result
+    shown_by: integer::add_sat::every_type
 
   - driver: Oclgrind
     versions: { from: "21.10", to: "21.10" }
@@ -43,6 +48,7 @@ expectations:
     message: '^r = (min|max|clamp)\([abc, ]+\) with \w+\d a = \S+ u?(char|short|int|long) b'
     reason: min, max and clamp of a vector read their scalar arguments as vectors
     clause: OpenCL C, Integer Functions; sgentype is widened to gentype
+    shown_by: integer::clamp::every_type
 
   # add_sat((uchar)59, (uchar)255) is 58, and 255 when the arguments are loaded.
   - driver: rusticl
@@ -51,6 +57,7 @@ expectations:
     message: '^r = (add|sub|mad)_sat\([abc, ]+\) with literal \w+ a = \S+ literal'
     reason: saturating sums of literals wrap
     clause: OpenCL C, Integer Functions; they saturate the exact result
+    shown_by: integer::add_sat::every_type
 
   # mad_sat(LONG_MIN, 1L, 1L) is LONG_MIN.
   - driver: rusticl
@@ -59,6 +66,7 @@ expectations:
     message: '^r = mad_sat\(a, b, c\) with (literal )?long\d* a'
     reason: mad_sat of long saturates wrongly
     clause: OpenCL C, Integer Functions; mad_sat returns a * b + c and saturates the result
+    shown_by: integer::mad_sat::every_type
 
   # add_sat((uchar)59, (uchar)255) is 58, and 255 when the arguments are loaded.
   - driver: Clover
@@ -67,6 +75,7 @@ expectations:
     message: '^r = (add|sub|mad)_sat\([abc, ]+\) with literal \w+ a = \S+ literal'
     reason: saturating sums of literals wrap
     clause: OpenCL C, Integer Functions; they saturate the exact result
+    shown_by: integer::add_sat::every_type
 
   # mad_sat(LONG_MIN, 1L, 1L) is LONG_MIN.
   - driver: Clover
@@ -75,3 +84,12 @@ expectations:
     message: '^r = mad_sat\(a, b, c\) with (literal )?long\d* a'
     reason: mad_sat of long saturates wrongly
     clause: OpenCL C, Integer Functions; mad_sat returns a * b + c and saturates the result
+    shown_by: integer::mad_sat::every_type
+
+  - driver: Portable Computing Language
+    versions: { from: "3.1", to: "3.1" }
+    tests: [integer::abs::*]
+    message: '^r = abs\(a\) with literal (int|long)\d* a = -(2147483648|9223372036854775808),'
+    reason: abs of the least int or long, as a literal, is 0 or stores no result
+    clause: OpenCL C, Integer Functions; abs returns |x| as an unsigned value
+    shown_by: integer::abs::every_type --level full

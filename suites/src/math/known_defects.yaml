@@ -6,6 +6,7 @@ expectations:
     message: '^r = tanpi\(.*expected -0\.0, got 0\.0(,|$)'
     reason: tanpi of an integer is always +0
     clause: OpenCL C, Additional Requirements Beyond C99 TC2; tanpi(n) is copysign(0, n) for even n, and copysign(0, -n) for odd n
+    shown_by: math::tanpi::f32
 
   - driver: NVIDIA
     versions: { from: "580", to: "580" }
@@ -13,6 +14,7 @@ expectations:
     message: '^r = fract\(.* a = -(0\.0|inf),.* r\S*: expected -0\.0, got 0\.0(,|$)'
     reason: fract(-0) and fract(-inf) are +0
     clause: OpenCL C, Additional Requirements Beyond C99 TC2; both return -0
+    shown_by: math::fract::f32
 
   - driver: NVIDIA
     versions: { from: "580", to: "580" }
@@ -20,6 +22,7 @@ expectations:
     message: '^r = sign\(.* a = -0\.0,.*expected -0\.0, got 0\.0(,|$)'
     reason: sign(-0) is +0
     clause: OpenCL C, Common Functions; sign returns -0.0 if x = -0.0
+    shown_by: math::sign::f32
 
   - driver: NVIDIA
     versions: { from: "580", to: "580" }
@@ -27,6 +30,7 @@ expectations:
     message: '^r = lgamma_r\(.* s\S*: expected -?[01], got -?[01](,|$)'
     reason: lgamma_r stores 1 where the gamma function is negative, and 0 where it is positive
     clause: OpenCL C, Math Functions; the sign of the gamma function is returned in signp
+    shown_by: math::generic_pointers::f32
 
   - driver: NVIDIA
     versions: { from: "580", to: "580" }
@@ -34,6 +38,7 @@ expectations:
     message: '^r = normalize\(.*expected -0\.0, got 0\.0(,|$)'
     reason: normalize of zeros loses their signs
     clause: OpenCL C, Additional Requirements Beyond C99 TC2; normalize(v) returns v if all its elements are zero
+    shown_by: math::normalize::f32
 
   - driver: NVIDIA
     versions: { from: "580", to: "580" }
@@ -41,6 +46,7 @@ expectations:
     message: '^r = normalize\(.* a = [^:]*(NaN|inf)[^:]*: expected'
     reason: normalize has no edge cases for NaN and infinite elements
     clause: OpenCL C, Additional Requirements Beyond C99 TC2; a NaN gives all NaNs, and an infinite element counts as 1
+    shown_by: math::normalize::f32
 
   - driver: NVIDIA
     versions: { from: "580", to: "580" }
@@ -48,6 +54,7 @@ expectations:
     message: '^r = normalize\(.*subnormal[^:]*: expected \S+ within'
     reason: normalize loses precision on a vector of subnormal length
     clause: OpenCL C, Additional Requirements Beyond C99 TC2; normalize has no extraordinary precision loss due to underflow
+    shown_by: math::normalize::f32
 
   # sin((float2)(1e-20f, 1e10f)).x is 0.0115.
   - driver: Portable Computing Language
@@ -56,6 +63,7 @@ expectations:
     message: '^r = (half_)?(sin|cos|tan|sincos)\(.* float\d+ a = -?(\S+e-\d+|0\.00)'
     reason: sin, cos and tan of a small component of a float vector are wrong when another component is large
     clause: OpenCL C, Relative Error as ULPs; vector functions operate component-wise
+    shown_by: math::cos::f32
 
   - driver: Portable Computing Language
     versions: { from: "3.1", to: "7.1" }
@@ -63,6 +71,7 @@ expectations:
     message: '^r = (sin|cos|tan)pi\(.*expected -?0\.0, got -?0\.0(,|$)'
     reason: sinpi, cospi and tanpi give zeros of the wrong sign
     clause: OpenCL C, Additional Requirements Beyond C99 TC2; sinpi(n), cospi(n + 0.5) and tanpi(n) have prescribed signs
+    shown_by: math::cospi::f32
 
   - driver: Portable Computing Language
     versions: { from: "3.1", to: "7.1" }
@@ -70,6 +79,7 @@ expectations:
     message: '^r = atanpi\(.*double\d* a = -0\.0,.*expected -0\.0, got 0\.0(,|$)'
     reason: atanpi(-0) of double is +0
     clause: OpenCL C, Additional Requirements Beyond C99 TC2; atanpi(-0) = -0
+    shown_by: math::atanpi::f64
 
   - driver: Portable Computing Language
     versions: { from: "3.1", to: "7.1" }
@@ -77,6 +87,7 @@ expectations:
     message: '^r = fract\(.* a = -(0\.0|inf),.* r\S*: expected -0\.0, got 0\.0(,|$)'
     reason: fract(-0) and fract(-inf) are +0
     clause: OpenCL C, Additional Requirements Beyond C99 TC2; both return -0
+    shown_by: math::fract::f32
 
   - driver: Portable Computing Language
     versions: { from: "3.1", to: "7.1" }
@@ -84,6 +95,7 @@ expectations:
     message: '^r = tanh\(.*float\d* a = -?inf,.*got -?0\.99999994'
     reason: tanh of an infinite float is just below 1
     clause: OpenCL C, Edge Case Behavior, and C99 F.9; tanh(inf) returns 1
+    shown_by: math::tanh::f32
 
   - driver: Portable Computing Language
     versions: { from: "3.1", to: "7.1" }
@@ -91,6 +103,7 @@ expectations:
     message: '^r = (sinh|cosh)\(.*double\d* a = -?710\.47.*got NaN'
     reason: sinh and cosh of double are NaN just before they overflow
     clause: OpenCL C, Relative Error as ULPs; 4 ULP
+    shown_by: math::cosh::f64
 
   - driver: Portable Computing Language
     versions: { from: "3.1", to: "7.1" }
@@ -98,6 +111,7 @@ expectations:
     message: '^r = exp\(.*double\d* a = 709\.7827.*got inf'
     reason: exp of double overflows too early
     clause: OpenCL C, Relative Error as ULPs; infinity is allowed only within the bound
+    shown_by: math::exp::f64
 
   - driver: Portable Computing Language
     versions: { from: "3.1", to: "7.1" }
@@ -105,6 +119,7 @@ expectations:
     message: '^r = ldexp\(.*(float|double)\d+ a.*: expected [^,]*(subnormal|0\.0|e-3\d+)[^,]*, got [^,]*, 1\.00 ULP off'
     reason: ldexp of a vector rounds a subnormal result twice
     clause: OpenCL C, Relative Error as ULPs; ldexp is correctly rounded
+    shown_by: math::ldexp::f32
 
   - driver: Portable Computing Language
     versions: { from: "3.1", to: "7.1" }
@@ -112,6 +127,7 @@ expectations:
     message: '^r = nan\(.*expected a quiet NaN, got NaN'
     reason: nan gives signalling NaNs
     clause: OpenCL C, Math Functions; nan returns a quiet NaN
+    shown_by: math::nan::f32
 
   - driver: Portable Computing Language
     versions: { from: "3.1", to: "7.1" }
@@ -119,6 +135,7 @@ expectations:
     message: '^r = lgamma_r\(.* s\S*: expected 0, got -?1(,|$)'
     reason: lgamma_r stores a sign at the poles
     clause: OpenCL C, Additional Requirements Beyond C99 TC2; lgamma_r returns 0 in signp if x is zero or a negative integer
+    shown_by: math::generic_pointers::f32
 
   - driver: Portable Computing Language
     versions: { from: "3.1", to: "7.1" }
@@ -126,6 +143,7 @@ expectations:
     message: '^r = normalize\(a\) with (literal )?(float|double) a = NaN.*got 0\.0'
     reason: normalize of a scalar NaN is 0
     clause: OpenCL C, Additional Requirements Beyond C99 TC2; normalize returns NaNs if any element is a NaN
+    shown_by: math::normalize::f32
 
   # o[0] = trunc(NAN); leaves o[0] as it was.
   - driver: Portable Computing Language
@@ -134,6 +152,7 @@ expectations:
     message: 'literal \w+ [abc] = [^:]*NaN[^:]*: expected .*the output''s poison'
     reason: some functions of a literal NaN store no result
     clause: OpenCL C, Edge Case Behavior, and C99 F.9; a NaN argument gives a NaN
+    shown_by: math::exp::f64
 
   - driver: Portable Computing Language
     versions: { from: "3.1", to: "3.1" }
@@ -141,6 +160,7 @@ expectations:
     message: '^r = rint\(a\) with literal .*the output''s poison'
     reason: rint of a literal stores no result
     clause: OpenCL C, Math Functions; rint rounds to the nearest even integral value
+    shown_by: math::rint::f32
 
   # The library selects among sixteen 32-bit lanes with a mask for eight 64-bit ones. Run on 5.0; 3.1's library
   # has the same code for frexp.
@@ -151,6 +171,7 @@ expectations:
     message: '^r = (pow[nr]?|rootn|frexp)\(.*double(8|16) a'
     reason: with AVX-512, pow, pown, powr, rootn and frexp of double8 and double16 mix up their components
     clause: OpenCL C, Math Functions; vector functions operate component-wise
+    shown_by: math::frexp::f64
 
   - driver: Portable Computing Language
     versions: { from: "3.1", to: "5.0" }
@@ -168,6 +189,7 @@ expectations:
     message: '^r = pown\(.*float\d* a.* int\d* b = 0,.*expected 1\.0, got (1\.0000001|0\.9999999)'
     reason: pown(x, 0) of float can be one ULP off 1
     clause: OpenCL C, Additional Requirements Beyond C99 TC2; pown(x, 0) is 1 for any x
+    shown_by: math::pown::f32
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
@@ -175,6 +197,7 @@ expectations:
     message: '^r = half_exp2\(.* a = -?0\.0,.*got 0\.99992'
     reason: half_exp2(0) is not 1
     clause: OpenCL C, Additional Requirements Beyond C99 TC2; half_ functions have the edge cases of the others, and exp2(0) is 1
+    shown_by: math::half_exp2::f32
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
@@ -182,6 +205,7 @@ expectations:
     message: '^r = fract\(.*half\d* a = (-0\.0|-?inf|NaN)'
     reason: fract of half has no edge cases
     clause: OpenCL C, Additional Requirements Beyond C99 TC2; fract of -0, of infinities and of NaN is prescribed
+    shown_by: math::fract::f16
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
@@ -189,6 +213,7 @@ expectations:
     message: '^r = lgamma_r\(.*( s\S*: expected 0, got -?1|\(subnormal\), -cl-denorms-are-zero, .* s\S*: expected -1, got 1)(,|$)'
     reason: lgamma_r stores a sign at the poles
     clause: OpenCL C, Additional Requirements Beyond C99 TC2; lgamma_r returns 0 in signp if x is zero or a negative integer
+    shown_by: math::generic_pointers::f16
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
@@ -196,6 +221,7 @@ expectations:
     message: '^r = clamp\(.* [bc] = NaN'
     reason: clamp does not pass over a limit that is NaN
     clause: OpenCL C, Common Functions; clamp returns fmin(fmax(x, minval), maxval)
+    shown_by: math::clamp::f16
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
@@ -203,6 +229,7 @@ expectations:
     message: '^r = step\(.* = NaN.*expected 1\.0, got 0\.0'
     reason: step of vectors is 0 for a NaN
     clause: OpenCL C, Common Functions; step returns 0.0 if x < edge, otherwise 1.0
+    shown_by: math::step::f32
 
   # length((half)-2) is -2, and length((half2)(0.05, 0)) is infinite.
   - driver: Intel(R) OpenCL
@@ -211,6 +238,7 @@ expectations:
     message: '^r = (length|distance|normalize)\([ab, ]+\) with (literal )?half\d* a'
     reason: length, distance and normalize of half keep the sign of a scalar, and overflow on short vectors
     clause: OpenCL C, Additional Requirements Beyond C99 TC2; they have no overflow or extraordinary precision loss
+    shown_by: math::distance::f16
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
@@ -218,6 +246,7 @@ expectations:
     message: '^r = normalize\(.* a = (\((-?0\.0(, )?)+\)|[^:]*(NaN|inf))[^:]*: expected'
     reason: normalize has no edge cases for zero, NaN and infinite vectors
     clause: OpenCL C, Additional Requirements Beyond C99 TC2; normalize(v) is prescribed for each
+    shown_by: math::normalize::f32
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
@@ -225,6 +254,7 @@ expectations:
     message: '^r = (ldexp\(a, b\) with half\d+ a, (literal )?int b|dot\(a, b\) with (literal )?half a).*CL_BUILD_PROGRAM_FAILURE.*Symbols not found'
     reason: the library lacks dot of scalar half, and ldexp of a half vector and an int
     clause: OpenCL API, clBuildProgram; a valid program builds
+    shown_by: math::dot::f16
 
   - driver: Oclgrind
     versions: { from: "21.10", to: "21.10" }
@@ -232,6 +262,7 @@ expectations:
     message: '^r = (sin|cos|tan)pi\('
     reason: sinpi, cospi and tanpi multiply by a rounded pi
     clause: OpenCL C, Additional Requirements Beyond C99 TC2; their zeros and poles are prescribed, and the bound is 4 or 6 ULP
+    shown_by: math::cospi::f32
 
   - driver: Oclgrind
     versions: { from: "21.10", to: "21.10" }
@@ -239,6 +270,7 @@ expectations:
     message: '^r = (sin|cos|tan|sincos)\(.*double\d* a = 5\.319372648326541e255'
     reason: the host library's cos and tan are up to 15 ULP off at the double nearest to a multiple of pi/2
     clause: OpenCL C, Relative Error as ULPs; 4 and 5 ULP
+    shown_by: math::sincos::f64
 
   - driver: Oclgrind
     versions: { from: "21.10", to: "21.10" }
@@ -246,6 +278,7 @@ expectations:
     message: '^r = ldexp\(.*(float|double)\d+ a = [^:]* int b'
     reason: ldexp of a vector reads its scalar exponent as a vector
     clause: OpenCL C, Math Functions; ldexp(floatn, int)
+    shown_by: math::ldexp::f32
 
   - driver: Oclgrind
     versions: { from: "21.10", to: "21.10" }
@@ -253,6 +286,7 @@ expectations:
     message: '^r = fract\(.* a = (-0\.0|-?inf),'
     reason: fract has no edge cases for -0 and infinities
     clause: OpenCL C, Additional Requirements Beyond C99 TC2; they return a zero of their sign
+    shown_by: math::fract::f32
 
   - driver: Oclgrind
     versions: { from: "21.10", to: "21.10" }
@@ -260,6 +294,7 @@ expectations:
     message: '^r = remquo\(.* s\S*: expected'
     reason: remquo stores only three bits of the quotient, and not 0 with a NaN
     clause: OpenCL C, Math Functions; remquo calculates the lower seven bits of the quotient
+    shown_by: math::remquo::f32
 
   - driver: Oclgrind
     versions: { from: "21.10", to: "21.10" }
@@ -267,6 +302,7 @@ expectations:
     message: '^r = lgamma_r\(.* s\S*: expected 0, got -?1(,|$)'
     reason: lgamma_r stores a sign at the poles
     clause: OpenCL C, Additional Requirements Beyond C99 TC2; lgamma_r returns 0 in signp if x is zero or a negative integer
+    shown_by: math::lgamma_r::f32
 
   - driver: Oclgrind
     versions: { from: "21.10", to: "21.10" }
@@ -274,6 +310,7 @@ expectations:
     message: '^r = clamp\(.* [abc] = NaN'
     reason: clamp does not pass over a NaN
     clause: OpenCL C, Common Functions; clamp returns fmin(fmax(x, minval), maxval)
+    shown_by: math::clamp::f32
 
   - driver: Oclgrind
     versions: { from: "21.10", to: "21.10" }
@@ -281,6 +318,7 @@ expectations:
     message: '^r = sign\(.* a = -?0\.0,.*expected -?0\.0, got -?0\.0(,|$)'
     reason: sign(+0) is -0
     clause: OpenCL C, Common Functions; sign returns +0.0 if x = +0.0
+    shown_by: math::sign::f32
 
   - driver: rusticl
     versions: { from: "22.3", to: "22.3" }
@@ -288,6 +326,7 @@ expectations:
     message: '^r = a [-+*] b with .*literal \w+ [ab] = -?0\.0,.*expected (-?0\.0|NaN), got -?0\.0'
     reason: sums and products with a literal zero are folded as if there were no -0, infinity or NaN
     clause: OpenCL C, Relative Error as ULPs; addition, subtraction and multiplication are IEEE 754 compliant
+    shown_by: math::add::f32
 
   - driver: rusticl
     versions: { from: "22.3", to: "22.3" }
@@ -295,6 +334,7 @@ expectations:
     message: '^r = (a / b|half_divide\(a, b\)) with .*literal \w+ b = -?0\.0,.*the output''s poison'
     reason: a division by a literal zero stores no result
     clause: OpenCL C, Arithmetic Operators; it gives an infinity or NaN as IEEE 754 prescribes
+    shown_by: math::divide::f32
 
   - driver: rusticl
     versions: { from: "22.3", to: "22.3" }
@@ -302,6 +342,7 @@ expectations:
     message: '^r = fma\(.*(literal float\d* [ab] = -?0\.0,.*expected (-?0\.0|NaN)|float\d* a.*expected 0\.0, got -0\.0)'
     reason: fma gives -0 for -0 + 0, and drops a product with a literal zero
     clause: OpenCL C, Math Functions; the edge cases of fma are those of IEEE 754
+    shown_by: math::flushed::arithmetic::f32
 
   - driver: Clover
     versions: { from: "22.3", to: "22.3" }
@@ -309,6 +350,7 @@ expectations:
     message: '^r = a [-+*] b with .*literal \w+ [ab] = -?0\.0,.*expected (-?0\.0|NaN), got -?0\.0'
     reason: sums and products with a literal zero are folded as if there were no -0, infinity or NaN
     clause: OpenCL C, Relative Error as ULPs; addition, subtraction and multiplication are IEEE 754 compliant
+    shown_by: math::add::f16
 
   - driver: Clover
     versions: { from: "22.3", to: "22.3" }
@@ -316,6 +358,7 @@ expectations:
     message: '^r = (a / b|half_divide\(a, b\)) with .*literal \w+ b = -?0\.0,.*the output''s poison'
     reason: a division by a literal zero stores no result
     clause: OpenCL C, Arithmetic Operators; it gives an infinity or NaN as IEEE 754 prescribes
+    shown_by: math::divide::f16
 
   - driver: Clover
     versions: { from: "22.3", to: "22.3" }
@@ -323,6 +366,7 @@ expectations:
     message: '^r = fma\(.*float\d* a.*expected 0\.0, got -0\.0'
     reason: fma gives -0 for -0 + 0
     clause: OpenCL C, Math Functions; the edge cases of fma are those of IEEE 754
+    shown_by: math::flushed::arithmetic::f32
 
   - driver: rusticl
     versions: { from: "22.3", to: "22.3" }
@@ -330,6 +374,7 @@ expectations:
     message: '^r = (sin|cos|tan)pi\(.*expected -?0\.0, got -?0\.0(,|$)'
     reason: sinpi, cospi and tanpi give zeros of the wrong sign
     clause: OpenCL C, Additional Requirements Beyond C99 TC2; sinpi(n), cospi(n + 0.5) and tanpi(n) have prescribed signs
+    shown_by: math::cospi::f32
 
   - driver: rusticl
     versions: { from: "22.3", to: "22.3" }
@@ -337,6 +382,7 @@ expectations:
     message: '^r = fract\(.* a = -(0\.0|inf),.* r\S*: expected -0\.0, got 0\.0(,|$)'
     reason: fract(-0) and fract(-inf) are +0
     clause: OpenCL C, Additional Requirements Beyond C99 TC2; both return -0
+    shown_by: math::fract::f32
 
   - driver: rusticl
     versions: { from: "22.3", to: "22.3" }
@@ -344,6 +390,7 @@ expectations:
     message: '^r = rootn\(.* a = -?\S+e-38,.*got -?0\.0'
     reason: rootn flushes a result just above the least normal float
     clause: OpenCL C, Relative Error as ULPs; 16 ULP
+    shown_by: math::rootn::f32
 
   - driver: rusticl
     versions: { from: "22.3", to: "22.3" }
@@ -351,6 +398,7 @@ expectations:
     message: '^r = erfc\(.* a = \d\.\d+,.* \d\d\.\d\d ULP off'
     reason: erfc is up to 58 ULP off
     clause: OpenCL C, Relative Error as ULPs; 16 ULP
+    shown_by: math::erfc::f32
 
   - driver: rusticl
     versions: { from: "22.3", to: "22.3" }
@@ -358,6 +406,7 @@ expectations:
     message: '^r = tgamma\('
     reason: tgamma is far off, and infinite for negative arguments where it should underflow
     clause: OpenCL C, Relative Error as ULPs; 16 ULP
+    shown_by: math::tgamma::f32
 
   - driver: rusticl
     versions: { from: "22.3", to: "22.3" }
@@ -365,6 +414,7 @@ expectations:
     message: '^r = lgamma(_r)?\(.* a = -inf,.*got -inf'
     reason: lgamma(-inf) is -inf
     clause: OpenCL C, Edge Case Behavior, and C99 F.9; lgamma(-inf) returns +inf
+    shown_by: math::generic_pointers::f32
 
   - driver: rusticl
     versions: { from: "22.3", to: "22.3" }
@@ -372,6 +422,7 @@ expectations:
     message: '^r = remainder\(.*( b = \S+ \(subnormal\)|literal \w+ a = -?0\.0,).*expected -?0\.0, got -?0\.0(,|$)'
     reason: remainder by a subnormal, or of a literal zero, gives a zero of the wrong sign
     clause: OpenCL C, Math Functions; a zero remainder has the sign of x
+    shown_by: math::remainder::f32
 
   - driver: rusticl
     versions: { from: "22.3", to: "22.3" }
@@ -379,6 +430,7 @@ expectations:
     message: '^r = nextafter\(.* a = -?0\.0,.* b = -?0\.0,.*expected -?0\.0, got -?0\.0(,|$)'
     reason: nextafter of two zeros returns the first
     clause: OpenCL C, Edge Case Behavior, and C99 F.9; nextafter returns y if x equals y
+    shown_by: math::nextafter::f32
 
   - driver: Clover
     versions: { from: "22.3", to: "22.3" }
@@ -386,6 +438,7 @@ expectations:
     message: 'half.*CL_BUILD_PROGRAM_FAILURE.*Can''t find clc function'
     reason: the device reports cl_khr_fp16, but the library has no functions of half
     clause: OpenCL API, clBuildProgram; a valid program builds
+    shown_by: math::acos::f16
 
   - driver: Clover
     versions: { from: "22.3", to: "22.3" }
@@ -393,6 +446,7 @@ expectations:
     message: '^r = fma\(a, b, c\) with (literal )?(half|double)\d* a = '
     reason: fma of half and double rounds its product
     clause: OpenCL C, Math Functions; rounding of intermediate products shall not occur
+    shown_by: math::flushed::arithmetic::f16
 
   - driver: Clover
     versions: { from: "22.3", to: "22.3" }
@@ -400,6 +454,7 @@ expectations:
     message: '^r = (sin|cos|tan)\(.*double\d* a = '
     reason: sin, cos and tan of double are far off near multiples of pi/2
     clause: OpenCL C, Relative Error as ULPs; 4 ULP
+    shown_by: math::cos::f64
 
   - driver: rusticl
     versions: { from: "22.3", to: "22.3" }
@@ -407,6 +462,7 @@ expectations:
     message: '^r = sign\(.* a = -0\.0,.*expected -0\.0, got 0\.0(,|$)'
     reason: sign(-0) is +0
     clause: OpenCL C, Common Functions; sign returns -0.0 if x = -0.0
+    shown_by: math::sign::f32
 
   - driver: rusticl
     versions: { from: "22.3", to: "22.3" }
@@ -414,6 +470,7 @@ expectations:
     message: '^r = (fast_)?normalize\(.*expected -0\.0, got 0\.0(,|$)'
     reason: normalize of zeros loses their signs
     clause: OpenCL C, Additional Requirements Beyond C99 TC2; normalize(v) returns v if all its elements are zero
+    shown_by: math::fast_normalize::f32
 
   - driver: rusticl
     versions: { from: "22.3", to: "22.3" }
@@ -421,6 +478,7 @@ expectations:
     message: '^r = normalize\(.* a = [^:]*(NaN|inf)[^:]*: expected'
     reason: normalize gets NaN and infinite elements wrong
     clause: OpenCL C, Additional Requirements Beyond C99 TC2; a NaN gives all NaNs, and an infinite element counts as 1
+    shown_by: math::normalize::f32
 
   - driver: Clover
     versions: { from: "22.3", to: "22.3" }
@@ -428,6 +486,7 @@ expectations:
     message: '^r = sign\(.* a = -0\.0,.*expected -0\.0, got 0\.0(,|$)'
     reason: sign(-0) is +0
     clause: OpenCL C, Common Functions; sign returns -0.0 if x = -0.0
+    shown_by: math::sign::f16
 
   - driver: Clover
     versions: { from: "22.3", to: "22.3" }
@@ -435,6 +494,7 @@ expectations:
     message: '^r = (fast_)?normalize\(.*expected -0\.0, got 0\.0(,|$)'
     reason: normalize of zeros loses their signs
     clause: OpenCL C, Additional Requirements Beyond C99 TC2; normalize(v) returns v if all its elements are zero
+    shown_by: math::fast_normalize::f32
 
   - driver: Clover
     versions: { from: "22.3", to: "22.3" }
@@ -442,6 +502,7 @@ expectations:
     message: '^r = normalize\(.* a = [^:]*(NaN|inf)[^:]*: expected'
     reason: normalize gets NaN and infinite elements wrong
     clause: OpenCL C, Additional Requirements Beyond C99 TC2; a NaN gives all NaNs, and an infinite element counts as 1
+    shown_by: math::normalize::f16
 
   - driver: Clover
     versions: { from: "22.3", to: "22.3" }
@@ -449,6 +510,7 @@ expectations:
     message: '^r = (sin|cos|tan)pi\(.*expected -?0\.0, got -?0\.0(,|$)'
     reason: sinpi, cospi and tanpi give zeros of the wrong sign
     clause: OpenCL C, Additional Requirements Beyond C99 TC2; sinpi(n), cospi(n + 0.5) and tanpi(n) have prescribed signs
+    shown_by: math::cospi::f32
 
   - driver: Clover
     versions: { from: "22.3", to: "22.3" }
@@ -456,6 +518,7 @@ expectations:
     message: '^r = erfc\(.* a = \d\.\d+,.* \d\d\.\d\d ULP off'
     reason: erfc is up to 58 ULP off
     clause: OpenCL C, Relative Error as ULPs; 16 ULP
+    shown_by: math::erfc::f32
 
   - driver: Clover
     versions: { from: "22.3", to: "22.3" }
@@ -463,6 +526,7 @@ expectations:
     message: '^r = nextafter\(.* a = -?0\.0,.* b = -?0\.0,.*expected -?0\.0, got -?0\.0(,|$)'
     reason: nextafter of two zeros returns the first
     clause: OpenCL C, Edge Case Behavior, and C99 F.9; nextafter returns y if x equals y
+    shown_by: math::nextafter::f16
 
   - driver: Clover
     versions: { from: "22.3", to: "22.3" }
@@ -471,6 +535,7 @@ expectations:
     message: '^r = \w+\(a, (b, )?&s\) .*SIGABRT'
     reason: the compiler aborts on a program of functions with pointer results
     clause: OpenCL API, clBuildProgram; a valid program builds
+    shown_by: math::fract::f16
 
   # rootn(3.4028117e38f, 1) is infinite.
   - driver: NVIDIA CUDA
@@ -479,6 +544,7 @@ expectations:
     message: '^r = rootn\(.*float\d* a = -?3\.4028\d+e38,.* b = 1,.*got -?inf'
     reason: rootn(x, 1) of the greatest floats is infinite
     clause: OpenCL C, Relative Error as ULPs; infinity is allowed only within the bound of 16 ULP
+    shown_by: math::rootn::f32 --level full
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
@@ -486,6 +552,7 @@ expectations:
     message: '^r = fdim\(a, b\) with literal \w+ a = -?inf, literal \w+ b = -?inf,.*got NaN'
     reason: fdim of two equal literal infinities is NaN
     clause: OpenCL C, Math Functions; fdim is +0 if x is less than or equal to y
+    shown_by: math::fdim::f16 --level full
 
   - driver: rusticl
     versions: { from: "22.3", to: "22.3" }
@@ -493,6 +560,7 @@ expectations:
     message: '^r = lgamma_r\(.* s\S*: expected 0, got -?1(,|$)'
     reason: lgamma_r stores a sign at the poles
     clause: OpenCL C, Additional Requirements Beyond C99 TC2; lgamma_r returns 0 in signp if x is zero or a negative integer
+    shown_by: math::generic_pointers::f32
 
   # o[0] = remainder(FLT_MAX, 3.0f); A loaded FLT_MAX is right, and so is fmod.
   - driver: NVIDIA CUDA
@@ -511,6 +579,7 @@ expectations:
     message: '^r = (atan2(pi)?|pow|normalize)\(.*\(subnormal\).*got NaN'
     reason: with -cl-denorms-are-zero, atan2, atan2pi, pow and normalize of subnormals can be NaN
     clause: OpenCL C, Edge Case Behavior in Flush To Zero Mode; a result is right for the arguments, with any subnormal ones as zero, or is itself flushed
+    shown_by: math::flushed::geometric::f32 --level full
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
@@ -518,6 +587,7 @@ expectations:
     message: '^r = atan2pi\(.*(e-30\d|e29\d|e30\d).*within 6 ULP, got -?\d'
     reason: with -cl-denorms-are-zero, atan2pi of double loses precision near the least normal numbers
     clause: OpenCL C, Edge Case Behavior in Flush To Zero Mode; a result is right for the arguments, with any subnormal ones as zero, or is itself flushed
+    shown_by: math::flushed::inverse_trigonometric::f64 --level full
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
@@ -525,6 +595,7 @@ expectations:
     message: '^r = (exp|exp2|exp10|pow[nr]?)\(.*\(subnormal\) within \d+ ULP, got -?(2\.2250738585072014e-308|1\.1754944e-38),'
     reason: with -cl-denorms-are-zero, a result just below the least normal number is raised to it
     clause: OpenCL C, Edge Case Behavior in Flush To Zero Mode; a result is right for the arguments, with any subnormal ones as zero, or is itself flushed
+    shown_by: math::flushed::exponential::f64 --level full
 
   # rsqrt((float8)8.538263e37f) is 2.4e-19, not 1.1e-19.
   - driver: Intel(R) OpenCL
@@ -533,6 +604,7 @@ expectations:
     message: '^r = rsqrt\(.*float(8|16) a = \S+e3[78],'
     reason: with -cl-denorms-are-zero, rsqrt of the greatest floats in a wide vector is twice too large
     clause: OpenCL C, Relative Error as ULPs; 2 ULP
+    shown_by: math::flushed::power::f32 --level full
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
@@ -540,6 +612,7 @@ expectations:
     message: '^r = (remainder|remquo)\(.* b = \S+(e-38|e-30[78]| \(subnormal\)),'
     reason: with -cl-denorms-are-zero, remainder and remquo misround the quotient for the least divisors
     clause: OpenCL C, Edge Case Behavior in Flush To Zero Mode; a result is right for the arguments, with any subnormal ones as zero, or is itself flushed
+    shown_by: math::flushed::parts::f32 --level full
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
@@ -547,6 +620,7 @@ expectations:
     message: '^r = (frexp|ilogb)\(.* a = \S+ \(subnormal\)'
     reason: with -cl-denorms-are-zero, frexp and ilogb of a subnormal are right neither for it nor for zero
     clause: OpenCL C, Edge Case Behavior in Flush To Zero Mode; a result is right for the arguments, with any subnormal ones as zero, or is itself flushed
+    shown_by: math::flushed::parts::f32 --level full
 
   - driver: Clover
     versions: { from: "22.3", to: "22.3" }
@@ -554,6 +628,7 @@ expectations:
     message: '^r = (atan|atanpi|expm1|erf|trunc|round|rint)\(.*double\d* a = -.*expected -0\.0, got 0\.0(,|$)'
     reason: functions of double give +0 for -0
     clause: OpenCL C, Edge Case Behavior, and C99 F.9; odd functions keep the sign of a zero
+    shown_by: math::atan::f64
 
   # rint(1.5) is 1.
   - driver: Clover
@@ -562,6 +637,7 @@ expectations:
     message: '^r = (trunc|round|rint)\(.*double\d* a = '
     reason: trunc, round and rint of double are wrong past 2^24, and rint misrounds ties
     clause: OpenCL C, Math Functions; they round to an integral value
+    shown_by: math::rint::f64
 
   - driver: Clover
     versions: { from: "22.3", to: "22.3" }
@@ -569,6 +645,7 @@ expectations:
     message: '^r = (sin|cos|tan)pi\(.*double\d* a = '
     reason: sinpi, cospi and tanpi of double are wrong past 2^24
     clause: OpenCL C, Relative Error as ULPs; 4 and 6 ULP
+    shown_by: math::cospi::f64
 
   - driver: Clover
     versions: { from: "22.3", to: "22.3" }
@@ -576,6 +653,7 @@ expectations:
     message: '^r = (exp10|expm1|pow[nr]?|rootn)\(.*double\d* a = .* \d{1,4}\.\d\d ULP off'
     reason: exp10, expm1 and the power functions of double are up to a thousand ULP off
     clause: OpenCL C, Relative Error as ULPs; 3 and 16 ULP
+    shown_by: math::exp10::f64
 
   - driver: Clover
     versions: { from: "22.3", to: "22.3" }
@@ -583,6 +661,7 @@ expectations:
     message: '^r = (fmod|remainder)\(.*double\d* a = '
     reason: fmod and remainder of double are not exact
     clause: OpenCL C, Relative Error as ULPs; 0 ULP
+    shown_by: math::fmod::f64
 
   - driver: Clover
     versions: { from: "22.3", to: "22.3" }
@@ -590,6 +669,7 @@ expectations:
     message: '^r = ldexp\(.*double\d* a = '
     reason: ldexp of double is wrong for NaN, subnormals and huge exponents
     clause: OpenCL C, Relative Error as ULPs; ldexp is correctly rounded
+    shown_by: math::ldexp::f64
 
   - driver: Clover
     versions: { from: "22.3", to: "22.3" }
@@ -597,6 +677,7 @@ expectations:
     message: '^r = rootn\(.* a = -?\S+e-38,.*got -?0\.0'
     reason: rootn flushes a result just above the least normal float
     clause: OpenCL C, Relative Error as ULPs; 16 ULP
+    shown_by: math::rootn::f32
 
   - driver: Clover
     versions: { from: "22.3", to: "22.3" }
@@ -604,6 +685,7 @@ expectations:
     message: '^r = tgamma\('
     reason: tgamma is far off, and infinite for negative arguments where it should underflow
     clause: OpenCL C, Relative Error as ULPs; 16 ULP
+    shown_by: math::tgamma::f32
 
   - driver: Clover
     versions: { from: "22.3", to: "22.3" }
@@ -611,6 +693,7 @@ expectations:
     message: '^r = lgamma(_r)?\(.* a = -inf,.*got -inf'
     reason: lgamma(-inf) is -inf
     clause: OpenCL C, Edge Case Behavior, and C99 F.9; lgamma(-inf) returns +inf
+    shown_by: math::lgamma::f32
 
   - driver: Clover
     versions: { from: "22.3", to: "22.3" }
@@ -618,6 +701,7 @@ expectations:
     message: '^r = remainder\(.*( b = \S+ \(subnormal\)|literal \w+ a = -?0\.0,).*expected -?0\.0, got -?0\.0(,|$)'
     reason: remainder by a subnormal, or of a literal zero, gives a zero of the wrong sign
     clause: OpenCL C, Math Functions; a zero remainder has the sign of x
+    shown_by: math::remainder::f32
 
   - driver: Clover
     versions: { from: "22.3", to: "22.3" }
@@ -625,6 +709,7 @@ expectations:
     message: '^r = rsqrt\(.*half\d* a = .* 1\.\d\d ULP off'
     reason: rsqrt of half is over 1 ULP off
     clause: OpenCL C, Relative Error as ULPs; 1 ULP
+    shown_by: math::rsqrt::f16
 
   - driver: Clover
     versions: { from: "22.3", to: "22.3" }
@@ -632,6 +717,7 @@ expectations:
     message: '^r = (length|distance)\(.*half\d a = .*got inf'
     reason: length and distance of half overflow from 32,768 on
     clause: OpenCL C, Additional Requirements Beyond C99 TC2; they have no overflow or extraordinary precision loss
+    shown_by: math::distance::f16
 
   - driver: Clover
     versions: { from: "22.3", to: "22.3" }
@@ -640,3 +726,54 @@ expectations:
     message: '^r = ldexp\(.*half.*SIGSEGV'
     reason: the compiler crashes on ldexp of half
     clause: OpenCL API, clEnqueueNDRangeKernel; a valid kernel runs, or the call returns an error
+
+  - driver: Clover
+    versions: { from: "22.3", to: "22.3" }
+    tests: [math::*]
+    message: '^r = (pow[nr]?|rootn)\(.*literal \w+ b = (-?inf|0),.*the output''s poison'
+    reason: the power functions of double store no result for a literal infinite power or a literal root 0
+    clause: OpenCL C, Edge Case Behavior, and C99 F.9; their results are prescribed
+    shown_by: math::pow::f64
+
+  # tgamma(-36.999996f) is -1.9018e-38, not -1.9046e-38.
+  - driver: Portable Computing Language
+    versions: { from: "3.1", to: "7.1" }
+    tests: [math::*]
+    message: '^r = tgamma\(.* a = -(3[3-9]|4[0-2]|1[78]\d)\.\d+,'
+    reason: tgamma near the poles where it underflows is far off
+    clause: OpenCL C, Relative Error as ULPs; 16 ULP
+    shown_by: math::flushed::special::f32 --level full
+
+  - driver: Portable Computing Language
+    versions: { from: "3.1", to: "7.1" }
+    tests: [math::flushed::*]
+    message: '^r = fdim\(.*expected 0\.0, got -0\.0'
+    reason: with -cl-denorms-are-zero, fdim is -0 where x - y is a negative subnormal
+    clause: OpenCL C, Math Functions; fdim is +0 if x is less than or equal to y
+    shown_by: math::flushed::arithmetic::f32 --level full
+
+  # log1p(-2.3475047e-38f) is 0, though neither is subnormal.
+  - driver: Portable Computing Language
+    versions: { from: "3.1", to: "7.1" }
+    tests: [math::flushed::*]
+    message: '^r = (atan2(pi)?|log1p|erfc?|tgamma|hypot|normalize)\(.*(e-(1[89]|[23]\d|29\d|30\d)|e30\d|e3\d)\b.* ULP off'
+    reason: with -cl-denorms-are-zero, some functions lose precision where a step on the way is subnormal
+    clause: OpenCL C, Edge Case Behavior in Flush To Zero Mode; a result is right for the arguments, with any subnormal ones as zero, or is itself flushed
+    shown_by: math::flushed::exponential::f32 --level full
+
+  # pow(1e-45f, 0.5f) is 0.117.
+  - driver: Portable Computing Language
+    versions: { from: "3.1", to: "7.1" }
+    tests: [math::flushed::*]
+    message: '^r = ((half_)?pow[nr]?|rootn|logb|ldexp)\(.* a = \S+ \(subnormal\)'
+    reason: with -cl-denorms-are-zero, the power functions, logb and ldexp of a subnormal are right neither for it nor for zero
+    clause: OpenCL C, Edge Case Behavior in Flush To Zero Mode; a result is right for the arguments, with any subnormal ones as zero, or is itself flushed
+    shown_by: math::flushed::parts::f32 --level full
+
+  - driver: Portable Computing Language
+    versions: { from: "3.1", to: "7.1" }
+    tests: [math::*]
+    message: '^r = (floor|ceil|trunc|rint|round|modf)\(.*literal float\d+ a = NaN.*expected NaN, got 0\.0'
+    reason: some functions of a literal vector give 0 for a NaN component
+    clause: OpenCL C, Edge Case Behavior, and C99 F.9; a NaN argument gives a NaN
+    shown_by: math::flushed::exact::f32 --level full

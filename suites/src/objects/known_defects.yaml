@@ -27,6 +27,7 @@ expectations:
     message: '(_DEVICES: .*got (1|other handles \(1 in all.*)|the status of each: .*|it lists no binary for the device)$'
     reason: 'a context of sub-devices has their parent in their place'
     clause: 'OpenCL API, clGetContextInfo: CL_CONTEXT_DEVICES lists the devices and sub-devices in the context'
+    shown_by: objects::two_sub_devices::builds
   # NVIDIA CUDA
   - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
@@ -34,6 +35,7 @@ expectations:
     message: 'a NULL param_value with a size of 1: expected CL_SUCCESS, got CL_INVALID_VALUE$'
     reason: 'clGetContextInfo checks param_value_size though param_value is NULL'
     clause: 'OpenCL API, clGetContextInfo: a small size is an error only if param_value is not NULL'
+    shown_by: objects::context::from_type::all
   - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
     tests: [objects::context::repeated_device]

@@ -28,3 +28,4 @@ expectations:
     message: SIGABRT
     reason: the compiler aborts on vloadn and vstoren
     clause: OpenCL API, clBuildProgram; a valid program builds, or the call returns an error
+    shown_by: peak::compute::f16

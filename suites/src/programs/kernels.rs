@@ -290,6 +290,12 @@ fn suggestions(
     suggest: impl Fn(&Kernel, &[usize]) -> Result<Vec<usize>, CallError>,
 ) -> Check {
     let kernel = signatures(cx)?.kernel("hinted")?;
+    kernel.set_args(&[Arg::Null])?;
+    if let Err(error) = suggest(&kernel, &[1])
+        && error.is_unknown_to_loader()
+    {
+        return skip(format!("the OpenCL loader has no {}", error.call));
+    }
     for global in [64, 97, 6000] {
         cx.case(format_args!("{global} work-items"), || {
             let mut suggested = Ok(Vec::new());
@@ -298,12 +304,7 @@ fn suggestions(
                 suggested = suggest(&kernel, &[global]);
                 cx.queue().launch(&kernel, &[], &[global], None)
             })?;
-            let local = match suggested {
-                Err(error) if error.is_unknown_to_loader() => {
-                    return skip(format!("the OpenCL loader has no {}", error.call));
-                }
-                suggested => suggested?[0],
-            };
+            let local = suggested?[0];
             // The kernel stores its local size plus one.
             if local + 1 != seen[0] as usize {
                 cx.warn(format_args!(

@@ -110,6 +110,7 @@ expectations:
     message: '^the results, the number of calls that did not return 0: '
     reason: 'printf does not return 0'
     clause: 'OpenCL C, printf: it returns 0 if it was executed successfully'
+    shown_by: programs::printf::floats
   - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
     tests: [programs::printf::vectors, programs::printf::longs]
@@ -135,6 +136,7 @@ expectations:
     message: '^the results, the number of calls that did not return 0: '
     reason: 'printf does not return 0'
     clause: 'OpenCL C, printf: it returns 0 if it was executed successfully'
+    shown_by: programs::printf::floats
   - driver: Intel(R) OpenCL
     versions: { from: "2026", to: "2026" }
     tests: [programs::link::options]
@@ -146,7 +148,7 @@ expectations:
     tests: [programs::kernel::suggested_size]
     status: crash
     message: 'got a crash'
-    reason: 'clGetKernelSuggestedLocalWorkSize is missing from the dispatch table, so any call crashes'
+    reason: 'clGetKernelSuggestedLocalWorkSize is missing from the dispatch table, so any call through a loader of OpenCL 3.1 crashes'
     clause: 'OpenCL API, clGetKernelSuggestedLocalWorkSize: it is core in OpenCL 3.1'
   # rusticl
   - driver: rusticl
@@ -291,3 +293,4 @@ expectations:
     message: '^the results, the number of calls that did not return 0: '
     reason: 'printf does not return 0'
     clause: 'OpenCL C, printf: it returns 0 if it was executed successfully'
+    shown_by: programs::printf::floats

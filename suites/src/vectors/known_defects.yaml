@@ -8,6 +8,7 @@ expectations:
     message: 'no options: .*SIGABRT'
     reason: the compiler aborts on vloadn and vstoren
     clause: OpenCL API, clBuildProgram; a valid program builds, or the call returns an error
+    shown_by: vectors::load_store::char
 
   - driver: rusticl
     versions: { from: "22.3", to: "22.3" }
@@ -31,6 +32,7 @@ expectations:
     message: 'opt-disable, (members of an init|passed to|in a private|through local|members written|assigned from).*CL_OUT_OF_RESOURCES'
     reason: without optimisation, reading the members of a struct at program scope ruins the context
     clause: OpenCL C, Address Space Qualifiers; a constant variable may be of any type
+    shown_by: vectors::structs::nested
 
   # It prints "Could not find a dominating alternative variable". With POCL_WORK_GROUP_METHOD=cbs all is right.
   - driver: Portable Computing Language
@@ -40,6 +42,7 @@ expectations:
     message: 'members in global memory: .*SIGABRT'
     reason: the compiler aborts when it makes the work-item loops of some kernels with barriers
     clause: OpenCL API, clEnqueueNDRangeKernel; a valid kernel runs, or the call returns an error
+    shown_by: vectors::structs::nested
 
   # In union { ulong l; struct { ushort3 a; uchar b; } s; }, the top two bytes of l are lost.
   - driver: NVIDIA CUDA
@@ -48,6 +51,7 @@ expectations:
     message: 'union.*passed to a function and returned.*got 0xa5'
     reason: a union that passes through a function loses the bytes that are padding in one of its members
     clause: OpenCL C, C99 6.5.16.1 and 6.5.2.2; a struct is copied with the values of all its members
+    shown_by: vectors::structs::random --seed 2
 
   # kernel void k(global S *o, constant S *c) { o[0] = c[1]; }
   - driver: Clover
@@ -57,3 +61,4 @@ expectations:
     message: 'no options: .*SIGSEGV'
     reason: the compiler crashes on a struct that is assigned from constant memory
     clause: OpenCL API, clBuildProgram; a valid program builds, or the call returns an error
+    shown_by: vectors::structs::nested

@@ -47,6 +47,7 @@ expectations:
     message: '-cl-opt-disable'
     reason: without optimisation, a sub-group that calls a function from a branch takes the branch as one
     clause: OpenCL C, Sub-Group Functions; the non-uniform functions need not be encountered by all work-items
+    shown_by: work_items::sub_group::divergent::half --level full
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
@@ -55,6 +56,7 @@ expectations:
     message: '-cl-opt-disable.*SIGSEGV'
     reason: without optimisation, a sub-group that calls a function from a branch takes the branch as one
     clause: OpenCL C, Sub-Group Functions; the non-uniform functions need not be encountered by all work-items
+    shown_by: work_items::sub_group::divergent::char --level full
 
   - driver: Portable Computing Language
     versions: { from: "5.0", to: "5.0" }
@@ -70,6 +72,7 @@ expectations:
     message: 'expected get_enqueued_num_sub_groups.*enqueued_count: 1 '
     reason: get_enqueued_num_sub_groups is always 1
     clause: OpenCL C, Work-Item Functions; with uniform work-groups it equals get_num_sub_groups
+    shown_by: work_items::sub_group::divergent::int
 
   - driver: Portable Computing Language
     versions: { from: "5.0", to: "7.1" }
@@ -77,6 +80,7 @@ expectations:
     message: '(?s)Cannot find symbol \S*(sub_group_(non_uniform_broadcast|broadcast_first|inverse_ballot|ballot_)|get_sub_group_\w\w_mask)'
     reason: of cl_khr_subgroup_ballot, only sub_group_ballot links
     clause: OpenCL C, Built-in Sub-Group Ballot Functions
+    shown_by: work_items::sub_group::divergent::float
 
   - driver: Portable Computing Language
     versions: { from: "5.0", to: "7.1" }
@@ -84,6 +88,7 @@ expectations:
     message: 'sub_group_(shuffle|shuffle_xor|ballot)\(.*work-group ([6-9]|1[01]),'
     reason: a sub-group that calls a shuffle or ballot from a branch takes the branch as one
     clause: OpenCL C, Sub-Group Functions; shuffles and ballots need not be encountered by all work-items
+    shown_by: work_items::sub_group::divergent::float
 
   # if (get_global_id(0) + 1 != get_global_size(0)) return; lets no work-item through in a range of 2^31 + 2^17.
   - driver: Intel(R) OpenCL
@@ -92,6 +97,7 @@ expectations:
     message: 'ids and sizes disagree with the range'
     reason: optimised kernels get global ids past 2^31 wrong
     clause: OpenCL C, Work-Item Functions; ids and sizes are of type size_t
+    shown_by: work_items::large::past_31_bits
 
   # It is right with -cl-opt-disable.
   - driver: Intel(R) OpenCL
@@ -123,6 +129,7 @@ expectations:
     message: 'no options: .*SIGABRT'
     reason: the compiler aborts on any atomic function or asynchronous copy
     clause: OpenCL API, clBuildProgram; a valid program builds, or the call returns an error
+    shown_by: work_items::async_copy::char
 
   # With local uchar *p and local uchar a[5]: p[0] = 1; a[0] = 2; leaves 2 in both.
   - driver: Clover
@@ -139,6 +146,7 @@ expectations:
     message: 'work-items (whose ids and sizes disagree with|with a global id outside) the range'
     reason: global ids and sizes are signed 32-bit numbers
     clause: OpenCL C, Work-Item Functions; ids and sizes are of type size_t
+    shown_by: work_items::ids::offsets_past_31_bits
 
   # With POCL_PREGION_VALUE_REMAT=0 it is right.
   - driver: Portable Computing Language
@@ -147,6 +155,7 @@ expectations:
     message: 'in the flow KEPT_LOAD|THROUGH\(in_'
     reason: a value read from memory is read again after later barriers, when the memory has changed
     clause: OpenCL C, Synchronization Functions; a barrier orders the memory accesses before and after it
+    shown_by: work_items::barrier::local
 
   # With POCL_PREGION_VALUE_REMAT=0 it is right.
   - driver: Portable Computing Language
@@ -155,6 +164,7 @@ expectations:
     message: '-cl-opt-disable, .*async_work_group'
     reason: without optimisation, values that are computed again after a barrier come out wrong
     clause: OpenCL C, Synchronization Functions; a barrier orders the memory accesses before and after it
+    shown_by: work_items::async_copy::int
 
   # The module does not load, for want of _pocl_sub_group_size, and the launch and the next read still report success.
   - driver: Portable Computing Language
@@ -163,6 +173,7 @@ expectations:
     message: '-cl-opt-disable'
     reason: without optimisation, a kernel that asks about its sub-group does not run
     clause: OpenCL API, clEnqueueNDRangeKernel; a valid kernel runs, or the call returns an error
+    shown_by: work_items::sub_group::exchange::int
 
   - driver: Portable Computing Language
     versions: { from: "7.1", to: "7.1" }
@@ -171,6 +182,7 @@ expectations:
     message: '-cl-opt-disable.*SIG(ABRT|SEGV)'
     reason: without optimisation, a kernel that asks about its sub-group does not run
     clause: OpenCL API, clEnqueueNDRangeKernel; a valid kernel runs, or the call returns an error
+    shown_by: work_items::sub_group::exchange::int
 
   - driver: rusticl
     versions: { from: "22.3", to: "22.3" }
@@ -179,3 +191,4 @@ expectations:
     message: 'global \[\d{10}\].*SIGABRT'
     reason: a global size past 2^32 aborts the process, though size_t has 64 bits
     clause: OpenCL API, clEnqueueNDRangeKernel; global_work_size is limited only by the size of size_t
+    shown_by: work_items::large::past_32_bits

@@ -340,3 +340,9 @@ fn the_greatest_literal_dividends_are_only_in_their_own_entry() {
         is_greatest(own.cases[0][0]) && own.literals.iter().any(|&(at, bits)| at == 0 && is_greatest(bits))
     );
 }
+
+#[test]
+fn a_result_past_the_greatest_double_is_shown_as_infinite() {
+    let near = Near::ulps(F64, f64::MAX, 4.0).around(big(f64::MAX) * big(1.5));
+    assert_eq!(Expected::Near(near).show(F64), "inf within 4 ULP");
+}
