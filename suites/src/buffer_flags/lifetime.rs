@@ -3,12 +3,10 @@
 use super::rig::{Rig, noise};
 use super::{PLACEMENTS, SIZE};
 use crate::memory_kernels::Limits;
-use clproof_harness::cl::{HostMemory, Query, Wait};
+use clproof_harness::cl::{HostMemory, Query, RectSide, Version, Wait};
 use clproof_harness::{Check, Need, Test, TestContext};
 use clproof_reference::buffers::{MemFlags, Op};
-use opencl_sys::{
-    CL_MAP_WRITE, CL_MEM_REFERENCE_COUNT, CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED, CL_MIGRATE_MEM_OBJECT_HOST,
-};
+use opencl_sys::*;
 
 const RELEASE: &str = "OpenCL API, clReleaseMemObject: an object is deleted only when its count is zero, its commands have finished and its sub-buffers are gone";
 
@@ -73,18 +71,33 @@ fn outlives_parent(cx: &TestContext) -> Check {
     cx.expect_bytes("a sub-buffer whose parent was released", &bytes[origin..], &cx.queue().read_all(&child)?)
 }
 
-/// Sub-buffers that have been used hold more of the driver's state than new ones.
+/// Sub-buffers that have been used hold more of the driver's state than new ones. These two overlap in
+/// part, and one is used before its parent has been on the device.
 fn parent_released_first(cx: &TestContext) -> Check {
     let (step, queue) = (cx.device().base_alignment()?, cx.queue().waiting(Wait::Finish));
+    let host_access = if cx.device().version()? >= Version(1, 2) { CL_MEM_HOST_WRITE_ONLY } else { 0 };
     for (salt, (_, flags)) in (0..).zip(PLACEMENTS) {
         cx.case(format_args!("parent {flags}"), || {
             let bytes = noise(salt, 3 * step + SIZE);
             let host = flags.takes_host_ptr().then(|| HostMemory::new(&bytes, 0));
             let parent = cx.create_buffer(flags.bits(), bytes.len(), host.as_ref())?;
-            queue.write(&parent, 0, &bytes)?;
-            let children = [parent.sub_buffer(0, 3 * step, 867)?, parent.sub_buffer(0, 2 * step, SIZE)?];
+            if host.is_none() {
+                queue.write(&parent, 0, &bytes)?;
+            }
+            let children = [
+                parent.sub_buffer(CL_MEM_READ_ONLY | host_access, 3 * step, 867)?,
+                parent.sub_buffer(CL_MEM_WRITE_ONLY, 2 * step, step + 787)?,
+            ];
             queue.map(&children[0], CL_MAP_WRITE, 240, 558)?.unmap()?;
-            cx.expect_bytes("a sub-buffer", &bytes[2 * step..][..SIZE], &queue.read_all(&children[1])?)?;
+            let (mut rows, side) = ([0xa5; 40], RectSide::default());
+            queue.read_rect(
+                &children[1],
+                RectSide { origin: [8, 2, 0], ..side },
+                &mut rows,
+                side,
+                [20, 1, 2],
+            )?;
+            cx.expect_bytes("a sub-buffer", &bytes[2 * step + 48..][..40], &rows)?;
             cx.expect_bytes("the parent", &bytes, &queue.read_all(&parent)?)?;
             cx.doing("clReleaseMemObject of the parent, then of its two used sub-buffers");
             drop((parent, children));

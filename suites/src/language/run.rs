@@ -18,7 +18,7 @@ pub(super) const POISON: u8 = 0xa5;
 const MOST_CALLS: usize = 200;
 /// For llvmpipe, which unrolls each vector and whose time grows with the square of a kernel's size.
 const MOST_UNROLLED_COMPONENTS: usize = 100;
-/// As how many a component of a long function counts.
+/// A component of a long function counts as this many.
 const HEAVY_WEIGHT: usize = 12;
 const MOST_BYTES: u64 = 64 << 20;
 const MOST_ITEMS: u64 = 16;
