@@ -2,7 +2,8 @@
 
 use super::canvas::create;
 use super::kind::{ImageKind, Listed};
-use super::{has_images, is_embedded, test, test_each};
+use super::{is_embedded, test, test_each};
+use crate::runtime::feature::Feature;
 use clproof_harness::cl::{ImageSpec, Query, Version};
 use clproof_harness::{Check, Failure, Kind, Need, Test, TestContext, skip};
 use clproof_reference::images::Format;
@@ -157,7 +158,7 @@ fn no_read_write(cx: &TestContext<'_>) -> Check {
 }
 
 fn no_images(cx: &TestContext<'_>) -> Check {
-    if has_images(cx)? {
+    if Feature::Images.is_claimed(cx)? {
         return skip("the device has images");
     }
     let spec = ImageSpec {

@@ -11,10 +11,11 @@ mod programs;
 mod sampling;
 mod transfers;
 
+use crate::runtime::feature::Feature;
 use clproof_harness::cl::Query;
-use clproof_harness::{Check, Suite, Test, TestContext, skip};
+use clproof_harness::{Check, Suite, Test, TestContext};
 use kind::ImageKind;
-use opencl_sys::{CL_DEVICE_IMAGE_SUPPORT, CL_DEVICE_PROFILE};
+use opencl_sys::CL_DEVICE_PROFILE;
 
 pub(crate) fn suite() -> Suite {
     let groups = [
@@ -29,10 +30,6 @@ pub(crate) fn suite() -> Suite {
     Suite::new("images", groups.into_iter().flatten()).known_defects(include_str!("known_defects.yaml"))
 }
 
-fn has_images(cx: &TestContext<'_>) -> Check<bool> {
-    Ok(cx.device().scalar::<u32>(CL_DEVICE_IMAGE_SUPPORT)? != 0)
-}
-
 fn is_embedded(cx: &TestContext<'_>) -> Check<bool> {
     Ok(cx.device().string(CL_DEVICE_PROFILE)? != "FULL_PROFILE")
 }
@@ -43,7 +40,7 @@ fn test(
     rule: &str,
     body: impl Fn(&TestContext<'_>) -> Check + Send + Sync + 'static,
 ) -> Test {
-    Test::new(name, rule, move |cx| if has_images(cx)? { body(cx) } else { skip("needs images") })
+    Test::new(name, rule, move |cx| Feature::Images.require(cx).and_then(|()| body(cx)))
 }
 
 /// A test `group::TYPE` for each of `kinds`.

@@ -1,4 +1,4 @@
-//! What the suites of the host API share: `api_errors`, `events`, `objects` and `programs`.
+//! What the suites of the host API share: `api_errors`, `events`, `objects`, `programs` and `images`.
 
 pub mod answers;
 pub mod callback_log;
