@@ -21,46 +21,26 @@
 
 pub mod cl;
 
-mod check;
-mod compare;
-mod devices;
+mod device;
 mod error;
-mod expectations;
-mod host_limits;
-
-mod locality;
-mod measure;
-mod metric;
+mod host;
 mod own;
-mod record;
-mod report;
 mod results;
 mod run;
 mod suite;
-mod test_context;
 mod text;
-mod timer_check;
-mod typed_file;
-mod waiting;
-mod worker;
 
-pub use check::{Check, Failure, Kind, Stop, skip};
-pub use devices::{DeviceFacts, Selection, Session, Target};
+pub use device::{DeviceFacts, NearDevice};
 pub use error::Error;
-pub use host_limits::{free_host_memory, resident_memory};
-pub use locality::NearDevice;
-pub use measure::{Clock, Timing, measure, measure_on_host, size_for, stopwatch};
-pub use metric::{Better, Metric};
+pub use host::{free_host_memory, resident_memory};
 pub use own::Reproducer;
-pub use report::{CompareOptions, MeasurementFile, ReportOptions};
-pub use run::{Invocation, TestOptions, run_tests};
-pub use suite::{Job, Level, Need, Suite, Test};
-pub use test_context::TestContext;
+pub use results::report::{CompareOptions, MeasurementFile, ReportOptions};
+pub use run::{Invocation, Selection, Session, Target, TestOptions, run_tests, serve_if_worker};
+pub use suite::{Better, Clock, Metric, Timing, measure, measure_on_host, size_for, stopwatch};
+pub use suite::{Check, Failure, Job, Kind, Level, Need, Stop, Suite, Test, TestContext, skip};
+pub use suite::{Elapsed, across_a_pause, eventually, settle, timer_disagreement};
+pub use text::typed_file::read_typed_file;
 pub use text::{byte_size, printable};
-pub use timer_check::timer_disagreement;
-pub use typed_file::read_typed_file;
-pub use waiting::{Elapsed, across_a_pause, eventually, settle};
-pub use worker::serve_if_worker;
 
 #[cfg(test)]
 fn seeded() -> proptest::test_runner::Config {

@@ -14,22 +14,17 @@ mod device_enqueue;
 mod events;
 mod images;
 mod integer;
-mod kernel_test;
-mod language;
 mod math;
-mod memory_kernels;
 mod objects;
 mod pipes;
 mod programs;
 mod relational;
-mod room;
-mod runtime;
-mod speed;
+mod support;
 mod svm;
 mod vectors;
 mod work_items;
 
-pub use speed::Findings;
+pub use support::speed::Findings;
 
 use clproof_harness::Suite;
 

@@ -10,11 +10,11 @@ const PAGE: &str = "docs/driver-defects.md";
 
 #[derive(Deserialize)]
 struct File {
-    expectations: Vec<Entry>,
+    expectations: Vec<KnownDefect>,
 }
 
 #[derive(Deserialize)]
-struct Entry {
+struct KnownDefect {
     driver: String,
     versions: Versions,
     tests: Vec<String>,
@@ -31,7 +31,7 @@ struct Versions {
     to: String,
 }
 
-fn entries() -> Vec<Entry> {
+fn entries() -> Vec<KnownDefect> {
     let suites = std::fs::read_dir(in_repository("suites/src")).unwrap();
     let mut files: Vec<_> = suites.map(|suite| suite.unwrap().path().join("known_defects.yaml")).collect();
     files.sort();
@@ -52,7 +52,7 @@ fn cell(text: &str) -> String {
 }
 
 /// The arguments that show a defect. `levels` has each level with its tests, lowest first.
-fn selection(entry: &Entry, levels: &[(&str, Vec<String>)]) -> Result<String, String> {
+fn selection(entry: &KnownDefect, levels: &[(&str, Vec<String>)]) -> Result<String, String> {
     let shown_by = entry.shown_by.as_ref().unwrap_or(&entry.tests[0]);
     let id = shown_by.split(' ').next().unwrap_or_default();
     let Some((level, _)) = levels.iter().find(|(_, ids)| ids.iter().any(|own| own == id)) else {
@@ -65,7 +65,7 @@ fn selection(entry: &Entry, levels: &[(&str, Vec<String>)]) -> Result<String, St
     Ok(if implied { shown_by.clone() } else { format!("{shown_by} --level {level}") })
 }
 
-fn row(entry: &Entry, levels: &[(&str, Vec<String>)]) -> String {
+fn row(entry: &KnownDefect, levels: &[(&str, Vec<String>)]) -> String {
     let Versions { from, to } = &entry.versions;
     let versions = if from == to { from.clone() } else { format!("{from} to {to}") };
     let outcome = match (entry.status.as_deref(), entry.provoke) {
@@ -82,7 +82,7 @@ fn row(entry: &Entry, levels: &[(&str, Vec<String>)]) -> String {
 
 fn list() -> String {
     let levels = ["quick", "full", "exhaustive"].map(|level| (level, test_ids(level)));
-    let mut drivers = BTreeMap::<String, Vec<Entry>>::new();
+    let mut drivers = BTreeMap::<String, Vec<KnownDefect>>::new();
     for entry in entries() {
         drivers.entry(entry.driver.to_lowercase()).or_default().push(entry);
     }

@@ -168,7 +168,7 @@ impl<T: Released> Drop for Owned<T> {
     fn drop(&mut self) {
         log_call(T::BY);
         if let Err(panic) = catch_unwind(AssertUnwindSafe(|| drop(self.0.take()))) {
-            note_release_error(crate::check::panic_text(&*panic));
+            note_release_error(crate::text::panic_text(&*panic));
         }
     }
 }

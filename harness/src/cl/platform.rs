@@ -8,7 +8,7 @@ use std::ffi::c_void;
 use std::ptr::null_mut;
 
 /// A count above this is garbage, and is not allocated.
-const MOST_HANDLES: u32 = 4096;
+const MAX_HANDLES: u32 = 4096;
 
 /// An OpenCL platform: one driver.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -58,7 +58,7 @@ fn handles(
         Err(error) if error.code == none => return Ok(Vec::new()),
         other => other?,
     }
-    let mut handles = vec![null_mut(); count.min(MOST_HANDLES) as usize];
+    let mut handles = vec![null_mut(); count.min(MAX_HANDLES) as usize];
     if !handles.is_empty() {
         list(handles.len() as u32, handles.as_mut_ptr(), null_mut())?;
     }

@@ -6,7 +6,7 @@ use std::ops::Deref;
 use std::ptr::null_mut;
 
 /// A count above this is garbage, and is not allocated.
-const MOST_SUB_DEVICES: u32 = 1 << 16;
+const MAX_SUB_DEVICES: u32 = 1 << 16;
 
 /// A reference to a device that is released when dropped. Copies of the [`Device`] must not outlive
 /// both it and the contexts made with them.
@@ -18,7 +18,7 @@ impl Device {
     pub fn partition(&self, properties: &[isize]) -> Result<Vec<HeldDevice>, CallError> {
         let (list, mut count, mut made) = ([properties, &[0]].concat(), 0, 0);
         call!(clCreateSubDevices(self.id, list.as_ptr(), 0, null_mut(), &raw mut count))?;
-        let mut ids = vec![null_mut(); count.min(MOST_SUB_DEVICES) as usize + 1];
+        let mut ids = vec![null_mut(); count.min(MAX_SUB_DEVICES) as usize + 1];
         call!(clCreateSubDevices(self.id, list.as_ptr(), ids.len() as u32, ids.as_mut_ptr(), &raw mut made))?;
         ids.retain(|id| !id.is_null());
         if made != count || ids.len() != count as usize {

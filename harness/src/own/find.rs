@@ -1,7 +1,8 @@
 //! `--from`: finding test files, and giving their tests ids.
 
 use super::{Errand, KernelTest, Mistake, Task, piglit, yaml};
-use crate::{Error, Suite, Test, typed_file};
+use crate::text::typed_file;
+use crate::{Error, Suite, Test};
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};

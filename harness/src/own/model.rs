@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 
 /// The most bytes in all the buffers of one launch.
-pub(super) const MOST_BYTES: usize = 1 << 30;
+pub(super) const MAX_BYTES: usize = 1 << 30;
 /// What a buffer holds where the test gives it nothing.
 pub(super) const POISON: u8 = 0xa5;
 
@@ -156,8 +156,8 @@ impl Launch {
         let mut ends = self.global.iter().zip(self.offset.iter().flatten());
         if items.is_none() || ends.any(|(size, offset)| size.checked_add(*offset).is_none()) {
             return Err("the launch has more work-items than a size_t can count".into());
-        } else if self.memories().map(|(_, memory)| memory.size() as u64).sum::<u64>() > MOST_BYTES as u64 {
-            return Err(format!("the buffers take more than {} GiB together", MOST_BYTES >> 30));
+        } else if self.memories().map(|(_, memory)| memory.size() as u64).sum::<u64>() > MAX_BYTES as u64 {
+            return Err(format!("the buffers take more than {} GiB together", MAX_BYTES >> 30));
         }
         Ok(())
     }
@@ -167,8 +167,8 @@ impl Launch {
 pub(super) fn checked_count(of: Type, count: usize) -> Result<usize, String> {
     match count {
         0 => Err("a buffer needs at least one element".into()),
-        _ if count > MOST_BYTES / of.size() => {
-            Err(format!("{count} elements of {of} take more than {} GiB", MOST_BYTES >> 30))
+        _ if count > MAX_BYTES / of.size() => {
+            Err(format!("{count} elements of {of} take more than {} GiB", MAX_BYTES >> 30))
         }
         _ => Ok(count),
     }

@@ -1,6 +1,6 @@
-//! The lines of a results file, other than a test's, which is a [`Record`](crate::record::Record).
+//! The lines of a results file, other than a test's, which is a [`Record`](crate::results::record::Record).
 
-use crate::run::Shard;
+use crate::results::Shard;
 use crate::{DeviceFacts, Level};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;

@@ -2,7 +2,7 @@
 
 use super::read::is_name_character;
 use super::{Device, ExpectationLine, Results, RunLine, Stored};
-use crate::run::Shard;
+use crate::results::Shard;
 use crate::text::counted;
 use crate::{Error, Level};
 use std::collections::{BTreeMap, BTreeSet, HashSet};

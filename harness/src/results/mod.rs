@@ -1,18 +1,25 @@
 //! The results of one run or of many, and the file that holds them. Every report is made from these.
 
+pub(crate) mod compare;
+pub(crate) mod expectations;
+pub(crate) mod record;
+pub(crate) mod report;
+
 mod lines;
 mod merge;
 mod read;
 mod replacement;
+mod shard;
 mod write;
 
 pub(crate) use lines::{EndLine, ExpectationLine, RunLine};
 pub(crate) use merge::{files_in, merge};
 pub(crate) use read::Stored;
 pub(crate) use replacement::Replacement;
+pub(crate) use shard::Shard;
 pub(crate) use write::ResultsFile;
 
-use crate::record::Record;
+use crate::results::record::Record;
 use crate::{DeviceFacts, printable};
 use std::collections::BTreeSet;
 
@@ -84,7 +91,7 @@ impl Device {
 #[cfg(test)]
 pub(crate) mod tests {
     use super::*;
-    use crate::record::Status;
+    use crate::results::record::Status;
     use crate::{Failure, Kind};
 
     pub fn passed(id: &str) -> Record {
@@ -97,7 +104,7 @@ pub(crate) mod tests {
     }
 
     pub fn device(name: &str, records: impl IntoIterator<Item = Record>) -> Device {
-        let facts = DeviceFacts { kind: "gpu".into(), ..crate::expectations::tests::acme("3.1") };
+        let facts = DeviceFacts { kind: "gpu".into(), ..crate::results::expectations::tests::acme("3.1") };
         Device { name: name.into(), facts, records: records.into_iter().collect(), ..Device::default() }
     }
 

@@ -2,7 +2,7 @@
 
 use super::lines::{DeviceLine, FORMAT};
 use super::{Device, EndLine, Results, RunLine};
-use crate::record::Record;
+use crate::results::record::Record;
 use serde::Deserialize;
 use std::collections::HashMap;
 use std::fs::File;

@@ -2,7 +2,7 @@
 
 use super::lines::DeviceLine;
 use super::{EndLine, Results};
-use crate::record::Record;
+use crate::results::record::Record;
 use serde::Serialize;
 use std::io::{self, Write};
 

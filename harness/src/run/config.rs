@@ -3,7 +3,7 @@
 use super::TestOptions;
 use super::floors::Floor;
 use crate::Error;
-use crate::typed_file::{self, Keyed, Scalar, Scalars};
+use crate::text::typed_file::{self, Keyed, Scalar, Scalars};
 use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, ArgMatches, CommandFactory, Parser};
 use serde::de::{MapAccess, Visitor};

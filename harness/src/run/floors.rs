@@ -1,9 +1,10 @@
 //! Floors: limits that the user sets on measurements.
 
 use super::pool::Attempt;
-use crate::expectations::{Subject, TestPattern, holds, is_device};
+use crate::results::expectations::{Subject, TestPattern, holds, is_device};
 use crate::text::figure;
-use crate::{Better, Error, Failure, Kind, Metric, Suite, typed_file};
+use crate::text::typed_file;
+use crate::{Better, Error, Failure, Kind, Metric, Suite};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::str::FromStr;

@@ -1,8 +1,8 @@
 //! From what a test gave to its record: known defects, warnings and the status.
 
 use super::pool::Attempt;
-use crate::expectations::{Entry, Expected, Knowledge, Outcome, Subject};
-use crate::record::{KnownDefect, Record, Status};
+use crate::results::expectations::{Expectation, Expected, Knowledge, Outcome, Subject};
+use crate::results::record::{KnownDefect, Record, Status};
 use crate::{Failure, Kind, Test};
 
 /// How many failures, and how many warnings, a record spells out.
@@ -90,13 +90,13 @@ fn add_remarked(record: &mut Record, failure: Failure, remark: String) {
 }
 
 /// An entry's reason, and where the user wrote it.
-pub(super) fn with_place(entry: &Entry) -> String {
+pub(super) fn with_place(entry: &Expectation) -> String {
     let place = entry.place.as_ref().map(|place| format!(" ({place})"));
     format!("{}{}", entry.reason.trim(), place.unwrap_or_default())
 }
 
 /// An entry that names no clause has the test's.
-fn defect(entry: &Entry, rule: &str, example: Option<Failure>) -> KnownDefect {
+fn defect(entry: &Expectation, rule: &str, example: Option<Failure>) -> KnownDefect {
     let clause = if entry.clause.is_empty() { rule } else { &entry.clause };
     KnownDefect {
         reason: entry.reason.clone(),
@@ -107,7 +107,7 @@ fn defect(entry: &Entry, rule: &str, example: Option<Failure>) -> KnownDefect {
 }
 
 /// The record of a test that was not run because of a harmful known defect.
-pub(super) fn avoided(test: &Test, subject: Subject<'_>, entry: &Entry) -> Record {
+pub(super) fn avoided(test: &Test, subject: Subject<'_>, entry: &Expectation) -> Record {
     let reason = "the defect would hang or harm the device; --strict runs the test";
     let record = Record::unrun(&test.id, subject.device, Status::KnownDefect, reason);
     Record { known_defects: vec![defect(entry, &test.rule, None)], ..record }
@@ -116,8 +116,8 @@ pub(super) fn avoided(test: &Test, subject: Subject<'_>, entry: &Entry) -> Recor
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::expectations::Expectations;
-    use crate::expectations::tests::{SAMPLE, acme, own};
+    use crate::results::expectations::Expectations;
+    use crate::results::expectations::tests::{SAMPLE, acme, own};
 
     fn judged_by(all: &Expectations, attempt: Attempt, version: &str, strict: bool) -> Record {
         let test = Test::new("s::g::a", "the clause", |_| Ok(()));

@@ -8,26 +8,27 @@ mod own;
 mod plan;
 mod pool;
 mod resume;
-mod shard;
-mod signals;
+mod select;
 mod trial;
 mod turn;
+mod worker;
 
 pub use options::{Invocation, TestOptions};
-pub(crate) use shard::Shard;
-pub(crate) use signals::interruption;
-pub(crate) use turn::Turn;
+pub use select::{Selection, Session, Target};
+pub use worker::serve_if_worker;
 
-use crate::expectations::Expectations;
-use crate::report::Reports;
+use crate::host::{catch_signals, interruption};
+use crate::results::expectations::Expectations;
+use crate::results::report::Reports;
 use crate::results::{Device, Results, RunLine};
-use crate::{Error, Suite, Target};
+use crate::{Error, Suite};
 use libtest_mimic::{Arguments, Completion, Trial};
 use plan::Planned;
 use pool::Pool;
 use std::process::ExitCode;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, MutexGuard};
+use turn::Turn;
 
 /// Runs the suites as `options` say, writes the reports, and gives the exit code: 0 if nothing new
 /// failed, 1 if something did, 2 if the run could not be made, 128 plus the number of a signal that ended it.
@@ -46,7 +47,7 @@ fn try_run(suites: Vec<Suite>, given: TestOptions, invocation: Invocation) -> Re
     // Reports are opened first: an earlier run's file must not outlive a run that could not be made.
     let reports = (!options.list).then(|| Reports::create(&options.outputs(), options.resume.as_deref()));
     let reports = reports.transpose()?;
-    signals::catch();
+    catch_signals();
     let (prepared, mut reports) = match (configured.and_then(|_| prepare(suites, &options)), reports) {
         (Err(error @ Error::NoDevice(_)), _) if options.is_bare(invocation) => {
             return Ok(no_device(&options, &error));

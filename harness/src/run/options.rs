@@ -1,11 +1,11 @@
 //! The options of `clproof test` and `cargo test`.
 
-use super::Shard;
 use super::config::Given;
 use super::floors::Floor;
-use crate::report::{ConsoleStyle, Format};
+use crate::results::Shard;
+use crate::results::report::{ConsoleStyle, Format};
 use crate::results::{Device, RunLine};
-use crate::test_context::Settings;
+use crate::suite::Settings;
 use crate::{Error, Level, Selection, Target, Test};
 use clap::builder::BoolishValueParser;
 use libtest_mimic::{Arguments, ColorSetting, FormatSetting};

@@ -3,9 +3,9 @@
 use super::plan::Planned;
 use super::pool::{Attempt, Try};
 use super::{Run, TestOptions};
-use crate::expectations::Subject;
 use crate::own::{Errand, Heading, KernelTest, Own, Peer, Task, digest, load, write_reproducer};
-use crate::record::Record;
+use crate::results::expectations::Subject;
+use crate::results::record::Record;
 use crate::{Error, Failure, Kind, Suite, Test, printable};
 use std::path::{Path, PathBuf};
 use tempfile::TempDir;

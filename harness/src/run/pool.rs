@@ -2,15 +2,15 @@
 
 use super::{TestOptions, Turn};
 use crate::Metric;
-use crate::record::Record;
-use crate::test_context::Note;
-use crate::worker::{End, Reply, Request, Worker};
+use crate::results::record::Record;
+use crate::run::worker::{End, Reply, Request, Worker};
+use crate::suite::Note;
 use crate::{Failure, Kind, Target, Test};
 use std::sync::{Mutex, MutexGuard};
 use std::time::Instant;
 
 /// A bound on what one test can make the parent hold; real tests stay far below it.
-const MOST_NOTES: usize = 20_000;
+const MAX_NOTES: usize = 20_000;
 
 pub(super) const INTERRUPTED: &str = "the run was interrupted";
 
@@ -49,7 +49,7 @@ pub(super) struct Attempt {
 impl Attempt {
     fn note(&mut self, note: Note) {
         fn add<T: PartialEq>(list: &mut Vec<T>, item: T) {
-            if list.len() < MOST_NOTES && !list.contains(&item) {
+            if list.len() < MAX_NOTES && !list.contains(&item) {
                 list.push(item);
             }
         }
@@ -60,11 +60,11 @@ impl Attempt {
             Note::Skipped(reason) => add(&mut self.skipped_cases, reason),
             Note::Metric(metric) => add(&mut self.metrics, metric),
             Note::Failure(failure) => match self.failures.len() {
-                ..MOST_NOTES => self.failures.push(failure),
+                ..MAX_NOTES => self.failures.push(failure),
                 // Those left unread might be new, so this one matches no known defect.
-                MOST_NOTES => self.failures.push(Failure::new(
+                MAX_NOTES => self.failures.push(Failure::new(
                     Kind::Harness,
-                    format!("at most {MOST_NOTES} failures"),
+                    format!("at most {MAX_NOTES} failures"),
                     "more",
                 )),
                 _ => {}

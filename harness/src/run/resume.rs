@@ -2,7 +2,7 @@
 
 use super::pool::was_interrupted;
 use crate::Error;
-use crate::record::Status;
+use crate::results::record::Status;
 use crate::results::{Device, Results, RunLine, Stored};
 use std::path::Path;
 

@@ -4,8 +4,8 @@ use super::floors::{self, Floor};
 use super::plan::Planned;
 use super::pool::{Attempt, INTERRUPTED, Try};
 use super::{Run, interruption, judge};
-use crate::expectations::Subject;
-use crate::record::{Record, Status};
+use crate::results::expectations::Subject;
+use crate::results::record::{Record, Status};
 use crate::{Kind, Test};
 use libtest_mimic::{Completion, Failed};
 use std::sync::atomic::Ordering;
@@ -29,9 +29,11 @@ impl Run {
         let completion = match record.status {
             Status::Pass | Status::Warn => Ok(Completion::Completed),
             Status::Skip | Status::NotRun | Status::KnownDefect => {
-                Ok(Completion::ignored_with(crate::report::reason(&record)))
+                Ok(Completion::ignored_with(crate::results::report::reason(&record)))
             }
-            Status::Fail | Status::Crash | Status::Timeout => Err(crate::report::details(&record).into()),
+            Status::Fail | Status::Crash | Status::Timeout => {
+                Err(crate::results::report::details(&record).into())
+            }
         };
         self.reports().add(planned.target, record);
         completion
@@ -60,7 +62,7 @@ impl Run {
             if record.flaky {
                 break;
             } else if again.gravest() != record.gravest() && interruption().is_none() {
-                record.warnings.push(format!("when run again: {}", crate::report::reason(&again)));
+                record.warnings.push(format!("when run again: {}", crate::results::report::reason(&again)));
             }
         }
         // A batch system, or a machine that shuts down, signals the workers too.

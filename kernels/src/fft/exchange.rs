@@ -8,7 +8,7 @@ const BANK_ROW_BYTES: usize = 128;
 
 /// How a group's work-items are numbered: so that neighbours touch neighbours in global memory.
 #[derive(Clone, Debug)]
-pub(super) struct Seating {
+pub(super) struct ItemMapping {
     /// Whether neighbours work on neighbouring lines, instead of on neighbouring elements.
     across: bool,
     /// The name of the work-item's line within the group.
@@ -17,7 +17,7 @@ pub(super) struct Seating {
     pub item: String,
 }
 
-impl Seating {
+impl ItemMapping {
     pub fn new(code: &mut Code, shape: &Shape, across: bool) -> Self {
         let fastest = if across { shape.lines } else { shape.items };
         let [slow, fast] =
@@ -47,9 +47,9 @@ impl Arrangement {
     }
 
     /// The constant of `element` must not carry its variable into another period.
-    fn expression(&self, code: &mut Code, seating: &Seating, element: &Index) -> String {
+    fn expression(&self, code: &mut Code, mapping: &ItemMapping, element: &Index) -> String {
         let Self { period, gap, element_pitch, line_pitch } = *self;
-        let (line, variable) = (&seating.line, &element.variable);
+        let (line, variable) = (&mapping.line, &element.variable);
         let gaps =
             if gap == 0 { String::new() } else { format!(" + (int)((uint){variable} / {period}) * {gap}") };
         let base = format!("{line} * {line_pitch} + ({variable}{gaps}) * {element_pitch}");
@@ -58,7 +58,7 @@ impl Arrangement {
 }
 
 /// The work-items on one side of an exchange, and an element that each of them touches.
-pub(super) type Pattern<'a> = (&'a Seating, &'a dyn Fn(usize) -> usize);
+pub(super) type Pattern<'a> = (&'a ItemMapping, &'a dyn Fn(usize) -> usize);
 
 /// A value to write, where, and by which work-items.
 pub(super) type Offer = (Index, Truth, Value);
@@ -99,8 +99,8 @@ impl<'a> Exchanger<'a> {
         let (length, lines, banks) =
             (self.shape.length(), self.shape.lines, BANK_ROW_BYTES / self.place_bytes);
         let ids = 0..self.shape.group_size().min(4 * WARP);
-        let touched = patterns.map(|(seating, element)| {
-            let seats = ids.clone().map(|id| seating.seat(self.shape, id));
+        let touched = patterns.map(|(mapping, element)| {
+            let seats = ids.clone().map(|id| mapping.seat(self.shape, id));
             seats.map(|(line, item)| (line, element(item))).collect::<Vec<_>>()
         });
         let cycles = |arrangement: &Arrangement| -> usize {

@@ -4,7 +4,7 @@ use clproof_reference::fft::{Complex64, Precision, chirp, chirp_spectrum};
 
 use super::access::{self, Access};
 use super::code::{Body, Code, Index, Real, Truth, Value};
-use super::exchange::{Exchanger, Seating};
+use super::exchange::{Exchanger, ItemMapping};
 use super::pass::{Kind, Pass};
 use super::shape::{SECTOR_BYTES, Shape};
 use super::table::Table;
@@ -15,9 +15,9 @@ pub(super) fn generate(pass: &Pass, precision: Precision, target: &Target, table
     let mut code = Code::new(precision, "real");
     access::prologue(&mut code, pass);
     let [reading, writing] =
-        [&pass.from, &pass.to].map(|end| Seating::new(&mut code, shape, pass.is_columns(end)));
+        [&pass.from, &pass.to].map(|end| ItemMapping::new(&mut code, shape, pass.is_columns(end)));
     let local = Exchanger::new(shape, precision.bytes(), target.local_bytes, pass.is_in_place());
-    let mut kernel = Kernel { pass, shape, table, code, local, seating: reading, writing };
+    let mut kernel = Kernel { pass, shape, table, code, local, mapping: reading, writing };
     kernel.body();
     Body {
         summary: format!(
@@ -68,9 +68,9 @@ struct Kernel<'a> {
     table: &'a mut Table,
     code: Code,
     local: Exchanger<'a>,
-    /// The seating now: it suits the input until the first exchange, and the output from then on.
-    seating: Seating,
-    writing: Seating,
+    /// The mapping now: it suits the input until the first exchange, and the output from then on.
+    mapping: ItemMapping,
+    writing: ItemMapping,
 }
 
 impl<'a> Kernel<'a> {
@@ -126,16 +126,16 @@ impl<'a> Kernel<'a> {
     /// A GPU stalls on a store to part of a sector that its cache does not hold, so the first line
     /// of each group fetches those sectors while the transform runs.
     fn touch_output(&mut self) {
-        let (shape, reading) = (self.shape, std::mem::replace(&mut self.seating, self.writing.clone()));
+        let (shape, reading) = (self.shape, std::mem::replace(&mut self.mapping, self.writing.clone()));
         let last = if shape.length() == self.pass.length { shape.radices.len() - 1 } else { 0 };
         let (sink, exists) = self.locate(true);
-        let first = exists.and(&Truth::When(format!("{} == 0", self.seating.line)));
+        let first = exists.and(&Truth::When(format!("{} == 0", self.mapping.line)));
         let halved = matches!(self.pass.kind, Kind::RealToHalves(_));
         let stored = if halved { self.pass.length / 2 + 1 } else { self.pass.length };
         for Held { index, owned, .. } in self.elements(shape.radices[last]) {
             sink.touch(&mut self.code, &index, &first.and(&owned).and(&index.below(stored)));
         }
-        self.seating = reading;
+        self.mapping = reading;
     }
 
     /// The work-item's line, and whether it exists. Work-items past the last line repeat that one.
@@ -143,7 +143,7 @@ impl<'a> Kernel<'a> {
         let (lines, per_group) = (self.pass.lines(), self.shape.lines);
         let line = self
             .code
-            .bind("offset", format!("(offset)get_group_id(0) * {per_group} + {}", self.seating.line));
+            .bind("offset", format!("(offset)get_group_id(0) * {per_group} + {}", self.mapping.line));
         let number = Index { variable: line.clone(), range: lines.next_multiple_of(per_group), constant: 0 };
         let exists = number.below(lines);
         let line = exists.choose(&line, &(lines - 1).to_string());
@@ -157,7 +157,7 @@ impl<'a> Kernel<'a> {
         let mut held = Vec::new();
         for turn in 0..self.shape.turns(radix) {
             let butterfly =
-                Index { variable: self.seating.item.clone(), range: items, constant: turn * items };
+                Index { variable: self.mapping.item.clone(), range: items, constant: turn * items };
             let owned = butterfly.below(range);
             let variable =
                 self.code.shared_int(owned.choose(&butterfly.to_string(), &(range - 1).to_string()));
@@ -207,11 +207,11 @@ impl<'a> Kernel<'a> {
                 (index, held.owned.clone(), held.value.clone())
             }));
         }
-        let writers = std::mem::replace(&mut self.seating, self.writing.clone());
+        let writers = std::mem::replace(&mut self.mapping, self.writing.clone());
         let mut held = self.elements(next);
         let wanted: Vec<_> = held.iter().map(|held| held.index.clone()).collect();
         let written = |b: usize| b / done * period + b % done;
-        let patterns = [(&writers, &written as _), (&self.seating, &std::convert::identity as _)];
+        let patterns = [(&writers, &written as _), (&self.mapping, &std::convert::identity as _)];
         let values = self.local.exchange(&mut self.code, period, patterns, &offers, &wanted);
         held.iter_mut().zip(values).for_each(|(held, value)| held.value = value);
         held
@@ -249,8 +249,8 @@ impl<'a> Kernel<'a> {
 
     /// Exchanges elements between the two halves of the line, which one side walks backwards.
     fn reflect(&mut self, offers: &[(Index, Truth, Value)], wanted: &[Index]) -> Vec<Value> {
-        let (length, seating) = (self.shape.length(), &self.seating);
-        let patterns = [(seating, &std::convert::identity as _), (seating, &(|item| length - 1 - item) as _)];
+        let (length, mapping) = (self.shape.length(), &self.mapping);
+        let patterns = [(mapping, &std::convert::identity as _), (mapping, &(|item| length - 1 - item) as _)];
         self.local.exchange(&mut self.code, length, patterns, offers, wanted)
     }
 

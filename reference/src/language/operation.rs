@@ -2,7 +2,7 @@
 
 use super::big::Big;
 use super::expected::Expected;
-use super::sweep::Screen;
+use super::sweep::FastReference;
 use super::{Profile, Rng, Scalar};
 
 /// The names of an operation's arguments in its code, in order.
@@ -66,7 +66,7 @@ pub struct Operation {
     pub(super) expect: OfRow<Expected>,
     /// Finite results to many more bits, for those that `expect` leaves in doubt.
     pub(super) precise: Option<OfRow<Big>>,
-    pub(super) screen: Option<Screen>,
+    pub(super) fast_reference: Option<FastReference>,
     /// Draws a row from where the operation is hard to get right.
     pub(super) focus: Option<Draw>,
     /// Which rows are not drawn as literals, since a test of their own has them.
@@ -101,7 +101,7 @@ impl Operation {
             literals: Vec::new(),
             expect: Box::new(expect),
             precise: None,
-            screen: None,
+            fast_reference: None,
             focus: None,
             literals_apart: |_| false,
             partial: false,

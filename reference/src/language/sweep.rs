@@ -1,6 +1,6 @@
 //! Judging the results of every `float` in turn, on all cores.
 //!
-//! A cheap screen clears the results that are well within the worst error so far. Only the others
+//! A cheap fast reference clears the results that are well within the worst error so far. Only the others
 //! go to the judge.
 
 use super::judge::Judge;
@@ -12,12 +12,12 @@ use rayon::prelude::*;
 const BLOCK: usize = 512;
 /// The inputs that a thread takes at a time.
 const TASK: usize = 1 << 17;
-/// In ULP: more than a screen's error, and the precision to which the worst error is found.
+/// In ULP: more than a fast reference's error, and the precision to which the worst error is found.
 const MARGIN: f64 = 1e-3;
 
 /// A quick way to the exact results of consecutive floats, to about 40 bits.
 #[derive(Clone, Copy)]
-pub(super) enum Screen {
+pub(super) enum FastReference {
     Each(fn(f64) -> f64),
     Sine,
     Cosine,
@@ -28,32 +28,32 @@ fn real(bits: u32) -> f64 {
     f32::from_bits(bits).into()
 }
 
-/// A screen for the floats of one binade.
+/// A fast reference for the floats of one binade.
 struct Binade {
-    screen: Screen,
+    fast_reference: FastReference,
     /// The sine and cosine of each step from a block's first angle.
     sines: Vec<f64>,
     cosines: Vec<f64>,
 }
 
 impl Binade {
-    fn new(screen: Screen, first: u32) -> Self {
-        let steps = if matches!(screen, Screen::Each(_)) { 0 } else { BLOCK as u32 };
+    fn new(fast_reference: FastReference, first: u32) -> Self {
+        let steps = if matches!(fast_reference, FastReference::Each(_)) { 0 } else { BLOCK as u32 };
         let (sines, cosines) =
             (0..steps).map(|step| pxfm::f_sincos(real(first + step) - real(first))).unzip();
-        Self { screen, sines, cosines }
+        Self { fast_reference, sines, cosines }
     }
 
     /// Reducing a large angle is slow, so a block's first is reduced and the others follow by angle addition.
     #[inline(always)]
     fn fill(&self, first: u32, values: &mut [f64; BLOCK]) {
-        match self.screen {
-            Screen::Each(function) => {
+        match self.fast_reference {
+            FastReference::Each(function) => {
                 (first..=u32::MAX).zip(values).for_each(|(x, y)| *y = function(real(x)))
             }
-            Screen::Sine => self.turn(first, values, |sine, _| sine),
-            Screen::Cosine => self.turn(first, values, |_, cosine| cosine),
-            Screen::Tangent => self.turn(first, values, |sine, cosine| sine / cosine),
+            FastReference::Sine => self.turn(first, values, |sine, _| sine),
+            FastReference::Cosine => self.turn(first, values, |_, cosine| cosine),
+            FastReference::Tangent => self.turn(first, values, |sine, cosine| sine / cosine),
         }
     }
 
@@ -140,15 +140,15 @@ impl Operation {
                 judge.row(row[0] as usize, &row, &results, findings);
             }
         };
-        let Some(screen) = self.screen else {
+        let Some(fast_reference) = self.fast_reference else {
             (start..start + TASK).for_each(|at| judge_one(at, &mut findings));
             return findings;
         };
-        let (binade, mut exact) = (Binade::new(screen, first + start as u32), [0.0; BLOCK]);
+        let (binade, mut exact) = (Binade::new(fast_reference, first + start as u32), [0.0; BLOCK]);
         let processor = pulp::Arch::new();
         for block in (start..start + TASK).step_by(BLOCK) {
             let (results, ulps) = (&arrays[0].as_chunks().0[block..block + BLOCK], cleared_error(&findings));
-            // Inlined here, the screen is compiled for the processor's wider vectors too.
+            // Inlined here, the fast reference is compiled for the processor's wider vectors too.
             let cleared = processor.dispatch(
                 #[inline(always)]
                 || {

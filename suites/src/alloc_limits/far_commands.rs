@@ -91,7 +91,7 @@ const STORES: [(&str, Store); 6] = [
     ("a kernel on a sub-buffer over", |s, at, bytes| {
         let (part, offset) = s.part(at, bytes.len())?;
         s.cx.queue().write(s.small, 0, &bytes.iter().map(|byte| !byte).collect::<Vec<_>>())?;
-        Ok(crate::memory_kernels::invert(
+        Ok(crate::support::memory_kernels::invert(
             s.cx,
             s.cx.queue(),
             (s.small, 0),

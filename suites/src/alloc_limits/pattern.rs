@@ -1,7 +1,7 @@
 //! Writing and verifying the address pattern on the device, and looking at it from the host.
 
 use super::proof::Try;
-use crate::memory_kernels::kernel;
+use crate::support::memory_kernels::kernel;
 use clproof_harness::cl::{Arg, Buffer, CallError, Kernel, Query, Queue};
 use clproof_harness::{Failure, Kind, Stop, TestContext};
 use clproof_reference::address_pattern;

@@ -1,8 +1,8 @@
 //! The objects and numbers that `calls.yaml` names. Each mention makes a new object.
 
 use super::argument::Argument;
-use crate::runtime::at_least;
-use crate::runtime::feature::Feature;
+use crate::support::runtime::at_least;
+use crate::support::runtime::feature::Feature;
 use clproof_harness::cl::{Arg, Context, Event, Kernel, Outputs, Program, Query, Queue, Value};
 use clproof_harness::{Check, Failure, Kind, TestContext, skip};
 use clproof_kernels::runtime::{ADVANCE, BROKEN, IDLE, IDLE_IMAGES, spirv};
@@ -279,7 +279,7 @@ impl<'a> Fixtures<'a> {
     fn il(&self) -> Check<Vec<u8>> {
         let bits = self.cx.device().scalar(CL_DEVICE_ADDRESS_BITS)?;
         let versions = self.cx.device().il_version()?;
-        match crate::runtime::spirv_minors(&versions).first() {
+        match crate::support::runtime::spirv_minors(&versions).first() {
             Some(&minor) => Ok(spirv::advance(bits, minor)),
             None if versions.trim().is_empty() => Ok(spirv::advance(bits, 0)),
             None => skip("needs SPIR-V"),

@@ -6,7 +6,7 @@ mod argument;
 mod fixtures;
 mod table;
 
-use crate::runtime::expect_that;
+use crate::support::runtime::expect_that;
 use clproof_harness::cl::{CallError, Outputs, Value, code_name};
 use clproof_harness::{Check, Need, Suite, Test, TestContext, skip};
 use fixtures::Fixtures;

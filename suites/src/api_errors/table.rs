@@ -2,7 +2,7 @@
 
 use super::argument::Argument;
 use super::fixtures::Fixture;
-use crate::runtime::feature::Feature;
+use crate::support::runtime::feature::Feature;
 use clproof_harness::cl::{Version, code_name, parameters_of};
 use opencl_sys::*;
 use serde::Deserialize;
@@ -12,7 +12,7 @@ type Arguments = BTreeMap<String, Argument>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Entry {
+struct EntryPointRows {
     since: Option<Version>,
     #[serde(default)]
     needs: Vec<Feature>,
@@ -77,11 +77,11 @@ pub fn cases() -> Vec<Case> {
         yaml.apply_merge()?;
         serde_yaml::from_value(yaml)
     };
-    let table: BTreeMap<String, Entry> = read().expect("a unit test reads calls.yaml");
+    let table: BTreeMap<String, EntryPointRows> = read().expect("a unit test reads calls.yaml");
     table.into_iter().flat_map(|(call, entry)| entry.cases(&call)).collect()
 }
 
-impl Entry {
+impl EntryPointRows {
     fn cases(mut self, call: &str) -> Vec<Case> {
         let mut errors = self.derived_errors(call);
         errors.append(&mut self.errors);

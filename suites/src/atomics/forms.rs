@@ -1,6 +1,6 @@
 //! The memory orders and scopes that a device claims, and how a call spells them.
 
-use crate::kernel_test::Language;
+use crate::support::kernel_test::Language;
 
 /// Each order, and the feature that it needs.
 const ORDERS: [(&str, Option<&str>); 5] = [
@@ -22,12 +22,12 @@ pub enum Reach {
 
 /// How a C11 function is called. What is left out is `seq_cst` and the device's scope.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Form {
+pub struct MemoryOrdering {
     pub order: Option<&'static str>,
     pub scope: Option<&'static str>,
 }
 
-impl Form {
+impl MemoryOrdering {
     pub const IMPLICIT: Self = Self { order: None, scope: None };
 
     pub const fn explicit(order: &'static str, scope: &'static str) -> Self {

@@ -2,7 +2,9 @@
 
 use super::forms::Reach;
 use super::table::{self, Action, Call};
-use crate::kernel_test::{Built, Dialect, Language, Outcome, Part, Source, random_values, test, test_each};
+use crate::support::kernel_test::{
+    Built, Dialect, Language, Outcome, Part, Source, random_values, test, test_each,
+};
 use clproof_harness::{Check, Failure, Kind, Level, Test, TestContext, skip};
 use clproof_kernels::execution::ATOMIC_OPERATIONS;
 use clproof_reference::execution::atomic::{Operation, Step, check_history};

@@ -1,7 +1,7 @@
 //! Fences and memory orders make other accesses visible; flags exclude; statics start as declared.
 
-use super::forms::{Form, Reach};
-use crate::kernel_test::{Built, Dialect, Language, Outcome, Part, Source, test};
+use super::forms::{MemoryOrdering, Reach};
+use crate::support::kernel_test::{Built, Dialect, Language, Outcome, Part, Source, test};
 use clproof_harness::{Check, Failure, Kind, Test, TestContext};
 use clproof_kernels::execution::{ATOMIC_STATICS, ORDERING};
 use clproof_reference::execution::{Element, NdRange};
@@ -76,7 +76,7 @@ fn memory_orders(cx: &TestContext<'_>, language: &Language) -> Check {
     let mut parts = Vec::new();
     for (space, flag, scope) in PLACES {
         let cell = format!("({space} atomic_uint *)flags + at");
-        let form = |order| Form::explicit(order, scope);
+        let form = |order| MemoryOrdering::explicit(order, scope);
         let store = |order| form(order).call("atomic_store", &format!("{cell}, 1"));
         let load = |order| format!("seen = {}", form(order).call("atomic_load", &cell));
         let fence =
@@ -116,19 +116,19 @@ fn flags(cx: &TestContext<'_>, language: &Language) -> Check {
     for (space, _, scope) in PLACES {
         let cell = format!("({space} atomic_flag *)flags + at");
         let [relaxed, release, acquire] =
-            ["relaxed", "release", "acquire"].map(|order| Form::explicit(order, scope));
+            ["relaxed", "release", "acquire"].map(|order| MemoryOrdering::explicit(order, scope));
         let mut cases = vec![
             (Pattern::Toggle, relaxed, relaxed),
             (Pattern::Election, relaxed, relaxed),
             (Pattern::TryLock, release, acquire),
         ];
         if space == "local" || scope == "device" {
-            let unscoped = Form { scope: None, ..relaxed };
+            let unscoped = MemoryOrdering { scope: None, ..relaxed };
             cases.extend([
                 (Pattern::Toggle, unscoped, unscoped),
-                (Pattern::Toggle, Form::IMPLICIT, Form::IMPLICIT),
+                (Pattern::Toggle, MemoryOrdering::IMPLICIT, MemoryOrdering::IMPLICIT),
             ]);
-            cases.push((Pattern::TryLock, Form::IMPLICIT, Form::IMPLICIT));
+            cases.push((Pattern::TryLock, MemoryOrdering::IMPLICIT, MemoryOrdering::IMPLICIT));
         }
         for (pattern, clear, set) in cases.into_iter().filter(|(_, _, set)| set.is_claimed(language)) {
             let load = format!("seen = {}", set.call("atomic_flag_test_and_set", &cell));

@@ -1,7 +1,7 @@
 //! The atomic functions of OpenCL C 1.x and of C11, as parts of `atomic_operations.cl`.
 
-use super::forms::{Form, Reach};
-use crate::kernel_test::{Language, Part};
+use super::forms::{MemoryOrdering, Reach};
+use crate::support::kernel_test::{Language, Part};
 use clproof_reference::execution::Element;
 use clproof_reference::execution::atomic::Operation::{self, *};
 
@@ -109,7 +109,7 @@ pub fn c11(language: &Language, element: Element, every_form: bool, mut turn: us
         for (function, action, invalid) in
             C11.into_iter().filter(|(name, ..)| !element.is_float() || !name.contains("fetch"))
         {
-            let mut forms = Form::claimed(language, invalid);
+            let mut forms = MemoryOrdering::claimed(language, invalid);
             if !every_form {
                 let others = if qualifier.is_empty() { 1 } else { 3 };
                 // A step of 7 shares no factor with any number of forms, and moves both order and scope.
@@ -121,7 +121,7 @@ pub fn c11(language: &Language, element: Element, every_form: bool, mut turn: us
                 turn += others;
             }
             for (at, form) in forms.into_iter().enumerate() {
-                let exchange = Form { order: Some("relaxed"), ..form }
+                let exchange = MemoryOrdering { order: Some("relaxed"), ..form }
                     .call("atomic_exchange", &format!("{cell}, operand"));
                 let model = Call { action, local, reach: form.reach() };
                 if let Action::CompareExchange { .. } = action {
@@ -142,7 +142,7 @@ pub fn c11(language: &Language, element: Element, every_form: bool, mut turn: us
 /// Compare-and-exchange with the expected value in global or local memory. Unless `every_form`,
 /// each pair of address spaces has either the strong function or the weak one.
 pub fn expected_in_memory(element: Element, every_form: bool) -> Vec<Part<Call>> {
-    let form = Form::explicit("relaxed", "work_group");
+    let form = MemoryOrdering::explicit("relaxed", "work_group");
     let functions = C11.into_iter().filter(|(_, action, _)| matches!(action, Action::CompareExchange { .. }));
     let mut parts = Vec::new();
     for ((function, action, _), same_space) in functions.zip([true, false]) {
@@ -159,7 +159,13 @@ pub fn expected_in_memory(element: Element, every_form: bool) -> Vec<Part<Call>>
     parts
 }
 
-fn compare_exchange(function: &str, form: Form, cell: &str, expected: &str, model: Call) -> Part<Call> {
+fn compare_exchange(
+    function: &str,
+    form: MemoryOrdering,
+    cell: &str,
+    expected: &str,
+    model: Call,
+) -> Part<Call> {
     let label = form.call(function, &format!("{cell}, &{expected}, operand"));
     Part { text: format!("ATTEMPT({expected}, {label})"), label, model }
 }

@@ -3,8 +3,8 @@
 
 use super::flags::Flags;
 use super::host;
-use crate::room::allocated;
-use crate::speed::stream::{Pass, Space, Stream};
+use crate::support::footprint::allocated;
+use crate::support::speed::stream::{Pass, Space, Stream};
 use clproof_harness::cl::{Buffer, Mapping, Version};
 use clproof_harness::{Check, stopwatch};
 use clproof_reference::speed::ramp::{self, Walk};

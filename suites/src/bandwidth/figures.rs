@@ -2,12 +2,12 @@
 
 use super::cycle::{self, Plan, Role, Step, Transfer};
 use super::flags::{Flags, PERSISTENT_EXTENSION};
-use crate::speed::stream::Stream;
+use crate::support::speed::stream::Stream;
 use clproof_harness::{Better, Check, Metric};
 
 /// Copying so many bytes takes longer than any call's latency hides.
 const PROBE_BYTES: usize = 64 << 20;
-const MOST_PROBES: usize = 4;
+const MAX_PROBES: usize = 4;
 const PAGE: usize = 4096;
 /// No link to a host moves more bytes a second.
 const FASTEST_LINK: f64 = 512e9;
@@ -54,7 +54,7 @@ fn zero_copy_steps(stream: &Stream<'_>, plan: &Plan) -> Check<Vec<&'static str>>
     };
     let bytes = stream.bench.affordable(PROBE_BYTES, 3)?;
     let (mut free, small) = (Vec::new(), probe(PAGE)?);
-    for _ in 0..MOST_PROBES {
+    for _ in 0..MAX_PROBES {
         let mut settled = true;
         for (large, small) in probe(bytes)?.iter().zip(&small).filter(|(step, _)| step.role == Role::Map) {
             let times = sorted(&large.seconds);

@@ -1,7 +1,7 @@
 //! The flags of the loop's buffers, by BufferBandwidth's numbers, and the sets that cannot work.
 
-use crate::room::allocated;
-use crate::speed::Bench;
+use crate::support::footprint::allocated;
+use crate::support::speed::Bench;
 use clproof_harness::cl::{Buffer, HostMemory, Version};
 use clproof_harness::{Check, skip};
 use clproof_reference::buffers::MemFlags;

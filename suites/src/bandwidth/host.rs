@@ -1,7 +1,7 @@
 //! The host's side: its memory, and what its own threads can move.
 
-use crate::speed::Bench;
-use crate::speed::stream::wrong_words;
+use crate::support::speed::Bench;
+use crate::support::speed::stream::wrong_words;
 use clproof_harness::{Check, Failure, Kind, Metric, Stop, measure_on_host, stopwatch};
 use clproof_reference::speed::ramp;
 use memmap2::MmapMut;

@@ -1,8 +1,8 @@
 //! The link alone: reads and writes between the host's memory and plain buffers.
 
 use super::host;
-use crate::room::allocated;
-use crate::speed::stream::{Stream, wrong_words};
+use crate::support::footprint::allocated;
+use crate::support::speed::stream::{Stream, wrong_words};
 use clproof_harness::cl::Buffer;
 use clproof_harness::{Check, Metric, byte_size, measure_on_host, stopwatch};
 use clproof_reference::speed::ramp;

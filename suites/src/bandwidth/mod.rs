@@ -9,8 +9,8 @@ mod request;
 
 pub use request::{Code, Part, Request};
 
-use crate::speed::Bench;
-use crate::speed::stream::Stream;
+use crate::support::speed::Bench;
+use crate::support::speed::stream::Stream;
 use clproof_harness::{Check, Level, NearDevice, Need, Suite, Test};
 use cycle::{Plan, Transfer};
 use link::{Memory, Mode};

@@ -4,8 +4,8 @@ use super::cycle::{Plan, Transfer};
 use super::flags::{Flags, Uses};
 use super::link::{self, Memory, Mode};
 use super::{figures, host};
-use crate::speed::stream::Stream;
-use crate::speed::{Bench, Class, Findings};
+use crate::support::speed::stream::Stream;
+use crate::support::speed::{Bench, Class, Findings};
 use clap::value_parser;
 use clproof_harness::cl::{Context, Program};
 use clproof_harness::{Check, Error, Job, NearDevice, Session, byte_size, skip, stopwatch};
@@ -15,7 +15,7 @@ use std::rc::Rc;
 
 const LEAST_BYTES_A_THREAD: u64 = 2048;
 /// Kernels count words in 32 bits.
-const MOST_BYTES: u64 = 8 << 30;
+const MAX_BYTES: u64 = 8 << 30;
 /// The work-items of one of AMD's wavefronts.
 const WAVEFRONT: u32 = 64;
 
@@ -53,7 +53,7 @@ pub struct Request {
     #[arg(long = "copyflag", value_name = "N", default_values = ["2", "5"], value_parser = value_parser!(u8).range(0..10))]
     third: Vec<u8>,
     /// -nb: the size of a buffer, rounded down to a multiple of 4; at least 2048 for each host thread
-    #[arg(long = "numBytes", value_name = "N", default_value_t = 32 << 20, value_parser = value_parser!(u64).range(LEAST_BYTES_A_THREAD..=MOST_BYTES))]
+    #[arg(long = "numBytes", value_name = "N", default_value_t = 32 << 20, value_parser = value_parser!(u64).range(LEAST_BYTES_A_THREAD..=MAX_BYTES))]
     bytes: u64,
     /// -nl: the rounds of the whole loop, or of each transfer on the link
     #[arg(long = "numLoops", value_name = "N", default_value_t = 20, value_parser = value_parser!(u32).range(1..=100_000))]

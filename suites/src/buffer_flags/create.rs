@@ -1,6 +1,6 @@
 //! `clCreateBuffer` with every set of flags, with and without a host pointer.
 
-use super::rig::{expect_refusal, noise};
+use super::fixture::{expect_refusal, noise};
 use super::{SIZE, known_sets};
 use clproof_harness::cl::{Buffer, CallError, HostMemory, Query};
 use clproof_harness::{Check, Need, Test, TestContext};

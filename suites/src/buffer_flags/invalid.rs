@@ -1,9 +1,9 @@
 //! Commands with bad arguments are refused with the right code, and change nothing.
 
 use super::SIZE;
-use super::rig::Rig;
+use super::fixture::BufferFixture;
 use super::scripts::{Pair, Script};
-use crate::memory_kernels::Limits;
+use crate::support::memory_kernels::Limits;
 use clproof_harness::cl::Version;
 use clproof_harness::{Check, Need, Test, TestContext};
 use clproof_reference::buffers::{MapFlags, MemFlags, Op, Ruling, Side};
@@ -69,24 +69,27 @@ pub fn tests() -> Vec<Test> {
 fn refused(cx: &TestContext, script: Script, wrapping: bool) -> Check {
     let (limits, mut rng) = (Limits::of(cx)?, cx.rng());
     let mut play = |name: &str, flags, part: bool| {
-        let mut rig = Rig::new(cx, &limits, rng.random());
+        let mut fixture = BufferFixture::new(cx, &limits, rng.random());
         cx.case(name, || {
             // A sub-buffer's bounds are its own, though its parent goes on.
             let origin = cx.device().base_alignment()?;
-            let whole = rig.buffer(flags, if part { origin + 2 * SIZE } else { SIZE })?;
-            let other = rig.buffer(MemFlags::COPY_HOST_PTR, SIZE)?;
-            let subject =
-                if part { rig.sub_buffer(whole, MemFlags::empty(), origin..origin + SIZE)? } else { whole };
+            let whole = fixture.buffer(flags, if part { origin + 2 * SIZE } else { SIZE })?;
+            let other = fixture.buffer(MemFlags::COPY_HOST_PTR, SIZE)?;
+            let subject = if part {
+                fixture.sub_buffer(whole, MemFlags::empty(), origin..origin + SIZE)?
+            } else {
+                whole
+            };
             let ops: Vec<Op> = script(Pair { subject, other, size: SIZE })
                 .into_iter()
                 .filter(|op| wraps(op) == wrapping)
                 .collect();
             assert!(
-                ops.iter().all(|op| matches!(rig.model.rule(op), Ruling::Refused(_))),
+                ops.iter().all(|op| matches!(fixture.model.rule(op), Ruling::Refused(_))),
                 "a valid call among the invalid"
             );
             // What a command did after it was wrongly accepted is no second defect.
-            if rig.play(ops)? { rig.verify_all() } else { Ok(()) }
+            if fixture.play(ops)? { fixture.verify_all() } else { Ok(()) }
         });
     };
     // A driver that takes a wrapping offset stores just before the buffer. In the application's memory

@@ -1,8 +1,8 @@
 //! A buffer's bytes outlive a release while anything still needs them, and migration drops only what it may.
 
-use super::rig::{Rig, noise};
+use super::fixture::{BufferFixture, noise};
 use super::{PLACEMENTS, SIZE};
-use crate::memory_kernels::Limits;
+use crate::support::memory_kernels::Limits;
 use clproof_harness::cl::{HostMemory, Query, RectSide, Version, Wait};
 use clproof_harness::{Check, Need, Test, TestContext};
 use clproof_reference::buffers::{MemFlags, Op};
@@ -110,21 +110,25 @@ fn parent_released_first(cx: &TestContext) -> Check {
 fn migrate_lists(cx: &TestContext) -> Check {
     let limits = Limits::of(cx)?;
     for (place, direction) in [("device", 0), ("host", CL_MIGRATE_MEM_OBJECT_HOST)] {
-        let mut rig = Rig::new(cx, &limits, direction as u32);
+        let mut fixture = BufferFixture::new(cx, &limits, direction as u32);
         cx.case(format_args!("A to E, one of each placement, to the {place}"), || {
             let objects = PLACEMENTS
-                .map(|(_, flags): (_, MemFlags)| rig.buffer(flags, SIZE))
+                .map(|(_, flags): (_, MemFlags)| fixture.buffer(flags, SIZE))
                 .into_iter()
                 .collect::<Check<Vec<_>>>()?;
-            cx.queue()
-                .migrate(&objects.iter().map(|&object| rig.real(object)).collect::<Vec<_>>(), direction)?;
-            rig.verify_all()?;
+            cx.queue().migrate(
+                &objects.iter().map(|&object| fixture.real(object)).collect::<Vec<_>>(),
+                direction,
+            )?;
+            fixture.verify_all()?;
             for &object in &objects {
                 cx.case(format_args!("{object} alone with CONTENT_UNDEFINED, then written again"), || {
-                    cx.queue()
-                        .migrate(&[rig.real(object)], direction | CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED)?;
-                    rig.play([Op::Write { at: (object, 0), size: SIZE }])?;
-                    rig.verify_all()
+                    cx.queue().migrate(
+                        &[fixture.real(object)],
+                        direction | CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED,
+                    )?;
+                    fixture.play([Op::Write { at: (object, 0), size: SIZE }])?;
+                    fixture.verify_all()
                 });
             }
             Ok(())

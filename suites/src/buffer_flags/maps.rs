@@ -1,6 +1,6 @@
 //! Several mappings at once, and unmapping what was not mapped.
 
-use super::rig::noise;
+use super::fixture::noise;
 use super::{PLACEMENTS, SIZE};
 use clproof_harness::cl::{Buffer, HostMemory};
 use clproof_harness::{Check, Failure, Need, Test, TestContext};

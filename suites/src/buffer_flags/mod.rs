@@ -1,11 +1,11 @@
 //! Every set of buffer flags, and every command on the valid ones, against a model of the rules.
 
 mod create;
+mod fixture;
 mod invalid;
 mod lifetime;
 mod maps;
 mod queries;
-mod rig;
 mod scripts;
 mod sequences;
 mod sub_buffers;

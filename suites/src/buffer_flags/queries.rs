@@ -1,8 +1,8 @@
 //! `clGetMemObjectInfo`.
 
-use super::rig::Rig;
+use super::fixture::BufferFixture;
 use super::{SIZE, valid_sets};
-use crate::memory_kernels::Limits;
+use crate::support::memory_kernels::Limits;
 use clproof_harness::cl::{Ask, Buffer, Query, Version, code_name};
 use clproof_harness::{Check, Failure, Kind, Test, TestContext};
 use clproof_reference::buffers::{MemFlags, Object};
@@ -36,10 +36,10 @@ pub fn expect_flags(cx: &TestContext, buffer: &Buffer, flags: MemFlags) -> Check
     })
 }
 
-fn expect_host_ptr(cx: &TestContext, rig: &Rig, object: Object) -> Check {
+fn expect_host_ptr(cx: &TestContext, fixture: &BufferFixture, object: Object) -> Check {
     let (expected, actual) =
-        (rig.host_address(object).unwrap_or(0), rig.real(object).scalar(CL_MEM_HOST_PTR)?);
-    let show = |address: usize| match (address, rig.host_address(rig.model.root(object))) {
+        (fixture.host_address(object).unwrap_or(0), fixture.real(object).scalar(CL_MEM_HOST_PTR)?);
+    let show = |address: usize| match (address, fixture.host_address(fixture.model.root(object))) {
         (0, _) => "NULL".to_owned(),
         (_, Some(start)) => format!("host_ptr + {}", address.wrapping_sub(start) as isize),
         (_, None) => format!("{address:#x}"),
@@ -50,10 +50,11 @@ fn expect_host_ptr(cx: &TestContext, rig: &Rig, object: Object) -> Check {
 }
 
 /// Checks every query on a buffer or sub-buffer that is not mapped, and reports each wrong one.
-pub fn check_object(cx: &TestContext, rig: &Rig, object: Object) -> Check {
-    let (buffer, model, version) = (rig.real(object), &rig.model, cx.device().version()?);
-    let parent =
-        Some(model.root(object)).filter(|&root| root != object).map_or(0, |root| rig.real(root).address());
+pub fn check_object(cx: &TestContext, fixture: &BufferFixture, object: Object) -> Check {
+    let (buffer, model, version) = (fixture.real(object), &fixture.model, cx.device().version()?);
+    let parent = Some(model.root(object))
+        .filter(|&root| root != object)
+        .map_or(0, |root| fixture.real(root).address());
     let word = |name, query, expected: u32| cx.expect_eq(name, expected, buffer.scalar(query)?);
     let size = |name, query, expected: usize| cx.expect_eq(name, expected, buffer.scalar(query)?);
     let since = |major, minor, check: &dyn Fn() -> Check| {
@@ -63,7 +64,7 @@ pub fn check_object(cx: &TestContext, rig: &Rig, object: Object) -> Check {
         expect_flags(cx, buffer, model.flags(object)),
         word("CL_MEM_TYPE", CL_MEM_TYPE, CL_MEM_OBJECT_BUFFER),
         size("CL_MEM_SIZE", CL_MEM_SIZE, model.size(object)),
-        expect_host_ptr(cx, rig, object),
+        expect_host_ptr(cx, fixture, object),
         word("CL_MEM_MAP_COUNT", CL_MEM_MAP_COUNT, 0),
         size("CL_MEM_CONTEXT", CL_MEM_CONTEXT, cx.address()),
         since(1, 1, &|| size("CL_MEM_ASSOCIATED_MEMOBJECT", CL_MEM_ASSOCIATED_MEMOBJECT, parent)),
@@ -83,9 +84,9 @@ fn every_set(cx: &TestContext) -> Check {
     let limits = Limits::of(cx)?;
     for (turn, flags) in valid_sets(cx)?.into_iter().enumerate() {
         cx.case(format_args!("A is {flags}"), || {
-            let mut rig = Rig::new(cx, &limits, turn as u32);
-            let object = rig.buffer(flags, SIZE + turn)?;
-            check_object(cx, &rig, object)
+            let mut fixture = BufferFixture::new(cx, &limits, turn as u32);
+            let object = fixture.buffer(flags, SIZE + turn)?;
+            check_object(cx, &fixture, object)
         });
     }
     Ok(())

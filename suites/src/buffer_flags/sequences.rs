@@ -1,8 +1,8 @@
 //! Seeded random sequences of commands against the model, shrunk when one fails.
 
-use super::rig::{Rig, Step};
+use super::fixture::{BufferFixture, Step};
 use super::{PLACEMENTS, known_sets, sets_placed, valid_sets};
-use crate::memory_kernels::Limits;
+use crate::support::memory_kernels::Limits;
 use clproof_harness::cl::Wait;
 use clproof_harness::{Check, Level, Need, Stop, Test, TestContext};
 use clproof_reference::buffers::{MapFlags, MemFlags, Model, Object, Op, Ruling, Side};
@@ -69,25 +69,25 @@ struct Scene {
 }
 
 impl Scene {
-    fn build<'a>(&self, cx: &'a TestContext<'a>, limits: &'a Limits) -> Check<Rig<'a>> {
-        let mut rig = Rig::new(cx, limits, self.salt);
+    fn build<'a>(&self, cx: &'a TestContext<'a>, limits: &'a Limits) -> Check<BufferFixture<'a>> {
+        let mut fixture = BufferFixture::new(cx, limits, self.salt);
         for (flags, size) in self.buffers {
-            rig.buffer(flags, size)?;
+            fixture.buffer(flags, size)?;
         }
         for (flags, range) in &self.parts {
-            rig.sub_buffer(Object(0), *flags, range.clone())?;
+            fixture.sub_buffer(Object(0), *flags, range.clone())?;
         }
-        Ok(rig)
+        Ok(fixture)
     }
 
     /// Runs steps on fresh buffers, which are looked at only at the end. An error gives how many steps ran.
     fn run(&self, cx: &TestContext, limits: &Limits, steps: &[Step]) -> Result<(), (usize, Stop)> {
-        let mut rig = self.build(cx, limits).map_err(|stop| (0, stop))?;
+        let mut fixture = self.build(cx, limits).map_err(|stop| (0, stop))?;
         for (done, &step) in steps.iter().enumerate() {
             cx.doing(step);
-            rig.perform(step).map_err(|stop| (done + 1, stop))?;
+            fixture.perform(step).map_err(|stop| (done + 1, stop))?;
         }
-        rig.verify_all().map_err(|stop| (steps.len(), stop))
+        fixture.verify_all().map_err(|stop| (steps.len(), stop))
     }
 }
 
@@ -178,11 +178,14 @@ fn shrink<T: Copy, E>(
 }
 
 /// Only valid commands: a wrong error code, which other tests find, would end a sequence early.
-fn random_steps(rng: &mut ChaCha8Rng, rig: &Rig, mix: Mix) -> Vec<Step> {
+fn random_steps(rng: &mut ChaCha8Rng, fixture: &BufferFixture, mix: Mix) -> Vec<Step> {
     let mut steps = Vec::new();
     while steps.len() < STEPS {
-        let op = random_op(rng, &rig.model);
-        if rig.model.rule(&op) == Ruling::Valid && mix.allows(&op, &rig.model) && rig.can_test(&op) {
+        let op = random_op(rng, &fixture.model);
+        if fixture.model.rule(&op) == Ruling::Valid
+            && mix.allows(&op, &fixture.model)
+            && fixture.can_test(&op)
+        {
             steps.push(Step {
                 op,
                 wait: *Wait::ALL.choose(rng).expect("there are ways to wait"),

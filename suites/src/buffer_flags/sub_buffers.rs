@@ -1,11 +1,11 @@
 //! Sub-buffers: every pair of parent and child flags, inheritance, and regions.
 
+use super::fixture::{BufferFixture, expect_refusal};
 use super::queries::check_object;
-use super::rig::{Rig, expect_refusal};
 use super::scripts::{self, Pair};
 use super::transfers::COMMANDS;
 use super::{PLACEMENTS, SIZE, known_sets, sets_placed};
-use crate::memory_kernels::Limits;
+use crate::support::memory_kernels::Limits;
 use clproof_harness::{Check, Need, Stop, Test, TestContext, skip};
 use clproof_reference::buffers::{MapFlags, MemFlags, Op, Ruling, Side};
 use opencl_sys::{
@@ -41,7 +41,8 @@ pub fn tests() -> Vec<Test> {
     }
     // A test for each command, so that a crash in one hides no other.
     tests.extend(COMMANDS.map(|(name, script, need, _)| {
-        let body = move |cx: &TestContext| each_origin(cx, |rig, pair| rig.play(script(pair)).map(drop));
+        let body =
+            move |cx: &TestContext| each_origin(cx, |fixture, pair| fixture.play(script(pair)).map(drop));
         let test = Test::new(format!("sub_buffer::moves::{name}"), rule(REGION), body).needs(need);
         if name == "migrate" { test.hazardous() } else { test.chatty() }
     }));
@@ -60,14 +61,14 @@ fn refuses(cx: &TestContext, placement: MemFlags) -> Check {
     let (limits, children) = (Limits::of(cx)?, known_sets(cx)?);
     for flags in sets_placed(cx, placement)? {
         cx.case(format_args!("parent {flags}"), || {
-            let mut rig = Rig::new(cx, &limits, 0);
-            let parent = rig.buffer(flags, SIZE)?;
+            let mut fixture = BufferFixture::new(cx, &limits, 0);
+            let parent = fixture.buffer(flags, SIZE)?;
             // Hundreds of calls that take no time: only those that fail are worth a sub-case.
             for &asked in &children {
                 if let Ruling::Refused(refusals) = flags.sub_buffer_creation(asked)
                     && let Err(Stop::Fail(failure)) = expect_refusal(
                         cx,
-                        rig.real(parent).sub_buffer(asked.bits(), 0, CHILD_SIZE),
+                        fixture.real(parent).sub_buffer(asked.bits(), 0, CHILD_SIZE),
                         &refusals,
                     )
                 {
@@ -85,18 +86,18 @@ fn inherits(cx: &TestContext, placement: MemFlags) -> Check {
     let (limits, children, origin, mut rng) =
         (Limits::of(cx)?, known_sets(cx)?, cx.device().base_alignment()?, cx.rng());
     for flags in sets_placed(cx, placement)? {
-        let mut rig = Rig::new(cx, &limits, rng.random());
+        let mut fixture = BufferFixture::new(cx, &limits, rng.random());
         cx.case(format_args!("parent A is {flags}"), || {
             let (parent, other) =
-                (rig.buffer(flags, origin + SIZE)?, rig.buffer(MemFlags::COPY_HOST_PTR, SIZE)?);
+                (fixture.buffer(flags, origin + SIZE)?, fixture.buffer(MemFlags::COPY_HOST_PTR, SIZE)?);
             for (turn, &asked) in children
                 .iter()
                 .filter(|&&asked| flags.sub_buffer_creation(asked) == Ruling::Valid)
                 .enumerate()
             {
                 let agreed = cx.case(format_args!("sub-buffer flags {asked}"), || {
-                    let subject = rig.sub_buffer(parent, asked, origin..origin + CHILD_SIZE)?;
-                    check_object(cx, &rig, subject)?;
+                    let subject = fixture.sub_buffer(parent, asked, origin..origin + CHILD_SIZE)?;
+                    check_object(cx, &fixture, subject)?;
                     let pair = Pair { subject, other, size: CHILD_SIZE };
                     // Each store has a place of its own, so one look at the end sees them all.
                     let writers = (0..8)
@@ -108,16 +109,16 @@ fn inherits(cx: &TestContext, placement: MemFlags) -> Check {
                             Op::Copy { .. } | Op::CopyRect { .. } | Op::Kernel { constant: true, .. }
                         )
                     });
-                    for op in writers.chain(readers).filter(|op| rig.can_test(op)).collect::<Vec<_>>() {
-                        let step = rig.step(op);
-                        if !cx.case(step, || rig.perform(step)) {
-                            rig.restore(parent)?;
+                    for op in writers.chain(readers).filter(|op| fixture.can_test(op)).collect::<Vec<_>>() {
+                        let step = fixture.step(op);
+                        if !cx.case(step, || fixture.perform(step)) {
+                            fixture.restore(parent)?;
                         }
                     }
-                    rig.verify_all()
+                    fixture.verify_all()
                 });
                 if !agreed {
-                    [parent, other].into_iter().try_for_each(|object| rig.restore(object))?;
+                    [parent, other].into_iter().try_for_each(|object| fixture.restore(object))?;
                 }
             }
             Ok(())
@@ -132,19 +133,19 @@ fn is_rect_copy(op: &Op) -> bool {
 }
 
 /// A sub-buffer at the start, inside and at the end of a parent of each placement.
-fn each_origin(cx: &TestContext, body: impl Fn(&mut Rig, Pair) -> Check) -> Check {
+fn each_origin(cx: &TestContext, body: impl Fn(&mut BufferFixture, Pair) -> Check) -> Check {
     let (limits, alignment, mut rng) = (Limits::of(cx)?, cx.device().base_alignment()?, cx.rng());
     for (_, placement) in PLACEMENTS {
         for (origin, after) in [(0, 77), (3 * alignment, 77), (alignment, 0)] {
-            let mut rig = Rig::new(cx, &limits, rng.random());
+            let mut fixture = BufferFixture::new(cx, &limits, rng.random());
             cx.case(format_args!("A is {placement}, C its {SIZE} bytes from {origin}"), || {
                 let (parent, other) = (
-                    rig.buffer(placement, origin + SIZE + after)?,
-                    rig.buffer(MemFlags::COPY_HOST_PTR, SIZE)?,
+                    fixture.buffer(placement, origin + SIZE + after)?,
+                    fixture.buffer(MemFlags::COPY_HOST_PTR, SIZE)?,
                 );
-                let subject = rig.sub_buffer(parent, MemFlags::empty(), origin..origin + SIZE)?;
-                body(&mut rig, Pair { subject, other, size: SIZE })?;
-                rig.verify_all()
+                let subject = fixture.sub_buffer(parent, MemFlags::empty(), origin..origin + SIZE)?;
+                body(&mut fixture, Pair { subject, other, size: SIZE })?;
+                fixture.verify_all()
             });
         }
     }
@@ -152,11 +153,11 @@ fn each_origin(cx: &TestContext, body: impl Fn(&mut Rig, Pair) -> Check) -> Chec
 }
 
 /// What the host or a kernel stores through the parent, the child must see.
-fn through_parent(rig: &mut Rig, pair: Pair) -> Check {
-    let (parent, origin) = (rig.model.root(pair.subject), rig.model.origin(pair.subject));
+fn through_parent(fixture: &mut BufferFixture, pair: Pair) -> Check {
+    let (parent, origin) = (fixture.model.root(pair.subject), fixture.model.origin(pair.subject));
     for (turn, reader) in scripts::readers(pair, 40).into_iter().filter(|op| !is_rect_copy(op)).enumerate() {
         let writers = scripts::writers(Pair { subject: parent, ..pair }, origin + 40, turn);
-        rig.play([writers[turn], reader, writers[writers.len() - 1], reader])?;
+        fixture.play([writers[turn], reader, writers[writers.len() - 1], reader])?;
     }
     Ok(())
 }
@@ -208,7 +209,7 @@ fn nested(cx: &TestContext) -> Check {
 fn siblings(cx: &TestContext, rect: bool) -> Check {
     let (limits, step) = (Limits::of(cx)?, cx.device().base_alignment()?.next_multiple_of(256));
     for (salt, (_, placement)) in (0..).zip(PLACEMENTS) {
-        let mut rig = Rig::new(cx, &limits, salt << 16);
+        let mut fixture = BufferFixture::new(cx, &limits, salt << 16);
         cx.case(
             format_args!(
                 "A is {placement}; B, C and D are its bytes from 0, {step} and {}, each {} long",
@@ -216,12 +217,12 @@ fn siblings(cx: &TestContext, rect: bool) -> Check {
                 2 * step
             ),
             || {
-                let parent = rig.buffer(placement, 4 * step)?;
+                let parent = fixture.buffer(placement, 4 * step)?;
                 let mut part =
-                    |first| rig.sub_buffer(parent, MemFlags::empty(), first * step..(first + 2) * step);
+                    |first| fixture.sub_buffer(parent, MemFlags::empty(), first * step..(first + 2) * step);
                 let (low, middle, high) = (part(0)?, part(1)?, part(2)?);
                 let rows = |x| Side { origin: [x, 0, 0], pitches: [16, 64] };
-                rig.play(
+                fixture.play(
                     [
                         Op::Copy { at: (low, 3), to: (high, 3), size: step + 9 },
                         Op::CopyRect { at: (high, rows(100)), to: (low, rows(100)), region: [5, 3, 2] },
@@ -235,7 +236,7 @@ fn siblings(cx: &TestContext, rect: bool) -> Check {
                     .into_iter()
                     .filter(|op| is_rect_copy(op) == rect),
                 )?;
-                rig.verify_all()
+                fixture.verify_all()
             },
         );
     }

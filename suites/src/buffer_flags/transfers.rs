@@ -1,9 +1,9 @@
 //! Every command moves exactly its bytes, or is refused, on every valid flag set.
 
-use super::rig::Rig;
+use super::fixture::BufferFixture;
 use super::scripts::{self, Pair, Script};
 use super::{PLACEMENTS, SIZE, sets_placed};
-use crate::memory_kernels::Limits;
+use crate::support::memory_kernels::Limits;
 use clproof_harness::{Check, Level, Need, Test, TestContext};
 use clproof_reference::buffers::{MapFlags, MemFlags, Op, Ruling, Side};
 use rand::RngExt;
@@ -85,14 +85,14 @@ pub fn tests() -> Vec<Test> {
     for (name, placement) in PLACEMENTS {
         tests.extend(COMMANDS.map(|(group, script, need, rule)| {
             Test::new(format!("{group}::{name}"), rule, move |cx| {
-                each_set(cx, placement, |rig, pair, turn| scripted(rig, pair, script, turn))
+                each_set(cx, placement, |fixture, pair, turn| scripted(fixture, pair, script, turn))
             })
             .needs(need)
             .chatty()
         }));
         tests.push(
             Test::new(format!("coherence::{name}"), COHERENCE, move |cx| {
-                each_set(cx, placement, |rig, pair, _| coherence(cx, rig, pair))
+                each_set(cx, placement, |fixture, pair, _| coherence(cx, fixture, pair))
             })
             .needs(RECT)
             .chatty(),
@@ -114,48 +114,53 @@ pub fn tests() -> Vec<Test> {
     tests
 }
 
-fn each_set(cx: &TestContext, placement: MemFlags, body: impl Fn(&mut Rig, Pair, usize) -> Check) -> Check {
+fn each_set(
+    cx: &TestContext,
+    placement: MemFlags,
+    body: impl Fn(&mut BufferFixture, Pair, usize) -> Check,
+) -> Check {
     let (limits, mut rng) = (Limits::of(cx)?, cx.rng());
     for (turn, flags) in sets_placed(cx, placement)?.into_iter().enumerate() {
-        let mut rig = Rig::new(cx, &limits, rng.random());
+        let mut fixture = BufferFixture::new(cx, &limits, rng.random());
         cx.case(format_args!("A is {flags}"), || {
             let pair = Pair {
-                subject: rig.buffer(flags, SIZE)?,
-                other: rig.buffer(MemFlags::COPY_HOST_PTR, SIZE)?,
+                subject: fixture.buffer(flags, SIZE)?,
+                other: fixture.buffer(MemFlags::COPY_HOST_PTR, SIZE)?,
                 size: SIZE,
             };
-            body(&mut rig, pair, turn)?;
-            rig.verify_all()
+            body(&mut fixture, pair, turn)?;
+            fixture.verify_all()
         });
     }
     Ok(())
 }
 
 /// A driver may make a buffer real at its first use, so each set starts at another command.
-fn scripted(rig: &mut Rig, pair: Pair, script: Script, turn: usize) -> Check {
+fn scripted(fixture: &mut BufferFixture, pair: Pair, script: Script, turn: usize) -> Check {
     let mut ops = script(pair);
     let first = turn % ops.len();
     ops.rotate_left(first);
-    rig.play(ops).map(drop)
+    fixture.play(ops).map(drop)
 }
 
 /// Each way to store, then each way to load, with nothing between them that would refresh a stale copy.
-fn coherence(cx: &TestContext, rig: &mut Rig, pair: Pair) -> Check {
-    let valid = |rig: &Rig, op: &Op| rig.can_test(op) && rig.model.rule(op) == Ruling::Valid;
+fn coherence(cx: &TestContext, fixture: &mut BufferFixture, pair: Pair) -> Check {
+    let valid =
+        |fixture: &BufferFixture, op: &Op| fixture.can_test(op) && fixture.model.rule(op) == Ruling::Valid;
     for (turn, reader) in scripts::readers(pair, 1001).into_iter().enumerate() {
         for writer in scripts::writers(pair, 1001, turn) {
-            if !valid(rig, &writer) || !valid(rig, &reader) {
+            if !valid(fixture, &writer) || !valid(fixture, &reader) {
                 continue;
             }
-            let (store, load) = (rig.step(writer), rig.step(reader));
+            let (store, load) = (fixture.step(writer), fixture.step(reader));
             let indirect = matches!(reader, Op::Copy { .. } | Op::CopyRect { .. } | Op::Kernel { .. });
             let agreed = cx.case(format_args!("{store}, then {load}"), || {
-                rig.perform(store)?;
-                rig.perform(load)?;
-                if indirect { rig.verify(pair.other) } else { Ok(()) }
+                fixture.perform(store)?;
+                fixture.perform(load)?;
+                if indirect { fixture.verify(pair.other) } else { Ok(()) }
             });
             if !agreed {
-                [pair.subject, pair.other].into_iter().try_for_each(|object| rig.restore(object))?;
+                [pair.subject, pair.other].into_iter().try_for_each(|object| fixture.restore(object))?;
             }
         }
     }
@@ -169,13 +174,15 @@ fn large(cx: &TestContext, placement: MemFlags) -> Check {
     let top = wanted.min(cx.device().max_alloc_size(4)? as usize);
     let mut rng = cx.rng();
     for size in [(1 << 16) + 1, (1 << 20) - 1, top + 3].into_iter().filter(|&size| size <= top + 3) {
-        let mut rig = Rig::new(cx, &limits, rng.random());
+        let mut fixture = BufferFixture::new(cx, &limits, rng.random());
         cx.case(format_args!("A is {placement} and of {} bytes", size + 200), || {
-            let (a, b) =
-                (rig.buffer(placement, size + 200)?, rig.buffer(MemFlags::COPY_HOST_PTR, size + 200)?);
+            let (a, b) = (
+                fixture.buffer(placement, size + 200)?,
+                fixture.buffer(MemFlags::COPY_HOST_PTR, size + 200)?,
+            );
             let (region, rows) = ([1021, size / 2 / 1031, 2], Side { origin: [5, 0, 0], pitches: [1031, 0] });
             let host = Side::default();
-            rig.play([
+            fixture.play([
                 Op::Read { at: (a, 7), size },
                 Op::Write { at: (a, 33), size },
                 Op::Copy { at: (a, 1), to: (b, 64), size },
@@ -190,7 +197,7 @@ fn large(cx: &TestContext, placement: MemFlags) -> Check {
                 Op::Migrate { object: a, to_host: true },
                 Op::Fill { at: (a, 5), size, pattern: 1 },
             ])?;
-            rig.verify_all()
+            fixture.verify_all()
         });
     }
     Ok(())
@@ -199,36 +206,36 @@ fn large(cx: &TestContext, placement: MemFlags) -> Check {
 /// A rectangle whose last byte is the buffer's: its last row or slice need not be a whole pitch.
 fn ends_with_buffer(cx: &TestContext, own: Side, region: [usize; 3]) -> Check {
     let limits = Limits::of(cx)?;
-    let (mut rig, host) = (Rig::new(cx, &limits, cx.rng().random()), Side::default());
-    let at = (rig.buffer(MemFlags::empty(), own.end(region))?, own);
-    let far = (rig.buffer(MemFlags::empty(), SIZE)?, host);
-    rig.play([
+    let (mut fixture, host) = (BufferFixture::new(cx, &limits, cx.rng().random()), Side::default());
+    let at = (fixture.buffer(MemFlags::empty(), own.end(region))?, own);
+    let far = (fixture.buffer(MemFlags::empty(), SIZE)?, host);
+    fixture.play([
         Op::ReadRect { at, host, region },
         Op::CopyRect { at: far, to: at, region },
         Op::WriteRect { at, host, region },
         Op::CopyRect { at, to: far, region },
     ])?;
-    rig.verify_all()
+    fixture.verify_all()
 }
 
 fn unaligned(cx: &TestContext) -> Check {
     let (limits, mut rng) = (Limits::of(cx)?, cx.rng());
     for skew in [1, 4, 4093] {
-        let mut rig = Rig::new(cx, &limits, rng.random());
+        let mut fixture = BufferFixture::new(cx, &limits, rng.random());
         cx.case(format_args!("A is USE_HOST_PTR at {skew} bytes into a page"), || {
             let pair = Pair {
-                subject: rig.skewed_buffer(MemFlags::USE_HOST_PTR, SIZE, skew)?,
-                other: rig.buffer(MemFlags::COPY_HOST_PTR, SIZE)?,
+                subject: fixture.skewed_buffer(MemFlags::USE_HOST_PTR, SIZE, skew)?,
+                other: fixture.buffer(MemFlags::COPY_HOST_PTR, SIZE)?,
                 size: SIZE,
             };
             // A wider pattern stands for a type that the memory is not aligned for.
-            rig.play(
+            fixture.play(
                 COMMANDS
                     .into_iter()
                     .flat_map(|(_, script, ..)| script(pair))
                     .filter(|op| !matches!(op, Op::Fill { pattern: 2.., .. })),
             )?;
-            rig.verify_all()
+            fixture.verify_all()
         });
     }
     Ok(())

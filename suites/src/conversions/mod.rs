@@ -1,6 +1,6 @@
 //! Conversions round and saturate as told, `as_type` keeps bits, and `half` is loaded and stored.
 
-use crate::language::{Build, Scope, shared};
+use crate::support::language::{Build, Scope, shared};
 use clproof_harness::Suite;
 use clproof_reference::language::Scalar::{self, F32};
 use clproof_reference::language::conversions;

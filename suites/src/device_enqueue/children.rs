@@ -1,7 +1,7 @@
 //! Child kernels run over the right range, with the right values, and at the right time.
 
 use super::{DEFAULT, ON_DEVICE, device_queue, has_two_queues, test};
-use crate::kernel_test::Language;
+use crate::support::kernel_test::Language;
 use clproof_harness::cl::{Arg, Context};
 use clproof_harness::{Check, Failure, Kind, Need, Test, TestContext, skip};
 use clproof_kernels::device_enqueue::SOURCE;

@@ -29,14 +29,14 @@ pub fn tests() -> impl Iterator<Item = Test> {
 
 /// What fits in the parameter space beside the pointer to the output.
 #[derive(Debug, PartialEq, Eq)]
-struct Room {
+struct ParameterBudget {
     block_words: usize,
     /// Arguments of eight bytes.
     values: usize,
     constants: usize,
 }
 
-impl Room {
+impl ParameterBudget {
     fn new(parameter_size: usize, pointer_size: usize, constant_arguments: usize) -> Self {
         // Whatever their size, there may be 128 arguments in a space of 1024 bytes, and 255 in any other.
         let most = if parameter_size == 1024 { 128 } else { 255 };
@@ -72,7 +72,7 @@ fn expect_copied(cx: &TestContext<'_>, kernel: &Kernel, args: &[Arg<'_>], expect
 }
 
 fn parameter_block(cx: &TestContext<'_>) -> Check {
-    let words = Room::of(cx)?.block_words;
+    let words = ParameterBudget::of(cx)?.block_words;
     if words > LARGEST_BLOCK / 4 {
         return skip(format!(
             "the parameter space is larger than the {LARGEST_BLOCK} bytes that this test compiles"
@@ -89,7 +89,7 @@ fn parameter_block(cx: &TestContext<'_>) -> Check {
 }
 
 fn argument_count(cx: &TestContext<'_>) -> Check {
-    let room = Room::of(cx)?;
+    let room = ParameterBudget::of(cx)?;
     cx.case(format!("a pointer and {} arguments of type uint2", room.values), || {
         let words = random_words(cx, 2 * room.values);
         let args: Vec<_> = words.chunks(2).map(|pair| Arg::Bytes(cast_slice(pair).to_vec())).collect();
@@ -99,7 +99,7 @@ fn argument_count(cx: &TestContext<'_>) -> Check {
 }
 
 fn constant_arguments(cx: &TestContext<'_>) -> Check {
-    let room = Room::of(cx)?;
+    let room = ParameterBudget::of(cx)?;
     cx.case(format!("{} constant arguments", room.constants), || {
         let words = random_words(cx, room.constants);
         let buffers = words.iter().map(|&word| input(cx, &[word])).collect::<Result<Vec<_>, _>>()?;
@@ -125,8 +125,8 @@ mod tests {
             (0, 8, 8, 0, 0, 0),
         ] {
             assert_eq!(
-                Room::new(size, pointer, constant_arguments),
-                Room { block_words, values, constants },
+                ParameterBudget::new(size, pointer, constant_arguments),
+                ParameterBudget { block_words, values, constants },
                 "{size}"
             );
         }

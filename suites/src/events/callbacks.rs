@@ -1,9 +1,9 @@
 //! Event callbacks: each is called once, in time, with its own event and status.
 
 use super::gate::{open_during, status_name};
-use crate::runtime::callback_log::CallbackLog;
-use crate::runtime::words::{SIZE, expect_words, guarded, noise};
-use crate::runtime::{at_least, expect_that};
+use crate::support::runtime::callback_log::CallbackLog;
+use crate::support::runtime::words::{SIZE, expect_words, guarded, noise};
+use crate::support::runtime::{at_least, expect_that};
 use clproof_harness::cl::{Callback, Context, Event};
 use clproof_harness::{Check, Need, Test, TestContext, eventually, settle};
 use opencl_sys::{CL_COMPLETE, CL_OUT_OF_RESOURCES, CL_RUNNING, CL_SUBMITTED};

@@ -1,14 +1,14 @@
 //! What holds for the event of every kind of command.
 
 use super::commands::{COMMANDS, Command, Kind};
+use super::fixture::CommandFixture;
 use super::gate::{expect_complete, open_during, status_name};
 use super::profiling::{expect_between, expect_in_order, resolution, slack};
-use super::rig::Rig;
 use super::store::Medium;
-use crate::runtime::answers::{Answers, named};
-use crate::runtime::callback_log::CallbackLog;
-use crate::runtime::expect_that;
-use crate::runtime::feature::Feature;
+use crate::support::runtime::answers::{Answers, named};
+use crate::support::runtime::callback_log::CallbackLog;
+use crate::support::runtime::expect_that;
+use crate::support::runtime::feature::Feature;
 use clproof_harness::cl::{Context, Event, Queue, UserEvent, Wait};
 use clproof_harness::{Check, Level, Test, TestContext, eventually};
 use opencl_sys::*;
@@ -87,10 +87,10 @@ fn held_back(cx: &TestContext, command: Command) -> Check {
 
 /// Gives the complete events of the write before the command, and of the command.
 fn run_freely(cx: &TestContext, command: Command, queue: Queue) -> Check<(Event, Event)> {
-    let rig = Rig::new(cx, cx, command)?;
-    let prepared = rig.prepare(queue)?;
-    let producer = rig.produce(queue)?;
-    let sent = rig.send(queue, prepared)?;
+    let fixture = CommandFixture::new(cx, cx, command)?;
+    let prepared = fixture.prepare(queue)?;
+    let producer = fixture.produce(queue)?;
+    let sent = fixture.send(queue, prepared)?;
     let event = sent.event.retain()?;
     event.wait()?;
     sent.verify(cx)?;
@@ -99,8 +99,8 @@ fn run_freely(cx: &TestContext, command: Command, queue: Queue) -> Check<(Event,
 }
 
 fn run_held(cx: &TestContext, command: Command, queue: Queue, other: Queue, hold: Hold) -> Check {
-    let rig = Rig::new(cx, cx, command)?;
-    let prepared = rig.prepare(queue)?;
+    let fixture = CommandFixture::new(cx, cx, command)?;
+    let prepared = fixture.prepare(queue)?;
     let (before, after) = if let Hold::OtherQueue(before, after) = hold { (before, after) } else { (0, 0) };
     let complete = (0..before + after).map(|_| cx.user_event()).collect::<Result<Vec<_>, _>>()?;
     complete.iter().try_for_each(UserEvent::complete)?;
@@ -109,10 +109,10 @@ fn run_held(cx: &TestContext, command: Command, queue: Queue, other: Queue, hold
     let gate = cx.user_event()?;
     let producer = match hold {
         Hold::UserEvent | Hold::Stranger => {
-            rig.produce(other).and_then(|event| other.finish().map(|()| event))?
+            fixture.produce(other).and_then(|event| other.finish().map(|()| event))?
         }
-        Hold::OtherQueue(..) => rig.produce(other.after(&[&gate]))?,
-        Hold::SameQueue | Hold::Predecessor => rig.produce(queue.after(&[&gate]))?,
+        Hold::OtherQueue(..) => fixture.produce(other.after(&[&gate]))?,
+        Hold::SameQueue | Hold::Predecessor => fixture.produce(queue.after(&[&gate]))?,
     };
     let mut list: Vec<&Event> = complete.iter().map(|event| &**event).collect();
     match hold {
@@ -121,7 +121,7 @@ fn run_held(cx: &TestContext, command: Command, queue: Queue, other: Queue, hold
         Hold::Predecessor => {}
         Hold::Stranger => queue.after(&[&gate]).waiting(Wait::Later).write(&unrelated, 0, &[0; 4])?,
     }
-    let sent = rig.send(queue.after(&list), prepared)?;
+    let sent = fixture.send(queue.after(&list), prepared)?;
     let checked = open_during(cx, &gate, &[&sent.event], || {
         other.flush()?;
         queue.flush()?;
@@ -136,10 +136,10 @@ fn run_held(cx: &TestContext, command: Command, queue: Queue, other: Queue, hold
 
 fn info(cx: &TestContext, command: Command) -> Check {
     let (own, log) = (cx.create_queue(0)?, CallbackLog::default());
-    let (queue, rig) = (own.queue(), Rig::new(cx, cx, command)?);
-    let prepared = rig.prepare(queue)?;
-    rig.produce(queue)?;
-    let sent = rig.send(queue, prepared)?;
+    let (queue, fixture) = (own.queue(), CommandFixture::new(cx, cx, command)?);
+    let prepared = fixture.prepare(queue)?;
+    fixture.produce(queue)?;
+    let sent = fixture.send(queue, prepared)?;
     sent.event.on_status(CL_COMPLETE, log.callback(0))?;
     queue.finish()?;
     let answers = Answers::of(cx, &sent.event);
@@ -172,11 +172,11 @@ fn timestamps(cx: &TestContext, command: Command) -> Check {
 /// A driver may give up the context of a terminated command, so only a claim of success is wrong.
 fn terminated(cx: &TestContext, command: Command) -> Check {
     let context = Context::new(*cx.device())?;
-    let (queue, rig) = (context.queue(), Rig::new(cx, &context, command)?);
-    let prepared = rig.prepare(queue)?;
+    let (queue, fixture) = (context.queue(), CommandFixture::new(cx, &context, command)?);
+    let prepared = fixture.prepare(queue)?;
     let gate = context.user_event()?;
     let list = [&*gate];
-    let sent = rig.send(queue.after(&list), prepared)?;
+    let sent = fixture.send(queue.after(&list), prepared)?;
     gate.set(CL_OUT_OF_RESOURCES)?;
     cx.case("the user event", || {
         gate.status().map_or(Ok(()), |status| cx.expect_eq("its status", CL_OUT_OF_RESOURCES, status))
@@ -191,7 +191,7 @@ fn terminated(cx: &TestContext, command: Command) -> Check {
             cx.expect_error(sent.event.wait(), &[CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST])
         });
     }
-    let untouched = rig.expect_host(cx, false);
+    let untouched = fixture.expect_host(cx, false);
     // An unmap would be a command for a queue that may be gone.
     if command.kind == Kind::Map {
         std::mem::forget(sent);

@@ -3,7 +3,7 @@
 //! Nothing has to make progress while a gate is shut, and a second thread opens it. So no driver
 //! hangs, even one that has a single hardware queue or whose `clFlush` waits.
 
-use crate::runtime::expect_that;
+use crate::support::runtime::expect_that;
 use clproof_harness::cl::{CallError, Event, UserEvent};
 use clproof_harness::{Check, TestContext, settle};
 use opencl_sys::{CL_COMPLETE, CL_QUEUED, CL_RUNNING, CL_SUBMITTED};

@@ -3,10 +3,10 @@
 mod callbacks;
 mod commands;
 mod each_command;
+mod fixture;
 mod gate;
 mod ordering;
 mod profiling;
-mod rig;
 mod status;
 mod store;
 

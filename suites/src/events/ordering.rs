@@ -1,8 +1,8 @@
 //! The order of commands: in-order queues, markers, barriers, and graphs over several queues.
 
 use super::gate::{expect_complete, open_during};
-use crate::runtime::feature::Feature;
-use crate::runtime::words::{
+use crate::support::runtime::feature::Feature;
+use crate::support::runtime::words::{
     Churn, FACTOR, SIZE, advance, advance_kernel, advanced, expect_words, guarded, noise,
 };
 use bytemuck::cast_slice;

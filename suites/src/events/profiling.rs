@@ -1,10 +1,10 @@
 //! Timestamps and timers. Every bound holds however slow or busy the machine is.
 
 use super::gate::open_during;
-use crate::runtime::answers::{Answers, named};
-use crate::runtime::feature::Feature;
-use crate::runtime::words::{Churn, SIZE, guarded, noise};
-use crate::runtime::{at_least, expect_that};
+use crate::support::runtime::answers::{Answers, named};
+use crate::support::runtime::feature::Feature;
+use crate::support::runtime::words::{Churn, SIZE, guarded, noise};
+use crate::support::runtime::{at_least, expect_that};
 use clproof_harness::cl::{Event, Query, Timestamps};
 use clproof_harness::{Check, Elapsed, Need, Test, TestContext, across_a_pause};
 use opencl_sys::*;

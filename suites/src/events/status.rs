@@ -1,10 +1,10 @@
 //! The status of events, and the calls that wait for them.
 
 use super::gate::{expect_complete, open_during, status_name};
-use crate::runtime::answers::{Answers, named};
-use crate::runtime::expect_that;
-use crate::runtime::feature::Feature;
-use crate::runtime::words::{Churn, SIZE, expect_words, guarded, noise};
+use crate::support::runtime::answers::{Answers, named};
+use crate::support::runtime::expect_that;
+use crate::support::runtime::feature::Feature;
+use crate::support::runtime::words::{Churn, SIZE, expect_words, guarded, noise};
 use bytemuck::cast_slice;
 use clproof_harness::cl::{Buffer, CallError, Context, Event, Queue, RectSide};
 use clproof_harness::{Check, Need, Test, TestContext, eventually};

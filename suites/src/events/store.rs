@@ -1,7 +1,7 @@
 //! Memory of each kind that commands work on, holding words and a guard.
 
-use crate::runtime::feature::Feature;
-use crate::runtime::words::{SIZE, WORDS, guarded, with_guard};
+use crate::support::runtime::feature::Feature;
+use crate::support::runtime::words::{SIZE, WORDS, guarded, with_guard};
 use bytemuck::cast_slice;
 use clproof_harness::cl::{
     Buffer, CallError, Context, HostMemory, Image, ImageCall, ImageSpec, Queue, Svm, SvmPointer, Wait,

@@ -1,6 +1,6 @@
 //! Runs a transform once and checks everything that it left behind.
 
-use crate::room::allocated;
+use crate::support::footprint::allocated;
 use approx::abs_diff_eq;
 use clproof_harness::cl::{Buffer, Context, Query, Queue};
 use clproof_harness::{Check, Failure, Kind};
@@ -16,7 +16,7 @@ const TRUNCATION_ALLOWANCE: f64 = 4.0;
 pub(super) type Enqueue<'a> = &'a dyn Fn(Queue<'_>, &[Buffer], &[Buffer]) -> Check;
 
 /// The buffers of a problem.
-pub(super) struct Rig<'a> {
+pub(super) struct ProblemBuffers<'a> {
     context: &'a Context,
     problem: &'a Problem,
     pub input: Vec<Buffer>,
@@ -33,7 +33,7 @@ pub(super) struct Outcome {
     pub failure: Option<Failure>,
 }
 
-impl<'a> Rig<'a> {
+impl<'a> ProblemBuffers<'a> {
     pub fn new(context: &'a Context, problem: &'a Problem) -> Check<Self> {
         let truncates = problem.precision == Precision::Single
             && context.device().scalar::<u64>(CL_DEVICE_SINGLE_FP_CONFIG)? & CL_FP_ROUND_TO_NEAREST == 0;

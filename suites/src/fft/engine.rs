@@ -1,6 +1,6 @@
 //! Builds a plan within the device's limits, and enqueues it.
 
-use crate::room::{Room, allocated};
+use crate::support::footprint::{Footprint, allocated};
 use clproof_harness::cl::{Arg, Buffer, Context, Device, Kernel, Query, Queue};
 use clproof_harness::{Check, Failure, Kind, skip};
 use clproof_kernels::fft::{self, Plan, Style, Target};
@@ -9,7 +9,7 @@ use opencl_sys::*;
 use serde::{Deserialize, Serialize};
 
 /// More would leave a GPU too few groups at a time; and a CPU then runs the plans that GPUs do.
-const MOST_SHARED_BYTES: usize = 48 << 10;
+const MAX_SHARED_BYTES: usize = 48 << 10;
 /// Some compilers take a few bytes of local memory for themselves.
 const RESERVED_LOCAL_BYTES: usize = 64;
 /// A slice and its scratch stay in a processor's last cache.
@@ -46,7 +46,7 @@ impl Kernels {
             return skip(format!("needs 1 KiB of local memory; the device has {local} bytes"));
         }
         let (style, local) = match self {
-            Self::Groups => (Style::Groups, local.min(MOST_SHARED_BYTES)),
+            Self::Groups => (Style::Groups, local.min(MAX_SHARED_BYTES)),
             Self::Vectors => (
                 Style::Vectors { bytes: native_vector_bytes(device).clamp(16, 64).next_power_of_two() },
                 local,
@@ -79,7 +79,7 @@ pub(super) fn require_room(device: &Device, problem: &Problem, extra: &[usize]) 
     let data =
         [planes(Side::Input), if problem.in_place { Vec::new() } else { planes(Side::Output) }].concat();
     let total = |sizes: &[usize]| sizes.iter().map(|&size| size as u64).sum::<u64>();
-    let room = Room {
+    let room = Footprint {
         largest_buffer: data.iter().chain(extra).max().map_or(0, |&size| size as u64),
         on_device: total(&data) + total(extra),
         on_host: 2 * total(&data) + judging_bytes(problem),

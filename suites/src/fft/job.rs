@@ -1,6 +1,6 @@
 //! What `clproof fft` has a worker do: verify one problem, then time it.
 
-use super::checker::{Enqueue, Rig};
+use super::checker::{Enqueue, ProblemBuffers};
 use super::engine::{Generated, require_room};
 use super::signal::Signal;
 use super::{Kernels, ProblemOptions, npy, timing};
@@ -150,8 +150,8 @@ impl Request {
         input: &Image,
         enqueue: Enqueue<'_>,
     ) -> Check<Report> {
-        let rig = Rig::new(context, problem)?;
-        let first = rig.run(enqueue, input)?;
+        let buffers = ProblemBuffers::new(context, problem)?;
+        let first = buffers.run(enqueue, input)?;
         if let Some(path) = &self.output {
             let written = File::create(path).and_then(|file| npy::write(file, problem, &first.output));
             written.map_err(unwritable("--output", path))?;
@@ -159,7 +159,7 @@ impl Request {
         let (mut failure, mut time, mut copy_time) = (first.failure, None, None);
         if failure.is_none() {
             let timed =
-                timing::time(context, problem, (&rig, enqueue), (input, &first.output), self.profile)?;
+                timing::time(context, problem, (&buffers, enqueue), (input, &first.output), self.profile)?;
             failure = timed.failure;
             (time, copy_time) = failure.is_none().then_some((timed.transform, timed.copy)).unzip();
         }
@@ -170,7 +170,7 @@ impl Request {
             kernels: None,
             passes: None,
             error: Some(first.error).filter(|error| error.is_finite()),
-            bound: rig.bound,
+            bound: buffers.bound,
             failure: failure.map(|failure| failure.to_string()),
             operations: timing::operations(problem),
             time,

@@ -15,7 +15,7 @@ pub use engine::Kernels;
 pub use job::{Engine, Report, Request};
 pub use options::ProblemOptions;
 
-use checker::Rig;
+use checker::ProblemBuffers;
 use clproof_harness::{Check, Failure, Kind, Level, Metric, Need, Suite, Test, TestContext, skip};
 use clproof_reference::fft::{Direction, Image, Precision, Problem, Side};
 use engine::Generated;
@@ -153,15 +153,16 @@ impl Trial {
             if simulated && points > SIMULATED_POINTS[0] {
                 return skip(format!("{points} points take too long on an interpreter"));
             }
-            let (generated, rig) = self.prepare(cx)?;
+            let (generated, buffers) = self.prepare(cx)?;
             let mut rng = cx.rng();
             for signal in [Signal::Random, Signal::Impulse, Signal::Tone] {
                 let input = signal.image(&self.problem, &mut rng);
                 let passed = cx.case(signal.name(), || {
-                    let outcome = rig.run(&|queue, from, to| generated.enqueue(queue, from, to), &input)?;
+                    let outcome =
+                        buffers.run(&|queue, from, to| generated.enqueue(queue, from, to), &input)?;
                     if signal == Signal::Random && outcome.error.is_finite() {
                         let error = Metric::new(format!("error of {self}"), "relative L2", outcome.error);
-                        cx.record(error.limited(Some(rig.bound)));
+                        cx.record(error.limited(Some(buffers.bound)));
                     }
                     expect_none(cx, &generated, outcome.failure)?;
                     if signal == Signal::Random && round_trip {
@@ -178,13 +179,13 @@ impl Trial {
         });
     }
 
-    fn prepare<'a>(&'a self, cx: &'a TestContext) -> Check<(Generated, Rig<'a>)> {
+    fn prepare<'a>(&'a self, cx: &'a TestContext) -> Check<(Generated, ProblemBuffers<'a>)> {
         engine::require_room(cx.device(), &self.problem, &[])?;
         let mut target = self.kernels.target(cx.device(), &self.problem)?;
         target.group_size = target.group_size.min(self.limits.group_size.unwrap_or(usize::MAX));
         target.local_bytes = target.local_bytes.min(self.limits.local_bytes.unwrap_or(usize::MAX));
         target.slice_bytes = self.limits.slice_bytes.unwrap_or(target.slice_bytes);
-        Ok((Generated::new(cx, &self.problem, target, |_| Ok(()))?, Rig::new(cx, &self.problem)?))
+        Ok((Generated::new(cx, &self.problem, target, |_| Ok(()))?, ProblemBuffers::new(cx, &self.problem)?))
     }
 
     /// Transforming `output` back gives `input` again, within the bound of a single transform.
@@ -197,8 +198,8 @@ impl Trial {
             ..self
         };
         cx.case("there and back", || {
-            let (generated, rig) = back.prepare(cx)?;
-            let outcome = rig.run(&|queue, from, to| generated.enqueue(queue, from, to), output)?;
+            let (generated, buffers) = back.prepare(cx)?;
+            let outcome = buffers.run(&|queue, from, to| generated.enqueue(queue, from, to), output)?;
             expect_none(cx, &generated, outcome.failure)?;
             let (mut signal, mut noise) = (0.0, 0.0);
             for at in (0..there.batch).flat_map(|batch| there.indices(Side::Input, batch)) {
@@ -209,12 +210,12 @@ impl Trial {
             let error = (noise / signal).sqrt();
             cx.record(
                 Metric::new(format!("round-trip error of {self}"), "relative L2", error)
-                    .limited(Some(rig.bound)),
+                    .limited(Some(buffers.bound)),
             );
-            cx.ensure(error <= rig.bound, || {
+            cx.ensure(error <= buffers.bound, || {
                 Failure::new(
                     Kind::WrongData,
-                    format!("the input within {:.2e}", rig.bound),
+                    format!("the input within {:.2e}", buffers.bound),
                     format!("{error:.2e}"),
                 )
             })

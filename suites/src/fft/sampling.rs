@@ -5,10 +5,10 @@ use clproof_reference::fft::{Direction, Layout, Precision, Problem, Side, Storag
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, RngExt};
 
-const MOST_POINTS: usize = 1 << 16;
+const MAX_POINTS: usize = 1 << 16;
 
 pub(super) fn problem(rng: &mut impl Rng, double: bool) -> Problem {
-    let (mut lengths, mut room) = ([1; 3], MOST_POINTS);
+    let (mut lengths, mut room) = ([1; 3], MAX_POINTS);
     let dimensions = pick(rng, &[1, 1, 1, 2, 2, 3]);
     for (axis, length) in lengths.iter_mut().enumerate().take(dimensions) {
         *length = self::length(rng, room >> (3 * (dimensions - 1 - axis)));

@@ -43,12 +43,12 @@ fn sweep(cx: &TestContext, precision: Precision) -> Check {
 fn time(cx: &TestContext, trial: &Trial) -> Check {
     let problem = &trial.problem;
     engine::require_room(cx.device(), problem, &timing::extra_buffers(problem))?;
-    let (generated, rig) = trial.prepare(cx)?;
+    let (generated, buffers) = trial.prepare(cx)?;
     let enqueue = |queue: Queue<'_>, from: &[_], to: &[_]| generated.enqueue(queue, from, to);
     let input = Signal::Random.image(problem, &mut cx.rng());
-    let first = rig.run(&enqueue, &input)?;
+    let first = buffers.run(&enqueue, &input)?;
     expect_none(cx, &generated, first.failure)?;
-    let timed = timing::time(cx, problem, (&rig, &enqueue), (&input, &first.output), SAMPLES)?;
+    let timed = timing::time(cx, problem, (&buffers, &enqueue), (&input, &first.output), SAMPLES)?;
     expect_none(cx, &generated, timed.failure)?;
 
     let (length, curve) = (problem.points(), format!("f{}", 8 * problem.precision.bytes()));
@@ -59,8 +59,8 @@ fn time(cx: &TestContext, trial: &Trial) -> Check {
         timing::operations(problem) * 1e-9,
         &timed.transform,
     );
-    let error =
-        Metric::new(format!("error at length {length}"), "relative L2", first.error).limited(Some(rig.bound));
+    let error = Metric::new(format!("error at length {length}"), "relative L2", first.error)
+        .limited(Some(buffers.bound));
     cx.record(speed.on_curve(&curve, size));
     cx.record(error.on_curve(curve, size));
     Ok(())

@@ -1,7 +1,7 @@
 //! Times a transform and a plain copy, and checks the output of every timed run.
 
-use super::checker::{Enqueue, Rig, download, planes, upload};
-use crate::room::allocated;
+use super::checker::{Enqueue, ProblemBuffers, download, planes, upload};
+use crate::support::footprint::allocated;
 use clproof_harness::cl::{Arg, Buffer, Context, Queue};
 use clproof_harness::{Check, Failure, Kind, Timing, measure};
 use clproof_reference::fft::{Image, Problem, Side};
@@ -26,12 +26,12 @@ pub(super) struct Timed {
     pub failure: Option<Failure>,
 }
 
-/// `rig` has just turned `input` into `verified`. Each run starts from the same bytes as that one,
+/// `buffers` has just turned `input` into `verified`. Each run starts from the same bytes as that one,
 /// and is compared with it on the device; the last is compared on the host too.
 pub(super) fn time(
     context: &Context,
     problem: &Problem,
-    (rig, enqueue): (&Rig<'_>, Enqueue<'_>),
+    (buffers, enqueue): (&ProblemBuffers<'_>, Enqueue<'_>),
     (input, verified): (&Image, &Image),
     samples: NonZeroUsize,
 ) -> Check<Timed> {
@@ -46,7 +46,7 @@ pub(super) fn time(
     let program = context.program(clproof_kernels::fft::RESET, "")?;
     let reset = program.kernel("fft_reset")?;
     let prepare = |queue: Queue<'_>| -> Check {
-        for ((output, right), start) in rig.output().iter().zip(&right).zip(&start) {
+        for ((output, right), start) in buffers.output().iter().zip(&right).zip(&start) {
             let words = output.size() / 4;
             let args =
                 [output.into(), right.into(), start.into(), (&differs).into(), Arg::value(words as u64)];
@@ -54,12 +54,13 @@ pub(super) fn time(
         }
         Ok(())
     };
-    let transform = measure(context, samples, prepare, |queue| enqueue(queue, &rig.input, rig.output()))?;
-    let changed = download(context.queue(), rig.output())?.first_difference(verified).is_some()
+    let transform =
+        measure(context, samples, prepare, |queue| enqueue(queue, &buffers.input, buffers.output()))?;
+    let changed = download(context.queue(), buffers.output())?.first_difference(verified).is_some()
         || context.queue().read_all(&differs)? != [0; 4];
     let unsteady = changed
         .then(|| Failure::new(Kind::WrongData, "the bytes of the first run", "others").input("a timed run"));
-    let failure = unsteady.or(rig.changed_input(input)?);
+    let failure = unsteady.or(buffers.changed_input(input)?);
 
     let elements: usize = problem.counts(Side::Output).iter().product();
     let bytes = elements * problem.output.layout.width() * problem.precision.bytes();
@@ -69,8 +70,8 @@ pub(super) fn time(
     let copy = measure(
         context,
         samples,
-        |queue| copy(queue, &start, rig.output()),
-        |queue| copy(queue, rig.output(), &right),
+        |queue| copy(queue, &start, buffers.output()),
+        |queue| copy(queue, buffers.output(), &right),
     )?;
     Ok(Timed { transform, copy, failure })
 }

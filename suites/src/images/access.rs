@@ -1,6 +1,6 @@
 //! Kernels read, write and describe images of every format.
 
-use super::canvas::Canvas;
+use super::fixture::ImageFixture;
 use super::formats::has_read_write;
 use super::kind::{ImageKind, Listed};
 use super::programs::{Access, Kernels, UNREAD, Words, whole_places};
@@ -35,13 +35,13 @@ fn fetch(cx: &TestContext<'_>, kind: ImageKind) -> Check {
     Kernels::new(cx, kind, "fetch")?.each(&kind.formats(cx, &[CL_MEM_READ_ONLY])?, |listed, access| {
         for (name, awkward) in PASSES {
             let picture = Picture::random(&listed.format, kind.extent, &mut || rng.next_u32(), awkward);
-            let canvas = Canvas::new(cx, kind, listed, picture)?;
-            let positions: Vec<_> = canvas.whole().positions().collect();
+            let fixture = ImageFixture::new(cx, kind, listed, picture)?;
+            let positions: Vec<_> = fixture.whole().positions().collect();
             let colours =
-                access.run(&canvas.image, &whole_places(&positions), &vec![UNREAD; positions.len()], &[])?;
+                access.run(&fixture.image, &whole_places(&positions), &vec![UNREAD; positions.len()], &[])?;
             let bounds = |&position: &[usize; 3]| {
                 // Arithmetic in half may flush its subnormals.
-                listed.format.read(canvas.picture.element(position), embedded || access.half)
+                listed.format.read(fixture.picture.element(position), embedded || access.half)
             };
             cx.case(name, || access.expect(&listed.format, &positions, &colours, bounds));
         }
@@ -68,10 +68,10 @@ struct Strokes {
 }
 
 impl Strokes {
-    fn new(canvas: &Canvas<'_>, access: &Access<'_>, rng: &mut impl Rng, awkward: bool) -> Self {
-        let format = &canvas.picture.format;
+    fn new(fixture: &ImageFixture<'_>, access: &Access<'_>, rng: &mut impl Rng, awkward: bool) -> Self {
+        let format = &fixture.picture.format;
         let positions: Vec<_> =
-            canvas.whole().positions().enumerate().filter(|(at, _)| at % 7 != 3).map(|(_, it)| it).collect();
+            fixture.whole().positions().enumerate().filter(|(at, _)| at % 7 != 3).map(|(_, it)| it).collect();
         let mut colour = |at| {
             let random = &mut || rng.next_u32();
             // Those of an ordinary element are exact in half.
@@ -88,24 +88,24 @@ impl Strokes {
         self.colours.iter().map(|colour| colour.map(|component| format.to_word(component))).collect()
     }
 
-    fn verify(self, canvas: &mut Canvas<'_>) -> Check {
-        canvas.verify_colours(self.positions.into_iter().zip(self.colours))
+    fn verify(self, fixture: &mut ImageFixture<'_>) -> Check {
+        fixture.verify_colours(self.positions.into_iter().zip(self.colours))
     }
 }
 
 fn write(cx: &TestContext<'_>, kind: ImageKind) -> Check {
     let mut rng = cx.rng();
     Kernels::new(cx, kind, "write")?.each(&writable(cx, kind, CL_MEM_WRITE_ONLY)?, |listed, access| {
-        let mut canvas = Canvas::random(cx, kind, listed, &mut rng)?;
+        let mut fixture = ImageFixture::random(cx, kind, listed, &mut rng)?;
         for (name, awkward) in PASSES {
-            let strokes = Strokes::new(&canvas, access, &mut rng, awkward);
+            let strokes = Strokes::new(&fixture, access, &mut rng, awkward);
             access.run(
-                &canvas.image,
+                &fixture.image,
                 &whole_places(&strokes.positions),
                 &strokes.words(&listed.format),
                 &[],
             )?;
-            cx.case(name, || strokes.verify(&mut canvas));
+            cx.case(name, || strokes.verify(&mut fixture));
         }
         Ok(())
     });
@@ -124,17 +124,17 @@ fn modify(cx: &TestContext<'_>, kind: ImageKind) -> Check {
     kernels.definitions =
         format!("#define FENCE_SCOPE memory_scope_{}\n", if narrowest { "work_item" } else { "work_group" });
     kernels.each(&writable(cx, kind, CL_MEM_KERNEL_READ_AND_WRITE)?, |listed, access| {
-        let (format, mut canvas) = (&listed.format, Canvas::random(cx, kind, listed, &mut rng)?);
-        let strokes = Strokes::new(&canvas, access, &mut rng, false);
+        let (format, mut fixture) = (&listed.format, ImageFixture::random(cx, kind, listed, &mut rng)?);
+        let strokes = Strokes::new(&fixture, access, &mut rng, false);
         let (positions, count) = (strokes.positions.clone(), strokes.positions.len());
         let colours = [strokes.words(format), vec![UNREAD; 2 * count]].concat();
-        let colours = access.run(&canvas.image, &whole_places(&positions), &colours, &[])?;
+        let colours = access.run(&fixture.image, &whole_places(&positions), &colours, &[])?;
         let expect = |picture: &Picture, colours| {
             access.expect(format, &positions, colours, |&at| format.read(picture.element(at), embedded))
         };
-        cx.case("before the write", || expect(&canvas.picture, &colours[count..]));
-        cx.case("the write", || strokes.verify(&mut canvas));
-        cx.case("after the write and a fence", || expect(&canvas.picture, &colours[2 * count..]));
+        cx.case("before the write", || expect(&fixture.picture, &colours[count..]));
+        cx.case("the write", || strokes.verify(&mut fixture));
+        cx.case("after the write and a fence", || expect(&fixture.picture, &colours[2 * count..]));
         Ok(())
     });
     Ok(())
@@ -157,9 +157,10 @@ fn describe(cx: &TestContext<'_>, kind: ImageKind) -> Check {
     let mut kernels = Kernels::new(cx, kind, "describe")?;
     kernels.definitions = "#define ACCESS read_only\n".to_owned();
     kernels.each(&kind.formats(cx, &[CL_MEM_READ_ONLY])?, |listed, access| {
-        let (canvas, spec) = (Canvas::random(cx, kind, listed, &mut rng)?, kind.spec(listed, kind.extent));
+        let (fixture, spec) =
+            (ImageFixture::random(cx, kind, listed, &mut rng)?, kind.spec(listed, kind.extent));
         let out = cx.buffer_from(0, &[0; 4 * NAMES.len()])?;
-        cx.queue().launch(access.kernel, &[(&canvas.image).into(), (&out).into()], &[1], Some(&[1]))?;
+        cx.queue().launch(access.kernel, &[(&fixture.image).into(), (&out).into()], &[1], Some(&[1]))?;
         let [width, height, depth] = spec.size;
         let [order, data_type] =
             [spec.format[0] - CL_R, spec.format[1] - CL_SNORM_INT8].map(|code| code as usize);

@@ -1,6 +1,6 @@
 //! Each way to create an image gives the right elements and the right answers to queries.
 
-use super::canvas::{Canvas, PADDING, create, expect_guards, picture};
+use super::fixture::{ImageFixture, PADDING, create, expect_guards, picture};
 use super::kind::{ImageKind, Listed};
 use super::{test, test_each};
 use clproof_harness::cl::{HostMemory, Image, ImageCall, ImageSpec, Query, Version};
@@ -55,7 +55,7 @@ struct Made<'a> {
     spec: ImageSpec<'a>,
     /// Those of the host's memory.
     strides: [usize; 2],
-    canvas: Canvas<'a>,
+    fixture: ImageFixture<'a>,
 }
 
 /// Creates images with each placement, with and without pitches. Entry points and formats take turns.
@@ -86,33 +86,36 @@ fn each_way(cx: &TestContext<'_>, kind: ImageKind, check: fn(&TestContext<'_>, M
             let host = Some(&host).filter(|_| given(flags));
             let spec =
                 ImageSpec { flags: listed.flags | flags, pitches, host, ..kind.spec(listed, kind.extent) };
-            check(cx, Made { kind, spec, strides, canvas: Canvas::of(cx, cx.image(&spec, entry)?, picture) })
+            check(
+                cx,
+                Made { kind, spec, strides, fixture: ImageFixture::of(cx, cx.image(&spec, entry)?, picture) },
+            )
         });
     }
     Ok(())
 }
 
-fn holds_elements(cx: &TestContext<'_>, Made { kind, spec, strides, mut canvas }: Made<'_>) -> Check {
+fn holds_elements(cx: &TestContext<'_>, Made { kind, spec, strides, mut fixture }: Made<'_>) -> Check {
     if spec.host.is_none() {
-        let all = HostMemory::new(&canvas.picture.bytes, 0);
-        cx.queue().write_image(&canvas.image, [0; 3], kind.extent, [0, 0], &all)?;
+        let all = HostMemory::new(&fixture.picture.bytes, 0);
+        cx.queue().write_image(&fixture.image, [0; 3], kind.extent, [0, 0], &all)?;
     }
-    canvas.verify()?;
+    fixture.verify()?;
     let Some(host) = spec.host.filter(|_| spec.flags & CL_MEM_USE_HOST_PTR != 0) else { return Ok(()) };
 
     // A map brings the latest elements to their place in the host's own memory.
     let mut rng = cx.rng();
     let region = kind.inner_region(&mut rng);
-    let elements = picture(&canvas.picture.format, region.size, &mut rng).bytes;
+    let elements = picture(&fixture.picture.format, region.size, &mut rng).bytes;
     cx.queue().write_image(
-        &canvas.image,
+        &fixture.image,
         region.origin,
         region.size,
         [0, 0],
         &HostMemory::new(&elements, 0),
     )?;
-    canvas.picture.put(region, &elements);
-    let mapping = cx.queue().map_image(&canvas.image, CL_MAP_READ, region.origin, region.size)?;
+    fixture.picture.put(region, &elements);
+    let mapping = cx.queue().map_image(&fixture.image, CL_MAP_READ, region.origin, region.size)?;
     let offset = |[x, y, z]: [usize; 3]| x * spec.element_size + y * strides[0] + z * strides[1];
     cx.expect_eq(
         "a mapping's offset from host_ptr",
@@ -125,17 +128,17 @@ fn holds_elements(cx: &TestContext<'_>, Made { kind, spec, strides, mut canvas }
     expect_guards(cx, host)
 }
 
-fn answers_queries(cx: &TestContext<'_>, Made { kind, spec, canvas, .. }: Made<'_>) -> Check {
-    expect_description(cx, kind, &spec, &canvas.image)?;
-    let memory = canvas.image.memory();
+fn answers_queries(cx: &TestContext<'_>, Made { kind, spec, fixture, .. }: Made<'_>) -> Check {
+    expect_description(cx, kind, &spec, &fixture.image)?;
+    let memory = fixture.image.memory();
     let host = spec.host.filter(|_| spec.flags & CL_MEM_USE_HOST_PTR != 0).map_or(0, HostMemory::address);
     cx.expect_eq("CL_MEM_FLAGS", spec.flags, memory.scalar(CL_MEM_FLAGS)?)?;
     cx.expect_eq("CL_MEM_HOST_PTR", host, memory.scalar(CL_MEM_HOST_PTR)?)?;
     let size: usize = memory.scalar(CL_MEM_SIZE)?;
     cx.expect_eq(
         "the lesser of CL_MEM_SIZE and the elements' bytes",
-        canvas.picture.bytes.len(),
-        size.min(canvas.picture.bytes.len()),
+        fixture.picture.bytes.len(),
+        size.min(fixture.picture.bytes.len()),
     )
 }
 
@@ -207,14 +210,14 @@ fn from_buffer(cx: &TestContext<'_>, kind: ImageKind) -> Check {
                 ImageSpec { memory: Some(&buffer), pitches: [row, 0], ..kind.spec(listed, kind.extent) };
             let seen =
                 Picture { bytes: stored.get(whole), extent: kind.extent, format: listed.format.clone() };
-            let canvas = Canvas::of(cx, create(cx, &spec)?, seen);
-            expect_description(cx, kind, &spec, &canvas.image)?;
+            let fixture = ImageFixture::of(cx, create(cx, &spec)?, seen);
+            expect_description(cx, kind, &spec, &fixture.image)?;
             cx.queue().write(&buffer, 0, &stored.bytes)?;
-            canvas.verify()?;
+            fixture.verify()?;
 
             let region = kind.inner_region(&mut rng);
             cx.queue().write_image(
-                &canvas.image,
+                &fixture.image,
                 region.origin,
                 region.size,
                 [0, 0],
@@ -246,9 +249,9 @@ fn from_image(cx: &TestContext<'_>) -> Check {
     }
     for (parent, view) in pairs {
         cx.case(format_args!("{} as {}", parent.format, view.format), || {
-            let parent = Canvas::random(cx, kind, parent, &mut rng)?;
+            let parent = ImageFixture::random(cx, kind, parent, &mut rng)?;
             let spec = ImageSpec { memory: Some(parent.image.memory()), ..kind.spec(view, kind.extent) };
-            let view = Canvas::of(cx, create(cx, &spec)?, picture(&view.format, kind.extent, &mut rng));
+            let view = ImageFixture::of(cx, create(cx, &spec)?, picture(&view.format, kind.extent, &mut rng));
             cx.queue().write_image(
                 &parent.image,
                 [0; 3],

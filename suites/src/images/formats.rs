@@ -1,9 +1,9 @@
 //! The list of formats: it has those that are required, and no other can be created.
 
-use super::canvas::create;
+use super::fixture::create;
 use super::kind::{ImageKind, Listed};
 use super::{is_embedded, test, test_each};
-use crate::runtime::feature::Feature;
+use crate::support::runtime::feature::Feature;
 use clproof_harness::cl::{ImageSpec, Query, Version};
 use clproof_harness::{Check, Failure, Kind, Need, Test, TestContext, skip};
 use clproof_reference::images::Format;

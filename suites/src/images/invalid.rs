@@ -1,6 +1,6 @@
 //! Invalid descriptions, regions and accesses are refused.
 
-use super::canvas::{Canvas, create};
+use super::fixture::{ImageFixture, create};
 use super::kind::{ImageKind, Listed};
 use super::test;
 use clproof_harness::cl::{Buffer, CallError, HostMemory, Image, ImageCall, ImageSpec, Queue, Version};
@@ -181,8 +181,8 @@ fn others<'a>(cx: &'a TestContext<'_>, kind: ImageKind, listed: &Listed) -> Chec
 fn bad_regions(cx: &TestContext<'_>, command: Command) -> Check {
     for kind in ImageKind::ALL[..5].iter().copied().filter(|kind| kind.require(cx).is_ok()) {
         let listed = kind.plain_format(cx)?;
-        let (canvas, others) =
-            (Canvas::random(cx, kind, &listed, &mut cx.rng())?, others(cx, kind, &listed)?);
+        let (fixture, others) =
+            (ImageFixture::random(cx, kind, &listed, &mut cx.rng())?, others(cx, kind, &listed)?);
         for axis in 0..3 {
             let size = kind.extent[axis];
             // An empty region became an error with OpenCL 1.2's rules.
@@ -199,7 +199,7 @@ fn bad_regions(cx: &TestContext<'_>, command: Command) -> Check {
                     VALUE
                 };
                 cx.case(format_args!("{kind}, {name}, {region}"), || {
-                    cx.expect_error(command(&others, &canvas.image, region), codes)
+                    cx.expect_error(command(&others, &fixture.image, region), codes)
                 });
             }
         }
@@ -282,7 +282,8 @@ fn buffer_range(cx: &TestContext<'_>) -> Check {
 
 fn own_buffer(cx: &TestContext<'_>) -> Check {
     let kind = ImageKind::BUFFER;
-    let Canvas { image, buffer, .. } = Canvas::random(cx, kind, &kind.plain_format(cx)?, &mut cx.rng())?;
+    let ImageFixture { image, buffer, .. } =
+        ImageFixture::random(cx, kind, &kind.plain_format(cx)?, &mut cx.rng())?;
     let (buffer, codes) = (buffer.expect("such an image has one"), [CL_INVALID_MEM_OBJECT]);
     cx.case("to the buffer", || {
         cx.expect_error(cx.queue().copy_image_to_buffer(&image, [0; 3], [1; 3], &buffer, 64), &codes)

@@ -1,10 +1,10 @@
 //! Images as large, and kernels with as many of them, as the device advertises.
 
-use super::canvas::{Canvas, create, picture};
+use super::fixture::{ImageFixture, create, picture};
 use super::kind::{ImageKind, Listed};
 use super::programs::{Kernels, UNREAD, whole_places};
 use super::{test, test_each};
-use crate::room::allocated;
+use crate::support::footprint::allocated;
 use clproof_harness::cl::{Arg, CallError, HostMemory, ImageSpec, Query, Version};
 use clproof_harness::{Check, Failure, Kind, Level, Need, Test, TestContext, byte_size, free_host_memory};
 use clproof_kernels::images::ARGUMENTS;
@@ -161,7 +161,7 @@ fn arguments(cx: &TestContext<'_>) -> Check {
     let holding = |flags, value: usize| {
         let picture =
             Picture { format: format.clone(), extent: [1; 3], bytes: (value as u32).to_le_bytes().repeat(4) };
-        Canvas::new(cx, ImageKind::PLANE, &Listed { format: format.clone(), flags }, picture)
+        ImageFixture::new(cx, ImageKind::PLANE, &Listed { format: format.clone(), flags }, picture)
     };
     let words = |values: &mut dyn Iterator<Item = usize>| {
         values.flat_map(|value| (value as u32).to_le_bytes()).collect::<Vec<_>>()

@@ -1,8 +1,8 @@
 //! Images: formats, commands, kernels' reads and writes, samplers, limits and refusals.
 
 mod access;
-mod canvas;
 mod creation;
+mod fixture;
 mod formats;
 mod invalid;
 mod kind;
@@ -11,7 +11,7 @@ mod programs;
 mod sampling;
 mod transfers;
 
-use crate::runtime::feature::Feature;
+use crate::support::runtime::feature::Feature;
 use clproof_harness::cl::Query;
 use clproof_harness::{Check, Suite, Test, TestContext};
 use kind::ImageKind;

@@ -1,7 +1,7 @@
 //! Launching the kernels of `access.cl`, and judging the colours that they read.
 
 use super::kind::{ImageKind, Listed};
-use crate::kernel_test::Language;
+use crate::support::kernel_test::Language;
 use clproof_harness::cl::{Arg, Image, Kernel};
 use clproof_harness::{Check, Failure, Kind, TestContext};
 use clproof_kernels::images::ACCESS;

@@ -1,6 +1,6 @@
 //! Every sampler's addressing and filtering, against the model.
 
-use super::canvas::Canvas;
+use super::fixture::ImageFixture;
 use super::kind::ImageKind;
 use super::programs::{Access, Kernels, UNREAD};
 use super::{is_embedded, test, test_each};
@@ -30,7 +30,7 @@ fn as_argument(cx: &TestContext<'_>, kind: ImageKind) -> Check {
     let (mut rng, embedded) = (cx.rng(), is_embedded(cx)?);
     let (mut seen, mut turn) = (Vec::new(), 0);
     Kernels::new(cx, kind, "sample")?.each(&kind.formats(cx, &[CL_MEM_READ_ONLY])?, |listed, access| {
-        let canvas = Canvas::random(cx, kind, listed, &mut rng)?;
+        let fixture = ImageFixture::random(cx, kind, listed, &mut rng)?;
         let mut samplers = samplers_for(&listed.format, embedded);
         // At `quick`, the first format of each encoding has every sampler. The others have the
         // border, and one more of each filter in turn.
@@ -54,7 +54,7 @@ fn as_argument(cx: &TestContext<'_>, kind: ImageKind) -> Check {
                 let reads = Reads::new(kind, sampler, whole, &mut rng);
                 cx.case(
                     format_args!("{sampler}, {} coordinates", if whole { "int" } else { "float" }),
-                    || reads.check(access, &canvas, &more, embedded),
+                    || reads.check(access, &fixture, &more, embedded),
                 );
             }
         }
@@ -75,10 +75,10 @@ fn declared(cx: &TestContext<'_>) -> Check {
         let mut kernels = Kernels::new(cx, kind, "declared")?;
         kernels.definitions = format!("#define OUTER {}\n#define INNER {}\n", pair[0], pair[1]);
         kernels.each(&formats, |listed, access| {
-            let canvas = Canvas::random(cx, kind, listed, &mut rng)?;
+            let fixture = ImageFixture::random(cx, kind, listed, &mut rng)?;
             for (which, &sampler) in (0_i32..).zip(pair) {
                 let reads = Reads::new(kind, sampler, false, &mut rng);
-                cx.case(sampler, || reads.check(access, &canvas, &[Arg::value(which)], embedded));
+                cx.case(sampler, || reads.check(access, &fixture, &[Arg::value(which)], embedded));
             }
             Ok(())
         });
@@ -138,12 +138,18 @@ impl Reads {
         (element as f32 + fraction) / if sampler.normalized { size as f32 } else { 1.0 }
     }
 
-    fn check(&self, access: &Access<'_>, canvas: &Canvas<'_>, more: &[Arg<'_>], embedded: bool) -> Check {
+    fn check(
+        &self,
+        access: &Access<'_>,
+        fixture: &ImageFixture<'_>,
+        more: &[Arg<'_>],
+        embedded: bool,
+    ) -> Check {
         let word = |coordinate: f32| if self.whole { coordinate as i32 as u32 } else { coordinate.to_bits() };
         let places: Vec<_> = self.places.iter().map(|&[x, y, z]| [x, y, z, 0.0].map(word)).collect();
-        let colours = access.run(&canvas.image, &places, &[UNREAD; READS], more)?;
+        let colours = access.run(&fixture.image, &places, &[UNREAD; READS], more)?;
         let bounds =
-            |&place: &[f32; 3]| self.sampler.sample(&canvas.picture, self.kind.shape, place, embedded);
-        access.expect(&canvas.picture.format, &self.places, &colours, bounds)
+            |&place: &[f32; 3]| self.sampler.sample(&fixture.picture, self.kind.shape, place, embedded);
+        access.expect(&fixture.picture.format, &self.places, &colours, bounds)
     }
 }

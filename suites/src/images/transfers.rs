@@ -1,6 +1,6 @@
 //! Each command moves exactly its region, in every format.
 
-use super::canvas::{Canvas, PADDING, expect_guards, picture};
+use super::fixture::{ImageFixture, PADDING, expect_guards, picture};
 use super::kind::{ImageKind, Listed};
 use super::{test, test_each};
 use clproof_harness::cl::{HostMemory, Queue, Version, Wait};
@@ -18,7 +18,7 @@ struct Round<'a> {
     queue: Queue<'a>,
     kind: ImageKind,
     listed: &'a Listed,
-    canvas: Canvas<'a>,
+    fixture: ImageFixture<'a>,
     region: Region,
     rng: &'a mut ChaCha8Rng,
     /// Counts the rounds, so that options can take turns.
@@ -57,13 +57,13 @@ fn rounds(cx: &TestContext<'_>, kind: ImageKind, body: fn(Round<'_>) -> Check) -
         let region = region.unwrap_or_else(|| kind.inner_region(&mut rng));
         let wait = Wait::ALL[rng.random_range(0..Wait::ALL.len())];
         cx.case(format_args!("{}, {region}, {wait:?}", listed.format), || {
-            let canvas = Canvas::random(cx, kind, listed, &mut rng)?;
+            let fixture = ImageFixture::random(cx, kind, listed, &mut rng)?;
             body(Round {
                 cx,
                 queue: cx.queue().waiting(wait),
                 kind,
                 listed,
-                canvas,
+                fixture,
                 region,
                 rng: &mut rng,
                 turn,
@@ -73,7 +73,7 @@ fn rounds(cx: &TestContext<'_>, kind: ImageKind, body: fn(Round<'_>) -> Check) -
     Ok(())
 }
 
-fn read_write(Round { cx, queue, kind, listed, mut canvas, region, rng, turn }: Round<'_>) -> Check {
+fn read_write(Round { cx, queue, kind, listed, mut fixture, region, rng, turn }: Round<'_>) -> Check {
     let row = region.size[0] * listed.format.size;
     let (padded, strides) = kind.padded(&listed.format, region.size);
     let layouts = [
@@ -84,35 +84,35 @@ fn read_write(Round { cx, queue, kind, listed, mut canvas, region, rng, turn }: 
     // Each round has padding on at least one of its commands.
     let ((pitches, strides), source) = (layouts[turn % 3], picture(&listed.format, region.size, rng));
     cx.case(format_args!("a read with the pitches {pitches:?}"), || {
-        let expected = canvas.picture.spread(region, strides, PADDING);
+        let expected = fixture.picture.spread(region, strides, PADDING);
         let host = HostMemory::new(&vec![PADDING; expected.len()], 0);
-        queue.read_image(&canvas.image, region.origin, region.size, pitches, &host)?;
+        queue.read_image(&fixture.image, region.origin, region.size, pitches, &host)?;
         cx.expect_bytes("the host's memory", &expected, &host.read(0..host.size()))?;
         expect_guards(cx, &host)
     });
     let (pitches, strides) = layouts[(turn + 2) % 3];
     cx.case(format_args!("a write with the pitches {pitches:?}"), || {
         let host = HostMemory::new(&source.spread(Region::whole(region.size), strides, PADDING), 0);
-        queue.write_image(&canvas.image, region.origin, region.size, pitches, &host)?;
-        canvas.picture.put(region, &source.bytes);
-        canvas.verify()
+        queue.write_image(&fixture.image, region.origin, region.size, pitches, &host)?;
+        fixture.picture.put(region, &source.bytes);
+        fixture.verify()
     });
     Ok(())
 }
 
-fn copy(Round { cx, queue, kind, listed, mut canvas, region, rng, .. }: Round<'_>) -> Check {
-    let source = Canvas::random(cx, kind, listed, rng)?;
+fn copy(Round { cx, queue, kind, listed, mut fixture, region, rng, .. }: Round<'_>) -> Check {
+    let source = ImageFixture::random(cx, kind, listed, rng)?;
     let origin = std::array::from_fn(|axis| rng.random_range(0..=kind.extent[axis] - region.size[axis]));
     cx.doing(format_args!("from {origin:?}"));
-    queue.copy_image(&source.image, origin, &canvas.image, region.origin, region.size)?;
-    canvas.picture.put(region, &source.picture.get(Region { origin, ..region }));
+    queue.copy_image(&source.image, origin, &fixture.image, region.origin, region.size)?;
+    fixture.picture.put(region, &source.picture.get(Region { origin, ..region }));
 
     // Two parts of one image that lie side by side do not overlap.
     let size = [kind.extent[0] / 4, kind.extent[1], kind.extent[2]];
     let beside = Region { origin: [size[0], 0, 0], size };
-    queue.copy_image(&canvas.image, beside.origin, &canvas.image, [0; 3], size)?;
-    canvas.picture.put(Region::whole(size), &canvas.picture.get(beside));
-    canvas.verify()
+    queue.copy_image(&fixture.image, beside.origin, &fixture.image, [0; 3], size)?;
+    fixture.picture.put(Region::whole(size), &fixture.picture.get(beside));
+    fixture.verify()
 }
 
 fn between_types(cx: &TestContext<'_>) -> Check {
@@ -122,8 +122,8 @@ fn between_types(cx: &TestContext<'_>) -> Check {
         kinds.iter().flat_map(|from| kinds.iter().map(move |to| (from, to))).filter(|(from, to)| from != to)
     {
         cx.case(format_args!("{from} to {to}"), || {
-            let source = Canvas::random(cx, from, &from.plain_format(cx)?, &mut rng)?;
-            let mut target = Canvas::random(cx, to, &to.plain_format(cx)?, &mut rng)?;
+            let source = ImageFixture::random(cx, from, &from.plain_format(cx)?, &mut rng)?;
+            let mut target = ImageFixture::random(cx, to, &to.plain_format(cx)?, &mut rng)?;
             let [a, b] = [from, to].map(|kind| kind.inner_region(&mut rng));
             // The rows of a 1D array are images, which pair with nothing else.
             let paired = if from == ImageKind::LINES || to == ImageKind::LINES { 1 } else { 2 };
@@ -137,43 +137,43 @@ fn between_types(cx: &TestContext<'_>) -> Check {
     Ok(())
 }
 
-fn through_buffer(Round { cx, queue, listed, mut canvas, region, rng, .. }: Round<'_>) -> Check {
+fn through_buffer(Round { cx, queue, listed, mut fixture, region, rng, .. }: Round<'_>) -> Check {
     let (count, element) = (region.count(), listed.format.size);
     let mut bytes = picture(&listed.format, [2 * count + 8, 1, 1], rng).bytes;
     let buffer = cx.buffer_from(0, &bytes)?;
     let [to, from] = [3 * element, (count + 5) * element];
-    queue.copy_image_to_buffer(&canvas.image, region.origin, region.size, &buffer, to)?;
-    bytes[to..][..count * element].copy_from_slice(&canvas.picture.get(region));
-    queue.copy_buffer_to_image(&buffer, from, &canvas.image, region.origin, region.size)?;
-    canvas.picture.put(region, &bytes[from..][..count * element]);
+    queue.copy_image_to_buffer(&fixture.image, region.origin, region.size, &buffer, to)?;
+    bytes[to..][..count * element].copy_from_slice(&fixture.picture.get(region));
+    queue.copy_buffer_to_image(&buffer, from, &fixture.image, region.origin, region.size)?;
+    fixture.picture.put(region, &bytes[from..][..count * element]);
     cx.case(format_args!("to a buffer at {to}"), || {
         cx.expect_bytes("", &bytes, &cx.queue().read_all(&buffer)?)
     });
-    cx.case(format_args!("from a buffer at {from}"), || canvas.verify());
+    cx.case(format_args!("from a buffer at {from}"), || fixture.verify());
     Ok(())
 }
 
-fn fill(Round { cx, queue, listed, mut canvas, region, rng, turn, .. }: Round<'_>) -> Check {
+fn fill(Round { cx, queue, listed, mut fixture, region, rng, turn, .. }: Round<'_>) -> Check {
     for (name, awkward) in [("a colour in range", false), ("a colour out of range", true)] {
         let colour = listed.format.colour(turn, &mut || rng.next_u32(), awkward);
         cx.case(name, || {
             queue.fill_image(
-                &canvas.image,
+                &fixture.image,
                 colour.map(|component| listed.format.to_word(component)),
                 region.origin,
                 region.size,
             )?;
-            canvas.verify_colours(region.positions().map(|position| (position, colour)))
+            fixture.verify_colours(region.positions().map(|position| (position, colour)))
         });
     }
     Ok(())
 }
 
-fn map(Round { cx, queue, kind, listed, mut canvas, region, rng, turn }: Round<'_>) -> Check {
+fn map(Round { cx, queue, kind, listed, mut fixture, region, rng, turn }: Round<'_>) -> Check {
     let ways = [CL_MAP_READ | CL_MAP_WRITE, CL_MAP_WRITE, CL_MAP_READ, CL_MAP_WRITE_INVALIDATE_REGION];
     let count = if cx.device().version()? < Version(1, 2) { 3 } else { 4 };
     let flags = ways[turn % count];
-    let mut mapping = queue.map_image(&canvas.image, flags, region.origin, region.size)?;
+    let mut mapping = queue.map_image(&fixture.image, flags, region.origin, region.size)?;
     let ([row, slice], least_row) = (mapping.pitches(), region.size[0] * listed.format.size);
     let least_slice = if kind == ImageKind::LINES { least_row } else { row.saturating_mul(region.size[1]) };
     let pitches =
@@ -190,15 +190,15 @@ fn map(Round { cx, queue, kind, listed, mut canvas, region, rng, turn }: Round<'
     if flags != CL_MAP_WRITE_INVALIDATE_REGION {
         cx.expect_bytes(
             format_args!("the mapping with the flags {flags}"),
-            &canvas.picture.get(region),
+            &fixture.picture.get(region),
             &mapping.read(),
         )?;
     }
     if flags != CL_MAP_READ {
         let elements = picture(&listed.format, region.size, rng).bytes;
         mapping.write(&elements);
-        canvas.picture.put(region, &elements);
+        fixture.picture.put(region, &elements);
     }
     drop(mapping);
-    canvas.verify()
+    fixture.verify()
 }

@@ -1,6 +1,6 @@
 //! Integer operators and functions give exact results in every type.
 
-use crate::language::in_every_type;
+use crate::support::language::in_every_type;
 use clproof_harness::Suite;
 use clproof_reference::language::integer;
 

@@ -1,6 +1,6 @@
 //! Floating-point operators and functions stay within their bounds, and give the prescribed edge cases.
 
-use crate::language::{Build, Scope, families, shared};
+use crate::support::language::{Build, Scope, families, shared};
 use clproof_harness::{Level, Suite, Test};
 use clproof_reference::language::Scalar::{self, F16, F32, F64};
 use clproof_reference::language::{Entry, math};

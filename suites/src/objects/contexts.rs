@@ -1,8 +1,8 @@
 //! Creating contexts, and what they say of themselves.
 
-use crate::runtime::answers::{Answers, named};
-use crate::runtime::words::{SIZE, guarded, noise, with_guard};
-use crate::runtime::{at_least, expect_that};
+use crate::support::runtime::answers::{Answers, named};
+use crate::support::runtime::words::{SIZE, guarded, noise, with_guard};
+use crate::support::runtime::{at_least, expect_that};
 use clproof_harness::cl::{BareContext, Context, Device, Query};
 use clproof_harness::{Check, Need, Test, TestContext, skip};
 use opencl_sys::*;

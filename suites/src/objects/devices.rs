@@ -2,10 +2,12 @@
 
 use super::contexts::{expect_copies, expect_described};
 use super::lifetime::counted;
-use crate::runtime::answers::{Answers, named};
-use crate::runtime::expect_that;
-use crate::runtime::feature::Feature;
-use crate::runtime::words::{FACTOR, advance, advanced, expect_advances, guarded, noise, with_guard};
+use crate::support::runtime::answers::{Answers, named};
+use crate::support::runtime::expect_that;
+use crate::support::runtime::feature::Feature;
+use crate::support::runtime::words::{
+    FACTOR, advance, advanced, expect_advances, guarded, noise, with_guard,
+};
 use clproof_harness::cl::{BareContext, Build, Context, Device, Event, HeldDevice, Program, Query};
 use clproof_harness::{Check, Need, Test, TestContext, skip};
 use clproof_kernels::runtime::ADVANCE;

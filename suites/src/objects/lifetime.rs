@@ -1,11 +1,11 @@
 //! Reference counts, destructor callbacks, and objects that outlive those that they came from.
 
 use super::contexts::expect_copies;
-use crate::runtime::answers::{Answers, Named, named};
-use crate::runtime::callback_log::CallbackLog;
-use crate::runtime::expect_that;
-use crate::runtime::feature::Feature;
-use crate::runtime::words::{
+use crate::support::runtime::answers::{Answers, Named, named};
+use crate::support::runtime::callback_log::CallbackLog;
+use crate::support::runtime::expect_that;
+use crate::support::runtime::feature::Feature;
+use crate::support::runtime::words::{
     Churn, FACTOR, SIZE, advance, advance_kernel, advanced, expect_kernel_advances, expect_words, guarded,
     noise,
 };

@@ -1,6 +1,6 @@
 //! The list of platforms, and the addresses of extension functions.
 
-use crate::runtime::expect_that;
+use crate::support::runtime::expect_that;
 use clproof_harness::cl::Platform;
 use clproof_harness::{Check, Need, Test, TestContext};
 

@@ -1,9 +1,9 @@
 //! Creating queues, and what they say of themselves.
 
-use crate::runtime::answers::{Answers, named};
-use crate::runtime::at_least;
-use crate::runtime::feature::Feature;
-use crate::runtime::words::{SIZE, expect_words, guarded, noise};
+use crate::support::runtime::answers::{Answers, named};
+use crate::support::runtime::at_least;
+use crate::support::runtime::feature::Feature;
+use crate::support::runtime::words::{SIZE, expect_words, guarded, noise};
 use clproof_harness::cl::{Query, Queue};
 use clproof_harness::{Check, Need, Test, TestContext};
 use opencl_sys::*;

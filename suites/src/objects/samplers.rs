@@ -1,8 +1,8 @@
 //! What samplers say of themselves. How they sample is for the suite `images`.
 
-use crate::runtime::answers::{Answers, named};
-use crate::runtime::at_least;
-use crate::runtime::feature::Feature;
+use crate::support::runtime::answers::{Answers, named};
+use crate::support::runtime::at_least;
+use crate::support::runtime::feature::Feature;
 use clproof_harness::cl::Sampler;
 use clproof_harness::{Check, Need, Test, TestContext};
 use opencl_sys::*;

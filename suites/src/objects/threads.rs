@@ -1,6 +1,8 @@
 //! Calls from many host threads at once.
 
-use crate::runtime::words::{FACTOR, SIZE, advance, advance_kernel, advanced, guarded, noise, with_guard};
+use crate::support::runtime::words::{
+    FACTOR, SIZE, advance, advance_kernel, advanced, guarded, noise, with_guard,
+};
 use bytemuck::cast_slice;
 use clproof_harness::cl::{CallError, Context, Kernel, Query, Queue};
 use clproof_harness::{Check, Level, Need, Test, TestContext};

@@ -3,7 +3,7 @@
 use super::chains::{Aim, time};
 use super::limits::Limits;
 use super::mix::Term;
-use crate::speed::Bench;
+use crate::support::speed::Bench;
 use clproof_harness::{Better, Check, Metric};
 
 /// The rate of a mix in operations a second, where a multiply-add is two.

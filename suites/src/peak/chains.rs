@@ -1,8 +1,8 @@
 //! Timing chains of operations, and checking what they computed.
 
 use super::mix::Term;
-use crate::room::allocated;
-use crate::speed::{Bench, Class};
+use crate::support::footprint::allocated;
+use crate::support::speed::{Bench, Class};
 use clproof_harness::cl::{Arg, Buffer, Kernel, Query, Queue};
 use clproof_harness::{Check, Failure, Kind, Timing, size_for, skip};
 use clproof_reference::speed::SEEDS;
@@ -10,9 +10,9 @@ use opencl_sys::*;
 use std::fmt::Write;
 
 /// More laps would blur the `float` total that shows how many ran.
-const MOST_LAPS: u32 = 8192;
+const MAX_LAPS: u32 = 8192;
 /// The work-groups of a compute unit, at most.
-const MOST_WAVES: u32 = 8;
+const MAX_WAVES: u32 = 8;
 
 /// What a launch is shaped for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -124,7 +124,7 @@ impl Shape {
     }
 }
 
-struct Rig<'a> {
+struct ChainKernel<'a> {
     shape: &'a Shape,
     kernel: Kernel,
     seeds: Buffer,
@@ -134,7 +134,7 @@ struct Rig<'a> {
     group_size: usize,
 }
 
-impl<'a> Rig<'a> {
+impl<'a> ChainKernel<'a> {
     fn new(bench: &Bench<'_>, shape: &'a Shape, aim: Aim) -> Check<Self> {
         let kernel = bench.build(&shape.source(), "")?.kernel("chains")?;
         let chains = shape.chains().count();
@@ -150,7 +150,7 @@ impl<'a> Rig<'a> {
             let room = bench.device().scalar::<u64>(CL_DEVICE_LOCAL_MEM_SIZE)? as usize / 2;
             group_size = group_size.min(room / (4 * chains)).max(1);
         }
-        let most_items = (MOST_WAVES * bench.units) as usize * group_size;
+        let most_items = (MAX_WAVES * bench.units) as usize * group_size;
         let seeds: Vec<u32> = SEEDS.into_iter().cycle().take(2 * SEEDS.len() + chains).collect();
         let operands: Vec<u32> =
             shape.terms.iter().flat_map(|(term, _)| term.operation.operand_words(term.scalar)).collect();
@@ -184,22 +184,27 @@ impl<'a> Rig<'a> {
 pub(super) fn time(bench: &Bench<'_>, mix: &[(Term, u32)], aim: Aim) -> Check<Timed> {
     mix.iter().try_for_each(|(term, _)| term.require(bench.device()))?;
     let shape = Shape::new(bench, mix, aim)?;
-    let rig = Rig::new(bench, &shape, aim)?;
-    let (wave, most_waves) = if aim == Aim::Latency { (1, 1) } else { (bench.units, MOST_WAVES) };
-    let results_for = |groups: u32| bench.zeros(2 * shape.terms.len() * groups as usize * rig.group_size);
+    let chain_kernel = ChainKernel::new(bench, &shape, aim)?;
+    let (wave, most_waves) = if aim == Aim::Latency { (1, 1) } else { (bench.units, MAX_WAVES) };
+    let results_for =
+        |groups: u32| bench.zeros(2 * shape.terms.len() * groups as usize * chain_kernel.group_size);
 
     let (scratch, seconds) = (results_for(wave * most_waves)?, bench.launch_seconds());
     let groups = wave
-        * size_for(bench, seconds, most_waves, |queue, waves| rig.launch(queue, &scratch, wave * waves, 1))?;
-    let laps = size_for(bench, seconds, MOST_LAPS, |queue, laps| rig.launch(queue, &scratch, groups, laps))?;
+        * size_for(bench, seconds, most_waves, |queue, waves| {
+            chain_kernel.launch(queue, &scratch, wave * waves, 1)
+        })?;
+    let laps =
+        size_for(bench, seconds, MAX_LAPS, |queue, laps| chain_kernel.launch(queue, &scratch, groups, laps))?;
 
     let (results, mut launches) = (results_for(groups)?, 0u32);
     let timing = bench.time(|queue| {
         launches += 1;
-        rig.launch(queue, &results, groups, laps)
+        chain_kernel.launch(queue, &results, groups, laps)
     })?;
     verify(bench, &shape, &bench.words_of(&results)?, laps, launches)?;
-    let each_lane = f64::from(groups) * rig.group_size as f64 * f64::from(laps * shape.steps * shape.rounds);
+    let each_lane =
+        f64::from(groups) * chain_kernel.group_size as f64 * f64::from(laps * shape.steps * shape.rounds);
     let steps = shape.terms.iter().map(|(term, chains)| each_lane * f64::from(chains * term.width)).collect();
     Ok(Timed { timing, steps })
 }

@@ -1,7 +1,7 @@
 //! What a launch costs, and whether the device's timer can be believed.
 
-use crate::speed::stream::Stream;
-use crate::speed::{Bench, Class};
+use crate::support::speed::stream::Stream;
+use crate::support::speed::{Bench, Class};
 use clproof_harness::cl::{Buffer, Event, Kernel, Queue};
 use clproof_harness::{Better, Check, Failure, Kind, Metric, measure_on_host, stopwatch, timer_disagreement};
 use std::cell::Cell;

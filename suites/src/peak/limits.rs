@@ -1,7 +1,7 @@
 //! The most that a device can do, where that follows from its facts.
 
 use super::mix::Term;
-use crate::speed::Bench;
+use crate::support::speed::Bench;
 use clproof_harness::Check;
 use clproof_harness::cl::Query;
 use opencl_sys::*;

@@ -2,9 +2,9 @@
 
 use super::limits::Limits;
 use super::mix::WIDTHS;
-use crate::room::allocated;
-use crate::speed::stream::{Pass, Space, Stream};
-use crate::speed::{Bench, Class};
+use crate::support::footprint::allocated;
+use crate::support::speed::stream::{Pass, Space, Stream};
+use crate::support::speed::{Bench, Class};
 use clproof_harness::cl::{Arg, Query, Queue};
 use clproof_harness::{Better, Check, Failure, Kind, Metric, byte_size, size_for};
 use clproof_reference::speed::ramp::{Walk, chased};

@@ -8,7 +8,7 @@ use std::fmt;
 
 pub(super) const WIDTHS: [u32; 5] = [1, 2, 4, 8, 16];
 /// Each count is a chain, and more would fit no device's registers.
-const MOST_IN_A_MIX: u32 = 32;
+const MAX_IN_A_MIX: u32 = 32;
 
 /// An operation on one type and width.
 #[derive(Debug, Clone, Copy)]
@@ -88,8 +88,8 @@ impl fmt::Display for Term {
 
 /// The terms of a mix, with their counts.
 pub(super) fn resolve(mix: &clproof_cpu::Mix) -> Result<Vec<(Term, u32)>, String> {
-    if mix.terms().map(|(_, count)| count).sum::<u32>() > MOST_IN_A_MIX {
-        return Err(format!("the counts of a device's mix add up to at most {MOST_IN_A_MIX}"));
+    if mix.terms().map(|(_, count)| count).sum::<u32>() > MAX_IN_A_MIX {
+        return Err(format!("the counts of a device's mix add up to at most {MAX_IN_A_MIX}"));
     }
     mix.terms().map(|(name, count)| Ok((Term::named(name)?, count))).collect()
 }

@@ -8,7 +8,7 @@ mod limits;
 mod memory;
 mod mix;
 
-use crate::speed::{Bench, Findings};
+use crate::support::speed::{Bench, Findings};
 use clproof_cpu::Mix;
 use clproof_harness::cl::Context;
 use clproof_harness::{Check, Error, Job, Level, Need, Session, Stop, Suite, Test};

@@ -1,7 +1,7 @@
 //! Packets come out of a pipe once each, whole, and in the order that is promised.
 
 use super::test;
-use crate::kernel_test::Language;
+use crate::support::kernel_test::Language;
 use clproof_harness::cl::{Arg, Buffer, Program};
 use clproof_harness::{Check, Failure, Kind, Need, Test, TestContext, skip};
 use clproof_kernels::pipes::SOURCE;

@@ -2,7 +2,7 @@
 
 use super::kernels::signatures;
 use crate::device_info::output::{expect_output, input};
-use crate::runtime::words::{FACTOR, WORDS, advance_kernel, advanced, expect_words, guarded, noise};
+use crate::support::runtime::words::{FACTOR, WORDS, advance_kernel, advanced, expect_words, guarded, noise};
 use bytemuck::{bytes_of, cast_slice};
 use clproof_harness::cl::{Arg, Buffer, Kernel, Query};
 use clproof_harness::{Check, Need, Test, TestContext, skip};

@@ -1,10 +1,10 @@
 //! Binaries there and back, and built-in kernels.
 
 use super::source::expect_state;
-use crate::runtime::answers::{Answers, named};
-use crate::runtime::feature::Feature;
-use crate::runtime::words::{FACTOR, expect_advances};
-use crate::runtime::{at_least, expect_that};
+use crate::support::runtime::answers::{Answers, named};
+use crate::support::runtime::feature::Feature;
+use crate::support::runtime::words::{FACTOR, expect_advances};
+use crate::support::runtime::{at_least, expect_that};
 use clproof_harness::cl::{Build, Context, Program, Query};
 use clproof_harness::{Check, Test, TestContext};
 use clproof_kernels::runtime::ADVANCE;

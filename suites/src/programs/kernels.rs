@@ -1,9 +1,9 @@
 //! What kernels say of themselves, their parameters and their work-groups.
 
 use crate::device_info::output::{expect_output, output_of};
-use crate::runtime::answers::{Answers, named};
-use crate::runtime::feature::Feature;
-use crate::runtime::{at_least, expect_that};
+use crate::support::runtime::answers::{Answers, named};
+use crate::support::runtime::feature::Feature;
+use crate::support::runtime::{at_least, expect_that};
 use clproof_harness::cl::{Arg, Ask, CallError, Kernel, Program, Query};
 use clproof_harness::{Check, Need, Test, TestContext, skip};
 use clproof_kernels::runtime::{IDLE_IMAGES, PARAMETERS, SIGNATURES, SUB_GROUPS};

@@ -1,9 +1,9 @@
 //! Program-scope variables, and the generic address space.
 
 use crate::device_info::output::{expect_output, output_of};
-use crate::runtime::answers::{Answers, named};
-use crate::runtime::feature::Feature;
-use crate::runtime::{at_least, expect_that};
+use crate::support::runtime::answers::{Answers, named};
+use crate::support::runtime::feature::Feature;
+use crate::support::runtime::{at_least, expect_that};
 use bytemuck::cast_slice;
 use clproof_harness::cl::{Arg, Program, Query};
 use clproof_harness::{Check, Test, TestContext};

@@ -2,10 +2,10 @@
 
 use super::binaries::binary_of;
 use super::source::{await_build, expect_error_logged, expect_options, expect_state};
-use crate::runtime::answers::{Answers, named};
-use crate::runtime::callback_log::CallbackLog;
-use crate::runtime::feature::Feature;
-use crate::runtime::words::{FACTOR, expect_advances};
+use crate::support::runtime::answers::{Answers, named};
+use crate::support::runtime::callback_log::CallbackLog;
+use crate::support::runtime::feature::Feature;
+use crate::support::runtime::words::{FACTOR, expect_advances};
 use clproof_harness::cl::{Build, Program};
 use clproof_harness::{Check, Test, TestContext};
 use clproof_kernels::runtime::{ADVANCE, BROKEN, CALLEES, CALLER, INNER, OUTER};

@@ -1,7 +1,7 @@
 //! Build options, and the macros that they and the compiler define.
 
 use crate::device_info::output::output_of;
-use crate::runtime::{at_least, expect_that};
+use crate::support::runtime::{at_least, expect_that};
 use clproof_harness::cl::{Arg, Query, Version};
 use clproof_harness::{Check, Failure, Kind, Level, Need, Test, TestContext, skip};
 use clproof_kernels::runtime::OPTIONS;

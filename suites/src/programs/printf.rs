@@ -1,7 +1,7 @@
 //! `printf` in kernels. `printf.cl` gives the text that each call must print.
 
-use crate::runtime::expect_that;
-use crate::runtime::words::{expect_words, guarded};
+use crate::support::runtime::expect_that;
+use crate::support::runtime::words::{expect_words, guarded};
 use clproof_harness::cl::{Arg, Printed, Query};
 use clproof_harness::{Check, Failure, Kind, Need, Test, TestContext, skip};
 use clproof_kernels::runtime::PRINTF;

@@ -1,10 +1,10 @@
 //! Programs from source: what they say before and after a build, and builds that fail.
 
-use crate::runtime::answers::{Answers, named};
-use crate::runtime::callback_log::CallbackLog;
-use crate::runtime::feature::Feature;
-use crate::runtime::words::{FACTOR, expect_advances};
-use crate::runtime::{at_least, expect_that};
+use crate::support::runtime::answers::{Answers, named};
+use crate::support::runtime::callback_log::CallbackLog;
+use crate::support::runtime::feature::Feature;
+use crate::support::runtime::words::{FACTOR, expect_advances};
+use crate::support::runtime::{at_least, expect_that};
 use clproof_harness::cl::{Ask, Build, Callback, Platform, Program, Query};
 use clproof_harness::{Check, Need, Test, TestContext, settle};
 use clproof_kernels::runtime::{ADVANCE, BROKEN};
@@ -51,8 +51,8 @@ fn from_strings(cx: &TestContext) -> Check {
     let (head, rest) = ADVANCE.split_at(ADVANCE.find("nel void").expect("it has a kernel"));
     let (middle, tail) = rest.split_at(rest.find("lobal_id").expect("it has an id"));
     let (long_head, long_tail) = (format!("{head}@ not source"), format!("{tail}@ not source"));
-    type Form<'a> = (&'a str, &'a [&'a str], Option<&'a [usize]>);
-    let forms: [Form; 3] = [
+    type SourceStrings<'a> = (&'a str, &'a [&'a str], Option<&'a [usize]>);
+    let forms: [SourceStrings; 3] = [
         ("no lengths", &[head, "", middle, tail], None),
         ("lengths of 0", &[head, middle, tail], Some(&[0, 0, 0])),
         ("lengths that stop early", &[&long_head, middle, &long_tail], Some(&[head.len(), 0, tail.len()])),

@@ -2,10 +2,10 @@
 
 use super::binaries::binary_of;
 use super::source::expect_state;
-use crate::runtime::answers::{Answers, named};
-use crate::runtime::feature::Feature;
-use crate::runtime::words::{FACTOR, expect_advances};
-use crate::runtime::{expect_that, spirv_minors};
+use crate::support::runtime::answers::{Answers, named};
+use crate::support::runtime::feature::Feature;
+use crate::support::runtime::words::{FACTOR, expect_advances};
+use crate::support::runtime::{expect_that, spirv_minors};
 use clproof_harness::cl::{Program, Query};
 use clproof_harness::{Check, Need, Test, TestContext, skip};
 use clproof_kernels::runtime::spirv::{FACTOR_ID, advance};

@@ -1,7 +1,7 @@
 //! The host and kernels see the same bytes at the same addresses.
 
 use super::store::{Grain, Store, allocate, test_each};
-use crate::kernel_test::Language;
+use crate::support::kernel_test::Language;
 use clproof_harness::cl::{Buffer, Kernel, Query, SvmPointer, Wait};
 use clproof_harness::{Check, Failure, Kind, Need, Test, TestContext};
 use clproof_kernels::svm::SOURCE;

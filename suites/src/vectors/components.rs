@@ -1,6 +1,6 @@
 //! Reading and writing components by every notation, and vector literals.
 
-use crate::kernel_test::{
+use crate::support::kernel_test::{
     Built, Dialect, Language, Part, Source, counting_literal, random_values, test_each,
 };
 use clproof_harness::{Check, Level, Test, TestContext};

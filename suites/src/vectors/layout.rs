@@ -1,6 +1,6 @@
 //! The size, step and alignment of every built-in type.
 
-use crate::kernel_test::{Language, Part, Source, test};
+use crate::support::kernel_test::{Language, Part, Source, test};
 use clproof_harness::{Check, Test, TestContext};
 use clproof_kernels::execution::LAYOUT;
 use clproof_reference::execution::layout::Shape;

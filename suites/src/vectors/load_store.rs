@@ -1,6 +1,8 @@
 //! `vloadn` and `vstoren` in each address space, at every alignment.
 
-use crate::kernel_test::{Built, Language, Part, Source, counting_literal, random_values, test_each};
+use crate::support::kernel_test::{
+    Built, Language, Part, Source, counting_literal, random_values, test_each,
+};
 use clproof_harness::{Check, Test, TestContext, skip};
 use clproof_kernels::execution::{FAR_LOAD_STORE, LOAD_STORE};
 use clproof_reference::execution::{Element, NdRange};

@@ -1,6 +1,6 @@
 //! Structs and unions have the host's layout, and keep their members on every way through a kernel.
 
-use crate::kernel_test::{Built, Dialect, Language, Part, Source, counting_literal, test};
+use crate::support::kernel_test::{Built, Dialect, Language, Part, Source, counting_literal, test};
 use clproof_harness::{Check, Level, Test, TestContext, skip};
 use clproof_kernels::execution::STRUCTS;
 use clproof_reference::execution::layout::Shape::{Array, Packed, Struct, Union, Vector};
@@ -16,7 +16,7 @@ const RULE: &str =
 const CELL: usize = 128;
 /// Bounds on a random struct, which must fit among a kernel's parameters and compile quickly.
 const LARGEST: usize = 512;
-const MOST_FIELDS: usize = 12;
+const MAX_FIELDS: usize = 12;
 
 /// Which struct a route delivers.
 #[derive(Clone, Copy)]
@@ -89,7 +89,7 @@ fn random(cx: &TestContext<'_>, language: &Language) -> Check {
     let shapes =
         std::iter::repeat_with(|| Struct((0..4).map(|_| random_shape(&mut rng, &types, 2)).collect()));
     let count = if cx.level() == Level::Quick { 1 } else { 24 };
-    let small = |shape: &Shape| shape.size() <= LARGEST && shape.fields().len() <= MOST_FIELDS;
+    let small = |shape: &Shape| shape.size() <= LARGEST && shape.fields().len() <= MAX_FIELDS;
     let shapes: Vec<_> = shapes.filter(small).take(count).collect();
     for dialect in optimised_first(language) {
         for shape in &shapes {

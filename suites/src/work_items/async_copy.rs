@@ -1,6 +1,6 @@
 //! Asynchronous copies between global and local memory, their events, and `prefetch`.
 
-use crate::kernel_test::{Built, Language, Part, Source, random_values, test_each};
+use crate::support::kernel_test::{Built, Language, Part, Source, random_values, test_each};
 use clproof_harness::cl::Query;
 use clproof_harness::{Check, Level, Test, TestContext};
 use clproof_kernels::execution::ASYNC_COPY;

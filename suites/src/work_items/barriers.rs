@@ -1,7 +1,7 @@
 //! Barriers order a work-group's memory, whatever control flow surrounds them.
 
 use super::require_non_uniform_groups;
-use crate::kernel_test::{Built, Dialect, Language, Part, Source, random_values, test};
+use crate::support::kernel_test::{Built, Dialect, Language, Part, Source, random_values, test};
 use clproof_harness::{Check, Level, Test, TestContext};
 use clproof_kernels::execution::BARRIERS;
 use clproof_reference::execution::{Element, NdRange};

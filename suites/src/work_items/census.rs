@@ -1,6 +1,6 @@
 //! Launches with more work-items or work-groups than 16, 31 or 32 bits can count.
 
-use crate::kernel_test::{Language, Source, test};
+use crate::support::kernel_test::{Language, Source, test};
 use clproof_harness::{Check, Level, Test, TestContext, skip};
 use clproof_kernels::execution::CENSUS;
 use clproof_reference::execution::{Element, NdRange};

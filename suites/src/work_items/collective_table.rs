@@ -1,6 +1,6 @@
 //! The work-group and sub-group functions, and what a device must claim to have each.
 
-use crate::kernel_test::{Language, Part};
+use crate::support::kernel_test::{Language, Part};
 use clproof_harness::cl::Version;
 use clproof_reference::execution::Element;
 use clproof_reference::execution::collective::{Collective, Operator};

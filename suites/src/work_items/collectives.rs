@@ -2,7 +2,7 @@
 
 use super::collective_table::{Call, Calls, Guard};
 use super::{has_non_uniform_groups, teams};
-use crate::kernel_test::{Built, Language, Part, Source, random_values, test_each};
+use crate::support::kernel_test::{Built, Language, Part, Source, random_values, test_each};
 use clproof_harness::{Check, Level, Test, TestContext, skip};
 use clproof_kernels::execution::COLLECTIVES;
 use clproof_reference::execution::collective::{Collective, Member, Operator, Team};

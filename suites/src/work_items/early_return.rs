@@ -1,6 +1,6 @@
 //! Exactly the work-items whose ids pass a kernel's first test go on.
 
-use crate::kernel_test::{Language, Part, Source, test};
+use crate::support::kernel_test::{Language, Part, Source, test};
 use clproof_harness::{Check, Test, TestContext};
 use clproof_kernels::execution::EARLY_RETURN;
 use clproof_reference::execution::{Element, NdRange};

@@ -1,7 +1,7 @@
 //! Every work-item function, in every work-item of small ranges.
 
 use super::{has_non_uniform_groups, require_non_uniform_groups};
-use crate::kernel_test::{Dialect, Language, Launch, Outcome, Part, Source, test};
+use crate::support::kernel_test::{Dialect, Language, Launch, Outcome, Part, Source, test};
 use clproof_harness::cl::Query;
 use clproof_harness::{Check, Failure, Kind, Level, Test, TestContext, skip};
 use clproof_kernels::execution::IDS;

@@ -1,6 +1,6 @@
 //! Objects in local memory are aligned, and apart from one another and from other work-groups'.
 
-use crate::kernel_test::{Built, Language, Part, Source, random_values, test};
+use crate::support::kernel_test::{Built, Language, Part, Source, random_values, test};
 use clproof_harness::cl::Query;
 use clproof_harness::{Check, Test, TestContext};
 use clproof_kernels::execution::{LAYOUT, LOCAL_MEMORY};

@@ -10,7 +10,7 @@ mod ids;
 mod local_memory;
 mod teams;
 
-use crate::kernel_test::Language;
+use crate::support::kernel_test::Language;
 use clproof_harness::cl::{Query, Version};
 use clproof_harness::{Check, Suite, TestContext, skip};
 use opencl_sys::CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT;

@@ -1,6 +1,6 @@
 //! Which work-items call a collective function together.
 
-use crate::kernel_test::Outcome;
+use crate::support::kernel_test::Outcome;
 use clproof_harness::{Check, Failure, Kind};
 use clproof_reference::execution::{Element, NdRange};
 

@@ -35,7 +35,7 @@ const RESTORE: [usize; 4] = [0x6cc1_3fee, 0x6cc1_37ec, 0x6cc1_2fea, 0x6cc1_27e8]
 
 /// Which fields of its word an instruction has.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Form {
+enum Encoding {
     Fixed,
     D,
     Dn,
@@ -50,7 +50,7 @@ enum Form {
     StoreAt,
 }
 
-impl Form {
+impl Encoding {
     fn fields(self, Operands { d, n, m, offset, .. }: Operands, bytes: usize) -> usize {
         let general = |register| FIRST_GENERAL + register;
         match self {
@@ -68,7 +68,7 @@ impl Form {
 }
 
 fn instruction(&(name, operation, lane, bytes, feature, form, word, syntax): &table::Row) -> Instruction {
-    let general = matches!(form, Form::Fixed | Form::GeneralDnm | Form::GeneralLoadAt);
+    let general = matches!(form, Encoding::Fixed | Encoding::GeneralDnm | Encoding::GeneralLoadAt);
     let (file, registers) =
         if general { (File::General, GENERAL) } else { (File::Vector, Registers::VECTORS) };
     Instruction {
@@ -80,7 +80,7 @@ fn instruction(&(name, operation, lane, bytes, feature, form, word, syntax): &ta
         bytes,
         file,
         registers,
-        span: if matches!(form, Form::List | Form::Pair) { 2 } else { 1 },
+        span: if matches!(form, Encoding::List | Encoding::Pair) { 2 } else { 1 },
         in_place: false,
         encode: Box::new(move |operands| (word | form.fields(operands, bytes) as u32).to_le_bytes().into()),
     }

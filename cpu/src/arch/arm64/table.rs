@@ -1,6 +1,6 @@
 //! The arm64 instructions.
 
-use super::Form::{self, *};
+use super::Encoding::{self, *};
 use crate::arch::Feature::{self, Base, DotProduct, Fp16, I8mm, Neon};
 use crate::instruction::Lane::{self, *};
 use crate::instruction::Operation::{self, *};
@@ -8,7 +8,7 @@ use crate::instruction::Rounding::*;
 
 /// A name, what it does to how many bytes, the extension that it needs, its fields, its word with those
 /// fields zero, and its assembly text.
-pub(super) type Row = (&'static str, Operation, Lane, usize, Feature, Form, u32, &'static str);
+pub(super) type Row = (&'static str, Operation, Lane, usize, Feature, Encoding, u32, &'static str);
 
 #[rustfmt::skip]
 pub(super) const ROWS: &[Row] = &[

@@ -38,7 +38,7 @@ const VPOP_D8_TO_D15: usize = 0xecbd_8b10;
 
 /// Which fields of its word an instruction has.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Form {
+enum Encoding {
     Fixed,
     Dnm,
     /// The manual's `Vm` field holds `n`, and its `Vn` field `m`.
@@ -60,7 +60,7 @@ fn vd(half: usize) -> usize {
     (half & 15) << 12 | (half >> 4) << 22
 }
 
-impl Form {
+impl Encoding {
     fn fields(self, Operands { d, n, m, offset, streams }: Operands) -> usize {
         let vn = |half: usize| (half & 15) << 16 | (half >> 4) << 7;
         let vm = |half: usize| (half & 15) | (half >> 4) << 5;
@@ -82,7 +82,10 @@ impl Form {
 }
 
 fn instruction(&(name, operation, lane, bytes, feature, form, word, syntax): &table::Row) -> Instruction {
-    let general = matches!(form, Form::Fixed | Form::GeneralDnm | Form::GeneralDn | Form::GeneralLoadAt);
+    let general = matches!(
+        form,
+        Encoding::Fixed | Encoding::GeneralDnm | Encoding::GeneralDn | Encoding::GeneralLoadAt
+    );
     let (file, registers) = if general { (File::General, GENERAL) } else { (File::Vector, 16) };
     Instruction {
         name: name.to_owned(),
@@ -93,7 +96,7 @@ fn instruction(&(name, operation, lane, bytes, feature, form, word, syntax): &ta
         bytes,
         file,
         registers,
-        span: if form == Form::LongList { 2 } else { 1 },
+        span: if form == Encoding::LongList { 2 } else { 1 },
         in_place: false,
         encode: Box::new(move |operands| (word | form.fields(operands) as u32).to_le_bytes().into()),
     }

@@ -1,12 +1,12 @@
 //! `matrix`: one test for each combination of some values, which stand in for `$name`.
 
-use super::tree::{Entry, Fields, HEAVIEST, Node, Shape, too_heavy};
+use super::tree::{Field, Fields, HEAVIEST, Node, Shape, too_heavy};
 use crate::own::Mistake;
-use crate::typed_file::folded;
+use crate::text::typed_file::folded;
 use regex::Regex;
 use std::sync::LazyLock;
 
-pub(super) const MOST_TESTS: usize = 10_000;
+pub(super) const MAX_TESTS: usize = 10_000;
 
 static VARIABLE: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"\$(?:\((\w+)\)|\{(\w+)\}|(\w+))").expect("the pattern is valid"));
@@ -20,18 +20,18 @@ pub(super) struct Combination {
 }
 
 pub(super) fn too_many(line: usize) -> Mistake {
-    Mistake::new(line, format!("this makes more than {MOST_TESTS} tests"))
+    Mistake::new(line, format!("this makes more than {MAX_TESTS} tests"))
 }
 
 pub(super) fn combinations(matrix: &Node) -> Result<Vec<Combination>, Mistake> {
     let mut all = vec![Combination::default()];
-    for Entry { key, line, value } in matrix.fields()?.entries {
+    for Field { key, line, value } in matrix.fields()?.entries {
         let choices: Vec<_> =
             value.items().iter().map(|item| choice(&key, item)).collect::<Result<_, _>>()?;
         let count = all.len() * choices.len();
         if count == 0 {
             return Err(Mistake::new(line, format!("`{key}` has no values, so no test would run")));
-        } else if count > MOST_TESTS {
+        } else if count > MAX_TESTS {
             return Err(too_many(line));
         } else if count.saturating_mul(matrix.weight) > HEAVIEST {
             return Err(too_heavy(line));

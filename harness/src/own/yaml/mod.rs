@@ -16,7 +16,7 @@ use super::number::{Scalar, integer};
 use super::values::{Part, Values};
 use super::{Mistake, digest};
 use argument::Arguments;
-use matrix::{Combination, MOST_TESTS, too_many};
+use matrix::{Combination, MAX_TESTS, too_many};
 use saphyr_parser::ScalarStyle;
 use std::path::Path;
 use tree::{Fields, HEAVIEST, Node, Shape, too_heavy};
@@ -44,7 +44,7 @@ pub(super) fn read(path: &Path, text: &str, seed: u64) -> Result<Vec<(Vec<String
             weight +=
                 test.source.len() + fields.entries.iter().map(|entry| entry.value.weight).sum::<usize>();
             tests.push(([vec![name], combination.labels].concat(), test));
-            if tests.len() > MOST_TESTS {
+            if tests.len() > MAX_TESTS {
                 return Err(too_many(fields.line));
             } else if weight > HEAVIEST {
                 return Err(too_heavy(fields.line));
@@ -67,7 +67,7 @@ fn listed(file: &Node) -> Result<Vec<Result<Fields, Mistake>>, Mistake> {
     let items = shared.get("tests").map(|_| list.value.items()).unwrap_or_default();
     if items.is_empty() {
         return Err(Mistake::new(list.line, "`tests` lists no test"));
-    } else if items.len() > MOST_TESTS {
+    } else if items.len() > MAX_TESTS {
         return Err(too_many(list.line));
     }
     shared.entries.retain(|entry| entry.key != "tests");

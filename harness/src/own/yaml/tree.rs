@@ -1,7 +1,7 @@
 //! YAML as a tree in which every node knows its line, and every scalar is the text that was typed.
 
 use crate::own::Mistake;
-use crate::typed_file::folded;
+use crate::text::typed_file::folded;
 use saphyr_parser::{Event, Parser, ScalarStyle, StrInput};
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -170,14 +170,14 @@ impl Node {
             if let Some(first) = lines.insert(key.clone(), line) {
                 return Err(Mistake::new(line, format!("the key `{key}` is repeated from line {first}")));
             }
-            entries.push(Entry { key, line, value: pair[1].clone() });
+            entries.push(Field { key, line, value: pair[1].clone() });
         }
         Ok(Fields { line: self.line, entries })
     }
 }
 
 #[derive(Debug, Clone)]
-pub(super) struct Entry {
+pub(super) struct Field {
     pub key: String,
     pub line: usize,
     pub value: Node,
@@ -187,21 +187,21 @@ pub(super) struct Entry {
 #[derive(Debug, Clone)]
 pub(super) struct Fields {
     pub line: usize,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<Field>,
 }
 
 impl Fields {
     /// Refuses any key but these.
     pub fn only(self, keys: &[&str]) -> Result<Self, Mistake> {
         match self.entries.iter().find(|entry| !keys.contains(&entry.key.as_str())) {
-            Some(Entry { key, line, .. }) => {
+            Some(Field { key, line, .. }) => {
                 Err(Mistake::new(*line, format!("unknown key `{key}`, expected one of {}", keys.join(", "))))
             }
             None => Ok(self),
         }
     }
 
-    pub fn entry(&self, key: &str) -> Option<&Entry> {
+    pub fn entry(&self, key: &str) -> Option<&Field> {
         self.entries.iter().find(|entry| entry.key == key)
     }
 

@@ -6,7 +6,7 @@ use crate::language::big::Big;
 use crate::language::expected::{Expected, Near};
 use crate::language::float::Rounding;
 use crate::language::operation::{Entry, Operation, call, reals};
-use crate::language::sweep::Screen;
+use crate::language::sweep::FastReference;
 use crate::language::{Profile, Rng};
 use rand::RngExt;
 
@@ -44,7 +44,7 @@ pub(super) struct Function {
     pub code: Option<&'static str>,
     /// Whether its second argument is an `int`.
     pub counts: bool,
-    pub screen: Option<Screen>,
+    pub fast_reference: Option<FastReference>,
     pub focus: Option<Focus>,
     pub cases: &'static [[f64; 2]],
     /// Literal second arguments that compilers have rules for.
@@ -125,8 +125,11 @@ impl Function {
             expected => expected,
         });
         let mixed: &[&str] = if self.name == "divide" { &["a", "b"] } else { &[] };
-        Operation { screen: self.screen.filter(|_| bound > 0.0 && bound.is_finite()), ..operation }
-            .mixed(mixed)
+        Operation {
+            fast_reference: self.fast_reference.filter(|_| bound > 0.0 && bound.is_finite()),
+            ..operation
+        }
+        .mixed(mixed)
     }
 
     pub fn entry(self) -> Entry {
@@ -160,7 +163,7 @@ fn half(function: &Function) -> Operation {
     let operation = function.operation("half_", F32, move |own, row| {
         if row[0].abs() > greatest { Expected::Any } else { own.expect(F32, row, 8192.0) }
     });
-    Operation { screen: function.screen, ..operation }
+    Operation { fast_reference: function.fast_reference, ..operation }
 }
 
 /// Range and accuracy are implementation-defined, so the error is only measured, on a modest range.

@@ -6,7 +6,7 @@ use crate::language::Scalar::{self, F32, F64};
 use crate::language::expected::{Expected, Near};
 use crate::language::float::{Rounding, sum_to_odd, two_to};
 use crate::language::operation::{Entry, Operation, call};
-use crate::language::sweep::Screen;
+use crate::language::sweep::FastReference;
 use crate::language::{Profile, Rng};
 use rand::RngExt;
 
@@ -115,7 +115,7 @@ pub(super) fn operators() -> Vec<Entry> {
         let rules = Rules::of(t, profile);
         let operation =
             Operation::of_reals("r = -{a}", &[t], &[t], move |[x, ..], _| rules.expect(&[x], &[-x]));
-        vec![Operation { screen: Some(Screen::Each(|x| -x)), ..operation }]
+        vec![Operation { fast_reference: Some(FastReference::Each(|x| -x)), ..operation }]
     });
     let contraction = |name, code: &'static str, may_fuse| {
         Entry::new(name, Scalar::FLOATS, move |t, profile| {

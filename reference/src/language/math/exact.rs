@@ -5,7 +5,7 @@ use super::arithmetic::sum;
 use crate::language::Scalar::{self, F32, I32};
 use crate::language::expected::Expected::{self, Exactly};
 use crate::language::operation::{Entry, Operation, SCALAR, call, reals};
-use crate::language::sweep::Screen;
+use crate::language::sweep::FastReference;
 use crate::language::{Profile, Rng};
 use rand::RngExt;
 
@@ -16,7 +16,7 @@ pub(super) fn unary(name: &'static str, function: fn(f64) -> f64) -> Entry {
     Entry::new(name, Scalar::FLOATS, move |t, _| {
         let operation =
             Operation::of_reals(call(name, 1), &[t], &[t], move |[x, ..], _| Exactly(function(x)));
-        vec![Operation { screen: Some(Screen::Each(function)), ..operation }]
+        vec![Operation { fast_reference: Some(FastReference::Each(function)), ..operation }]
     })
 }
 

@@ -5,7 +5,7 @@ use super::approximate::{Bounds, Focus, Function, Prescribed, Reference};
 use super::precise;
 use crate::language::big::{Big, big, pi};
 use crate::language::float::two_to;
-use crate::language::sweep::Screen;
+use crate::language::sweep::FastReference;
 use crate::language::{Rng, Scalar};
 use pxfm::*;
 use rand::RngExt;
@@ -21,9 +21,9 @@ pub(super) fn all() -> Vec<Function> {
 
 pub(super) fn trigonometric() -> Vec<Function> {
     vec![
-        unary("sin", [4., 4., 4., 2., 2.], f_sin, |x| big(x).sin()).circular(Screen::Sine),
-        unary("cos", [4., 4., 4., 2., 2.], f_cos, |x| big(x).cos()).circular(Screen::Cosine),
-        unary("tan", [5., 5., 5., 2.5, 3.], f_tan, |x| big(x).tan()).circular(Screen::Tangent),
+        unary("sin", [4., 4., 4., 2., 2.], f_sin, |x| big(x).sin()).circular(FastReference::Sine),
+        unary("cos", [4., 4., 4., 2., 2.], f_cos, |x| big(x).cos()).circular(FastReference::Cosine),
+        unary("tan", [5., 5., 5., 2.5, 3.], f_tan, |x| big(x).tan()).circular(FastReference::Tangent),
         unary("sinpi", [4., 4., 4., 2., 2.], sinpi, precise::sinpi).prescribed(zeros_and_poles),
         unary("cospi", [4., 4., 4., 2., 2.], cospi, precise::cospi).prescribed(zeros_and_poles),
         unary("tanpi", [6., 6., 6., 2., 3.], tanpi, |x| precise::sinpi(x) / precise::cospi(x))
@@ -128,7 +128,12 @@ pub(super) fn angles() -> Vec<Function> {
     ]
 }
 
-fn row(name: &'static str, bounds: Bounds, reference: Reference, screen: Option<Screen>) -> Function {
+fn row(
+    name: &'static str,
+    bounds: Bounds,
+    reference: Reference,
+    fast_reference: Option<FastReference>,
+) -> Function {
     let (cases, literals) = (&[], &[]);
     Function {
         name,
@@ -137,7 +142,7 @@ fn row(name: &'static str, bounds: Bounds, reference: Reference, screen: Option<
         prescribed: at_ends,
         code: None,
         counts: false,
-        screen,
+        fast_reference,
         focus: None,
         cases,
         literals,
@@ -145,7 +150,7 @@ fn row(name: &'static str, bounds: Bounds, reference: Reference, screen: Option<
 }
 
 fn unary(name: &'static str, bounds: Bounds, quick: fn(f64) -> f64, precise: fn(f64) -> Big) -> Function {
-    row(name, bounds, Unary(quick, precise), Some(Screen::Each(quick)))
+    row(name, bounds, Unary(quick, precise), Some(FastReference::Each(quick)))
 }
 
 fn binary(
@@ -166,8 +171,8 @@ impl Function {
         Self { focus: Some(focus), ..self }
     }
 
-    fn circular(self, screen: Screen) -> Self {
-        Self { screen: Some(screen), ..self }.focus(near_right_angle)
+    fn circular(self, fast_reference: FastReference) -> Self {
+        Self { fast_reference: Some(fast_reference), ..self }.focus(near_right_angle)
     }
 }
 

@@ -300,7 +300,7 @@ fn relaxed_bounds_admit_the_derived_formulas_and_no_more() {
     assert!(verdict("log", 1.0, 4e-7) && !verdict("log", 4.0, 4f64.ln() + 6e-7));
 }
 
-/// One wrong result among 2^17 right ones must get past each screen, in binades that take each path.
+/// One wrong result among 2^17 right ones must get past each fast reference, in binades that take each path.
 #[test]
 fn a_sweep_finds_one_wrong_result_and_the_worst_error() {
     for name in ["sin", "cos", "tan", "log", "exp"] {

@@ -1,0 +1,322 @@
+//! Results held against others: the night before, like devices, and what the user expects.
+
+pub(crate) mod facts;
+mod outliers;
+mod section;
+mod speed;
+mod stale;
+
+pub(crate) use outliers::outliers;
+pub(crate) use section::{Finding, Section};
+pub(crate) use stale::stale_expectations;
+
+use crate::Metric;
+use crate::results::record::{Record, Status};
+use crate::results::report::reason;
+use crate::results::{Device, Results};
+use crate::text::counted;
+use speed::Direction;
+use std::collections::BTreeMap;
+
+/// The kinds of change, in the order shown.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Change {
+    NewFailure,
+    Vanished,
+    Slower,
+    Fixed,
+    Faster,
+    Fact,
+    NewlyKnown,
+    StillFailing,
+    Unmeasured,
+    Added,
+}
+
+impl Change {
+    /// Its title and, for a regression, the noun that counts it.
+    fn words(self) -> (&'static str, Option<&'static str>) {
+        match self {
+            Self::NewFailure => ("New failures", Some("new failure")),
+            Self::Vanished => ("Vanished", Some("disappearance")),
+            Self::Slower => ("Slow-downs", Some("slow-down")),
+            Self::Fixed => ("Fixes", None),
+            Self::Faster => ("Speed-ups", None),
+            Self::Fact => ("Changed device facts", None),
+            Self::NewlyKnown => ("Newly met known defects", None),
+            Self::StillFailing => ("Still failing", None),
+            Self::Unmeasured => ("Speeds no longer measured", None),
+            Self::Added => ("Added", None),
+        }
+    }
+}
+
+/// What changed from one run to another.
+pub(crate) struct Comparison {
+    /// None is empty.
+    pub sections: Vec<Section>,
+    pub has_regressed: bool,
+    pub headline: String,
+    /// What was compared, so that silence is not taken for sameness.
+    pub extent: String,
+}
+
+#[derive(Default)]
+struct Changes {
+    findings: BTreeMap<Change, Vec<Finding>>,
+    tests: usize,
+    speeds: usize,
+    /// Those whose noise would hide a doubled time.
+    noisy: usize,
+}
+
+/// `history` are further earlier runs, which show how much speeds vary. `tolerance` is a ratio.
+pub(crate) fn compare(
+    old: &Results,
+    new: &Results,
+    history: &[Results],
+    tolerance: Option<f64>,
+) -> Comparison {
+    let mut changes = Changes::default();
+    let befores = counterparts(new, old);
+    let earlier: Vec<_> = history.iter().map(|night| counterparts(new, night)).collect();
+    for (at, device) in new.devices.iter().enumerate() {
+        let Some(before) = befores[at] else {
+            changes.add(Change::Added, device, "", format!("the device {}", device.title()));
+            changes.outcomes(&Device::default(), device);
+            continue;
+        };
+        let nights: Vec<&Device> = earlier.iter().filter_map(|night| night[at]).chain([before]).collect();
+        changes.facts(before, device);
+        changes.outcomes(before, device);
+        changes.speeds(&nights, device, tolerance.unwrap_or(speed::default_tolerance(&device.facts)));
+    }
+    for lost in old.devices.iter().filter(|old| !befores.iter().flatten().any(|kept| kept.name == old.name)) {
+        let text = format!("the device {}, with {}", lost.title(), counted(lost.records.len(), "test"));
+        changes.add(Change::Vanished, lost, "", text);
+    }
+    changes.conclude(history.len() + 1)
+}
+
+/// For each device of `new`, the same one in `old`. Hosts and indices may change from night to night.
+fn counterparts<'a>(new: &Results, old: &'a Results) -> Vec<Option<&'a Device>> {
+    let keys: [fn(&Device) -> Option<&str>; 4] = [
+        |device| Some(&device.name),
+        |device| device.facts.uuid.as_deref(),
+        |device| Some(device.label()),
+        |device| Some(&device.facts.name),
+    ];
+    if let ([only], [_]) = (&old.devices[..], &new.devices[..]) {
+        return vec![Some(only)];
+    }
+    let (mut found, mut left) = (vec![None; new.devices.len()], Vec::from_iter(&old.devices));
+    for key in keys {
+        for (device, found) in new.devices.iter().zip(&mut found).filter(|(_, found)| found.is_none()) {
+            let at = left.iter().position(|old| key(old).is_some() && key(old) == key(device));
+            *found = at.map(|at| left.remove(at));
+        }
+    }
+    found
+}
+
+fn metric_of<'a>(device: &'a Device, id: &str, name: &str) -> Option<&'a Metric> {
+    device.record(id)?.metrics.iter().find(|metric| metric.name == name)
+}
+
+fn ran(record: &Record) -> bool {
+    !matches!(record.status, Status::Skip | Status::NotRun)
+}
+
+fn outcome_change(before: Option<&Record>, now: &Record) -> Option<Change> {
+    let before = before.filter(|before| ran(before));
+    match (before.map(|before| before.status), now.status) {
+        (_, status) if status.is_failure() => {
+            let alike =
+                before.is_some_and(|before| before.status == status && before.gravest() == now.gravest());
+            Some(if alike { Change::StillFailing } else { Change::NewFailure })
+        }
+        (None, _) => None,
+        (Some(_), Status::Skip | Status::NotRun) => Some(Change::Vanished),
+        (Some(Status::KnownDefect), Status::KnownDefect) => None,
+        (Some(_), Status::KnownDefect) => (!now.flaky).then_some(Change::NewlyKnown),
+        // A flake that passes is not mended.
+        (Some(was), _) => {
+            (!was.is_pass() && before.is_some_and(|before| !before.flaky)).then_some(Change::Fixed)
+        }
+    }
+}
+
+impl Changes {
+    fn add(&mut self, change: Change, device: &Device, test: &str, text: impl std::fmt::Display) {
+        self.findings.entry(change).or_default().push(Finding::new(&device.name, test, text));
+    }
+
+    fn facts(&mut self, before: &Device, device: &Device) {
+        for text in facts::differences(&device.facts, &before.facts) {
+            self.add(Change::Fact, device, "", text);
+        }
+        // In a pool, another card each night is no news.
+        if let (Some(is), Some(was)) = (&device.facts.uuid, &before.facts.uuid)
+            && (is != was && device.hosts == before.hosts && device.hosts.len() <= 1)
+        {
+            self.add(Change::Fact, device, "", format!("UUID is {is} against {was}"));
+        }
+    }
+
+    fn outcomes(&mut self, before: &Device, device: &Device) {
+        let mut added = 0;
+        for record in &device.records {
+            let earlier = before.record(&record.id);
+            self.tests += usize::from(earlier.is_some());
+            added += usize::from(ran(record) && !earlier.is_some_and(ran));
+            let Some(change) = outcome_change(earlier, record) else { continue };
+            let words = format!("{} to {}", earlier.map_or("nothing", Record::word), record.word());
+            let text = reason(if change == Change::Fixed { earlier.unwrap_or(record) } else { record });
+            let text = if change == Change::StillFailing { text } else { format!("{words}; {text}") };
+            self.add(change, device, &record.id, text);
+        }
+        for gone in before.records.iter().filter(|record| ran(record) && device.record(&record.id).is_none())
+        {
+            self.add(Change::Vanished, device, &gone.id, format!("{} to nothing", gone.word()));
+        }
+        if added > 0 && !before.records.is_empty() {
+            self.add(
+                Change::Added,
+                device,
+                "",
+                format!("{} that did not run before", counted(added, "test")),
+            );
+        }
+    }
+
+    /// The last of `nights` is the run that is compared with.
+    fn speeds(&mut self, nights: &[&Device], device: &Device, tolerance: f64) {
+        for record in &device.records {
+            for metric in record.metrics.iter().filter(|metric| metric.better.is_some()) {
+                let earlier = || nights.iter().filter_map(|night| metric_of(night, &record.id, &metric.name));
+                let held = |direction| speed::shift(metric, earlier(), direction, tolerance);
+                let (Some(slower), Some(faster)) = (held(Direction::Slower), held(Direction::Faster)) else {
+                    continue;
+                };
+                self.speeds += 1;
+                self.noisy += usize::from(slower.noise >= 2.0);
+                for (change, shift) in [(Change::Slower, slower), (Change::Faster, faster)] {
+                    if shift.is_real {
+                        self.add(change, device, &record.id, shift);
+                    }
+                }
+            }
+            let before =
+                nights.last().and_then(|night| night.record(&record.id)).filter(|_| record.status.is_pass());
+            for metric in
+                before.iter().flat_map(|before| &before.metrics).filter(|metric| metric.better.is_some())
+            {
+                if record.metrics.iter().all(|own| (&own.name, &own.unit) != (&metric.name, &metric.unit)) {
+                    self.add(Change::Unmeasured, device, &record.id, &metric.name);
+                }
+            }
+        }
+    }
+
+    fn conclude(self, earlier_runs: usize) -> Comparison {
+        let regressions: Vec<String> = self
+            .findings
+            .iter()
+            .filter_map(|(change, found)| Some(counted(found.len(), change.words().1?)))
+            .collect();
+        let section = |(change, findings): (Change, _)| {
+            let (title, noun) = change.words();
+            Section { title, is_bad: noun.is_some(), findings }
+        };
+        let (tests, speeds) = (counted(self.tests, "test"), counted(self.speeds, "speed"));
+        let noisy = if self.noisy > 0 {
+            format!(" ({} too noisy to show a doubled time)", self.noisy)
+        } else {
+            String::new()
+        };
+        Comparison {
+            sections: self.findings.into_iter().map(section).collect(),
+            has_regressed: !regressions.is_empty(),
+            headline: match regressions.is_empty() {
+                true => "no regression".into(),
+                false => format!("REGRESSED, {}", regressions.join(", ")),
+            },
+            extent: format!(
+                "{tests} compared, and {speeds} against {}{noisy}",
+                counted(earlier_runs, "earlier run")
+            ),
+        }
+    }
+}
+
+#[cfg(test)]
+pub(crate) mod tests {
+    use super::*;
+    use crate::Better;
+    use crate::results::tests::{device, failed, fleet, night, passed};
+
+    pub fn timed(id: &str, rate: f64) -> Record {
+        Record { metrics: vec![Metric::speed("upload", "GB/s", Better::Higher, vec![rate; 3])], ..passed(id) }
+    }
+
+    fn changes(old: &Results, new: &Results) -> (bool, Vec<String>) {
+        let comparison = compare(old, new, &[], None);
+        let lines = comparison.sections.iter().flat_map(|section| {
+            section.findings.iter().map(|finding| format!("{}: {}", section.title, finding.subject()))
+        });
+        (comparison.has_regressed, lines.collect())
+    }
+
+    #[test]
+    fn each_change_of_outcome_has_its_list_and_only_news_is_a_regression() {
+        let with = |status| Some(Record { status, ..passed("s::g::a") });
+        let (pass, fail, known) = (with(Status::Pass), Some(failed("s::g::a")), with(Status::KnownDefect));
+        let flake = known.clone().map(|known| Record { flaky: true, ..known });
+        for (before, now, regressed, title) in [
+            (&pass, &fail, true, "New failures"),
+            (&known, &fail, true, "New failures"),
+            (&fail, &with(Status::Crash), true, "New failures"),
+            (&pass, &None, true, "Vanished"),
+            (&pass, &with(Status::Skip), true, "Vanished"),
+            (&fail, &with(Status::NotRun), true, "Vanished"),
+            (&fail, &fail, false, "Still failing"),
+            (&fail, &pass, false, "Fixes"),
+            (&known, &with(Status::Warn), false, "Fixes"),
+            (&fail, &known, false, "Newly met known defects"),
+            (&pass, &flake, false, ""),
+            (&flake, &pass, false, ""),
+            (&with(Status::Skip), &None, false, ""),
+        ] {
+            let expected = Vec::from_iter((!title.is_empty()).then(|| format!("{title}: s::g::a@0-acme")));
+            assert_eq!(
+                changes(&night(before.clone()), &night(now.clone())),
+                (regressed, expected),
+                "{before:?} {now:?}"
+            );
+        }
+        assert!(changes(&night([passed("s::g::b")]), &night([passed("s::g::b"), failed("s::g::a")])).0);
+    }
+
+    #[test]
+    fn a_lost_device_is_a_regression_and_a_renamed_one_or_a_new_driver_is_not() {
+        let devices = |names: &[&str]| fleet(names.iter().map(|name| device(name, [passed("s::g::a")])));
+        let two = devices(&["x/0-acme", "x/1-acme"]);
+        assert_eq!(changes(&two, &devices(&["x/0-acme"])), (true, vec!["Vanished: x/1-acme".into()]));
+        let mut moved = devices(&["y/0-acme", "y/1-acme"]);
+        moved.devices[1].facts.driver_version = "4".into();
+        assert_eq!(changes(&two, &moved), (false, vec!["Changed device facts: y/1-acme".into()]));
+    }
+
+    #[test]
+    fn history_excuses_a_speed_that_was_seen_before() {
+        let at = |rate| night([timed("s::g::t", rate)]);
+        assert_eq!(changes(&at(100.0), &at(80.0)), (true, vec!["Slow-downs: s::g::t@0-acme".into()]));
+        assert_eq!(changes(&at(80.0), &at(100.0)), (false, vec!["Speed-ups: s::g::t@0-acme".into()]));
+        assert!(!compare(&at(100.0), &at(80.0), &[at(82.0)], None).has_regressed);
+        assert!(!compare(&at(100.0), &at(80.0), &[], Some(0.3)).has_regressed);
+        assert_eq!(
+            changes(&at(100.0), &night([passed("s::g::t")])).1,
+            ["Speeds no longer measured: s::g::t@0-acme"]
+        );
+    }
+}

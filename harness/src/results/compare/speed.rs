@@ -1,0 +1,150 @@
+//! Whether a speed has changed by more than noise.
+
+use crate::suite::median_and_spread;
+use crate::text::figure;
+use crate::{Better, DeviceFacts, Metric};
+use std::fmt;
+
+/// Even a steady speed has a bad night: a pinned transfer was seen to lose 13%.
+const TOLERANCE: f64 = 0.15;
+/// A processor's time is also shared with all else on the machine.
+const TOLERANCE_OF_CPUS: f64 = 0.50;
+/// Runs differ by far more than one run's samples show, since memory lands elsewhere and the host's load
+/// changes: on an H200, by up to 17 of the samples' spreads, and up to 30 where there were only three samples.
+const SPREADS: f64 = 25.0;
+const FEW_SAMPLES: usize = 5;
+/// No spread excuses more than this factor.
+const MAX_GUESSED: f64 = 4.0;
+/// This many other runs show how runs differ, so that it need not be guessed from the samples.
+const ENOUGH_RUNS: usize = 7;
+const SPREADS_WITH_ENOUGH_RUNS: f64 = 4.0;
+/// How many of the usual steps from one run to the next a change must exceed.
+const STEPS: f64 = 5.0;
+
+pub(super) fn default_tolerance(facts: &DeviceFacts) -> f64 {
+    if facts.kind == "cpu" { TOLERANCE_OF_CPUS } else { TOLERANCE }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Direction {
+    Slower,
+    Faster,
+}
+
+/// A speed, held against the same measurement in other runs.
+pub(super) struct Shift<'a> {
+    metric: &'a Metric,
+    /// The nearest of the others.
+    from: f64,
+    direction: Direction,
+    /// The ratio of the two times, and the largest that noise explains.
+    factor: f64,
+    pub noise: f64,
+    /// Whether it lies beyond every one of them by more than the noise, and each of its samples by half that.
+    pub is_real: bool,
+}
+
+impl fmt::Display for Shift<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Metric { name, unit, value, .. } = self.metric;
+        let word = if self.direction == Direction::Slower { "slower" } else { "faster" };
+        let (value, from, factor, noise) = (figure(*value), figure(self.from), self.factor, self.noise);
+        write!(f, "{name}: {value} {unit} against {from}, {factor:.2} times {word} (noise {noise:.2})")
+    }
+}
+
+/// The largest factor between `metric` and `nearest` that is no more than noise.
+fn noise(metric: &Metric, nearest: &Metric, others: &[&Metric]) -> f64 {
+    let spread = |own: &Metric| own.spread.unwrap_or(0.0) / own.value;
+    let spreads = match metric.samples.len().min(nearest.samples.len()) {
+        _ if others.len() >= ENOUGH_RUNS => SPREADS_WITH_ENOUGH_RUNS,
+        ..FEW_SAMPLES => 2.0 * SPREADS,
+        _ => SPREADS,
+    };
+    let within = (spreads * spread(metric).hypot(spread(nearest))).exp().min(MAX_GUESSED);
+    // The median step ignores the one night on which a speed changed for good.
+    let steps: Vec<f64> = others.windows(2).map(|pair| (pair[0].value / pair[1].value).ln().abs()).collect();
+    let between = if steps.is_empty() { 1.0 } else { (STEPS * median_and_spread(&steps).0).exp() };
+    within.max(between)
+}
+
+/// `others` are in the order of their runs. `None` if there is nothing to hold it against.
+pub(super) fn shift<'a, 'b>(
+    metric: &'a Metric,
+    others: impl IntoIterator<Item = &'b Metric>,
+    direction: Direction,
+    tolerance: f64,
+) -> Option<Shift<'a>> {
+    let is_usable = |own: &Metric| own.value > 0.0 && own.unit == metric.unit && own.better == metric.better;
+    let is_time = metric.better.filter(|_| is_usable(metric))? == Better::Lower;
+    // Along this scale a shift is a rise.
+    let scaled = |value: f64| if is_time == (direction == Direction::Slower) { value } else { value.recip() };
+    let others: Vec<&Metric> = others.into_iter().filter(|other| is_usable(other)).collect();
+    let nearest = others.iter().max_by(|a, b| scaled(a.value).total_cmp(&scaled(b.value)))?;
+    let noise = noise(metric, nearest, &others).max(1.0 + tolerance);
+    let factor = |value: f64| scaled(value) / scaled(nearest.value);
+    let is_real =
+        factor(metric.value) > noise && metric.samples.iter().all(|&sample| factor(sample) > noise.sqrt());
+    Some(Shift { metric, from: nearest.value, direction, factor: factor(metric.value), noise, is_real })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn slower(better: Better, earlier: &[&[f64]], now: &[f64]) -> bool {
+        let speed = |samples: &[f64]| Metric::speed("copy", "unit", better, samples.to_vec());
+        let earlier: Vec<_> = earlier.iter().map(|samples| speed(samples)).collect();
+        shift(&speed(now), &earlier, Direction::Slower, 0.1).unwrap().is_real
+    }
+
+    #[test]
+    fn a_slow_down_must_clear_the_tolerance_in_the_right_direction() {
+        assert!(
+            slower(Better::Higher, &[&[100.0]], &[90.0]) && !slower(Better::Higher, &[&[100.0]], &[92.0])
+        );
+        assert!(
+            slower(Better::Lower, &[&[100.0]], &[111.0]) && !slower(Better::Lower, &[&[100.0]], &[109.0])
+        );
+        assert!(
+            !slower(Better::Higher, &[&[100.0]], &[200.0]) && !slower(Better::Lower, &[&[100.0]], &[50.0])
+        );
+    }
+
+    #[test]
+    fn noise_within_either_run_or_between_runs_is_no_slow_down() {
+        let slow = |earlier: &[&[f64]], now: &[f64]| slower(Better::Lower, earlier, now);
+        assert!(slow(&[&[100.0], &[101.0], &[99.0]], &[130.9, 131.0, 131.1]));
+        assert!(!slow(&[&[96.0, 100.0, 104.0]], &[131.0]));
+        assert!(!slow(&[&[100.0]], &[101.0, 131.0, 131.0, 131.0, 131.0]));
+        assert!(!slow(&[&[100.0], &[125.0], &[100.0], &[100.0], &[100.0]], &[131.0]));
+        assert!(!slow(&[&[80.0], &[110.0], &[95.0]], &[131.0]));
+    }
+
+    #[test]
+    fn neither_wide_samples_nor_an_earlier_change_hide_a_slow_down_for_ever() {
+        let wide: &[f64] = &[96.0, 100.0, 104.0];
+        assert!(
+            slower(Better::Lower, &[wide], &[401.0]) && slower(Better::Lower, &[wide; ENOUGH_RUNS], &[131.0])
+        );
+        assert!(slower(Better::Lower, &[&[50.0], &[50.0], &[100.0], &[100.0]], &[131.0]));
+    }
+
+    #[test]
+    fn only_speeds_of_one_unit_are_compared() {
+        let (error, speed) = (
+            |value| Metric::new("m", "ULP", value),
+            |unit| Metric::speed("m", unit, Better::Lower, vec![1.0]),
+        );
+        assert!(shift(&error(4.0), [&error(1.0)], Direction::Slower, 0.1).is_none());
+        assert!(
+            shift(
+                &Metric { value: 1000.0, samples: vec![], ..speed("ns") },
+                [&speed("us")],
+                Direction::Slower,
+                0.1
+            )
+            .is_none()
+        );
+    }
+}

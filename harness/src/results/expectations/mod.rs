@@ -1,0 +1,268 @@
+//! Expected failures, flakes and skips: the known defects that ship with the suites, and the user's own.
+
+mod entry;
+mod mesa;
+mod update;
+mod versions;
+mod yaml;
+
+pub(crate) use entry::{Expectation, Outcome, Subject, TestPattern, holds, is_device};
+pub(crate) use update::update;
+
+use crate::results::record::Listed;
+use crate::results::{Device, ExpectationLine};
+use crate::text::typed_file;
+use crate::{Error, Failure, Suite};
+use std::path::Path;
+
+/// What is known of one failure.
+pub(crate) enum Knowledge<'a> {
+    Known(&'a Expectation),
+    /// It is recorded for other versions of the same driver.
+    OtherVersion(&'a Expectation),
+    /// The user expects the test to fail, but not like this.
+    Different(&'a Expectation),
+    New,
+}
+
+#[derive(Default)]
+pub(crate) struct Expectations(Vec<Expectation>);
+
+impl Expectations {
+    /// The known defects that the suites ship. Each must name tests of its suite.
+    pub fn of(suites: &[Suite]) -> Result<Self, String> {
+        let mut all = Vec::new();
+        for suite in suites {
+            let Some(yaml) = suite.known_defects else { continue };
+            let problem = |problem| format!("the known defects of {}: {problem}", suite.name);
+            let entries = Self::shipped(yaml).map_err(problem)?.0;
+            let unused = |glob: &&TestPattern| !suite.tests.iter().any(|test| glob.matches(&test.id, ""));
+            if let Some(glob) = entries.iter().flat_map(|entry| &entry.tests).find(unused) {
+                return Err(problem(format!("{} names no test", glob.text)));
+            }
+            all.extend(entries);
+        }
+        Ok(Self(all))
+    }
+
+    /// These speak for every user, so they must be narrower than a user's own.
+    pub fn shipped(yaml: &str) -> Result<Self, String> {
+        let entries = yaml::parse(yaml)?;
+        for Expectation { driver, versions, status, message, reason, clause, .. } in &entries {
+            let complete =
+                [driver, &versions.0.from, &versions.0.to, clause].iter().all(|key| !key.is_empty());
+            if !complete || *status == Outcome::Skip || message.as_ref().is_none_or(|text| text.is_match(""))
+            {
+                return Err(format!(
+                    "the entry {reason:?} needs a driver, versions, a clause and a message that tells it apart"
+                ));
+            }
+        }
+        Ok(Self(entries))
+    }
+
+    /// Adds a user's file: YAML, or one of Mesa's lists.
+    pub fn read(&mut self, path: &Path) -> Result<(), Error> {
+        let file = path.display().to_string();
+        let entries = typed_file::read(path).and_then(|text| match mesa::List::of(path)? {
+            Some(list) => list.parse(&text, &file),
+            None => yaml::parse_placed(&text, &file),
+        });
+        self.0.extend(entries.map_err(|cause| Error::Usage(format!("--expect {file}: {cause}")))?);
+        Ok(())
+    }
+
+    /// The entries about one test on one device.
+    pub fn about(&self, subject: Subject<'_>) -> Expected<'_> {
+        let (current, other_versions) = self
+            .0
+            .iter()
+            .filter(|entry| entry.names(subject))
+            .partition(|entry| entry.has_version(subject.facts));
+        Expected { current, other_versions }
+    }
+
+    /// For each pattern of the user's, whether anything here matches it. `suites` are all, whatever is selected.
+    pub fn survey(&self, suites: &[Suite], devices: &[Device]) -> Vec<ExpectationLine> {
+        let ids = || suites.iter().flat_map(|suite| &suite.tests).map(|test| test.id.as_str());
+        let mut lines = Vec::new();
+        for entry in &self.0 {
+            let Some(place) = &entry.place else { continue };
+            let fits = |facts| entry.is_about(facts) && entry.has_version(facts);
+            lines.extend(entry.tests.iter().map(|test| ExpectationLine {
+                place: place.clone(),
+                pattern: test.text.clone(),
+                reason: entry.reason.clone(),
+                names_a_test: ids().any(|id| test.matches_on_any(id, devices)),
+                fits_a_device: devices.iter().any(|device| fits(&device.facts)),
+            }));
+        }
+        lines
+    }
+}
+
+/// What is expected of one test on one device.
+pub(crate) struct Expected<'a> {
+    current: Vec<&'a Expectation>,
+    other_versions: Vec<&'a Expectation>,
+}
+
+impl<'a> Expected<'a> {
+    pub fn skip(&self) -> Option<&'a Expectation> {
+        self.current.iter().copied().find(|entry| entry.status == Outcome::Skip)
+    }
+
+    /// The defect for whose sake the test is not to be run.
+    pub fn to_avoid(&self) -> Option<&'a Expectation> {
+        self.current.iter().copied().find(|entry| !entry.provoke)
+    }
+
+    /// The user's entries that say that the test always fails.
+    fn promised(&self) -> impl Iterator<Item = &'a Expectation> {
+        self.current.iter().copied().filter(|entry| entry.place.is_some() && entry.status < Outcome::Flake)
+    }
+
+    pub fn look_up(&self, failure: &Failure, ending: Outcome) -> Knowledge<'a> {
+        let explaining = |entries: &[&'a Expectation]| {
+            entries.iter().copied().find(|entry| entry.explains(failure, ending))
+        };
+        None.or_else(|| explaining(&self.current).map(Knowledge::Known))
+            .or_else(|| explaining(&self.other_versions).map(Knowledge::OtherVersion))
+            .or_else(|| self.promised().next().map(Knowledge::Different))
+            .unwrap_or(Knowledge::New)
+    }
+
+    /// The user's patterns that expect the test to fail, and whether it failed as each says.
+    pub fn listed(&self, subject: Subject<'_>, failures: &[Failure]) -> Vec<Listed> {
+        let ending = Outcome::ending(failures);
+        let mut listed = Vec::new();
+        for entry in self.promised() {
+            let met = failures.iter().any(|failure| entry.explains(failure, ending));
+            let patterns = entry.tests.iter().filter(|test| test.matches(subject.id, subject.device));
+            listed.extend(patterns.map(|test| Listed {
+                place: entry.place.clone().unwrap_or_default(),
+                pattern: test.text.clone(),
+                met,
+            }));
+        }
+        listed
+    }
+}
+
+#[cfg(test)]
+pub(crate) mod tests {
+    use super::*;
+    use crate::{DeviceFacts, Kind};
+
+    pub const SAMPLE: &str = r#"
+version: 1
+expectations:
+  - driver: acme
+    versions: { from: "2.9", to: "3.1" }
+    tests: [s::g::*]
+    message: "^size 0: .* got CL_SUCCESS"
+    reason: empty buffers are accepted
+    clause: OpenCL API, clCreateBuffer
+"#;
+
+    pub fn acme(version: &str) -> DeviceFacts {
+        DeviceFacts {
+            name: "Acme Rocket 9".into(),
+            platform: "Acme OpenCL".into(),
+            driver_version: version.into(),
+            ..DeviceFacts::default()
+        }
+    }
+
+    /// A user's file with one entry for `s::g::a`, which has these keys too.
+    pub fn own(keys: &str) -> Expectations {
+        let yaml = format!("version: 1\nexpectations:\n  - {{ tests: s::g::a, reason: bug 7, {keys} }}");
+        Expectations(yaml::parse_placed(&yaml, "own.yaml").unwrap())
+    }
+
+    fn verdict(all: &Expectations, facts: &DeviceFacts, id: &str, kind: Kind, input: &str) -> &'static str {
+        let failure = Failure::new(kind, "an error", "CL_SUCCESS").input(input);
+        match all.about(Subject { id, device: "0-acme", facts }).look_up(&failure, Outcome::of(&failure)) {
+            Knowledge::Known(_) => "known",
+            Knowledge::OtherVersion(_) => "other version",
+            Knowledge::Different(_) => "different",
+            Knowledge::New => "new",
+        }
+    }
+
+    #[test]
+    fn driver_version_test_outcome_and_message_must_all_match() {
+        let all = &Expectations::shipped(SAMPLE).unwrap();
+        for (version, expected) in [
+            ("3.1+debian", "known"),
+            ("3.1.7", "known"),
+            ("2.10", "known"),
+            ("3.10", "other version"),
+            ("2.8", "other version"),
+            ("", "other version"),
+        ] {
+            assert_eq!(
+                verdict(all, &acme(version), "s::g::a", Kind::WrongError, "size 0"),
+                expected,
+                "{version}"
+            );
+        }
+        let stranger = DeviceFacts { platform: "Other".into(), ..acme("3.1") };
+        assert_eq!(verdict(all, &stranger, "s::g::a", Kind::WrongError, "size 0"), "new");
+        assert_eq!(verdict(all, &acme("3.1"), "s::h::a", Kind::WrongError, "size 0"), "new");
+        assert_eq!(verdict(all, &acme("3.1"), "s::g::a", Kind::Crash, "size 0"), "new");
+        assert_eq!(verdict(all, &acme("3.1"), "s::g::a", Kind::Harness, "size 0"), "new");
+        assert_eq!(verdict(all, &acme("3.1"), "s::g::a", Kind::WrongError, "size 1"), "new");
+    }
+
+    #[test]
+    fn each_key_of_a_users_entry_narrows_it() {
+        for (keys, kind, expected) in [
+            ("", Kind::WrongData, "known"),
+            ("", Kind::Crash, "different"),
+            ("Status: CRASH", Kind::Crash, "known"),
+            ("status: crash", Kind::WrongData, "different"),
+            ("status: flake", Kind::Timeout, "known"),
+            ("status: flake, message: other", Kind::Timeout, "new"),
+            ("kinds: [Wrong-Data]", Kind::WrongData, "known"),
+            ("kinds: refused", Kind::WrongData, "different"),
+            ("device: rocket\u{a0}9", Kind::WrongData, "known"),
+            ("device: rocket 8", Kind::WrongData, "new"),
+            ("versions: { from: 3.10 }", Kind::WrongData, "other version"),
+            ("versions: { To: 3.10 }", Kind::WrongData, "known"),
+        ] {
+            assert_eq!(verdict(&own(keys), &acme("3.2"), "s::g::a", kind, ""), expected, "{keys}, {kind}");
+        }
+    }
+
+    #[test]
+    fn a_harmful_defect_is_avoided_only_in_its_versions() {
+        let harmful = &SAMPLE.replace("    reason:", "    provoke: false\n    reason:");
+        let avoided = |yaml, version, id| {
+            let subject = Subject { id, device: "0-acme", facts: &acme(version) };
+            Expectations::shipped(yaml).unwrap().about(subject).to_avoid().is_some()
+        };
+        assert!(avoided(harmful, "3.1", "s::g::a"));
+        assert!(!avoided(harmful, "3.2", "s::g::a") && !avoided(harmful, "3.1", "s::h::a"));
+        assert!(!avoided(SAMPLE, "3.1", "s::g::a"));
+    }
+
+    #[test]
+    fn loose_entries_are_refused() {
+        for (from, to, cause) in [
+            ("version: 1", "version: 2", "format version 2"),
+            ("\"3.1\"", "\"1.0\"", "no range of versions at line 4"),
+            ("^size 0: .* got CL_SUCCESS", ".*", "tells it apart"),
+            (", to: \"3.1\"", "", "needs a driver, versions"),
+            ("^size 0", "(", "regex parse error"),
+            ("reason:", "why:", "line 8"),
+            ("clause:", "Reason:", "repeated at line 9"),
+            ("clause:", "status:", "expected one of `fail`"),
+        ] {
+            let error = Expectations::shipped(&SAMPLE.replace(from, to)).err().unwrap();
+            assert!(error.contains(cause), "{error}");
+        }
+        let suite = Suite::new("s", []).known_defects(SAMPLE);
+        assert!(Expectations::of(&[suite]).err().unwrap().contains("s::g::* names no test"));
+    }
+}

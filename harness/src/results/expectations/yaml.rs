@@ -1,0 +1,81 @@
+//! The YAML form of expectations, and where each entry stands in its text.
+
+use super::entry::Expectation;
+use crate::text::typed_file::{self, Keyed, without_mark};
+use serde::Deserialize;
+use std::ops::Range;
+
+pub(super) const FORMAT: &str = "1";
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    version: String,
+    expectations: Vec<Keyed<Checked>>,
+}
+
+#[derive(Deserialize)]
+#[serde(try_from = "Expectation")]
+struct Checked(Expectation);
+
+impl TryFrom<Expectation> for Checked {
+    type Error = String;
+
+    fn try_from(entry: Expectation) -> Result<Self, String> {
+        entry.check().map(|()| Self(entry))
+    }
+}
+
+pub(super) fn parse(yaml: &str) -> Result<Vec<Expectation>, String> {
+    let file: File = typed_file::parse(yaml)?;
+    if file.version != FORMAT {
+        return Err(format!("format version {} is not {FORMAT}", file.version));
+    }
+    Ok(file.expectations.into_iter().map(|Keyed(Checked(entry))| entry).collect())
+}
+
+/// Reads a user's file, and gives each entry its place.
+pub(super) fn parse_placed(yaml: &str, file: &str) -> Result<Vec<Expectation>, String> {
+    let mut entries = parse(yaml)?;
+    let layout = Layout::of(yaml).filter(|layout| layout.entries.len() == entries.len());
+    for (at, entry) in entries.iter_mut().enumerate() {
+        entry.place = Some(match &layout {
+            Some(layout) => format!("{file}:{}", layout.entries[at].start + 1),
+            None => format!("{file}, entry {}", at + 1),
+        });
+    }
+    Ok(entries)
+}
+
+/// The lines, counted from 0, of a list that is written with dashes. serde_yaml keeps no places.
+pub(super) struct Layout {
+    /// The line of `expectations:`.
+    pub heading: usize,
+    /// Each entry's lines, without the comments and empty lines that follow it.
+    pub entries: Vec<Range<usize>>,
+    /// The spaces before a dash.
+    pub indent: usize,
+}
+
+impl Layout {
+    pub fn of(yaml: &str) -> Option<Self> {
+        let mut lines = without_mark(yaml).lines().enumerate();
+        let (heading, _) = lines.find(|(_, line)| line.to_lowercase().starts_with("expectations"))?;
+        let mut layout = Self { heading, entries: Vec::new(), indent: 2 };
+        for (at, line) in lines {
+            let content = line.trim_start();
+            let indent = line.len() - content.len();
+            let has_dash = content.split_whitespace().next() == Some("-");
+            match layout.entries.last_mut() {
+                _ if content.is_empty() || content.starts_with('#') => {}
+                Some(last) if indent > layout.indent => last.end = at + 1,
+                _ if has_dash => {
+                    layout.indent = indent;
+                    layout.entries.push(at..at + 1);
+                }
+                _ => break,
+            }
+        }
+        Some(layout)
+    }
+}

@@ -1,0 +1,227 @@
+//! What every report says of a run: its verdict, and the lists of findings.
+
+use crate::printable;
+use crate::results::compare::{Comparison, Finding, Section, outliers, stale_expectations};
+use crate::results::record::{Record, Status};
+use crate::results::{Device, Results, RunLine};
+use crate::text::{counted, shortened};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// How many of a run's problems its headline spells out.
+const PROBLEMS_IN_HEADLINE: usize = 3;
+
+/// How many tests ended each way.
+#[derive(Debug, Clone, Copy, Default, serde::Serialize)]
+pub(super) struct Tally {
+    pub pass: usize,
+    pub warn: usize,
+    pub skip: usize,
+    pub known: usize,
+    pub fail: usize,
+    pub not_run: usize,
+}
+
+impl Tally {
+    pub const HEADINGS: [&str; 6] = ["pass", "warn", "skip", "known", "fail", "not run"];
+
+    pub fn of<'a>(records: impl IntoIterator<Item = &'a Record>) -> Self {
+        let mut tally = Self::default();
+        for record in records {
+            *match record.status {
+                Status::Pass => &mut tally.pass,
+                Status::Warn => &mut tally.warn,
+                Status::Skip => &mut tally.skip,
+                Status::KnownDefect => &mut tally.known,
+                Status::Fail | Status::Crash | Status::Timeout => &mut tally.fail,
+                Status::NotRun => &mut tally.not_run,
+            } += 1;
+        }
+        tally
+    }
+
+    pub fn counts(self) -> [usize; 6] {
+        [self.pass, self.warn, self.skip, self.known, self.fail, self.not_run]
+    }
+
+    /// The counts that are not 0, gravest first: `2 failed`, `129 passed`.
+    pub fn phrases(self) -> Vec<String> {
+        let Self { pass, warn, skip, known, fail, not_run } = self;
+        let all = [
+            (fail, "failed"),
+            (not_run, "not run"),
+            (pass + warn, "passed"),
+            (known, "known"),
+            (skip, "skipped"),
+        ];
+        all.iter().filter(|(count, _)| *count > 0).map(|(count, word)| format!("{count} {word}")).collect()
+    }
+}
+
+pub(super) struct Verdict {
+    pub code: u8,
+    pub headline: String,
+    pub tally: Tally,
+    /// What is wrong with the run as a whole, though no test failed for it.
+    pub problems: Vec<String>,
+}
+
+impl Verdict {
+    /// `may_skip` lets a device skip everything.
+    pub fn of(results: &Results, may_skip: bool) -> Self {
+        let tally = Tally::of(results.records());
+        let mut problems = results.run.problems.clone();
+        let not_run = results.records().find(|record| record.status == Status::NotRun);
+        problems.extend(not_run.filter(|_| tally.fail == 0).map(|record| record.skipped.join("; ")));
+        for device in results.devices.iter().filter(|device| !may_skip && !device.records.is_empty()) {
+            if device.records.iter().all(|record| record.status == Status::Skip) {
+                problems.push(format!("{} skipped every test, so nothing is proved of it", device.title()));
+            }
+        }
+        if problems.is_empty() && results.records().next().is_none() {
+            problems.push("no test ran".into());
+        }
+        let problems: Vec<String> = problems.iter().map(|problem| shortened(problem, 2000)).collect();
+        let incomplete = || {
+            let more = if problems.len() > PROBLEMS_IN_HEADLINE { "; and more" } else { "" };
+            let first = &problems[..problems.len().min(PROBLEMS_IN_HEADLINE)];
+            format!("INCOMPLETE, {}{more}", printable(&first.join("; ")))
+        };
+        let (code, headline) = match () {
+            () if !results.run.problems.is_empty() => (2, incomplete()),
+            () if tally.fail > 0 => (1, failed(results, tally.fail)),
+            () if !problems.is_empty() => (2, incomplete()),
+            () if tally.known > 0 => {
+                let defects = results.devices.iter().map(|device| known_defects(device).len()).sum();
+                (0, format!("no new failures, {}", counted(defects, "known defect")))
+            }
+            () => (0, "ok".to_owned()),
+        };
+        Self { code, headline, tally, problems }
+    }
+
+    pub fn counts(&self) -> String {
+        let Tally { pass, warn, skip, known, fail, not_run } = self.tally;
+        format!(
+            "{} passed ({warn} with warnings); {fail} failed; {known} with known defects; {skip} skipped; {not_run} not run",
+            pass + warn
+        )
+    }
+
+    pub fn line(&self) -> String {
+        format!("{}. {}", self.headline, self.counts())
+    }
+}
+
+fn failed(results: &Results, count: usize) -> String {
+    let flakes = results.records().filter(|record| record.flaky && record.status.is_failure()).count();
+    let flaky = if flakes > 0 { format!(" ({flakes} flaky)") } else { String::new() };
+    format!("FAILED, {}{flaky}", counted(count, "test"))
+}
+
+/// Each defect's reason, and the tests that met it: `ID and 3 more`.
+pub(super) fn known_defects(device: &Device) -> Vec<(&str, String)> {
+    let mut defects = BTreeMap::new();
+    for record in &device.records {
+        for defect in &record.known_defects {
+            defects.entry(defect.reason.as_str()).or_insert((&record.id, 0)).1 += 1;
+        }
+    }
+    let tests =
+        |id: &str, count| if count > 1 { format!("{id} and {} more", count - 1) } else { id.to_owned() };
+    defects.into_iter().map(|(reason, (id, count))| (reason, tests(id, count))).collect()
+}
+
+/// A run, with all that is concluded from it.
+pub(super) struct Digest<'a> {
+    pub results: &'a Results,
+    pub verdict: Verdict,
+    pub comparison: Option<Comparison>,
+    pub outliers: Section,
+    stale: [Section; 2],
+}
+
+impl<'a> Digest<'a> {
+    pub fn of(results: &'a Results, may_skip: bool) -> Self {
+        Self {
+            results,
+            verdict: Verdict::of(results, may_skip),
+            comparison: None,
+            outliers: Section::new("Outliers among like devices", outliers(results)),
+            stale: stale_expectations(results),
+        }
+    }
+
+    /// The lists that have something to say, beside those of a comparison.
+    pub fn remarks(&self) -> impl Iterator<Item = &Section> {
+        [&self.outliers].into_iter().chain(&self.stale).filter(|section| !section.findings.is_empty())
+    }
+
+    pub fn changes(&self) -> impl Iterator<Item = &Section> {
+        self.comparison.iter().flat_map(|comparison| &comparison.sections)
+    }
+
+    /// The gravest thing to say, and the exit code that it stands for.
+    pub fn headline(&self) -> (&str, u8) {
+        match &self.comparison {
+            Some(comparison) if comparison.has_regressed && self.verdict.code < 2 => {
+                (&comparison.headline, 1)
+            }
+            _ => (&self.verdict.headline, self.verdict.code),
+        }
+    }
+
+    /// Failed tests with their devices, gravest first.
+    pub fn failures(&self) -> Vec<(&'a Device, &'a Record)> {
+        let all = self
+            .results
+            .devices
+            .iter()
+            .flat_map(|device| device.records.iter().map(move |record| (device, record)));
+        let mut failed: Vec<_> = all.filter(|(_, record)| record.status.is_failure()).collect();
+        failed.sort_by_key(|(_, record)| (record.gravest(), &record.id));
+        failed
+    }
+
+    pub fn known_defects(&self) -> Section {
+        let of = |device: &'a Device| {
+            known_defects(device)
+                .into_iter()
+                .map(|(reason, tests)| Finding::new(&device.name, "", format!("{reason} ({tests})")))
+        };
+        Section::new("Known defects", self.results.devices.iter().flat_map(of).collect())
+    }
+
+    /// Each suite, with its tally on each device.
+    pub fn matrix(&self) -> BTreeMap<&'a str, Vec<Tally>> {
+        let mut matrix = BTreeMap::new();
+        let empty = || vec![Tally::default(); self.results.devices.len()];
+        for (at, device) in self.results.devices.iter().enumerate() {
+            for records in device.suites() {
+                matrix.entry(records[0].suite()).or_insert_with(empty)[at] = Tally::of(records);
+            }
+        }
+        matrix
+    }
+
+    /// The devices that are outliers, each with a suite in which it is; with `""` for its facts.
+    pub fn odd_cells(&self) -> BTreeSet<(&str, &str)> {
+        let findings = self.outliers.findings.iter();
+        findings
+            .map(|finding| (finding.device.as_str(), crate::results::record::suite_of(&finding.test)))
+            .collect()
+    }
+
+    /// When and how the run was made.
+    pub fn circumstances(&self) -> String {
+        let RunLine { clproof, started, level, seed, shard, .. } = &self.results.run;
+        let parts = [
+            Some(counted(self.results.devices.len(), "device")),
+            level.map(|level| format!("level {level}")),
+            seed.map(|seed| format!("seed {seed}")),
+            shard.map(|shard| format!("shard {shard}")),
+            Some(format!("started {started}")),
+            Some(format!("clproof {clproof}")),
+        ];
+        printable(&parts.into_iter().flatten().collect::<Vec<_>>().join(", "))
+    }
+}

@@ -1,0 +1,167 @@
+//! A device's measurements as charts: curves against size, and bars for the rest.
+
+use super::curves::{self, Curve, MAX_CURVES, Plot};
+use crate::results::Device;
+use crate::results::record::Record;
+use crate::text::{figure, shortened};
+use crate::{Better, Metric, byte_size, printable};
+use serde::Serialize;
+use std::collections::BTreeMap;
+
+const MAX_BARS: usize = 1000;
+const LONGEST_LABEL: usize = 200;
+
+#[derive(Serialize)]
+pub(super) struct Chart {
+    title: String,
+    note: String,
+    plot: Option<Plot>,
+    bars: Vec<Bar>,
+    /// How many bars are left out.
+    more: usize,
+    /// Its points or bars.
+    pub size: usize,
+}
+
+#[derive(Serialize)]
+struct Bar {
+    label: String,
+    input: String,
+    value: String,
+    /// Both in percent of the width.
+    length: f64,
+    limit: Option<f64>,
+    is_over: bool,
+}
+
+/// Measurements share a chart if they have the same form, group, unit and direction.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum ChartKind {
+    Curves,
+    Speeds,
+    /// Errors, each as a share of its own bound.
+    Shares,
+    Values,
+}
+
+type Measured<'a> = (&'a Record, &'a Metric);
+
+pub(super) fn charts(device: &Device) -> Vec<Chart> {
+    let mut groups = BTreeMap::<_, Vec<Measured<'_>>>::new();
+    for record in &device.records {
+        for metric in &record.metrics {
+            let form = match metric {
+                Metric { point: Some(_), value: 1e-300..1e300, .. } => ChartKind::Curves,
+                Metric { better: Some(_), .. } => ChartKind::Speeds,
+                Metric { limit: Some(_), .. } => ChartKind::Shares,
+                _ => ChartKind::Values,
+            };
+            let advice =
+                metric.better.map(|better| if better == Better::Higher { "higher" } else { "lower" });
+            groups
+                .entry((form, split_id(form, record).0, &metric.unit, advice))
+                .or_default()
+                .push((record, metric));
+        }
+    }
+    let mut charts = Vec::new();
+    for ((form, group, unit, advice), measured) in groups {
+        let advice = advice.map(|advice| format!("{advice} is better"));
+        let chart = |note: Option<&str>, size| {
+            let note = note.into_iter().chain(advice.as_deref()).collect::<Vec<_>>().join("; ");
+            Chart {
+                title: printable(&format!("{group}: {unit}")),
+                note,
+                plot: None,
+                bars: Vec::new(),
+                more: 0,
+                size,
+            }
+        };
+        if form == ChartKind::Curves {
+            let all = curves_of(&measured);
+            // As few plots as the colours allow, evenly filled.
+            for curves in all.chunks(all.len().div_ceil(all.len().div_ceil(MAX_CURVES))) {
+                let size = curves.iter().map(|(_, points)| points.len()).sum();
+                charts.push(Chart { plot: Some(curves::plot(curves)), ..chart(Some("against size"), size) });
+            }
+        } else {
+            let note = match form {
+                ChartKind::Shares => Some("each as a share of its bound, worst first"),
+                ChartKind::Values => Some("logarithmic"),
+                ChartKind::Curves | ChartKind::Speeds => None,
+            };
+            let (more, bars) = (measured.len().saturating_sub(MAX_BARS), bars(form, measured));
+            let size = bars.len();
+            charts.push(Chart { more, bars, ..chart(note, size) });
+        }
+    }
+    charts
+}
+
+/// A test's group and its name within it. Speeds of unlike groups would dwarf each other; errors are ranked by suite.
+fn split_id(form: ChartKind, record: &Record) -> (&str, &str) {
+    let mut ends = record.id.match_indices("::").map(|(at, _)| at);
+    let end = if form <= ChartKind::Speeds { ends.take(2).last() } else { ends.next() };
+    end.map_or((&record.id, ""), |at| (&record.id[..at], &record.id[at + 2..]))
+}
+
+/// A curve may run through several tests. Where two tests have the same point of it, each has its own.
+fn curves_of<'a>(measured: &[Measured<'a>]) -> Vec<Curve<'a>> {
+    let mut by_name = BTreeMap::<&str, Vec<(u64, Measured<'a>)>>::new();
+    for &(record, metric) in measured {
+        if let Some((name, bytes)) = &metric.point {
+            by_name.entry(name).or_default().push((*bytes, (record, metric)));
+        }
+    }
+    let mut curves = BTreeMap::<String, Vec<_>>::new();
+    for (name, mut points) in by_name {
+        points.sort_by_key(|&(bytes, _)| bytes);
+        let is_shared = points.windows(2).any(|pair| pair[0].0 == pair[1].0);
+        for (bytes, (record, metric)) in points {
+            let name = if is_shared {
+                format!("{} {name}", split_id(ChartKind::Curves, record).1)
+            } else {
+                name.to_owned()
+            };
+            curves.entry(shortened(&name, LONGEST_LABEL)).or_default().push((bytes, metric));
+        }
+    }
+    curves.into_iter().collect()
+}
+
+/// How much of its bound an error takes. A bound may be 0.
+fn share(metric: &Metric) -> f64 {
+    if metric.value == 0.0 { 0.0 } else { metric.value.abs() / metric.limit.unwrap_or(f64::INFINITY) }
+}
+
+fn bars(form: ChartKind, mut measured: Vec<Measured<'_>>) -> Vec<Bar> {
+    if form == ChartKind::Shares {
+        measured.sort_by(|(_, a), (_, b)| share(b).total_cmp(&share(a)));
+    }
+    measured.truncate(MAX_BARS);
+    let widest = measured
+        .iter()
+        .map(|(_, metric)| metric.value.max(metric.limit.unwrap_or(0.0)))
+        .fold(f64::MIN_POSITIVE, f64::max);
+    let percent = |share: f64| (share.clamp(0.0, 1.0) * 1000.0).round() / 10.0;
+    let bar = |(record, metric): Measured<'_>| {
+        let value = if metric.unit == "B" { byte_size(metric.value as u64) } else { figure(metric.value) };
+        Bar {
+            label: printable(&shortened(
+                &format!("{} \u{b7} {}", split_id(form, record).1, metric.name),
+                LONGEST_LABEL,
+            )),
+            input: printable(&shortened(metric.input.as_deref().unwrap_or_default(), LONGEST_LABEL)),
+            value: metric.limit.map_or(value.clone(), |limit| format!("{value} of {}", figure(limit))),
+            length: percent(match form {
+                ChartKind::Shares => share(metric),
+                ChartKind::Values => metric.value.max(0.0).ln_1p() / widest.ln_1p(),
+                ChartKind::Curves | ChartKind::Speeds => metric.value / widest,
+            }),
+            limit: metric.limit.filter(|_| form == ChartKind::Speeds).map(|limit| percent(limit / widest)),
+            is_over: form == ChartKind::Shares && share(metric) > 1.0,
+        }
+    };
+    measured.into_iter().map(bar).collect()
+}

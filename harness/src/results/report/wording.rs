@@ -1,0 +1,112 @@
+//! A record in words, the same in every report.
+
+use crate::printable;
+use crate::results::record::{Record, Status};
+use crate::text::{printable_lines, shortened};
+
+/// How many of a test's failures are spelled out in text; the results file has more.
+const SHOWN: usize = 5;
+/// How much of one failure's text is shown: a build log can run to megabytes.
+const SHOWN_CHARACTERS: usize = 4000;
+
+fn shown(text: &str) -> String {
+    printable_lines(&shortened(text, SHOWN_CHARACTERS), "    ")
+}
+
+/// One line on why the test is not a plain pass.
+pub(crate) fn reason(record: &Record) -> String {
+    let text = match record.status {
+        Status::Pass => String::new(),
+        Status::Warn => record.warnings.first().cloned().unwrap_or_default(),
+        Status::Skip => record.skipped.join("; "),
+        Status::NotRun => format!("not run: {}", record.skipped.join("; ")),
+        Status::KnownDefect => {
+            let each = record
+                .known_defects
+                .iter()
+                .map(|defect| format!("known defect: {} ({})", defect.reason, defect.clause));
+            each.collect::<Vec<_>>().join("; ")
+        }
+        Status::Fail | Status::Crash | Status::Timeout => {
+            let failure = record.failures.first().map(ToString::to_string).unwrap_or_default();
+            if record.flaky { format!("flake: {failure}") } else { failure }
+        }
+    };
+    printable(shown(&text).lines().next().unwrap_or_default())
+}
+
+/// Indented lines with all that there is to say: input, expected, actual, rule, and how to repeat it.
+pub(crate) fn details(record: &Record) -> String {
+    let command =
+        (!record.repeat.is_empty()).then(|| format!("  {}\n", shown(&format!("again: {}", record.repeat))));
+    details_without_command(record) + &command.unwrap_or_default()
+}
+
+pub(super) fn details_without_command(record: &Record) -> String {
+    let mut lines = Vec::new();
+    let failures: Vec<_> = (0..)
+        .zip(&record.failures)
+        .filter(|&(at, failure)| {
+            at < SHOWN || matches!(failure.kind, crate::Kind::Crash | crate::Kind::Timeout)
+        })
+        .map(|(_, failure)| failure)
+        .collect();
+    for (at, failure) in failures.iter().enumerate() {
+        lines.extend((!failure.input.is_empty()).then(|| failure.input.clone()));
+        lines.push(format!("expected {}, got {}", failure.expected, failure.actual));
+        if failures.get(at + 1).is_none_or(|next| next.rule != failure.rule) {
+            lines.push(format!("rule:  {}", failure.rule));
+        }
+    }
+    if record.failure_count > failures.len() {
+        lines.push(format!("and {} more", record.failure_count - failures.len()));
+    }
+    if record.flaky && record.status.is_failure() {
+        lines.push("flake: it did not fail when run again".into());
+    }
+    lines
+        .extend(record.passed_against().map(|place| format!("it passed, though {place} expects it to fail")));
+    for defect in &record.known_defects {
+        lines.push(format!(
+            "known defect, met {}: {}",
+            crate::text::counted(defect.count, "time"),
+            defect.reason
+        ));
+        if defect.example.as_ref().is_none_or(|example| !record.failures.contains(example)) {
+            lines.extend(defect.example.iter().map(ToString::to_string));
+            lines.push(format!("rule:  {}", defect.clause));
+        }
+    }
+    lines.extend(record.warnings.iter().map(|warning| format!("warning: {warning}")));
+    lines.extend(record.skipped.iter().map(|reason| format!("skipped: {reason}")));
+    lines.extend(record.reproducer.strip_suffix(".yaml").map(|stem| format!("repro: {stem}.yaml and .c")));
+    if !record.output.is_empty() {
+        let printed: Vec<&str> = record.output.lines().collect();
+        lines
+            .push(format!("the driver printed:\n{}", printed[printed.len().saturating_sub(10)..].join("\n")));
+    }
+
+    lines.iter().map(|line| format!("  {}\n", shown(line))).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Failure, Kind};
+
+    #[test]
+    fn a_failure_gives_input_expected_actual_rule_and_command() {
+        let failure = Failure::new(Kind::WrongError, "CL_INVALID_OPERATION", "a log\nwith \x1b[1m")
+            .input("flags 0")
+            .rule("a clause");
+        let record = Record {
+            failures: vec![failure],
+            failure_count: 3,
+            repeat: "clproof test x".into(),
+            ..Record::new("s::g::c", "0-x", Status::Fail)
+        };
+        let expected = "  flags 0\n  expected CL_INVALID_OPERATION, got a log\n    with \\u{1b}[1m\n  rule:  a clause\n  and 2 more\n  again: clproof test x\n";
+        assert_eq!(details(&record), expected);
+        assert_eq!(reason(&record), "flags 0: expected CL_INVALID_OPERATION, got a log");
+    }
+}

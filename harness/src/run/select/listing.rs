@@ -1,0 +1,126 @@
+//! Listing platforms in worker processes, so that one broken driver cannot hide the others.
+
+use crate::Error;
+use crate::device::{Driver, PlatformFacts, driver};
+use crate::run::worker::{Reply, Request, Worker};
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+/// A platform, and how a worker finds it again.
+#[derive(Debug, Clone)]
+pub(super) struct ListedPlatform {
+    pub facts: PlatformFacts,
+    pub driver: Option<Arc<Driver>>,
+    /// Its place in that worker's list.
+    pub place: usize,
+    /// The worker that listed it, for the first device that needs one: it has loaded the drivers already.
+    pub lister: Arc<Mutex<Option<Worker>>>,
+}
+
+#[derive(Default)]
+pub(super) struct Listing {
+    pub platforms: Vec<ListedPlatform>,
+    /// Drivers that crashed, hung or refused while being listed.
+    pub broken: Vec<String>,
+    pub advice: Vec<String>,
+}
+
+enum Trouble {
+    /// The worker answered that it cannot list.
+    Said(String),
+    Died(String),
+}
+
+fn list(driver: Option<Arc<Driver>>, timeout: Duration) -> Result<Vec<ListedPlatform>, Trouble> {
+    let mut worker = Worker::spawn(driver.as_deref()).map_err(Trouble::Died)?;
+    match worker.ask(&Request::List, timeout, |_| {}) {
+        Ok(Reply::Listed(platforms)) => {
+            let lister = Arc::new(Mutex::new(Some(worker)));
+            let listed = |(place, facts)| ListedPlatform {
+                facts,
+                driver: driver.clone(),
+                place,
+                lister: Arc::clone(&lister),
+            };
+            Ok(platforms.into_iter().enumerate().map(listed).collect())
+        }
+        Ok(Reply::Error(error)) => Err(Trouble::Said(error)),
+        Ok(other) => unreachable!("{other:?} answers no listing"),
+        Err(end) => Err(Trouble::Died(end.to_string())),
+    }
+}
+
+impl Listing {
+    /// The platforms of the `drivers` named, or else of all that are registered.
+    pub fn take(drivers: &[PathBuf], timeout: Duration) -> Result<Self, Error> {
+        let mut listing =
+            if drivers.is_empty() { Self::registered(timeout)? } else { Self::named(drivers, timeout)? };
+        let refusals = listing.platforms.iter().filter_map(|ListedPlatform { facts, .. }| {
+            Some(format!("the platform {} cannot list its devices: {}", facts.name, facts.error.as_ref()?))
+        });
+        listing.broken.extend(refusals.collect::<Vec<_>>());
+        Ok(listing)
+    }
+
+    fn named(drivers: &[PathBuf], timeout: Duration) -> Result<Self, Error> {
+        let mut listing = Self::default();
+        for path in drivers {
+            let problem = |problem| Error::Usage(format!("--driver {}: {problem}", path.display()));
+            let platforms =
+                list(Some(Arc::new(Driver::new(path)?)), timeout).map_err(|trouble| match trouble {
+                    Trouble::Said(error) => problem(error),
+                    Trouble::Died(end) => problem(format!("listing its devices ended in {end}")),
+                })?;
+            if platforms.is_empty() {
+                return Err(problem("no OpenCL platform: it is not a driver, or it or a library that it needs cannot be loaded".into()));
+            }
+            if let Some(ListedPlatform { facts, .. }) =
+                platforms.first().filter(|_| platforms.iter().all(|p| p.facts.devices.is_empty()))
+            {
+                let cause = facts.error.as_ref().map(|error| format!(": {error}")).unwrap_or_default();
+                return Err(problem(format!("the platform {} has no device{cause}", facts.name)));
+            }
+            listing.platforms.extend(platforms);
+        }
+        Ok(listing)
+    }
+
+    fn registered(timeout: Duration) -> Result<Self, Error> {
+        let mut listing = match list(None, timeout) {
+            Ok(platforms) => Self { platforms, ..Self::default() },
+            Err(Trouble::Said(error)) => return Err(Error::NoDevice(error)),
+            Err(Trouble::Died(end)) => Self::one_at_a_time(&end, timeout),
+        };
+        let names: Vec<&str> =
+            listing.platforms.iter().map(|platform| platform.facts.name.as_str()).collect();
+        for library in driver::unlisted_gpu_libraries(&names) {
+            let library = library.display();
+            listing.advice.push(format!("a GPU driver is installed, but the loader does not list it; to test it, add: --driver {library}"));
+        }
+        Ok(listing)
+    }
+
+    fn one_at_a_time(first_end: &str, timeout: Duration) -> Self {
+        let mut listing = Self::default();
+        for path in driver::registered() {
+            // The loader, too, passes over a registration that it cannot read.
+            let Ok(driver) = Driver::new(&path) else { continue };
+            match list(Some(Arc::new(driver)), timeout) {
+                Ok(platforms) => listing.platforms.extend(platforms),
+                Err(Trouble::Said(end) | Trouble::Died(end)) => {
+                    listing.broken.push(format!(
+                        "the driver {} is left out: listing its devices ended in {end}",
+                        path.display()
+                    ));
+                }
+            }
+        }
+        if listing.broken.is_empty() {
+            listing
+                .broken
+                .push(format!("listing all drivers in one process ended in {first_end}; each works alone"));
+        }
+        listing
+    }
+}

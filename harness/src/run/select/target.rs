@@ -1,0 +1,82 @@
+//! A selected device, as the parent process knows it.
+
+use super::listing::ListedPlatform;
+use crate::device::{DeviceFacts, Driver};
+use crate::printable;
+use crate::run::worker::{End, Reply, Request, Worker, start_time};
+use std::fmt;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+/// A selected device. It displays as `[0] name, driver version`.
+#[derive(Debug, Clone)]
+pub struct Target {
+    index: usize,
+    pub(super) platform_index: usize,
+    facts: DeviceFacts,
+    driver: Option<Arc<Driver>>,
+    /// Its platform's place in a worker's list, and its own in that platform.
+    place: [usize; 2],
+    lister: Arc<Mutex<Option<Worker>>>,
+}
+
+impl Target {
+    pub(super) fn new(platform: &ListedPlatform, platform_index: usize, place: usize) -> Self {
+        let (facts, driver) = (platform.facts.devices[place].clone(), platform.driver.clone());
+        Self {
+            index: 0,
+            platform_index,
+            facts,
+            driver,
+            place: [platform.place, place],
+            lister: Arc::clone(&platform.lister),
+        }
+    }
+
+    pub(super) fn numbered(self, index: usize) -> Self {
+        Self { index, ..self }
+    }
+
+    /// The number that `--device` takes.
+    pub fn index(&self) -> usize {
+        self.index
+    }
+
+    /// What identifies it.
+    pub fn facts(&self) -> &DeviceFacts {
+        &self.facts
+    }
+
+    /// Its index and name in lower-case letters, digits and `-`: the `DEVICE` of `ID@DEVICE`.
+    pub fn label(&self) -> String {
+        let name = self.facts.name.to_lowercase().replace("(r)", "").replace("(tm)", "");
+        let words = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).take(3);
+        words.fold(self.index.to_string(), |label, word| format!("{label}-{}", &word[..word.len().min(16)]))
+    }
+
+    /// Starts a worker with a context on the device, and says whether the device takes commands.
+    pub(crate) fn open(&self, timeout: Duration, echo: bool) -> Result<(Worker, bool), End> {
+        let lister = self.lister.lock().expect("nothing panics while it holds the lister").take();
+        let mut worker =
+            lister.map_or_else(|| Worker::spawn(self.driver.as_deref()), Ok).map_err(End::Died)?;
+        worker.echo = echo;
+        let request = Request::Open { place: self.place, name: self.facts.name.clone() };
+        match worker.ask(&request, start_time(timeout), |_| {})? {
+            Reply::Opened { responds } => Ok((worker, responds)),
+            Reply::Error(error) => Err(End::Died(error)),
+            other => unreachable!("{other:?} answers no opening"),
+        }
+    }
+}
+
+impl fmt::Display for Target {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "[{}] {}, driver {}",
+            self.index,
+            printable(&self.facts.name),
+            printable(&self.facts.driver_version)
+        )
+    }
+}

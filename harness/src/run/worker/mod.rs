@@ -1,0 +1,56 @@
+//! Worker processes: they load the drivers, so that a crash or a hang costs one test.
+//!
+//! A worker is this same program, started with [`FLAG`]. Its standard input is a socket that
+//! carries JSON lines both ways, which leaves standard output and error to the driver.
+
+mod handle;
+mod serve;
+
+pub(crate) use handle::{End, Worker};
+pub use serve::serve_if_worker;
+
+use crate::device::PlatformFacts;
+use crate::own::Errand;
+use crate::suite::{Note, Settings};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use std::time::Duration;
+
+const FLAG: &str = "--clproof-worker";
+
+/// The time allowed for loading drivers: a short time-out for tests must not cut that short.
+pub(crate) fn start_time(timeout: Duration) -> Duration {
+    timeout.max(Duration::from_secs(20))
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) enum Request {
+    List,
+    Open { place: [usize; 2], name: String },
+    Test { id: String, settings: Settings, errand: Option<Box<Errand>> },
+    Job { name: String, input: Value },
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) enum Reply {
+    /// Any number of these come before the reply that ends a request.
+    Note(Note),
+    Listed(Vec<PlatformFacts>),
+    Opened {
+        responds: bool,
+    },
+    /// `reusable` is false where the test may have left the driver damaged.
+    Tested {
+        checks: u64,
+        skip: Option<String>,
+        reusable: bool,
+    },
+    Output(Value),
+    Error(String),
+}
+
+fn send(mut channel: impl std::io::Write, message: &impl Serialize) -> std::io::Result<()> {
+    let mut line = serde_json::to_vec(message)?;
+    line.push(b'\n');
+    channel.write_all(&line)
+}

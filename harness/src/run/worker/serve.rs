@@ -1,0 +1,116 @@
+//! The worker's side: answering the parent's requests.
+
+use super::{FLAG, Reply, Request, send};
+use crate::cl::{Context, Platform, logging_calls, take_release_errors};
+use crate::suite::{Note, Settings};
+use crate::text::panic_text;
+use crate::{Failure, Kind, Stop, Suite, Test, TestContext};
+use rustix::process::{Signal, kill_current_process_group};
+use std::cell::Cell;
+use std::io::{BufRead, BufReader};
+use std::os::fd::AsFd;
+use std::os::unix::net::UnixStream;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::mpsc;
+
+/// If this process was started as a worker, serves its parent and never returns.
+/// Every program that runs tests or selects devices calls it first.
+pub fn serve_if_worker(suites: fn() -> Vec<Suite>) {
+    if std::env::args_os().nth(1).is_some_and(|argument| argument == FLAG) {
+        if let Err(error) = serve(suites) {
+            eprintln!("the worker lost its channel: {error}");
+        }
+        std::process::exit(2);
+    }
+}
+
+fn serve(suites: fn() -> Vec<Suite>) -> std::io::Result<()> {
+    let channel = UnixStream::from(std::io::stdin().as_fd().try_clone_to_owned()?);
+    rustix::stdio::dup2_stdin(std::fs::File::open("/dev/null")?)?;
+    let (forward, requests) = mpsc::channel();
+    let lines = BufReader::new(channel.try_clone()?).lines();
+    std::thread::spawn(move || {
+        for line in lines.map_while(Result::ok) {
+            let _ = forward.send(line);
+        }
+        // The parent is gone, even if by SIGKILL. This thread sees that while the other hangs in a driver.
+        let _ = kill_current_process_group(Signal::KILL);
+    });
+    let suites = std::cell::LazyCell::new(suites);
+    let mut context = None;
+    for line in requests {
+        let reply = match (serde_json::from_str(&line)?, &context) {
+            (Request::List, _) => crate::device::list_platforms().map(Reply::Listed),
+            (Request::Open { place, name }, _) => open(place, &name)
+                .map(|opened| Reply::Opened { responds: context.insert(opened).takes_commands() }),
+            (Request::Test { id, settings, errand: Some(errand) }, Some(context)) => {
+                Ok(run(&Test::new(id, "", move |cx| errand.run(cx)), context, settings, &channel))
+            }
+            (Request::Test { id, settings, errand: None }, Some(context)) => {
+                let test = suites.iter().flat_map(|suite| &suite.tests).find(|test| test.id == id);
+                test.map(|test| run(test, context, settings, &channel)).ok_or(format!("no test {id}"))
+            }
+            (Request::Job { name, input }, Some(context)) => {
+                let job = suites.iter().flat_map(|suite| &suite.jobs).find(|(own, _)| *own == name);
+                job.ok_or(format!("no job {name}"))
+                    .and_then(|(_, job)| job(context, input))
+                    .map(Reply::Output)
+            }
+            (_, None) => Err("no device is open".to_owned()),
+        };
+        send(&channel, &reply.unwrap_or_else(Reply::Error))?;
+    }
+    Ok(())
+}
+
+fn open([platform, place]: [usize; 2], name: &str) -> Result<Context, String> {
+    let platform = Platform::all().map_err(|error| error.to_string())?.get(platform).copied();
+    let devices = platform.ok_or("its platform is no longer listed")?.devices(opencl_sys::CL_DEVICE_TYPE_ALL);
+    let device = devices.map_err(|error| error.to_string())?.get(place).copied();
+    let device = device
+        .filter(|device| device.name().unwrap_or_default().trim() == name)
+        .ok_or("it is no longer listed")?;
+    Context::new(device).map_err(|error| error.to_string())
+}
+
+fn run(test: &Test, context: &Context, settings: Settings, channel: &UnixStream) -> Reply {
+    let gravest = Cell::new(None::<Kind>);
+    let tell = |note: Note| {
+        if let Note::Failure(Failure { kind, .. }) = note {
+            gravest.set(Some(gravest.get().map_or(kind, |gravest| gravest.min(kind))));
+        }
+        // If the parent is gone, the reading thread ends this process.
+        let _ = send(channel, &Reply::Note(note));
+    };
+    take_release_errors();
+    let cx = TestContext::new(context, settings, &test.id, &tell);
+    let outcome = logging_calls(&test.id, || catch_unwind(AssertUnwindSafe(|| (test.body)(&cx))));
+    let panicked = outcome.is_err();
+    let mut skip = None;
+    match outcome {
+        Ok(Ok(())) => {}
+        Ok(Err(Stop::Skip(reason))) => skip = Some(reason),
+        Ok(Err(Stop::Fail(failure))) => cx.report(*failure),
+        Err(panic) => cx.report(Failure::new(
+            Kind::Harness,
+            "the test to end",
+            format!("a panic: {}", panic_text(&*panic)),
+        )),
+    }
+    // After a failure that has ruined the context, this would only say the same again.
+    if let Err(error) = context.finish()
+        && !cx.has_failed()
+    {
+        cx.report(Failure::from(error).input("after the test"));
+    }
+    for error in take_release_errors() {
+        cx.report(Failure::new(Kind::Refused, "CL_SUCCESS", error).input("releasing an object"));
+    }
+    let reusable = match gravest.get() {
+        None => true,
+        // Bytes that went astray may have landed in the driver's own memory.
+        Some(Kind::WrongData) if !test.contained => false,
+        Some(_) => !panicked && !test.hazardous && context.takes_commands(),
+    };
+    Reply::Tested { checks: cx.checks(), skip, reusable }
+}

@@ -1,0 +1,148 @@
+//! What a check yields: nothing, a failure, or a reason to skip.
+
+use crate::cl::CallError;
+use serde::{Deserialize, Serialize};
+use std::fmt::{self, Display};
+
+/// The result of a test, or of one of its sub-cases.
+pub type Check<T = ()> = Result<T, Stop>;
+
+/// Why a test or a sub-case ended early.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stop {
+    /// The driver broke a rule.
+    Fail(Box<Failure>),
+    /// The device cannot run this, for the reason given.
+    Skip(String),
+}
+
+/// Ends a test or a sub-case that does not apply to the device.
+pub fn skip<T>(reason: impl Into<String>) -> Check<T> {
+    Err(Stop::Skip(reason.into()))
+}
+
+/// The kinds of failure, gravest first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Kind {
+    /// A call succeeded and the bytes or numbers are wrong.
+    WrongData,
+    /// The worker process died, or the device stopped answering.
+    Crash,
+    /// The test did not end in time.
+    Timeout,
+    /// A valid call returned an error.
+    Refused,
+    /// A query's answer is wrong.
+    WrongFact,
+    /// An invalid call succeeded, or returned the wrong code.
+    WrongError,
+    /// Less memory was proved than advertised. That is legal: a warning, unless the run is `--strict`.
+    Shortfall,
+    /// The test itself went wrong: it panicked or checked nothing.
+    Harness,
+    /// A measurement missed a floor that the user set.
+    Floor,
+}
+
+impl Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::WrongData => "wrong data",
+            Self::Crash => "crash",
+            Self::Timeout => "timeout",
+            Self::Refused => "valid call refused",
+            Self::WrongFact => "wrong fact",
+            Self::WrongError => "missing or wrong error",
+            Self::Shortfall => "less than advertised",
+            Self::Harness => "test error",
+            Self::Floor => "floor missed",
+        })
+    }
+}
+
+/// One broken rule, worded to be read without the source at hand.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Failure {
+    /// How grave it is.
+    pub kind: Kind,
+    /// What was done. The enclosing sub-cases put their words in front.
+    pub input: String,
+    /// What the rule asks for.
+    pub expected: String,
+    /// What happened.
+    pub actual: String,
+    /// The clause. If left empty, it is that of the enclosing sub-case or test.
+    pub rule: String,
+    /// On its way from the worker to the parent, which takes it off.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) reproducer: Option<Box<str>>,
+}
+
+impl Failure {
+    /// A failure that reads "expected `expected`, got `actual`".
+    pub fn new(kind: Kind, expected: impl Display, actual: impl Display) -> Self {
+        let (expected, actual) = (expected.to_string(), actual.to_string());
+        Self { kind, input: String::new(), expected, actual, rule: String::new(), reproducer: None }
+    }
+
+    /// Says what was done, in front of anything said so far.
+    pub fn input(mut self, input: impl Display) -> Self {
+        self.input = Self::join(&input.to_string(), &self.input);
+        self
+    }
+
+    pub(crate) fn join(outer: &str, inner: &str) -> String {
+        format!("{outer}{}{inner}", if outer.is_empty() || inner.is_empty() { "" } else { ", " })
+    }
+
+    /// Names the clause, unless one is named already.
+    pub fn rule(mut self, rule: impl Display) -> Self {
+        if self.rule.is_empty() {
+            self.rule = rule.to_string();
+        }
+        self
+    }
+}
+
+/// The one line that a known defect's `message` is matched against.
+impl Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let separator = if self.input.is_empty() { "" } else { ": " };
+        write!(f, "{}{separator}expected {}, got {}", self.input, self.expected, self.actual)
+    }
+}
+
+impl From<Failure> for Stop {
+    fn from(failure: Failure) -> Self {
+        Self::Fail(Box::new(failure))
+    }
+}
+
+impl From<CallError> for Failure {
+    fn from(error: CallError) -> Self {
+        if error.code == opencl_sys::CL_SUCCESS {
+            Self::new(Kind::WrongFact, format!("a well-formed result from {}", error.call), error.detail)
+        } else {
+            Self::new(Kind::Refused, "CL_SUCCESS", error)
+        }
+    }
+}
+
+impl From<CallError> for Stop {
+    fn from(error: CallError) -> Self {
+        Failure::from(error).into()
+    }
+}
+
+impl Display for Stop {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Fail(failure) => failure.fmt(f),
+            Self::Skip(reason) => reason.fmt(f),
+        }
+    }
+}

@@ -1,0 +1,272 @@
+//! What a running test is given: the device, its settings, and the words to judge with.
+
+use crate::cl::{CallError, Context, code_name};
+use crate::{Check, Failure, Kind, Level, Metric, Reproducer, Stop};
+use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
+use serde::{Deserialize, Serialize};
+use std::cell::{Cell, RefCell};
+use std::fmt::{Debug, Display};
+use std::ops::Deref;
+
+/// The bytes of reproducers after which a test makes no more.
+const MAX_REPRODUCED: usize = 256 << 20;
+
+/// The options of a run that a test can see.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Settings {
+    pub seed: u64,
+    pub level: Level,
+    pub memory_divisor: u64,
+    /// Whether reproducers are wanted.
+    pub reproduces: bool,
+}
+
+/// What a test tells the parent as it goes, so that a crash loses none of it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Note {
+    /// The sub-case now running, for the message if the worker dies.
+    Case(String),
+    Failure(Failure),
+    Warning(String),
+    /// A sub-case did not apply.
+    Skipped(String),
+    Metric(Metric),
+    /// The reproducer for a crash or a hang from now on.
+    Suspect(Option<Box<str>>),
+}
+
+/// A test's view of its device. It dereferences to the OpenCL [`Context`].
+///
+/// Only the `expect_*` methods and [`ensure`](Self::ensure) count as checks, and a test that
+/// made none cannot pass.
+pub struct TestContext<'a> {
+    context: &'a Context,
+    settings: Settings,
+    id: &'a str,
+    tell: &'a dyn Fn(Note),
+    cases: RefCell<Vec<String>>,
+    checks: Cell<u64>,
+    failed: Cell<bool>,
+    reproduced: Cell<usize>,
+}
+
+impl Deref for TestContext<'_> {
+    type Target = Context;
+
+    fn deref(&self) -> &Context {
+        self.context
+    }
+}
+
+impl<'a> TestContext<'a> {
+    pub(crate) fn new(context: &'a Context, settings: Settings, id: &'a str, tell: &'a dyn Fn(Note)) -> Self {
+        Self {
+            context,
+            settings,
+            id,
+            tell,
+            cases: RefCell::default(),
+            checks: Cell::new(0),
+            failed: Cell::new(false),
+            reproduced: Cell::new(0),
+        }
+    }
+
+    pub(crate) fn checks(&self) -> u64 {
+        self.checks.get()
+    }
+
+    /// Whether the test has reported a failure so far.
+    pub fn has_failed(&self) -> bool {
+        self.failed.get()
+    }
+
+    /// The run's level.
+    pub fn level(&self) -> Level {
+        self.settings.level
+    }
+
+    /// What memory limits are divided by.
+    pub fn memory_divisor(&self) -> u64 {
+        self.settings.memory_divisor
+    }
+
+    /// The start of this test's random numbers, which depend only on the run's seed and the test's id.
+    pub fn rng(&self) -> ChaCha8Rng {
+        rng_for(self.settings.seed, self.id)
+    }
+
+    /// Runs a sub-case. A failure is reported with `input` in front, and the test goes on, so that
+    /// one defect cannot hide another. Sub-cases nest. Returns whether it ran to its end.
+    pub fn case(&self, input: impl Display, body: impl FnOnce() -> Check) -> bool {
+        self.cases.borrow_mut().push(input.to_string());
+        (self.tell)(Note::Case(self.input()));
+        let result = body();
+        let completed = result.is_ok();
+        match result {
+            Ok(()) => {}
+            Err(Stop::Fail(failure)) => self.report(*failure),
+            Err(Stop::Skip(reason)) => (self.tell)(Note::Skipped(reason)),
+        }
+        self.cases.borrow_mut().pop();
+        completed
+    }
+
+    /// A sub-case that checks another clause than the test's own.
+    pub fn case_under(&self, rule: &str, input: impl Display, body: impl FnOnce() -> Check) -> bool {
+        self.case(input, || {
+            body().map_err(|stop| match stop {
+                Stop::Fail(failure) => failure.rule(rule).into(),
+                skip => skip,
+            })
+        })
+    }
+
+    /// Says what comes next, for the message if the driver crashes or hangs. A sub-case says so by itself.
+    pub fn doing(&self, input: impl Display) {
+        (self.tell)(Note::Case(Failure::join(&self.input(), &input.to_string())));
+    }
+
+    /// Reports a failure and goes on.
+    pub fn report(&self, failure: Failure) {
+        self.failed.set(self.failed.get() || failure.kind != Kind::Shortfall);
+        (self.tell)(Note::Failure(failure.input(self.input())));
+    }
+
+    /// Puts a kernel that shows a failure on it. `reproducer` is called only under `--repro`.
+    pub fn reproducible(&self, mut failure: Failure, reproducer: impl FnOnce() -> Reproducer) -> Failure {
+        if self.settings.reproduces && self.reproduced.get() < MAX_REPRODUCED {
+            failure.reproducer = reproducer().encode();
+            self.reproduced.update(|bytes| bytes + failure.reproducer.as_deref().map_or(0, str::len));
+        }
+        failure
+    }
+
+    /// Runs `body`, having said which kernel shows it if the driver crashes or hangs there.
+    pub fn suspecting<T>(&self, reproducer: impl FnOnce() -> Reproducer, body: impl FnOnce() -> T) -> T {
+        if !self.settings.reproduces {
+            return body();
+        }
+        (self.tell)(Note::Suspect(reproducer().encode()));
+        let result = body();
+        (self.tell)(Note::Suspect(None));
+        result
+    }
+
+    /// Reports something legal but harmful.
+    pub fn warn(&self, text: impl Display) {
+        let input = self.input();
+        (self.tell)(Note::Warning(if input.is_empty() {
+            text.to_string()
+        } else {
+            format!("{input}: {text}")
+        }));
+    }
+
+    /// Puts a measurement on the test's record. `spread` has the value's unit.
+    pub fn metric(&self, name: impl Into<String>, unit: &str, value: f64, spread: Option<f64>) {
+        let spread = spread.filter(|spread| spread.is_finite());
+        self.record(Metric { spread, ..Metric::new(name, unit, value) });
+    }
+
+    /// Puts a measurement on the test's record, with all that is known of it.
+    pub fn record(&self, metric: Metric) {
+        if metric.is_finite() {
+            (self.tell)(Note::Metric(metric));
+        } else {
+            self.warn(format_args!("the measurement {} is not finite", metric.name));
+        }
+    }
+
+    /// Checks a condition.
+    pub fn ensure(&self, holds: bool, failure: impl FnOnce() -> Failure) -> Check {
+        self.checks.set(self.checks.get() + 1);
+        if holds { Ok(()) } else { Err(failure().into()) }
+    }
+
+    /// Checks a fact that the driver reported.
+    pub fn expect_eq<T: PartialEq + Debug>(&self, what: impl Display, expected: T, actual: T) -> Check {
+        self.ensure(expected == actual, || {
+            Failure::new(Kind::WrongFact, format!("{expected:?}"), format!("{actual:?}")).input(what)
+        })
+    }
+
+    /// Checks that an invalid call was refused with one of `codes`: where several errors apply, any is right.
+    pub fn expect_error<T>(&self, result: Result<T, CallError>, codes: &[i32]) -> Check {
+        let error = result.err();
+        self.ensure(error.as_ref().is_some_and(|error| codes.contains(&error.code)), || {
+            let expected = codes.iter().map(|&code| code_name(code)).collect::<Vec<_>>().join(" or ");
+            let actual = match error {
+                None => "CL_SUCCESS".to_owned(),
+                Some(error) => error.to_string(),
+            };
+            Failure::new(Kind::WrongError, expected, actual)
+        })
+    }
+
+    /// Checks data, and names the first wrong byte.
+    pub fn expect_bytes(&self, what: impl Display, expected: &[u8], actual: &[u8]) -> Check {
+        self.ensure(expected == actual, || byte_difference(expected, actual).input(what))
+    }
+
+    fn input(&self) -> String {
+        self.cases.borrow().join(", ")
+    }
+}
+
+fn byte_difference(expected: &[u8], actual: &[u8]) -> Failure {
+    if expected.len() != actual.len() {
+        return Failure::new(Kind::WrongData, format!("{} bytes", expected.len()), actual.len());
+    }
+    let wrong = || (0..expected.len()).filter(|&at| expected[at] != actual[at]);
+    let (first, last) = (wrong().next().unwrap_or(0), wrong().next_back().unwrap_or(0));
+    let show = |bytes: &[u8]| format!("{:02x?}", &bytes[first..=last.min(first + 7)]).replace(',', "");
+    Failure::new(
+        Kind::WrongData,
+        format!("{} at byte {first}", show(expected)),
+        format!(
+            "{} ({} of {} bytes wrong, the last at {last})",
+            show(actual),
+            wrong().count(),
+            expected.len()
+        ),
+    )
+}
+
+/// The key is the seed and the id folded together, so it is the same on every machine and release.
+fn rng_for(seed: u64, id: &str) -> ChaCha8Rng {
+    let mut key = [0u8; 32];
+    key[..8].copy_from_slice(&seed.to_le_bytes());
+    for (at, byte) in id.bytes().enumerate() {
+        let cell = &mut key[8 + at % 24];
+        *cell = cell.wrapping_mul(31).wrapping_add(byte);
+    }
+    ChaCha8Rng::from_seed(key)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use rand::Rng;
+
+    #[test]
+    fn random_numbers_follow_seed_and_id() {
+        let first = |seed, id| rng_for(seed, id).next_u64();
+        assert_eq!(first(1, "a::b::c"), first(1, "a::b::c"));
+        assert_ne!(first(1, "a::b::c"), first(2, "a::b::c"));
+        assert_ne!(
+            first(1, "buffer_flags::sequence::random_1"),
+            first(1, "buffer_flags::sequence::random_2")
+        );
+    }
+
+    #[test]
+    fn a_difference_names_its_place_and_extent() {
+        assert_eq!(
+            byte_difference(&[0, 1, 2, 3, 4], &[0, 0xff, 2, 9, 4]).to_string(),
+            "expected [01 02 03] at byte 1, got [ff 02 09] (2 of 5 bytes wrong, the last at 3)"
+        );
+        assert_eq!(byte_difference(&[0], &[]).to_string(), "expected 1 bytes, got 0");
+    }
+}

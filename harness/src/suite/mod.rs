@@ -1,0 +1,257 @@
+//! Tests, suites and jobs as data, and the words that a test checks and measures with.
+
+mod check;
+mod context;
+mod measure;
+mod metric;
+mod timer_check;
+mod waiting;
+
+pub use check::{Check, Failure, Kind, Stop, skip};
+pub use context::TestContext;
+pub(crate) use context::{Note, Settings};
+pub use measure::{Clock, Timing, measure, measure_on_host, size_for, stopwatch};
+pub(crate) use metric::median_and_spread;
+pub use metric::{Better, Metric};
+pub use timer_check::timer_disagreement;
+pub use waiting::{Elapsed, across_a_pause, eventually, settle};
+
+use crate::cl::{Context, Version};
+use crate::device::DeviceFacts;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use std::fmt;
+
+/// How much a run covers. Each level includes those before it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Level {
+    /// Every rule, on samples of its inputs.
+    Quick,
+    /// Long products of sizes and options, and undivided limits.
+    Full,
+    /// All that is affordable at all.
+    Exhaustive,
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{self:?}").to_lowercase())
+    }
+}
+
+/// What a device must have for a test to apply. Otherwise the test is a skip.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Need {
+    /// This OpenCL version or a later one.
+    Version(u32, u32),
+    /// An extension.
+    Extension(&'static str),
+    /// An online compiler.
+    Compiler,
+    /// Double precision.
+    Fp64,
+    /// Half-precision arithmetic.
+    Fp16,
+}
+
+impl Need {
+    fn unmet(self, facts: &DeviceFacts) -> Option<String> {
+        let has = |name: &str| facts.extensions.iter().any(|extension| extension == name);
+        match self {
+            // A device whose version cannot be read is given every test.
+            Self::Version(major, minor) => Version::parse(&facts.version)
+                .filter(|&version| version < Version(major, minor))
+                .map(|version| format!("needs OpenCL {major}.{minor}; the device has {version}")),
+            Self::Extension(name) => (!has(name)).then(|| format!("needs {name}")),
+            Self::Compiler => (!facts.compiler).then(|| "needs a compiler".to_owned()),
+            Self::Fp64 => (!has("cl_khr_fp64")).then(|| "needs double precision (cl_khr_fp64)".to_owned()),
+            Self::Fp16 => Self::Extension("cl_khr_fp16").unmet(facts),
+        }
+    }
+}
+
+type Body = Box<dyn Fn(&TestContext<'_>) -> Check + Send + Sync>;
+
+/// One listed test.
+pub struct Test {
+    pub(crate) id: String,
+    pub(crate) rule: String,
+    pub(crate) level: Level,
+    pub(crate) alone: bool,
+    pub(crate) hazardous: bool,
+    pub(crate) chatty: bool,
+    pub(crate) contained: bool,
+    pub(crate) body: Body,
+    /// For a test that is data, which its worker is sent.
+    pub(crate) own: Option<Box<crate::own::Own>>,
+    needs: Vec<Need>,
+}
+
+impl Test {
+    /// A quick test named `group::case` within its suite, which checks the clause `rule`.
+    pub fn new(
+        name: impl Into<String>,
+        rule: impl Into<String>,
+        body: impl Fn(&TestContext<'_>) -> Check + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            id: name.into(),
+            rule: rule.into(),
+            level: Level::Quick,
+            alone: false,
+            hazardous: false,
+            chatty: false,
+            contained: false,
+            body: Box::new(body),
+            own: None,
+            needs: Vec::new(),
+        }
+    }
+
+    /// Adds something that the device must have.
+    pub fn needs(mut self, need: Need) -> Self {
+        self.needs.push(need);
+        self
+    }
+
+    /// Sets the lowest level that runs it.
+    pub fn level(mut self, level: Level) -> Self {
+        self.level = level;
+        self
+    }
+
+    /// Lets nothing else run on the device meanwhile: for tests that fill memory or measure time.
+    pub fn alone(mut self) -> Self {
+        self.alone = true;
+        self
+    }
+
+    /// Says that the test waits for hundreds of tiny commands. A GPU gives processes time in slices,
+    /// which makes such tests ten times slower side by side, so there they run one after another.
+    pub fn chatty(mut self) -> Self {
+        self.chatty = true;
+        self
+    }
+
+    /// Has the worker replaced if the test fails, since a driver that fails it may have damaged itself.
+    pub fn hazardous(mut self) -> Self {
+        self.hazardous = true;
+        self
+    }
+
+    /// Keeps the worker after wrong data: for tests whose wrong data is a miscalculation, not bytes gone astray.
+    pub fn contained(mut self) -> Self {
+        self.contained = true;
+        self
+    }
+
+    /// Why the device cannot run it.
+    pub(crate) fn unmet_need(&self, facts: &DeviceFacts) -> Option<String> {
+        self.needs.iter().find_map(|need| need.unmet(facts))
+    }
+}
+
+/// Work that a subcommand has a worker do on a device, so that the parent never loads a driver.
+///
+/// Input and output travel as JSON, in which a NaN or an infinity becomes `null`.
+pub struct Job<I, O> {
+    pub(crate) name: &'static str,
+    body: fn(&Context, I) -> Check<O>,
+}
+
+impl<I, O> Job<I, O> {
+    /// A job with a name that no other has. A suite registers it with [`Suite::job`].
+    pub const fn new(name: &'static str, body: fn(&Context, I) -> Check<O>) -> Self {
+        Self { name, body }
+    }
+}
+
+type JobBody = Box<dyn Fn(&Context, Value) -> Result<Value, String> + Send + Sync>;
+
+/// A named set of tests, with the defects that they are known to find.
+pub struct Suite {
+    pub(crate) name: &'static str,
+    pub(crate) tests: Vec<Test>,
+    pub(crate) known_defects: Option<&'static str>,
+    pub(crate) jobs: Vec<(&'static str, JobBody)>,
+}
+
+impl Suite {
+    /// A suite whose tests get the ids `name::group::case`.
+    pub fn new(name: &'static str, tests: impl IntoIterator<Item = Test>) -> Self {
+        let tests =
+            tests.into_iter().map(|test| Test { id: format!("{name}::{}", test.id), ..test }).collect();
+        Self { name, tests, known_defects: None, jobs: Vec::new() }
+    }
+
+    /// Ships the text of a known-defects file with the suite.
+    pub fn known_defects(mut self, yaml: &'static str) -> Self {
+        self.known_defects = Some(yaml);
+        self
+    }
+
+    /// Lets workers run a job.
+    pub fn job<I: DeserializeOwned + 'static, O: Serialize + 'static>(mut self, job: &Job<I, O>) -> Self {
+        let body = job.body;
+        let erased = move |context: &Context, input| {
+            let input = serde_json::from_value(input).map_err(|error| error.to_string())?;
+            let output = body(context, input).map_err(|stop| stop.to_string())?;
+            serde_json::to_value(output).map_err(|error| error.to_string())
+        };
+        self.jobs.push((job.name, Box::new(erased)));
+        self
+    }
+}
+
+/// Checks that ids are unique and well formed, and that each test names its clause.
+pub(crate) fn validate(suites: &[Suite]) -> Result<(), String> {
+    let mut seen = std::collections::HashSet::new();
+    for Test { id, rule, .. } in suites.iter().flat_map(|suite| &suite.tests) {
+        let word = |part: &str| {
+            !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte))
+        };
+        if id.split("::").count() < 3 || !id.split("::").all(word) {
+            return Err(format!("the test id {id:?} is not suite::group::case in letters, digits, _ and -"));
+        } else if rule.is_empty() {
+            return Err(format!("the test {id} names no rule"));
+        } else if !seen.insert(id) {
+            return Err(format!("two tests have the id {id}"));
+        }
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn check(names: &[&str]) -> Result<(), String> {
+        validate(&[Suite::new("s", names.iter().map(|name| Test::new(*name, "rule", |_| Ok(()))))])
+    }
+
+    #[test]
+    fn ids_are_unique_and_fit_a_csv_line() {
+        assert_eq!(check(&["g::a", "g::b::c"]), Ok(()));
+        for bad in [&["g::a", "g::a"][..], &["a"], &["g::a b"], &["g::a,b"], &["g::"], &["g::a@0"]] {
+            assert!(check(bad).is_err(), "{bad:?}");
+        }
+    }
+
+    #[test]
+    fn needs_follow_the_device() {
+        let facts = DeviceFacts {
+            version: "OpenCL 1.2 x".into(),
+            extensions: vec!["cl_khr_fp64_x".into()],
+            compiler: true,
+            ..DeviceFacts::default()
+        };
+        assert_eq!(Need::Version(1, 2).unmet(&facts), None);
+        assert_eq!(Need::Compiler.unmet(&facts), None);
+        assert_eq!(Need::Version(2, 0).unmet(&facts).unwrap(), "needs OpenCL 2.0; the device has 1.2");
+        assert!(Need::Fp64.unmet(&facts).is_some());
+    }
+}

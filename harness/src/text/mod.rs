@@ -1,0 +1,76 @@
+//! Text from drivers and users, made fit to show.
+
+pub(crate) mod typed_file;
+
+/// Spells out control characters, line breaks among them, so that the text stays one harmless
+/// line in a terminal, a log or XML.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        if character.is_control() || matches!(character, '\u{fffe}' | '\u{ffff}') {
+            shown.extend(character.escape_default());
+        } else {
+            shown.push(character);
+        }
+    }
+    shown
+}
+
+/// Like [`printable`], but keeps the lines, and puts `indent` before all but the first.
+pub(crate) fn printable_lines(text: &str, indent: &str) -> String {
+    text.lines().map(printable).collect::<Vec<_>>().join(&format!("\n{indent}"))
+}
+
+/// A size in the largest binary unit that it fills, such as `1.50 GiB`.
+pub fn byte_size(bytes: u64) -> String {
+    indicatif::BinaryBytes(bytes).to_string()
+}
+
+/// `1 test`, `2 tests`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// A measurement to three digits or so: `4376`, `51.5`, `0.361`, `1.40e-7`.
+pub(crate) fn figure(value: f64) -> String {
+    match value.abs() {
+        0.0 => "0".into(),
+        0.01..1.0 => format!("{value:.3}"),
+        1.0..10.0 => format!("{value:.2}"),
+        10.0..100.0 => format!("{value:.1}"),
+        100.0..1e7 => format!("{value:.0}"),
+        _ => format!("{value:.2e}"),
+    }
+}
+
+/// At most `most` characters of the text, and `...` where it goes on.
+pub(crate) fn shortened(text: &str, most: usize) -> String {
+    text.char_indices().nth(most).map_or_else(|| text.to_owned(), |(at, _)| format!("{}...", &text[..at]))
+}
+
+pub(crate) fn panic_text(panic: &(dyn std::any::Any + Send)) -> String {
+    let owned = panic.downcast_ref::<String>().map(String::as_str);
+    owned.or_else(|| panic.downcast_ref::<&str>().copied()).unwrap_or("a panic").to_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+
+    #[test]
+    fn controls_are_spelled_out() {
+        assert_eq!(printable("a\x1b[2J\0é\n\u{ffff}"), r"a\u{1b}[2J\u{0}é\n\u{ffff}");
+        assert_eq!(printable_lines("a\r\nb\x07\n", "  "), "a\n  b\\u{7}");
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+        #[test]
+        fn only_characters_of_xml_remain(text in any::<Vec<char>>()) {
+            let shown = printable(&text.iter().collect::<String>());
+            let allowed = |c| matches!(c, ' '..='~' | '\u{a0}'..='\u{fffd}' | '\u{10000}'..);
+            prop_assert!(shown.chars().all(allowed));
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! The subcommands: each has a file with its options and its printing.
+
+mod bandwidth;
+mod fft;
+mod figures;
+mod info;
+mod manual;
+mod peak;
+mod peak_cpu;
+
+use clap::Parser;
+use clproof_harness::{CompareOptions, Error, Invocation, ReportOptions, Selection, TestOptions};
+use std::io::Write;
+use std::process::ExitCode;
+
+const VERSION: &str = concat!("clproof ", env!("CARGO_PKG_VERSION"), "\n");
+
+/// Tells whether an OpenCL device gives right answers
+#[derive(Parser)]
+#[command(version)]
+enum Command {
+    Test(Box<TestOptions>),
+    /// List the devices, with the numbers that --device takes
+    Devices(Selection),
+    Info(info::Options),
+    Fft(Box<fft::Options>),
+    Report(ReportOptions),
+    Compare(CompareOptions),
+    #[command(hide = true)]
+    Manual(manual::Options),
+    Bandwidth(Box<bandwidth::Options>),
+    Peak(Box<peak::Options>),
+}
+
+/// Runs the subcommand that the command line names.
+pub fn run() -> ExitCode {
+    let outcome = match Command::parse_from(bandwidth::rewritten(std::env::args_os())) {
+        Command::Test(options) => {
+            Ok(clproof_harness::run_tests(clproof_suites::all(), *options, Invocation::Program))
+        }
+        Command::Devices(selection) => selection.overview().and_then(|text| print(&text)),
+        Command::Info(options) => info::run(&options),
+        Command::Fft(options) => fft::run(&options),
+        Command::Report(options) => options.run(),
+        Command::Compare(options) => options.run(),
+        Command::Manual(options) => manual::run(&options),
+        Command::Bandwidth(options) => bandwidth::run(&options),
+        Command::Peak(options) => peak::run(&options),
+    };
+    outcome.unwrap_or_else(|error| error.report())
+}
+
+/// Writes a subcommand's output. A reader that stops early, as `head` does, is no error.
+fn print(text: &str) -> Result<ExitCode, Error> {
+    match std::io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
+            Err(Error::Usage(format!("cannot write the output: {error}")))
+        }
+        _ => Ok(ExitCode::SUCCESS),
+    }
+}

@@ -1,0 +1,122 @@
+//! An image on the device, with what it must hold.
+
+use super::kind::{ImageKind, Listed};
+use clproof_harness::cl::{Buffer, CallError, HostMemory, Image, ImageCall, ImageSpec, Version};
+use clproof_harness::{Check, Failure, Kind, TestContext};
+use clproof_reference::images::{Format, Picture, Region};
+use opencl_sys::CL_MEM_COPY_HOST_PTR;
+use rand::Rng;
+
+/// What host memory holds where a command must not write.
+pub const PADDING: u8 = 0xa5;
+
+pub struct ImageFixture<'a> {
+    cx: &'a TestContext<'a>,
+    pub image: Image,
+    /// The storage of a 1D image buffer.
+    pub buffer: Option<Buffer>,
+    pub picture: Picture,
+}
+
+/// Creates an image by the device's usual entry point.
+pub fn create(cx: &TestContext<'_>, spec: &ImageSpec<'_>) -> Result<Image, CallError> {
+    cx.image(spec, if cx.device().version()? < Version(1, 2) { ImageCall::Legacy } else { ImageCall::Plain })
+}
+
+/// A picture whose elements survive any copy.
+pub fn picture(format: &Format, extent: [usize; 3], rng: &mut impl Rng) -> Picture {
+    Picture::random(format, extent, &mut || rng.next_u32(), false)
+}
+
+impl<'a> ImageFixture<'a> {
+    /// A test image of random elements.
+    pub fn random(
+        cx: &'a TestContext<'a>,
+        kind: ImageKind,
+        listed: &Listed,
+        rng: &mut impl Rng,
+    ) -> Check<Self> {
+        Self::new(cx, kind, listed, picture(&listed.format, kind.extent, rng))
+    }
+
+    pub fn new(cx: &'a TestContext<'a>, kind: ImageKind, listed: &Listed, picture: Picture) -> Check<Self> {
+        let spec = kind.spec(listed, picture.extent);
+        if kind == ImageKind::BUFFER {
+            let buffer = cx.buffer_from(0, &picture.bytes)?;
+            let image = create(cx, &ImageSpec { memory: Some(&buffer), ..spec })?;
+            return Ok(Self { cx, image, buffer: Some(buffer), picture });
+        }
+        let host = HostMemory::new(&picture.bytes, 0);
+        let image =
+            create(cx, &ImageSpec { flags: spec.flags | CL_MEM_COPY_HOST_PTR, host: Some(&host), ..spec })?;
+        // The driver must have taken its copy by now.
+        host.write(0, &vec![PADDING; host.size()]);
+        Ok(Self::of(cx, image, picture))
+    }
+
+    pub fn of(cx: &'a TestContext<'a>, image: Image, picture: Picture) -> Self {
+        Self { cx, image, buffer: None, picture }
+    }
+
+    pub fn whole(&self) -> Region {
+        Region::whole(self.picture.extent)
+    }
+
+    /// What the image holds now.
+    pub fn read(&self) -> Check<Picture> {
+        let host = HostMemory::new(&vec![PADDING; self.picture.bytes.len()], 0);
+        self.cx.queue().read_image(&self.image, [0; 3], self.picture.extent, [0, 0], &host)?;
+        self.cx.queue().finish()?;
+        expect_guards(self.cx, &host)?;
+        Ok(Picture {
+            format: self.picture.format.clone(),
+            extent: self.picture.extent,
+            bytes: host.read(0..host.size()),
+        })
+    }
+
+    /// Checks every element.
+    pub fn verify(&self) -> Check {
+        self.compare(&self.read()?)
+    }
+
+    /// Checks that the `written` elements hold their colours and that no other has changed.
+    pub fn verify_colours(&mut self, written: impl IntoIterator<Item = ([usize; 3], [f64; 4])>) -> Check {
+        let actual = self.read()?;
+        let mut wrong = Vec::new();
+        for (position, colour) in written {
+            let misstored = actual.format.misstored(colour, actual.element(position));
+            wrong.extend(misstored.map(|(component, bits)| (position, component, colour[component], bits)));
+            let element = Region { origin: position, size: [1; 3] };
+            self.picture.put(element, &actual.get(element));
+        }
+        let others = self.compare(&actual);
+        self.picture = actual;
+        self.cx.ensure(wrong.is_empty(), || {
+            let (position, component, value, bits) = wrong[0];
+            Failure::new(
+                Kind::WrongData,
+                format!("the bits for {value:?}"),
+                format!("{bits:#x} ({} elements wrong)", wrong.len()),
+            )
+            .input(format_args!("element {position:?}, component {component}"))
+        })?;
+        others
+    }
+
+    fn compare(&self, actual: &Picture) -> Check {
+        let difference = self.picture.first_difference(&actual.bytes);
+        self.cx.ensure(difference.is_none(), || {
+            let position = difference.unwrap_or_default();
+            let [expected, actual] =
+                [&self.picture, actual].map(|picture| format!("{:#x}", picture.element(position)));
+            Failure::new(Kind::WrongData, expected, actual).input(format_args!("element {position:?}"))
+        })
+    }
+}
+
+pub fn expect_guards(cx: &TestContext<'_>, host: &HostMemory) -> Check {
+    cx.ensure(host.guards_intact(), || {
+        Failure::new(Kind::WrongData, "no write outside the host's memory", "one")
+    })
+}

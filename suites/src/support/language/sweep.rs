@@ -1,0 +1,94 @@
+//! Trying an operation on every `float`.
+//!
+//! The device makes the inputs. While the host's cores judge one chunk of results where the driver
+//! has mapped it, the next is computed and transferred.
+
+use super::Subject;
+use super::report::{Errors, report_wrong};
+use super::run::{POISON, Setup, stray_store};
+use clproof_harness::cl::{Arg, CallError};
+use clproof_harness::{Check, TestContext, skip};
+use clproof_kernels::language::{Call, ENTRY, Layout};
+use clproof_reference::language::{Findings, Operation, Rows};
+use opencl_sys::{CL_MAP_READ, CL_MEM_ALLOC_HOST_PTR, CL_MEM_READ_WRITE};
+use std::rc::Rc;
+
+const MAX_INPUTS: u64 = 1 << 24;
+const LEAST_INPUTS: u64 = 1 << 17;
+
+/// A function with a pointer is swept with a private one only.
+pub(super) fn takes(operation: &Operation) -> bool {
+    operation.sweeps() && !["{global}", "{local}"].iter().any(|space| operation.code.contains(space))
+}
+
+pub(super) fn every_float(cx: &TestContext<'_>, setup: &Setup) -> Check {
+    if cx.device().is_simulator()? {
+        return skip("an interpreter would take days over 2^32 inputs");
+    }
+    // The results of one input take at most eight bytes.
+    let chunk = 1 << (cx.device().max_alloc_size(2)? / 16).clamp(LEAST_INPUTS, MAX_INPUTS).ilog2();
+    let mut errors = Errors::default();
+    for Subject { operation, name } in setup.subjects.iter().filter(|subject| takes(&subject.operation)) {
+        let call = |bits: usize| {
+            let rows = Rc::new(Rows::new(1, vec![bits as u64]));
+            Call { operation, width: 1, scalars: String::new(), literals: String::new(), rows }
+        };
+        let (what, layout) = (call(0).describe(None), Layout::sweep(&call(0), chunk));
+        let mut outcome = Ok(());
+        cx.doing(&what);
+        let wrong = errors.judge(name, operation, |findings| {
+            outcome =
+                Sweep { cx, operation, layout: &layout, chunk, what: &what }.run(&setup.options, findings);
+        });
+        report_wrong(cx, &setup.options, wrong, |bits| (call(bits), 0));
+        cx.case(&what, || Ok(outcome?));
+    }
+    if setup.measured {
+        errors.record(cx);
+    }
+    Ok(())
+}
+
+struct Sweep<'a> {
+    cx: &'a TestContext<'a>,
+    operation: &'a Operation,
+    layout: &'a Layout,
+    chunk: usize,
+    what: &'a str,
+}
+
+impl Sweep<'_> {
+    fn run(&self, options: &str, findings: &mut Findings) -> Result<(), CallError> {
+        let Self { cx, operation, layout, chunk, what } = *self;
+        let kernel = cx.build(&layout.source, options)?.kernel(ENTRY)?;
+        let poison = vec![POISON; layout.output_size];
+        let buffer = || cx.buffer_from(CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR, &poison);
+        let buffers = [buffer()?, buffer()?];
+        let compute = |index: usize| {
+            let buffer = &buffers[index % 2];
+            cx.queue().launch(
+                &kernel,
+                &[Arg::value((index * chunk) as u32), buffer.into()],
+                &[chunk],
+                None,
+            )?;
+            cx.queue().map(buffer, CL_MAP_READ, 0, buffer.size())
+        };
+        let chunks = ((1u64 << 32) / chunk as u64) as usize;
+        let mut mapped = Some(compute(0)?);
+        for index in 0..chunks {
+            let Some(current) = mapped.take() else { break };
+            let arrays: Vec<_> =
+                layout.results[0].iter().map(|place| &current.as_slice()[place.clone()]).collect();
+            let next = || (index + 1 < chunks).then(|| compute(index + 1)).transpose();
+            mapped = operation.judge_sweep((index * chunk) as u32, &arrays, findings, next)?;
+            if index + 2 >= chunks
+                && let Some((_, failure)) = stray_store(layout, current.as_slice(), what)
+            {
+                cx.report(failure);
+            }
+            current.unmap()?;
+        }
+        Ok(())
+    }
+}

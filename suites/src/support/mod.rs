@@ -1,0 +1,8 @@
+//! What several suites share.
+
+pub(crate) mod footprint;
+pub(crate) mod kernel_test;
+pub(crate) mod language;
+pub(crate) mod memory_kernels;
+pub(crate) mod runtime;
+pub(crate) mod speed;
