@@ -13,6 +13,7 @@ mod own_tests;
 mod page;
 mod peak;
 mod peak_cpu;
+mod promises;
 mod reports;
 mod reproducers;
 mod resume;
