@@ -7,6 +7,9 @@ pub mod fft;
 pub mod images;
 pub mod language;
 pub mod speed;
+pub mod types;
+
+mod compat;
 
 #[cfg(test)]
 fn seeded() -> proptest::test_runner::Config {

@@ -1,6 +1,6 @@
 //! What each atomic operation stores, and whether a set of them can have happened one at a time.
 
-use super::Element;
+use crate::types::Scalar;
 use std::collections::HashMap;
 
 /// An operation on one cell.
@@ -23,8 +23,8 @@ pub enum Operation {
 
 impl Operation {
     /// What it leaves in a cell that held `old`.
-    pub fn apply(self, element: Element, old: u64, operand: u64) -> u64 {
-        let order = |a: &u64, b: &u64| element.compare(*a, *b);
+    pub fn stores(self, scalar: Scalar, old: u64, operand: u64) -> u64 {
+        let order = |a: &u64, b: &u64| scalar.compare(*a, *b);
         let new = match self {
             Self::Add => old.wrapping_add(operand),
             Self::Sub => old.wrapping_sub(operand),
@@ -38,7 +38,7 @@ impl Operation {
             Self::Exchange | Self::Store => operand,
             Self::Load => old,
         };
-        new & element.mask()
+        new & scalar.mask()
     }
 }
 
@@ -111,9 +111,9 @@ mod tests {
 
     #[test]
     fn the_minimum_follows_the_types_sign() {
-        assert_eq!(Operation::Min.apply(Element::INT, 1, 0xffff_ffff), 0xffff_ffff);
-        assert_eq!(Operation::Min.apply(Element::UINT, 1, 0xffff_ffff), 1);
-        assert_eq!(Operation::Dec.apply(Element::UINT, 0, 0), 0xffff_ffff);
+        assert_eq!(Operation::Min.stores(Scalar::I32, 1, 0xffff_ffff), 0xffff_ffff);
+        assert_eq!(Operation::Min.stores(Scalar::U32, 1, 0xffff_ffff), 1);
+        assert_eq!(Operation::Dec.stores(Scalar::U32, 0, 0), 0xffff_ffff);
     }
 
     #[test]

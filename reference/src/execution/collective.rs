@@ -1,7 +1,7 @@
 //! What the work-group and sub-group functions return.
 
-use super::Element;
 use super::atomic::Operation;
+use crate::types::Scalar;
 use std::cmp::Ordering;
 
 /// The operator of a reduction or scan. Floating-point sums and products are of whole numbers
@@ -22,22 +22,22 @@ pub enum Operator {
 }
 
 impl Operator {
-    fn identity(self, element: Element) -> u64 {
+    fn identity(self, scalar: Scalar) -> u64 {
         match self {
             Self::Add | Self::Or | Self::Xor | Self::LogicalOr | Self::LogicalXor => 0,
-            Self::Mul | Self::LogicalAnd => element.from_whole(1),
-            Self::Min => element.greatest(),
-            Self::Max => element.least(),
-            Self::And => element.mask(),
+            Self::Mul | Self::LogicalAnd => scalar.from_whole(1),
+            Self::Min => scalar.greatest_bits(),
+            Self::Max => scalar.least_bits(),
+            Self::And => scalar.mask(),
         }
     }
 
-    fn apply(self, element: Element, a: u64, b: u64) -> u64 {
+    fn apply(self, scalar: Scalar, a: u64, b: u64) -> u64 {
         match self {
-            Self::Add => element.from_whole(element.to_whole(a).wrapping_add(element.to_whole(b))),
-            Self::Mul => element.from_whole(element.to_whole(a).wrapping_mul(element.to_whole(b))),
-            Self::Min => Operation::Min.apply(element, a, b),
-            Self::Max => Operation::Max.apply(element, a, b),
+            Self::Add => scalar.from_whole(scalar.to_whole(a).wrapping_add(scalar.to_whole(b))),
+            Self::Mul => scalar.from_whole(scalar.to_whole(a).wrapping_mul(scalar.to_whole(b))),
+            Self::Min => Operation::Min.stores(scalar, a, b),
+            Self::Max => Operation::Max.stores(scalar, a, b),
             Self::And => a & b,
             Self::Or => a | b,
             Self::Xor => a ^ b,
@@ -124,17 +124,17 @@ const BALLOT_BITS: usize = 128;
 
 impl Collective {
     /// The components of each member's result; `None` where it is inactive or the result is undefined.
-    pub fn results(self, element: Element, team: &Team<'_>) -> Vec<Option<Vec<u64>>> {
+    pub fn returns(self, scalar: Scalar, team: &Team<'_>) -> Vec<Option<Vec<u64>>> {
         let operator = match self {
             Self::Reduce(operator) | Self::Inclusive(operator) | Self::Exclusive(operator) => Some(operator),
             _ => None,
         };
-        let running = operator.map(|operator| running(operator, element, &team.members)).unwrap_or_default();
+        let running = operator.map(|operator| running(operator, scalar, &team.members)).unwrap_or_default();
         let result = |id: usize| match self {
             Self::Reduce(_) => Some(vec![running[team.members.len()]]),
             Self::Inclusive(_) => Some(vec![running[id + 1]]),
             Self::Exclusive(_) => Some(vec![running[id]]),
-            _ => self.result(element, team, id),
+            _ => self.result(scalar, team, id),
         };
         team.members
             .iter()
@@ -143,7 +143,7 @@ impl Collective {
             .collect()
     }
 
-    fn result(self, element: Element, team: &Team<'_>, id: usize) -> Option<Vec<u64>> {
+    fn result(self, scalar: Scalar, team: &Team<'_>, id: usize) -> Option<Vec<u64>> {
         let Team { members, widest, .. } = team;
         let size = members.len();
         let (own, common) = (members[id].pick % size, team.pick % size);
@@ -153,7 +153,7 @@ impl Collective {
         match self {
             Self::Clustered(operator, cluster) => {
                 let neighbours = members.chunks(cluster).nth(id / cluster)?;
-                running(operator, element, neighbours).pop().map(|total| vec![total])
+                running(operator, scalar, neighbours).pop().map(|total| vec![total])
             }
             Self::Broadcast => from(common),
             Self::BroadcastFirst => from(first),
@@ -196,11 +196,11 @@ impl Collective {
 }
 
 /// The active members' values combined: of none, of the first, and so on up to all.
-fn running(operator: Operator, element: Element, members: &[Member<'_>]) -> Vec<u64> {
-    let mut totals = vec![operator.identity(element)];
+fn running(operator: Operator, scalar: Scalar, members: &[Member<'_>]) -> Vec<u64> {
+    let mut totals = vec![operator.identity(scalar)];
     for (at, member) in members.iter().enumerate() {
         totals.push(if member.active {
-            operator.apply(element, totals[at], member.value[0])
+            operator.apply(scalar, totals[at], member.value[0])
         } else {
             totals[at]
         });
@@ -223,7 +223,7 @@ mod tests {
     fn results(function: Collective, inactive: &[usize]) -> Vec<i64> {
         let member = |id: usize| Member { value: &VALUES[id], pick: 2, active: !inactive.contains(&id) };
         let team = Team { members: (0..8).map(member).collect(), pick: 9, widest: 8 };
-        let results = function.results(Element::INT, &team);
+        let results = function.returns(Scalar::I32, &team);
         results.into_iter().map(|result| result.map_or(-1, |lanes| lanes[0] as i64)).collect()
     }
 

@@ -1,11 +1,10 @@
-//! How kernels execute: ranges, the layout of types, collective functions and atomic operations.
+//! How kernels execute: ranges, collective functions and atomic operations.
 
 pub mod atomic;
 pub mod collective;
-pub mod layout;
 
-mod element;
 mod range;
 
-pub use element::{Class, Element};
+pub use crate::compat::element::{Class, Element};
+pub use crate::compat::layout;
 pub use range::{Group, NdRange};

@@ -3,8 +3,8 @@
 use super::Profile;
 use super::Scalar::{self, F16, F32, F64, I32};
 use super::expected::Expected;
-use super::float::Rounding;
 use super::operation::{Entry, Operation, SCALAR, family};
+use crate::types::float::Rounding;
 use rand::RngExt;
 
 /// An entry for each type to convert from, named after it, whose types are those to convert to.

@@ -11,24 +11,22 @@ pub mod relational;
 mod answers;
 mod big;
 mod expected;
-mod float;
 mod inputs;
 mod judge;
 mod operation;
 mod profile;
 mod rows;
-mod scalar;
 mod sweep;
 #[cfg(test)]
 mod tests;
 mod values;
 
+pub use crate::types::Scalar;
 pub use answers::Answers;
 pub use judge::{Findings, Worst, Wrong};
 pub use operation::{Entry, NAMES, Operand, Operation, RESULT_NAMES};
 pub use profile::Profile;
 pub use rows::Rows;
-pub use scalar::Scalar;
 
 /// The source of random inputs.
 pub type Rng = rand::rngs::ChaCha8Rng;

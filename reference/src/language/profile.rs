@@ -2,7 +2,7 @@
 
 use super::Scalar;
 use super::expected::Expected;
-use super::float::Rounding;
+use crate::types::float::Rounding;
 
 /// What a device has, and which liberties it may take.
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -3,9 +3,9 @@
 use super::Scalar::{self, *};
 use super::big::big;
 use super::expected::Expected;
-use super::float::Rounding;
 use super::operation::components;
 use super::{Entry, Findings, Operation, Profile, Rng, Rows, conversions, integer, math, relational};
+use crate::types::float::Rounding;
 use proptest::prelude::*;
 use rand::SeedableRng;
 

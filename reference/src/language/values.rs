@@ -1,7 +1,7 @@
 //! Single values that are worth trying: special ones, landmarks, and random ones of several kinds.
 
-use super::float::{Rounding, two_to};
 use super::{Rng, Scalar};
+use crate::types::float::{Rounding, two_to};
 use rand::RngExt;
 use std::f64::consts::{E, FRAC_PI_2, FRAC_PI_4, LN_2, LOG10_2, PI};
 

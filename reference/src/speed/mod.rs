@@ -3,4 +3,5 @@
 mod operations;
 pub mod ramp;
 
-pub use operations::{Operation, SEEDS, Scalar, Total};
+pub use crate::compat::speed::Scalar;
+pub use operations::{Operation, SEEDS, Total};

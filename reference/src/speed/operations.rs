@@ -4,64 +4,13 @@
 //! The bounds here only tell work that was done from work that was not: they are wider than the
 //! specification's for any profile.
 
+use crate::compat::speed::types_of;
+use crate::types::Scalar::{self, *};
 use std::fmt;
 use std::ops::RangeInclusive;
 
 /// The values that chains start from. They are odd, so that products never vanish.
 pub const SEEDS: [u32; 16] = [1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25, 27, 29, 31];
-
-/// A type of operand. Integers are unsigned, so that they may wrap.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Scalar {
-    /// Whether it is a floating-point type.
-    pub real: bool,
-    /// Its size.
-    pub bits: u32,
-}
-
-impl Scalar {
-    /// Every type.
-    pub const ALL: [Self; 7] = [F16, F32, F64, I8, I16, I32, I64];
-
-    /// Its name in OpenCL C.
-    pub fn c_name(self) -> &'static str {
-        match (self.real, self.bits) {
-            (true, 16) => "half",
-            (true, 32) => "float",
-            (true, _) => "double",
-            (false, 8) => "uchar",
-            (false, 16) => "ushort",
-            (false, 32) => "uint",
-            (false, _) => "ulong",
-        }
-    }
-
-    fn epsilon(self) -> f64 {
-        match self.bits {
-            16 => 1.0 / 1024.0,
-            32 => f32::EPSILON.into(),
-            _ => f64::EPSILON,
-        }
-    }
-
-    fn mask(self) -> u64 {
-        u64::MAX >> (64 - self.bits)
-    }
-}
-
-impl fmt::Display for Scalar {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", if self.real { 'f' } else { 'i' }, self.bits)
-    }
-}
-
-const F16: Scalar = Scalar { real: true, bits: 16 };
-const F32: Scalar = Scalar { real: true, bits: 32 };
-const F64: Scalar = Scalar { real: true, bits: 64 };
-const I8: Scalar = Scalar { real: false, bits: 8 };
-const I16: Scalar = Scalar { real: false, bits: 16 };
-const I32: Scalar = Scalar { real: false, bits: 32 };
-const I64: Scalar = Scalar { real: false, bits: 64 };
 
 /// A step of `(x, y)`, given the operands and the type's bits.
 type IntegerStep = fn([u64; 2], [u64; 2], u32) -> [u64; 2];
@@ -86,8 +35,10 @@ enum Model {
 pub struct Operation {
     /// As the user names it.
     pub name: &'static str,
-    /// The types that it has.
-    pub types: &'static [Scalar],
+    /// The types that it has. Integers are unsigned, so that they may wrap.
+    pub scalars: &'static [Scalar],
+    /// The same, as they were first released.
+    pub types: &'static [super::Scalar],
     /// The operations that a step counts for: 2 for a multiply-add.
     pub weight: u32,
     /// Whether a step may be a library routine or a trip to memory, and not an instruction.
@@ -101,13 +52,7 @@ const fn real(
     error: f64,
     step: fn(f64, f64, f64) -> f64,
 ) -> Operation {
-    Operation {
-        name,
-        types: &[F16, F32, F64],
-        weight: 1,
-        heavy: false,
-        model: Model::Real { operands, step, error },
-    }
+    Operation::new(name, Model::Real { operands, step, error }).on(&[F16, F32, F64])
 }
 
 /// Its steps draw every start towards one value, so errors do not add up.
@@ -116,21 +61,15 @@ const fn function(name: &'static str, operands: [f32; 2], step: fn(f64, f64, f64
 }
 
 const fn native(name: &'static str, operands: [f32; 2], step: fn(f64, f64, f64) -> f64) -> Operation {
-    Operation { types: &[F32], ..real(name, operands, 131_072.0, step) }
+    real(name, operands, 131_072.0, step).on(&[F32])
 }
 
 const fn integer(name: &'static str, operands: [u64; 2], step: IntegerStep) -> Operation {
-    Operation {
-        name,
-        types: &[I8, I16, I32, I64],
-        weight: 1,
-        heavy: false,
-        model: Model::Integer { operands, step },
-    }
+    Operation::new(name, Model::Integer { operands, step }).on(&[U8, U16, U32, U64])
 }
 
 const fn atomic(name: &'static str) -> Operation {
-    Operation { types: &[I32], heavy: true, ..integer(name, [0, 3], |[x, cell], _, _| [cell, cell + x]) }
+    Operation { heavy: true, ..integer(name, [0, 3], |[x, cell], _, _| [cell, cell + x]).on(&[U32]) }
 }
 
 /// Odd in every width, with bits set all over.
@@ -166,7 +105,7 @@ impl Operation {
             ..integer("mad", [MULTIPLIER, 3], |[x, _], [a, b], _| [x.wrapping_mul(a).wrapping_add(b), 0])
         },
         // Beyond 24 bits the result is the implementation's choice.
-        Self { types: &[I32], weight: 2, ..integer("mad24", [1, 4099], |[x, _], [a, b], _| [x * a + b, 0]) },
+        Self { weight: 2, ..integer("mad24", [1, 4099], |[x, _], [a, b], _| [x * a + b, 0]).on(&[U32]) },
         Self {
             heavy: true,
             ..integer("mul_hi", [MULTIPLIER, MULTIPLIER], |[x, _], [a, b], bits| {
@@ -178,6 +117,14 @@ impl Operation {
         atomic("local_atomic_add"),
     ];
 
+    const fn new(name: &'static str, model: Model) -> Self {
+        Self { name, scalars: &[], types: &[], weight: 1, heavy: false, model }
+    }
+
+    const fn on(self, scalars: &'static [Scalar]) -> Self {
+        Self { scalars, types: types_of(scalars), ..self }
+    }
+
     /// Whether its accuracy is the implementation's choice, so that no result is wrong.
     pub fn is_native(&self) -> bool {
         self.name.starts_with("native_")
@@ -185,7 +132,7 @@ impl Operation {
 
     /// Its two operands as the kernel reads them, in two words each. A real one takes only one, and the
     /// second word is the bias: counting goes the same from any start that the type holds exactly.
-    pub fn operand_words(&self, scalar: Scalar) -> [u32; 4] {
+    pub fn operands(&self, scalar: Scalar) -> [u32; 4] {
         match self.model {
             Model::Real { operands: [a, b], error, .. } => {
                 let bias = if error == 0.0 && scalar != F16 { 0.125 / scalar.epsilon() } else { 0.0 };
@@ -198,7 +145,7 @@ impl Operation {
     }
 
     /// What `laps` laps of `steps` steps from each of `seeds` add up to.
-    pub fn total(&self, scalar: Scalar, seeds: impl Iterator<Item = u32>, steps: u32, laps: u32) -> Total {
+    pub fn sum(&self, scalar: Scalar, seeds: impl Iterator<Item = u32>, steps: u32, laps: u32) -> Total {
         // Many chains share a seed.
         let mut counts = std::collections::BTreeMap::new();
         seeds.for_each(|seed| *counts.entry(seed).or_insert(0u32) += laps);
@@ -218,7 +165,7 @@ impl Operation {
             }
             Model::Integer { operands, step } => {
                 let operands = operands.map(|operand| operand & scalar.mask());
-                let next = |state, _| step(state, operands, scalar.bits).map(|value| value & scalar.mask());
+                let next = |state, _| step(state, operands, scalar.bits()).map(|value| value & scalar.mask());
                 Total::Exactly(counts.into_iter().fold(0, |total, (seed, count)| {
                     let [end, _] = (0..steps).fold([seed.into(), operands[1]], next);
                     total.wrapping_add(((end ^ (end >> 32)) as u32).wrapping_mul(count))
@@ -283,7 +230,7 @@ mod tests {
     fn every() -> impl Iterator<Item = (&'static Operation, Scalar, u32)> {
         Operation::ALL.iter().flat_map(|operation| {
             operation
-                .types
+                .scalars
                 .iter()
                 .map(move |&scalar| (operation, scalar, if operation.heavy { 105 } else { 875 }))
         })
@@ -295,7 +242,7 @@ mod tests {
             let Model::Real { operands: [a, b], step, .. } = operation.model else { unreachable!() };
             let lap = |seed| (0..steps).fold(seed as f32, |x, _| step(x.into(), a.into(), b.into()) as f32);
             let sum: f32 = (0..50).flat_map(|_| SEEDS).map(lap).sum();
-            let total = operation.total(F32, SEEDS.into_iter(), steps, 50);
+            let total = operation.sum(F32, SEEDS.into_iter(), steps, 50);
             assert!(total.admits(sum.to_bits()), "{}: {sum} is not {total}", operation.name);
         }
     }
@@ -303,7 +250,7 @@ mod tests {
     #[test]
     fn a_quarter_of_the_laps_or_none_is_told_apart() {
         for (operation, scalar, steps) in every() {
-            let total = |laps| operation.total(scalar, SEEDS.into_iter(), steps, laps);
+            let total = |laps| operation.sum(scalar, SEEDS.into_iter(), steps, laps);
             let short = match total(1) {
                 Total::Exactly(word) => word,
                 Total::Within(range) => ((range.start() * range.end()).sqrt() as f32).to_bits(),
@@ -316,10 +263,10 @@ mod tests {
     fn laps_stay_where_results_are_defined() {
         let largest = |name: &str, scalar| {
             let (operation, ..) = every().find(|(own, of, _)| own.name == name && *of == scalar).unwrap();
-            operation.total(scalar, [31].into_iter(), 875, 1)
+            operation.sum(scalar, [31].into_iter(), 875, 1)
         };
         assert!(matches!(largest("mad", F16), Total::Within(range) if *range.end() < 2048.0));
         assert!(matches!(largest("mul", F16), Total::Within(range) if *range.end() < 65504.0));
-        assert!(matches!(largest("mad24", I32), Total::Exactly(end) if end < 1 << 23));
+        assert!(matches!(largest("mad24", U32), Total::Exactly(end) if end < 1 << 23));
     }
 }

@@ -7,37 +7,36 @@ use crate::support::kernel_test::{
 };
 use clproof_harness::{Check, Failure, Kind, Level, Test, TestContext, skip};
 use clproof_kernels::execution::ATOMIC_OPERATIONS;
+use clproof_reference::execution::NdRange;
 use clproof_reference::execution::atomic::{Operation, Step, check_history};
-use clproof_reference::execution::{Class, Element, NdRange};
+use clproof_reference::types::{Scalar, ScalarKind};
 use rand::RngExt;
 
 const LEGACY: &str = "OpenCL C, OpenCL C 1.x Legacy Atomics, and Legacy 64-Bit Atomic Extensions";
 const C11: &str = "OpenCL C, Operations on Atomic Types";
-const INTEGERS: [Element; 4] = [Element::INT, Element::UINT, Element::LONG, Element::ULONG];
+const INTEGERS: [Scalar; 4] = [Scalar::I32, Scalar::U32, Scalar::I64, Scalar::U64];
 /// The types whose size is that of an address.
-const ADDRESS_TYPES: [(&str, Class); 4] = [
-    ("intptr_t", Class::Signed),
-    ("uintptr_t", Class::Unsigned),
-    ("size_t", Class::Unsigned),
-    ("ptrdiff_t", Class::Signed),
+const ADDRESS_TYPES: [(&str, ScalarKind); 4] = [
+    ("intptr_t", ScalarKind::Signed),
+    ("uintptr_t", ScalarKind::Unsigned),
+    ("size_t", ScalarKind::Unsigned),
+    ("ptrdiff_t", ScalarKind::Signed),
 ];
 
 pub fn tests() -> Vec<Test> {
-    let mut tests = test_each(
-        "legacy",
-        LEGACY,
-        &[Element::INT, Element::UINT, Element::FLOAT],
-        |cx, language, element| {
-            let dialects = language.sample(&language.default_dialects(), element);
-            check(cx, &dialects, element, &table::legacy(language, "atomic", element))
-        },
-    );
-    tests.extend(test_each("atom", LEGACY, &INTEGERS, |cx, language, element| {
-        let dialects = language.sample(&language.default_dialects(), element);
-        check(cx, &dialects, element, &table::legacy(language, "atom", element))
+    let mut tests =
+        test_each("legacy", LEGACY, &[Scalar::I32, Scalar::U32, Scalar::F32], |cx, language, scalar| {
+            let dialects = language.sample(&language.default_dialects(), scalar);
+            check(cx, &dialects, scalar.name(), scalar, &table::legacy(language, "atomic", scalar))
+        });
+    tests.extend(test_each("atom", LEGACY, &INTEGERS, |cx, language, scalar| {
+        let dialects = language.sample(&language.default_dialects(), scalar);
+        check(cx, &dialects, scalar.name(), scalar, &table::legacy(language, "atom", scalar))
     }));
-    let types = [&INTEGERS[..], &[Element::FLOAT, Element::DOUBLE]].concat();
-    tests.extend(test_each("c11", C11, &types, c11));
+    let types = [&INTEGERS[..], &[Scalar::F32, Scalar::F64]].concat();
+    tests.extend(test_each("c11", C11, &types, |cx, language, scalar| {
+        c11(cx, language, scalar.name(), scalar)
+    }));
     let in_memory = test_each("c11::expected_in_memory", C11, &types, expected_in_memory);
     tests.extend(
         in_memory
@@ -45,50 +44,61 @@ pub fn tests() -> Vec<Test> {
             .enumerate()
             .map(|(at, test)| if at == 0 { test } else { test.level(Level::Full) }),
     );
-    tests.extend(ADDRESS_TYPES.map(|(name, class)| {
+    tests.extend(ADDRESS_TYPES.map(|(name, kind)| {
         let body = move |cx: &TestContext<'_>, language: &Language| {
-            c11(cx, language, Element { name, size: language.address_size, class })
+            let scalar = Scalar::of(kind, language.address_size).ok_or_else(|| {
+                Failure::new(Kind::WrongFact, "32 or 64", 8 * language.address_size)
+                    .input("CL_DEVICE_ADDRESS_BITS")
+            })?;
+            c11(cx, language, name, scalar)
         };
         test(format!("c11::{name}"), C11, body).level(Level::Full)
     }));
     tests
 }
 
-fn require_c11(language: &Language, element: Element) -> Check {
+fn require_c11(language: &Language, scalar: Scalar) -> Check {
     language.require_2_0()?;
-    if element.size == 8 {
+    if scalar.size() == 8 {
         language.require("cl_khr_int64_base_atomics")?;
         language.require("cl_khr_int64_extended_atomics")?;
     }
     Ok(())
 }
 
-fn expected_in_memory(cx: &TestContext<'_>, language: &Language, element: Element) -> Check {
-    require_c11(language, element)?;
-    let parts = table::expected_in_memory(element, cx.level() > Level::Quick);
-    check(cx, &language.newest_dialects()[..1], element, &parts)
+fn expected_in_memory(cx: &TestContext<'_>, language: &Language, scalar: Scalar) -> Check {
+    require_c11(language, scalar)?;
+    let parts = table::expected_in_memory(scalar, cx.level() > Level::Quick);
+    check(cx, &language.newest_dialects()[..1], scalar.name(), scalar, &parts)
 }
 
-fn c11(cx: &TestContext<'_>, language: &Language, element: Element) -> Check {
-    require_c11(language, element)?;
+/// `name` is the type's own, or that of a type as large as an address.
+fn c11(cx: &TestContext<'_>, language: &Language, name: &str, scalar: Scalar) -> Check {
+    require_c11(language, scalar)?;
     let (full, turn) =
-        (cx.level() > Level::Quick, Element::ALL.iter().position(|&it| it == element).unwrap_or(0));
-    let dialects = language.sample(&language.newest_dialects(), element);
+        (cx.level() > Level::Quick, Scalar::ALL.iter().position(|it| it.name() == name).unwrap_or(0));
+    let dialects = language.sample(&language.newest_dialects(), scalar);
     // Every form at once would make a kernel that takes minutes to compile.
-    table::c11(language, element, full, 5 * turn)
+    table::c11(language, name, scalar, full, 5 * turn)
         .chunks(256)
-        .try_for_each(|parts| check(cx, &dialects, element, parts))
+        .try_for_each(|parts| check(cx, &dialects, name, scalar, parts))
 }
 
-fn check(cx: &TestContext<'_>, dialects: &[Dialect], element: Element, parts: &[Part<Call>]) -> Check {
+fn check(
+    cx: &TestContext<'_>,
+    dialects: &[Dialect],
+    name: &str,
+    scalar: Scalar,
+    parts: &[Part<Call>],
+) -> Check {
     if parts.is_empty() {
-        return skip(format!("needs an extension with atomic functions for {element}"));
+        return skip(format!("needs an extension with atomic functions for {scalar}"));
     }
     for &dialect in dialects {
-        Source::new(ATOMIC_OPERATIONS, dialect).define("T", element).run_parts(cx, parts, |built, parts| {
-            let group = built.launch("operate")?.fit(&[64], 2 * element.size)?[0];
+        Source::new(ATOMIC_OPERATIONS, dialect).define("T", name).run_parts(cx, parts, |built, parts| {
+            let group = built.launch("operate")?.fit(&[64], 2 * scalar.size())?[0];
             for reach in [Reach::Item, Reach::Group, Reach::Device] {
-                let trial = Trial::new(cx, element, reach, group)?;
+                let trial = Trial::new(cx, scalar, reach, group)?;
                 let slots: Vec<_> = (0..parts.len()).filter(|&slot| trial.suits(parts[slot].model)).collect();
                 // A processor's few threads meet in one cell only if the whole launch is about that cell.
                 let together = if reach == Reach::Device && cx.device().is_cpu()? { 1 } else { parts.len() };
@@ -105,7 +115,7 @@ fn check(cx: &TestContext<'_>, dialects: &[Dialect], element: Element, parts: &[
 /// The inputs that each part is given.
 struct Trial<'a> {
     cx: &'a TestContext<'a>,
-    element: Element,
+    scalar: Scalar,
     reach: Reach,
     group: usize,
     /// How many work-items share a cell.
@@ -125,7 +135,7 @@ struct Record<'a> {
 }
 
 impl<'a> Trial<'a> {
-    fn new(cx: &'a TestContext<'a>, element: Element, reach: Reach, group: usize) -> Check<Self> {
+    fn new(cx: &'a TestContext<'a>, scalar: Scalar, reach: Reach, group: usize) -> Check<Self> {
         let (items, rounds): (usize, usize) = match reach {
             Reach::Item => (256, 1),
             _ if cx.device().is_simulator()? => (128, 2),
@@ -134,10 +144,10 @@ impl<'a> Trial<'a> {
             Reach::Device => (8192, 8),
         };
         let (items, mut rng) = (items.next_multiple_of(group), cx.rng());
-        let mut cells = random_values(&mut rng, element, items);
-        let mut operands = random_values(&mut rng, element, items * rounds);
+        let mut cells = random_values(&mut rng, scalar, items);
+        let mut operands = random_values(&mut rng, scalar, items * rounds);
         if reach == Reach::Item {
-            let special = element.special_values();
+            let special = scalar.special_values();
             for (at, (&cell, &operand)) in
                 special.iter().flat_map(|a| special.iter().map(move |b| (a, b))).enumerate()
             {
@@ -150,11 +160,11 @@ impl<'a> Trial<'a> {
             Reach::Device => items,
         };
         // Half of the guesses are right, and the others wrong in one bit of either half.
-        let errors = [0, 0, 0, 1, 1 << (4 * element.size), element.sign()];
+        let errors = [0, 0, 0, 1, 1 << (4 * scalar.size()), scalar.top_bit()];
         let guesses = (0..items)
             .map(|item| cells[item - item % team] ^ errors[rng.random_range(0..errors.len())])
             .collect();
-        Ok(Self { cx, element, reach, group, team, rounds, cells, guesses, operands })
+        Ok(Self { cx, scalar, reach, group, team, rounds, cells, guesses, operands })
     }
 
     fn suits(&self, call: Call) -> bool {
@@ -171,7 +181,7 @@ impl<'a> Trial<'a> {
     }
 
     fn run(&self, built: &Built<'_>, parts: &[Part<Call>], slots: &[usize]) -> Check {
-        let (element, items) = (self.element, self.cells.len());
+        let (scalar, items) = (self.scalar, self.cells.len());
         let (cells, calls) = (self.cells.repeat(slots.len()), slots.len() * self.operands.len());
         if let [slot] = slots {
             self.cx.doing(&parts[*slot].label);
@@ -179,13 +189,13 @@ impl<'a> Trial<'a> {
         let outcome = built
             .launch("operate")?
             .words(slots.iter().copied())
-            .input(element, &self.operands)
-            .input(element, &self.guesses)
-            .memory("global_cells", element, &cells)
-            .memory("local_cells", element, &cells)
-            .local(2 * self.group * element.size)
-            .output("returned", element, calls)
-            .output("swaps", Element::UCHAR, calls)
+            .input(scalar, &self.operands)
+            .input(scalar, &self.guesses)
+            .memory("global_cells", scalar, &cells)
+            .memory("local_cells", scalar, &cells)
+            .local(2 * self.group * scalar.size())
+            .output("returned", scalar, calls)
+            .output("swaps", Scalar::U8, calls)
             .uint(items)
             .uint(self.team)
             .uint(self.rounds)
@@ -198,12 +208,12 @@ impl<'a> Trial<'a> {
 
     /// Judges the part that was the launch's `at`th.
     fn judge(&self, outcome: &Outcome<'_>, at: usize, call: Call) -> Check {
-        let (element, items, calls) = (self.element, self.cells.len(), self.operands.len());
+        let (scalar, items, calls) = (self.scalar, self.cells.len(), self.operands.len());
         let [used, unused] =
             if call.local { ["local_cells", "global_cells"] } else { ["global_cells", "local_cells"] };
-        let returned = outcome.values("returned", element, at * calls, calls);
-        let swaps = outcome.values("swaps", Element::UCHAR, at * calls, calls);
-        let last = outcome.values(used, element, at * items, items);
+        let returned = outcome.values("returned", scalar, at * calls, calls);
+        let swaps = outcome.values("swaps", Scalar::U8, at * calls, calls);
+        let last = outcome.values(used, scalar, at * items, items);
         let mut expected: Vec<_> = self.cells.iter().copied().map(Some).collect();
         for first_item in (0..items).step_by(self.team) {
             let span = first_item * self.rounds..(first_item + self.team) * self.rounds;
@@ -211,7 +221,7 @@ impl<'a> Trial<'a> {
                 Record { first_item, returned: &returned[span.clone()], swaps: &swaps[span.clone()] };
             let first = self.cells[first_item];
             if let Action::Discarding(operation) = call.action {
-                let apply = |cell, &operand| operation.apply(element, cell, operand);
+                let apply = |cell, &operand| operation.stores(scalar, cell, operand);
                 expected[first_item] = Some(self.operands[span].iter().fold(first, apply));
                 continue;
             }
@@ -220,7 +230,7 @@ impl<'a> Trial<'a> {
                 let place = |_| format!("the value returned for {}", self.inputs(first_item));
                 outcome.expect(
                     "returned",
-                    element,
+                    scalar,
                     at * calls + first_item,
                     &[found.map(|_| first)],
                     place,
@@ -238,14 +248,14 @@ impl<'a> Trial<'a> {
                 );
                 match self.end_in_any_order(call.action, first, &self.operands[span]) {
                     Some(end) if end != last[first_item] => {
-                        outcome.reproducible(failure, used, element, at * items + first_item, end)
+                        outcome.reproducible(failure, used, scalar, at * items + first_item, end)
                     }
                     _ => failure,
                 }
             })?;
             expected[first_item] = None;
         }
-        outcome.expect(used, element, at * items, &expected, |item| match item % self.team {
+        outcome.expect(used, scalar, at * items, &expected, |item| match item % self.team {
             0 if self.team == 1 => format!("the value stored for {}", self.inputs(item)),
             0 => "the value left in the cell".to_owned(),
             distance => format!("the cell {distance} after the one that was used"),
@@ -253,17 +263,17 @@ impl<'a> Trial<'a> {
         if call.action == (Action::CompareExchange { weak: true }) && !swaps.contains(&1) {
             self.cx.warn("a weak compare-and-exchange never succeeded");
         }
-        outcome.expect(unused, element, at * items, &self.cells, |_| "a cell in the other address space")
+        outcome.expect(unused, scalar, at * items, &self.cells, |_| "a cell in the other address space")
     }
 
     /// What a team leaves in its cell, for the operations whose order does not matter.
     fn end_in_any_order(&self, action: Action, first: u64, operands: &[u64]) -> Option<u64> {
         let (operation, literal) = match action {
             Action::Returning(operation) if !action.alternates() => (operation, None),
-            Action::Literal(operation, literal) => (operation, Some(self.element.from_whole(literal))),
+            Action::Literal(operation, literal) => (operation, Some(self.scalar.from_whole(literal))),
             _ => return None,
         };
-        let apply = |cell, &operand| operation.apply(self.element, cell, literal.unwrap_or(operand));
+        let apply = |cell, &operand| operation.stores(self.scalar, cell, literal.unwrap_or(operand));
         (operation != Operation::Exchange).then(|| operands.iter().fold(first, apply))
     }
 
@@ -276,7 +286,7 @@ impl<'a> Trial<'a> {
 
     /// What each call of a team found, and must therefore have left.
     fn steps(&self, outcome: &Outcome<'_>, action: Action, record: &Record<'_>) -> Check<Vec<Step>> {
-        let (element, mut guess) = (self.element, 0);
+        let (scalar, mut guess) = (self.scalar, 0);
         let mut steps = Vec::with_capacity(record.returned.len());
         for (at, (&old, &swapped)) in record.returned.iter().zip(record.swaps).enumerate() {
             let (round, operand) = (at % self.rounds, self.operands[record.first_item * self.rounds + at]);
@@ -288,10 +298,10 @@ impl<'a> Trial<'a> {
                 _ if action.alternates() && round % 2 == 1 => Step { found, left: operand },
                 Action::Returning(Operation::Store) => Step { found: None, left: operand },
                 Action::Returning(operation) | Action::Discarding(operation) => {
-                    Step { found, left: operation.apply(element, old, operand) }
+                    Step { found, left: operation.stores(scalar, old, operand) }
                 }
                 Action::Literal(operation, literal) => {
-                    Step { found, left: operation.apply(element, old, element.from_whole(literal)) }
+                    Step { found, left: operation.stores(scalar, old, scalar.from_whole(literal)) }
                 }
                 Action::CompareExchange { weak } => {
                     let equal = u64::from(old == guess);

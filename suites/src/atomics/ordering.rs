@@ -4,7 +4,8 @@ use super::forms::{MemoryOrdering, Reach};
 use crate::support::kernel_test::{Built, Dialect, Language, Outcome, Part, Source, test};
 use clproof_harness::{Check, Failure, Kind, Test, TestContext};
 use clproof_kernels::execution::{ATOMIC_STATICS, ORDERING};
-use clproof_reference::execution::{Element, NdRange};
+use clproof_reference::execution::NdRange;
+use clproof_reference::types::Scalar;
 
 /// The results that each work-item has room for.
 const LOOKS: usize = 8;
@@ -157,12 +158,12 @@ fn run(cx: &TestContext<'_>, built: &Built<'_>, slot: usize, litmus: &Litmus) ->
     let items = range.items();
     let team = if litmus.reach == Reach::Device { items } else { group };
     let outcome = launch
-        .memory("all_data", Element::UINT, &vec![0; items])
-        .memory("all_flags", Element::UINT, &vec![0; items])
+        .memory("all_data", Scalar::U32, &vec![0; items])
+        .memory("all_flags", Scalar::U32, &vec![0; items])
         .local(4 * group)
         .local(4 * group)
-        .memory("all_results", Element::UINT, &vec![0; items * LOOKS])
-        .output("local_counts", Element::UINT, items)
+        .memory("all_results", Scalar::U32, &vec![0; items * LOOKS])
+        .output("local_counts", Scalar::U32, items)
         .uint(slot)
         .uint(team)
         .run(&range)?;
@@ -171,11 +172,11 @@ fn run(cx: &TestContext<'_>, built: &Built<'_>, slot: usize, litmus: &Litmus) ->
 
 /// Judges the team that starts with the work-item `first`.
 fn judge(outcome: &Outcome<'_>, litmus: &Litmus, first: usize, team: usize) -> Check {
-    let results = outcome.values("all_results", Element::UINT, first * LOOKS, team * LOOKS);
+    let results = outcome.values("all_results", Scalar::U32, first * LOOKS, team * LOOKS);
     let expect = |value: &dyn Fn(usize, usize) -> Option<u64>, what: &str| {
         let expected: Vec<_> = (0..results.len()).map(|at| value(at / LOOKS, at % LOOKS)).collect();
         let place = |at| format!("work-item {}, step {}, {what}", first + at / LOOKS, at % LOOKS);
-        outcome.expect("all_results", Element::UINT, first * LOOKS, &expected, place)
+        outcome.expect("all_results", Scalar::U32, first * LOOKS, &expected, place)
     };
     let wins: u64 = results.iter().sum();
     let expect_wins = |holds: bool, wanted: &str| {
@@ -203,19 +204,19 @@ fn judge(outcome: &Outcome<'_>, litmus: &Litmus, first: usize, team: usize) -> C
         Pattern::TryLock => {
             expect_wins(wins >= 1, "some")?;
             let counts = if litmus.local { "local_counts" } else { "all_data" };
-            outcome.expect(counts, Element::UINT, first, &[wins], |_| "the count kept under the lock")
+            outcome.expect(counts, Scalar::U32, first, &[wins], |_| "the count kept under the lock")
         }
     }
 }
 
 fn initialisers(cx: &TestContext<'_>, language: &Language) -> Check {
     language.require("__opencl_c_program_scope_global_variables")?;
-    let expected = [-42, 0, 0, 8, 7, 1].map(|number| Element::INT.from_whole(number));
+    let expected = [-42, 0, 0, 8, 7, 1].map(|number| Scalar::I32.from_whole(number));
     for dialect in language.newest_dialects() {
         Source::new(ATOMIC_STATICS, dialect).run(cx, |built| {
-            let launch = built.launch("initialised")?.output("out", Element::INT, expected.len());
+            let launch = built.launch("initialised")?.output("out", Scalar::I32, expected.len());
             let place = |at: usize| format!("{} in round {}", ["given", "zeroed", "flag"][at % 3], at / 3);
-            launch.run(&NdRange::of_groups(&[1], &[1]))?.expect("out", Element::INT, 0, &expected, place)
+            launch.run(&NdRange::of_groups(&[1], &[1]))?.expect("out", Scalar::I32, 0, &expected, place)
         });
     }
     Ok(())

@@ -2,8 +2,8 @@
 
 use super::forms::{MemoryOrdering, Reach};
 use crate::support::kernel_test::{Language, Part};
-use clproof_reference::execution::Element;
 use clproof_reference::execution::atomic::Operation::{self, *};
+use clproof_reference::types::Scalar;
 
 /// What a call does.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -68,16 +68,16 @@ const C11: [(&str, Action, &[&str]); 12] = [
 ];
 
 /// The functions with the prefix `atomic`, or those with `atom` that the device's extensions have.
-pub fn legacy(language: &Language, prefix: &str, element: Element) -> Vec<Part<Call>> {
+pub fn legacy(language: &Language, prefix: &str, scalar: Scalar) -> Vec<Part<Call>> {
     let mut parts = Vec::new();
     for space in ["global", "local"] {
         let cell = format!("in_{space}");
         for (name, level, action) in LEGACY {
-            let extension = match element.size {
+            let extension = match scalar.size() {
                 8 => format!("cl_khr_int64_{level}_atomics"),
                 _ => format!("cl_khr_{space}_int32_{level}_atomics"),
             };
-            if prefix == "atom" && !language.has(&extension) || element.is_float() && name != "xchg" {
+            if prefix == "atom" && !language.has(&extension) || scalar.is_float() && name != "xchg" {
                 continue;
             }
             let function = format!("{prefix}_{name}");
@@ -96,18 +96,24 @@ pub fn legacy(language: &Language, prefix: &str, element: Element) -> Vec<Part<C
 
 /// The C11 functions in each address space. Unless `every_form`, each function and space has the
 /// implicit form and three others, which start at `turn` and so differ from type to type.
-pub fn c11(language: &Language, element: Element, every_form: bool, mut turn: usize) -> Vec<Part<Call>> {
+pub fn c11(
+    language: &Language,
+    name: &str,
+    scalar: Scalar,
+    every_form: bool,
+    mut turn: usize,
+) -> Vec<Part<Call>> {
     let mut pointers = vec![("global ", "global"), ("local ", "local")];
     if language.has("__opencl_c_generic_address_space") {
         pointers.extend([("", "global"), ("", "local")]);
     }
     let mut parts = Vec::new();
     for &(qualifier, space) in &pointers {
-        let (cell, local) = (format!("({qualifier}atomic_{element} *)in_{space}"), space == "local");
+        let (cell, local) = (format!("({qualifier}atomic_{name} *)in_{space}"), space == "local");
         let init = Call { action: Action::Discarding(Store), local, reach: Reach::Item };
         parts.push(Part::new(format!("atomic_init({cell}, operand)"), init));
         for (function, action, invalid) in
-            C11.into_iter().filter(|(name, ..)| !element.is_float() || !name.contains("fetch"))
+            C11.into_iter().filter(|(name, ..)| !scalar.is_float() || !name.contains("fetch"))
         {
             let mut forms = MemoryOrdering::claimed(language, invalid);
             if !every_form {
@@ -141,7 +147,7 @@ pub fn c11(language: &Language, element: Element, every_form: bool, mut turn: us
 
 /// Compare-and-exchange with the expected value in global or local memory. Unless `every_form`,
 /// each pair of address spaces has either the strong function or the weak one.
-pub fn expected_in_memory(element: Element, every_form: bool) -> Vec<Part<Call>> {
+pub fn expected_in_memory(scalar: Scalar, every_form: bool) -> Vec<Part<Call>> {
     let form = MemoryOrdering::explicit("relaxed", "work_group");
     let functions = C11.into_iter().filter(|(_, action, _)| matches!(action, Action::CompareExchange { .. }));
     let mut parts = Vec::new();
@@ -150,7 +156,7 @@ pub fn expected_in_memory(element: Element, every_form: bool) -> Vec<Part<Call>>
             [("global", "global"), ("global", "local"), ("local", "global"), ("local", "local")]
         {
             if every_form || same_space == (space == other) {
-                let cell = format!("({space} atomic_{element} *)in_{space}");
+                let cell = format!("({space} atomic_{scalar} *)in_{space}");
                 let model = Call { action, local: space == "local", reach: form.reach() };
                 parts.push(compare_exchange(function, form, &cell, &format!("{other}_expected[0]"), model));
             }

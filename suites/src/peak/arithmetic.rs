@@ -11,7 +11,7 @@ fn rate(bench: &Bench<'_>, name: &str, mix: &[(Term, u32)]) -> Check<Metric> {
     let timed = time(bench, mix, Aim::Throughput)?;
     let operations: f64 =
         mix.iter().zip(&timed.steps).map(|((term, _), steps)| steps * f64::from(term.operation.weight)).sum();
-    let unit = match mix.iter().filter(|(term, _)| term.scalar.real).count() {
+    let unit = match mix.iter().filter(|(term, _)| term.scalar.is_float()).count() {
         0 => "GIOPS",
         real if real == mix.len() => "GFLOPS",
         _ => "GOPS",

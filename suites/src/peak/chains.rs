@@ -52,8 +52,8 @@ impl Shape {
             Class::Gpu => (32, 4),
             Class::Simulator => (32, 2),
         };
-        let size = |term: &Term| (term.width * term.scalar.bits).div_ceil(register_bits);
-        let paired = |term: &Term| !term.scalar.real && matches!(term.operation.name, "add" | "mul");
+        let size = |term: &Term| (term.width * term.scalar.bits()).div_ceil(register_bits);
+        let paired = |term: &Term| !term.scalar.is_float() && matches!(term.operation.name, "add" | "mul");
         let taken = |(term, count): &(Term, u32)| {
             count * size(term) * if paired(term) && bench.class == Class::Cpu { 2 } else { 1 }
         };
@@ -82,17 +82,17 @@ impl Shape {
         let kind = |term: Term| match term.operation.name {
             "atomic_add" => "global_cell",
             "local_atomic_add" => "local_cell",
-            _ if term.scalar.real => "real",
+            _ if term.scalar.is_float() => "real",
             _ => "integer",
         };
         let vector = |term: Term| match term.width {
-            1 => format!("{},", term.scalar.c_name()),
-            width => format!("{}, {width}", term.scalar.c_name()),
+            1 => format!("{},", term.scalar.name()),
+            width => format!("{}, {width}", term.scalar.name()),
         };
         let mut source =
             format!("#define STEPS TIMES_{}\n#define TERM_COUNT {}\n", self.steps, self.terms.len());
         for name in ["double", "half"] {
-            if self.terms.iter().any(|(term, _)| term.scalar.c_name() == name) {
+            if self.terms.iter().any(|(term, _)| term.scalar.name() == name) {
                 let _ = writeln!(source, "#define USES_{}", name.to_uppercase());
             }
         }
@@ -153,7 +153,7 @@ impl<'a> ChainKernel<'a> {
         let most_items = (MAX_WAVES * bench.units) as usize * group_size;
         let seeds: Vec<u32> = SEEDS.into_iter().cycle().take(2 * SEEDS.len() + chains).collect();
         let operands: Vec<u32> =
-            shape.terms.iter().flat_map(|(term, _)| term.operation.operand_words(term.scalar)).collect();
+            shape.terms.iter().flat_map(|(term, _)| term.operation.operands(term.scalar)).collect();
         let table =
             |words: &[u32]| allocated(bench.buffer_from(CL_MEM_READ_ONLY, bytemuck::cast_slice(words)));
         Ok(Self {
@@ -213,7 +213,7 @@ pub(super) fn time(bench: &Bench<'_>, mix: &[(Term, u32)], aim: Aim) -> Check<Ti
 fn verify(bench: &Bench<'_>, shape: &Shape, words: &[u32], laps: u32, launches: u32) -> Check {
     for (index, &(term, _)) in shape.terms.iter().enumerate() {
         let total = |item| {
-            term.operation.total(term.scalar, shape.seeds(index, item), shape.steps * shape.rounds, laps)
+            term.operation.sum(term.scalar, shape.seeds(index, item), shape.steps * shape.rounds, laps)
         };
         let totals: Vec<_> = (0..SEEDS.len()).map(total).collect();
         for (item, own) in words.chunks_exact(2 * shape.terms.len()).enumerate() {

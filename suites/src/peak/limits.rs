@@ -4,6 +4,7 @@ use super::mix::Term;
 use crate::support::speed::Bench;
 use clproof_harness::Check;
 use clproof_harness::cl::Query;
+use clproof_reference::types::Scalar;
 use opencl_sys::*;
 
 /// NVIDIA's compute capability: major and minor.
@@ -56,10 +57,10 @@ impl Limits {
 
     /// In billions a second.
     pub fn operations(&self, term: Term) -> Option<f64> {
-        let results = match (term.operation.name, term.scalar.c_name()) {
-            ("add" | "mul" | "mad" | "fma", "float") => self.single,
-            ("add" | "mul" | "mad" | "fma", "double") => self.double,
-            ("mul" | "mad", "uint") => self.integer?,
+        let results = match (term.operation.name, term.scalar) {
+            ("add" | "mul" | "mad" | "fma", Scalar::F32) => self.single,
+            ("add" | "mul" | "mad" | "fma", Scalar::F64) => self.double,
+            ("mul" | "mad", Scalar::U32) => self.integer?,
             _ => return None,
         };
         Some(self.cycles * f64::from(results * term.operation.weight))

@@ -2,7 +2,8 @@
 
 use clproof_harness::cl::{Device, Query, Version};
 use clproof_harness::{Check, skip};
-use clproof_reference::speed::{Operation, Scalar};
+use clproof_reference::speed::Operation;
+use clproof_reference::types::Scalar;
 use opencl_sys::*;
 use std::fmt;
 
@@ -22,7 +23,7 @@ impl Term {
     /// Every operation on every scalar type that it has.
     pub fn scalars() -> impl Iterator<Item = Self> {
         Operation::ALL.iter().flat_map(|operation| {
-            operation.types.iter().map(move |&scalar| Self { operation, scalar, width: 1 })
+            operation.scalars.iter().map(move |&scalar| Self { operation, scalar, width: 1 })
         })
     }
 
@@ -42,20 +43,25 @@ impl Term {
             .map(move |width| Self { width, ..self })
     }
 
+    /// Its scalar as users write it. Integers have one name for either sign.
+    pub fn type_name(self) -> String {
+        self.scalar.id().replace('u', "i")
+    }
+
     pub fn is_atomic(self) -> bool {
         self.operation.name.ends_with("atomic_add")
     }
 
     /// The same operation at the width that the device's instructions have.
     pub fn at_native_width(self, device: &Device) -> Check<Self> {
-        let query = match (self.scalar.real, self.scalar.bits) {
-            (true, 16) => CL_DEVICE_NATIVE_VECTOR_WIDTH_HALF,
-            (true, 32) => CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT,
-            (true, _) => CL_DEVICE_NATIVE_VECTOR_WIDTH_DOUBLE,
-            (false, 8) => CL_DEVICE_NATIVE_VECTOR_WIDTH_CHAR,
-            (false, 16) => CL_DEVICE_NATIVE_VECTOR_WIDTH_SHORT,
-            (false, 32) => CL_DEVICE_NATIVE_VECTOR_WIDTH_INT,
-            (false, _) => CL_DEVICE_NATIVE_VECTOR_WIDTH_LONG,
+        let query = match self.scalar {
+            Scalar::F16 => CL_DEVICE_NATIVE_VECTOR_WIDTH_HALF,
+            Scalar::F32 => CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT,
+            Scalar::F64 => CL_DEVICE_NATIVE_VECTOR_WIDTH_DOUBLE,
+            Scalar::U8 => CL_DEVICE_NATIVE_VECTOR_WIDTH_CHAR,
+            Scalar::U16 => CL_DEVICE_NATIVE_VECTOR_WIDTH_SHORT,
+            Scalar::U32 => CL_DEVICE_NATIVE_VECTOR_WIDTH_INT,
+            _ => CL_DEVICE_NATIVE_VECTOR_WIDTH_LONG,
         };
         let native = if device.version()? >= Version(1, 1) { device.scalar::<u32>(query)? } else { 1 };
         Ok(self.at_every_width().take_while(|term| term.width <= native).last().unwrap_or(self))
@@ -64,16 +70,16 @@ impl Term {
     /// Skips an operation that the device lacks.
     pub fn require(self, device: &Device) -> Check {
         let embedded = device.string(CL_DEVICE_PROFILE)? == "EMBEDDED_PROFILE";
-        let extension = match (self.scalar.real, self.scalar.bits) {
-            (true, 16) => Some("cl_khr_fp16"),
-            (true, 64) => Some("cl_khr_fp64"),
-            (false, 64) if embedded => Some("cles_khr_int64"),
+        let extension = match self.scalar {
+            Scalar::F16 => Some("cl_khr_fp16"),
+            Scalar::F64 => Some("cl_khr_fp64"),
+            Scalar::U64 if embedded => Some("cles_khr_int64"),
             _ if self.operation.name == "atomic_add" => Some("cl_khr_global_int32_base_atomics"),
             _ if self.is_atomic() => Some("cl_khr_local_int32_base_atomics"),
             _ => None,
         };
         match extension {
-            Some(name) if !device.has_extension(name)? => skip(format!("{} needs {name}", self.scalar)),
+            Some(name) if !device.has_extension(name)? => skip(format!("{} needs {name}", self.type_name())),
             _ => Ok(()),
         }
     }
@@ -81,7 +87,7 @@ impl Term {
 
 impl fmt::Display for Term {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}.{}", self.operation.name, self.scalar)?;
+        write!(f, "{}.{}", self.operation.name, self.type_name())?;
         if self.width > 1 { write!(f, "x{}", self.width) } else { Ok(()) }
     }
 }

@@ -42,7 +42,7 @@ fn rows() -> Vec<Row> {
     let mut rows =
         vec![Row { rule: NANOSECONDS, ..row("timer::nanoseconds", Quick, |bench, _| launch::timer(bench)) }];
     for term in Term::scalars().filter(|term| term.operation.name.starts_with("mad")) {
-        let name = if term.operation.name == "mad24" { "i24".to_owned() } else { term.scalar.to_string() };
+        let name = if term.operation.name == "mad24" { "i24".to_owned() } else { term.type_name() };
         let level = if ["f16", "f32", "f64", "i32"].contains(&name.as_str()) { Quick } else { Full };
         rows.push(row(format!("compute::{name}"), level, move |bench, every| {
             arithmetic::widths(bench, term, every)
@@ -58,7 +58,7 @@ fn rows() -> Vec<Row> {
         row("caches::latency", Full, |bench, _| memory::cache_latency(bench)),
     ]);
     rows.extend(Term::scalars().map(|term| {
-        let name = format!("operation::{}::{}", term.operation.name, term.scalar);
+        let name = format!("operation::{}::{}", term.operation.name, term.type_name());
         row(name, Full, move |bench, _| arithmetic::operation(bench, term))
     }));
     rows

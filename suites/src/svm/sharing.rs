@@ -39,7 +39,7 @@ pub fn kernel(cx: &TestContext<'_>, name: &str) -> Check<Kernel> {
 }
 
 fn alignments(cx: &TestContext<'_>, grain: Grain) -> Check {
-    let largest = if Language::of(cx)?.types().iter().any(|element| element.size == 8) { 128 } else { 64 };
+    let largest = if Language::of(cx)?.types().iter().any(|scalar| scalar.size() == 8) { 128 } else { 64 };
     let mut live = Vec::new();
     for (turn, alignment) in [0, 1, 2, 4, 8, 16, 32, 64, largest].repeat(4).into_iter().enumerate() {
         let access = [0, CL_MEM_READ_WRITE, CL_MEM_READ_ONLY, CL_MEM_WRITE_ONLY][turn % 4];

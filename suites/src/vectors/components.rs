@@ -5,7 +5,8 @@ use crate::support::kernel_test::{
 };
 use clproof_harness::{Check, Level, Test, TestContext};
 use clproof_kernels::execution::COMPONENTS;
-use clproof_reference::execution::{Element, NdRange};
+use clproof_reference::execution::NdRange;
+use clproof_reference::types::{Scalar, Vector};
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -33,16 +34,16 @@ struct Selector {
 }
 
 pub fn tests() -> Vec<Test> {
-    test_each("components", "OpenCL C, Vector Components and Vector Literals", &Element::ALL, components)
+    test_each("components", "OpenCL C, Vector Components and Vector Literals", Scalar::ALL, components)
 }
 
-fn components(cx: &TestContext<'_>, language: &Language, element: Element) -> Check {
+fn components(cx: &TestContext<'_>, language: &Language, scalar: Scalar) -> Check {
     let mut rng = cx.rng();
     let repeats = if cx.level() == Level::Quick { 1 } else { 8 };
-    for dialect in language.sample(&language.dialects(), element) {
+    for dialect in language.sample(&language.dialects(), scalar) {
         let mut parts = Vec::new();
-        for width in Element::WIDTHS {
-            let mut writer = Writer { element, width, dialect, rng: &mut rng, parts: &mut parts };
+        for width in Vector::WIDTHS {
+            let mut writer = Writer { scalar, width, dialect, rng: &mut rng, parts: &mut parts };
             writer.singles();
             writer.halves();
             for _ in 0..repeats {
@@ -50,15 +51,15 @@ fn components(cx: &TestContext<'_>, language: &Language, element: Element) -> Ch
                 writer.literals();
             }
         }
-        let source = Source::new(COMPONENTS, dialect).define("T", element);
-        source.run_parts(cx, &parts, |built, parts| judge(cx, built, element, parts));
+        let source = Source::new(COMPONENTS, dialect).define("T", scalar);
+        source.run_parts(cx, &parts, |built, parts| judge(cx, built, scalar, parts));
     }
     Ok(())
 }
 
 /// Writes the parts for one type of vector.
 struct Writer<'a> {
-    element: Element,
+    scalar: Scalar,
     width: usize,
     dialect: Dialect,
     rng: &'a mut ChaCha8Rng,
@@ -68,12 +69,12 @@ struct Writer<'a> {
 impl Writer<'_> {
     /// Each component alone, in each notation: read all in reverse, and write one.
     fn singles(&mut self) {
-        let (width, vector) = (self.width, self.element.vector(self.width));
+        let (width, vector) = (self.width, self.scalar.vector(self.width));
         for notation in self.notations() {
             let picks: Vec<_> = (0..width.min(notation.1.len())).rev().collect();
             let each: Vec<_> =
                 picks.iter().map(|&pick| format!("a{width}{}", spell(notation, &[pick]).text)).collect();
-            let result = self.element.vector(picks.len());
+            let result = self.scalar.vector(picks.len());
             self.add(
                 format!("CELL({result}) = ({result})({})", each.join(", ")),
                 picks.iter().copied().map(Lane::A),
@@ -104,7 +105,7 @@ impl Writer<'_> {
 
     /// A random selection of each width: with repeats to read, and without to write.
     fn swizzles(&mut self) {
-        for count in Element::WIDTHS {
+        for count in Vector::WIDTHS {
             let notation = *self.notations().choose(self.rng).expect("there are notations");
             // The letters name vectors of up to four components.
             let notation = if count > notation.1.len() { NUMERIC[0] } else { notation };
@@ -121,7 +122,7 @@ impl Writer<'_> {
 
     /// A literal made of narrower vectors and scalars, and a selection from a literal of numbers.
     fn literals(&mut self) {
-        let (element, width) = (self.element, self.width);
+        let (scalar, width) = (self.scalar, self.width);
         let (mut operands, mut lanes) = (Vec::new(), Vec::new());
         while lanes.len() < width {
             let fitting: Vec<_> =
@@ -131,24 +132,24 @@ impl Writer<'_> {
                 operands.push(format!("b{count}"));
                 lanes.extend((0..count).map(Lane::B));
             } else {
-                operands.push(counting_literal(element, count, lanes.len()));
+                operands.push(counting_literal(scalar, count, lanes.len()));
                 lanes.extend((lanes.len()..lanes.len() + count).map(Lane::Number));
             }
         }
-        let vector = element.vector(width);
+        let vector = scalar.vector(width);
         self.add(format!("CELL({vector}) = ({vector})({})", operands.join(", ")), lanes);
 
         let picks: Vec<_> = (0..width).map(|_| self.rng.random_range(0..width)).collect();
         let text = format!(
             "CELL({vector}) = {}{}",
-            counting_literal(element, width, 1),
+            counting_literal(scalar, width, 1),
             spell(NUMERIC[0], &picks).text
         );
         self.add(text, picks.iter().map(|pick| Lane::Number(pick + 1)));
     }
 
     fn read(&mut self, selector: &Selector) {
-        let (width, result) = (self.width, self.element.vector(selector.picks.len()));
+        let (width, result) = (self.width, self.scalar.vector(selector.picks.len()));
         let lanes =
             selector.picks.iter().map(|&pick| if pick < width { Lane::A(pick) } else { Lane::Undefined });
         self.add(format!("CELL({result}) = a{width}{}", selector.text), lanes);
@@ -156,7 +157,7 @@ impl Writer<'_> {
 
     /// Writes through the selector, both to a variable and straight to memory.
     fn write(&mut self, selector: &Selector) {
-        let (width, vector) = (self.width, self.element.vector(self.width));
+        let (width, vector) = (self.width, self.scalar.vector(self.width));
         let assignment = format!("{} = b{}", selector.text, selector.picks.len());
         let written = |lane: usize| selector.picks.iter().position(|&pick| pick == lane).map(Lane::B);
         self.add(
@@ -200,24 +201,24 @@ fn halves_of(whole: &Selector) -> [Selector; 4] {
     })
 }
 
-fn judge(cx: &TestContext<'_>, built: &Built<'_>, element: Element, parts: &[Part<Vec<Lane>>]) -> Check {
+fn judge(cx: &TestContext<'_>, built: &Built<'_>, scalar: Scalar, parts: &[Part<Vec<Lane>>]) -> Check {
     let mut rng = cx.rng();
-    let operands = random_values(&mut rng, element, ITEMS * 2 * CELL);
-    let before = random_values(&mut rng, element, parts.len() * ITEMS * CELL);
-    let launch = built.launch("components")?.input(element, &operands).memory("out", element, &before);
+    let operands = random_values(&mut rng, scalar, ITEMS * 2 * CELL);
+    let before = random_values(&mut rng, scalar, parts.len() * ITEMS * CELL);
+    let launch = built.launch("components")?.input(scalar, &operands).memory("out", scalar, &before);
     let outcome = launch.run(&NdRange::free(&[ITEMS]))?;
     for (slot, part) in parts.iter().enumerate() {
         let first = slot * ITEMS * CELL;
         let value = |at: usize| match part.model[at % CELL] {
             Lane::A(lane) => Some(operands[at / CELL * 2 * CELL + lane]),
             Lane::B(lane) => Some(operands[at / CELL * 2 * CELL + CELL + lane]),
-            Lane::Number(number) => Some(element.from_whole(number as i64)),
+            Lane::Number(number) => Some(scalar.from_whole(number as i64)),
             Lane::Kept => Some(before[first + at]),
             Lane::Undefined => None,
         };
         let expected: Vec<_> = (0..ITEMS * CELL).map(value).collect();
         let place = |at| format!("work-item {}, component {}", at / CELL, at % CELL);
-        cx.case(&part.label, || outcome.expect("out", element, first, &expected, place));
+        cx.case(&part.label, || outcome.expect("out", scalar, first, &expected, place));
     }
     Ok(())
 }

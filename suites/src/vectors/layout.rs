@@ -3,8 +3,8 @@
 use crate::support::kernel_test::{Language, Part, Source, test};
 use clproof_harness::{Check, Test, TestContext};
 use clproof_kernels::execution::LAYOUT;
-use clproof_reference::execution::layout::Shape;
-use clproof_reference::execution::{Element, NdRange};
+use clproof_reference::execution::NdRange;
+use clproof_reference::types::{Scalar, Vector};
 
 /// Declarations, an expression and its value. `TYPE` is the type, and `NAME` a name that no other fact has.
 type Fact = (&'static str, &'static str, fn(&Measures) -> usize);
@@ -52,12 +52,12 @@ pub fn tests() -> Vec<Test> {
 
 fn check(cx: &TestContext<'_>, language: &Language, facts: &[Fact]) -> Check {
     let mut parts = Vec::new();
-    for element in language.types() {
-        for width in [1].into_iter().chain(Element::WIDTHS) {
-            let measures =
-                Measures { size: Shape::Vector(element, width).size(), step: width.next_power_of_two() };
+    for scalar in language.types() {
+        for width in [1].into_iter().chain(Vector::WIDTHS) {
+            let measures = Measures { size: scalar.vector(width).size(), step: width.next_power_of_two() };
             for (declarations, expression, value) in facts {
-                let text = format!("{declarations}, {expression}").replace("TYPE", &element.vector(width));
+                let text =
+                    format!("{declarations}, {expression}").replace("TYPE", &scalar.vector_name(width));
                 let label = text.replace("NAME", "x").trim_start_matches(", ").to_owned();
                 let text = text.replace("NAME", &format!("x{}", parts.len()));
                 parts.push(Part { label, text, model: value(&measures) as u64 });
@@ -66,11 +66,11 @@ fn check(cx: &TestContext<'_>, language: &Language, facts: &[Fact]) -> Check {
     }
     for dialect in language.dialects() {
         Source::new(LAYOUT, dialect).run_parts(cx, &parts, |built, parts| {
-            let launch = built.launch("layout")?.output("out", Element::UINT, parts.len());
+            let launch = built.launch("layout")?.output("out", Scalar::U32, parts.len());
             let outcome = launch.run(&NdRange::of_groups(&[1], &[1]))?;
             for (slot, part) in parts.iter().enumerate() {
                 cx.case(&part.label, || {
-                    outcome.expect("out", Element::UINT, slot, &[part.model], |_| "the value")
+                    outcome.expect("out", Scalar::U32, slot, &[part.model], |_| "the value")
                 });
             }
             Ok(())

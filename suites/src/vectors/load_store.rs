@@ -5,7 +5,8 @@ use crate::support::kernel_test::{
 };
 use clproof_harness::{Check, Test, TestContext, skip};
 use clproof_kernels::execution::{FAR_LOAD_STORE, LOAD_STORE};
-use clproof_reference::execution::{Element, NdRange};
+use clproof_reference::execution::NdRange;
+use clproof_reference::types::{Scalar, Vector};
 use rand::RngExt;
 
 const RULE: &str = "OpenCL C, Vector Data Load and Store Functions";
@@ -29,29 +30,29 @@ struct Access {
 
 pub fn tests() -> Vec<Test> {
     let groups = [
-        test_each("load_store", RULE, &Element::ALL, named_spaces),
-        test_each("load_store::generic", RULE, &Element::ALL, generic_space),
-        test_each("load_store::far", RULE, &[Element::UCHAR, Element::FLOAT], far),
+        test_each("load_store", RULE, Scalar::ALL, named_spaces),
+        test_each("load_store::generic", RULE, Scalar::ALL, generic_space),
+        test_each("load_store::far", RULE, &[Scalar::U8, Scalar::F32], far),
     ];
     groups.into_iter().flatten().collect()
 }
 
-fn named_spaces(cx: &TestContext<'_>, language: &Language, element: Element) -> Check {
-    let parts: Vec<_> = accesses().map(|access| part(element, access, "")).collect();
-    for dialect in language.sample(&language.dialects(), element) {
-        let source = Source::new(LOAD_STORE, dialect).define("T", element).define("WINDOW", WINDOW);
-        source.run_parts(cx, &parts, |built, parts| judge(cx, built, element, parts));
+fn named_spaces(cx: &TestContext<'_>, language: &Language, scalar: Scalar) -> Check {
+    let parts: Vec<_> = accesses().map(|access| part(scalar, access, "")).collect();
+    for dialect in language.sample(&language.dialects(), scalar) {
+        let source = Source::new(LOAD_STORE, dialect).define("T", scalar).define("WINDOW", WINDOW);
+        source.run_parts(cx, &parts, |built, parts| judge(cx, built, scalar, parts));
     }
     Ok(())
 }
 
-fn generic_space(cx: &TestContext<'_>, language: &Language, element: Element) -> Check {
+fn generic_space(cx: &TestContext<'_>, language: &Language, scalar: Scalar) -> Check {
     language.require("__opencl_c_generic_address_space")?;
     let generic = accesses().filter(|access| SPACES[access.space] != "constant" && !access.literal);
-    let parts: Vec<_> = generic.map(|access| part(element, access, &format!("({element} *)"))).collect();
-    for dialect in language.sample(&language.newest_dialects(), element) {
-        let source = Source::new(LOAD_STORE, dialect).define("T", element).define("WINDOW", WINDOW);
-        source.run_parts(cx, &parts, |built, parts| judge(cx, built, element, parts));
+    let parts: Vec<_> = generic.map(|access| part(scalar, access, &format!("({scalar} *)"))).collect();
+    for dialect in language.sample(&language.newest_dialects(), scalar) {
+        let source = Source::new(LOAD_STORE, dialect).define("T", scalar).define("WINDOW", WINDOW);
+        source.run_parts(cx, &parts, |built, parts| judge(cx, built, scalar, parts));
     }
     Ok(())
 }
@@ -59,29 +60,29 @@ fn generic_space(cx: &TestContext<'_>, language: &Language, element: Element) ->
 fn accesses() -> impl Iterator<Item = Access> {
     let forms = [(false, false), (false, true), (true, false), (true, true)];
     (0..SPACES.len())
-        .flat_map(|space| Element::WIDTHS.map(|width| (space, width)))
+        .flat_map(|space| Vector::WIDTHS.map(|width| (space, width)))
         .flat_map(move |(space, width)| forms.map(|(store, literal)| Access { store, space, width, literal }))
         .filter(|access| !access.store || SPACES[access.space] != "constant")
 }
 
 // covers: vload2 vload3 vload4 vload8 vload16 vstore2 vstore3 vstore4 vstore8 vstore16
-fn part(element: Element, access: Access, cast: &str) -> Part<Access> {
+fn part(scalar: Scalar, access: Access, cast: &str) -> Part<Access> {
     let Access { store, space, width, literal } = access;
-    let vector = element.vector(width);
+    let vector = scalar.vector(width);
     let (offset, skew) = if literal { ("1", "1") } else { ("offset", "skew") };
     let place = format!("{offset}, {cast}in_{} + {skew}", SPACES[space]);
     let statement = match (store, literal) {
         (false, _) => format!("LOADED({vector}) = vload{width}({place})"),
         (true, false) => format!("vstore{width}(DATA({vector}), {place})"),
-        (true, true) => format!("vstore{width}({}, {place})", counting_literal(element, width, 1)),
+        (true, true) => format!("vstore{width}({}, {place})", counting_literal(scalar, width, 1)),
     };
     Part::new(statement, access)
 }
 
-fn judge(cx: &TestContext<'_>, built: &Built<'_>, element: Element, parts: &[Part<Access>]) -> Check {
+fn judge(cx: &TestContext<'_>, built: &Built<'_>, scalar: Scalar, parts: &[Part<Access>]) -> Check {
     let mut rng = cx.rng();
-    let data = random_values(&mut rng, element, 16);
-    let start = random_values(&mut rng, element, OUTPUT + WINDOW);
+    let data = random_values(&mut rng, scalar, 16);
+    let start = random_values(&mut rng, scalar, OUTPUT + WINDOW);
     let window = |space: usize| 16 + space * WINDOW;
     let mut jobs = Vec::new();
     for (slot, Part { model, .. }) in parts.iter().enumerate() {
@@ -96,14 +97,14 @@ fn judge(cx: &TestContext<'_>, built: &Built<'_>, element: Element, parts: &[Par
     before.resize(OUTPUT, 0);
 
     let launch = built.launch("load_store")?;
-    let group = 1 << launch.fit(&[SKEWS], WINDOW * element.size)?[0].ilog2();
+    let group = 1 << launch.fit(&[SKEWS], WINDOW * scalar.size())?[0].ilog2();
     let outcome = launch
         .words(jobs.concat())
-        .input(element, &data)
-        .input(element, &start[window(1)..window(3)])
-        .input(element, &start[window(3)..])
-        .local(group * WINDOW * element.size)
-        .memory("out", element, &before.repeat(jobs.len()))
+        .input(scalar, &data)
+        .input(scalar, &start[window(1)..window(3)])
+        .input(scalar, &start[window(3)..])
+        .local(group * WINDOW * scalar.size())
+        .memory("out", scalar, &before.repeat(jobs.len()))
         .uint(WINDOW)
         .run(&NdRange::of_groups(&[jobs.len() / group], &[group]))?;
 
@@ -115,7 +116,7 @@ fn judge(cx: &TestContext<'_>, built: &Built<'_>, element: Element, parts: &[Par
             match (store, literal) {
                 (false, _) => values[lane] = Some(start[first + lane]),
                 (true, false) => values[first + lane] = Some(data[lane]),
-                (true, true) => values[first + lane] = Some(element.from_whole(lane as i64 + 1)),
+                (true, true) => values[first + lane] = Some(scalar.from_whole(lane as i64 + 1)),
             }
         }
         if !store {
@@ -134,38 +135,38 @@ fn judge(cx: &TestContext<'_>, built: &Built<'_>, element: Element, parts: &[Par
                 }
             }
         };
-        cx.case(&part.label, || outcome.expect("out", element, slot * SKEWS * OUTPUT, &expected, place));
+        cx.case(&part.label, || outcome.expect("out", scalar, slot * SKEWS * OUTPUT, &expected, place));
     }
     Ok(())
 }
 
 /// Offsets whose product with the vector's size is past 32 bits, or past 31 on a smaller device.
-fn far(cx: &TestContext<'_>, language: &Language, element: Element) -> Check {
+fn far(cx: &TestContext<'_>, language: &Language, scalar: Scalar) -> Check {
     const MARGIN: usize = 4096;
     let room = cx.device().max_alloc_size(cx.memory_divisor())?;
     let fits = |&bytes: &usize| (bytes + MARGIN) as u64 <= room;
     let Some(boundary) = [32, 31].into_iter().filter_map(|bits| 1_usize.checked_shl(bits)).find(fits) else {
         return skip("needs a buffer of more than 2 GiB");
     };
-    let parts = Element::WIDTHS.map(|width| {
-        Part::new(format!("{}, {width}, vload{width}, vstore{width}", element.vector(width)), width)
+    let parts = Vector::WIDTHS.map(|width| {
+        Part::new(format!("{}, {width}, vload{width}, vstore{width}", scalar.vector(width)), width)
     });
-    let data = random_values(&mut cx.rng(), element, 32);
-    let source = Source::new(FAR_LOAD_STORE, language.default_dialects()[0]).define("T", element);
+    let data = random_values(&mut cx.rng(), scalar, 32);
+    let source = Source::new(FAR_LOAD_STORE, language.default_dialects()[0]).define("T", scalar);
     source.run_parts(cx, &parts, |built, parts| {
-        let offset = |width: usize| boundary / element.size / width + 20;
+        let offset = |width: usize| boundary / scalar.size() / width + 20;
         let outcome = built
             .launch("far_load_store")?
             .sizes(parts.iter().flat_map(|part| [offset(part.model), offset(part.model) * part.model]))
-            .input(element, &data)
+            .input(scalar, &data)
             .large(boundary + MARGIN)
-            .output("out", element, parts.len() * 32)
+            .output("out", scalar, parts.len() * 32)
             .run(&NdRange::of_groups(&[1], &[1]))?;
         for (slot, &Part { model: width, .. }) in parts.iter().enumerate() {
             for (function, first) in [("vload", 0), ("vstore", 16)] {
                 cx.case(format_args!("{function}{width} at the offset {}", offset(width)), || {
                     let place = |lane| format!("component {lane}");
-                    outcome.expect("out", element, slot * 32 + first, &data[first..][..width], place)
+                    outcome.expect("out", scalar, slot * 32 + first, &data[first..][..width], place)
                 });
             }
         }

@@ -3,9 +3,9 @@
 use crate::support::kernel_test::{Built, Dialect, Language, Part, Source, counting_literal, test};
 use clproof_harness::{Check, Level, Test, TestContext, skip};
 use clproof_kernels::execution::STRUCTS;
-use clproof_reference::execution::layout::Shape::{Array, Packed, Struct, Union, Vector};
-use clproof_reference::execution::layout::{Field, Shape};
-use clproof_reference::execution::{Element, NdRange};
+use clproof_reference::execution::NdRange;
+use clproof_reference::types::Type::{Array, Packed, Struct, Union, Vector};
+use clproof_reference::types::{Field, Scalar, Type};
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
@@ -55,26 +55,40 @@ const ROUTES: [(&str, &str, Origin); 10] = [
 ];
 
 pub fn tests() -> Vec<Test> {
-    let [char, short, int, float] = [Element::CHAR, Element::SHORT, Element::INT, Element::FLOAT];
-    let padded = Struct(vec![Vector(char, 1), Vector(int, 1), Vector(short, 1)]);
-    let either = Union(vec![Vector(short, 3), Array(Box::new(Vector(char, 1)), 11)]);
+    let [char, short, int, float] = [Scalar::I8, Scalar::I16, Scalar::I32, Scalar::F32];
+    let padded = Struct(vec![Vector(char.vector(1)), Vector(int.vector(1)), Vector(short.vector(1))]);
+    let either = Union(vec![Vector(short.vector(3)), Array(Box::new(Vector(char.vector(1))), 11)]);
     let shapes = [
-        ("small", Struct(vec![Vector(float, 1), Vector(char, 1), Vector(short, 1)])),
+        ("small", Struct(vec![Vector(float.vector(1)), Vector(char.vector(1)), Vector(short.vector(1))])),
         (
             "vectors",
             Struct(vec![
-                Vector(char, 3),
-                Vector(float, 3),
-                Vector(char, 1),
-                Vector(int, 16),
-                Vector(short, 2),
+                Vector(char.vector(3)),
+                Vector(float.vector(3)),
+                Vector(char.vector(1)),
+                Vector(int.vector(16)),
+                Vector(short.vector(2)),
             ]),
         ),
         (
             "nested",
-            Struct(vec![Vector(char, 1), Array(Box::new(padded.clone()), 2), either, Vector(char, 1)]),
+            Struct(vec![
+                Vector(char.vector(1)),
+                Array(Box::new(padded.clone()), 2),
+                either,
+                Vector(char.vector(1)),
+            ]),
         ),
-        ("packed", Packed(vec![Vector(char, 1), Vector(int, 1), Vector(float, 4), padded, Vector(short, 1)])),
+        (
+            "packed",
+            Packed(vec![
+                Vector(char.vector(1)),
+                Vector(int.vector(1)),
+                Vector(float.vector(4)),
+                padded,
+                Vector(short.vector(1)),
+            ]),
+        ),
     ];
     let fixed = shapes.map(|(name, shape)| {
         test(format!("structs::{name}"), RULE, move |cx, language| {
@@ -89,7 +103,7 @@ fn random(cx: &TestContext<'_>, language: &Language) -> Check {
     let shapes =
         std::iter::repeat_with(|| Struct((0..4).map(|_| random_shape(&mut rng, &types, 2)).collect()));
     let count = if cx.level() == Level::Quick { 1 } else { 24 };
-    let small = |shape: &Shape| shape.size() <= LARGEST && shape.fields().len() <= MAX_FIELDS;
+    let small = |shape: &Type| shape.size() <= LARGEST && shape.fields().len() <= MAX_FIELDS;
     let shapes: Vec<_> = shapes.filter(small).take(count).collect();
     for dialect in optimised_first(language) {
         for shape in &shapes {
@@ -106,7 +120,7 @@ fn optimised_first(language: &Language) -> Vec<Dialect> {
     dialects
 }
 
-fn random_shape(rng: &mut ChaCha8Rng, types: &[Element], depth: usize) -> Shape {
+fn random_shape(rng: &mut ChaCha8Rng, types: &[Scalar], depth: usize) -> Type {
     let members = |rng: &mut ChaCha8Rng| (0..2).map(|_| random_shape(rng, types, depth - 1)).collect();
     match rng.random_range(0..8) {
         0 if depth > 0 => Struct(members(rng)),
@@ -114,19 +128,19 @@ fn random_shape(rng: &mut ChaCha8Rng, types: &[Element], depth: usize) -> Shape 
         2 if depth > 0 => Array(Box::new(random_shape(rng, types, depth - 1)), 3),
         _ => {
             let width = *[1, 1, 1, 2, 3, 4, 8, 16].choose(rng).expect("there are widths");
-            Vector(*types.choose(rng).expect("there are types"), width)
+            Vector(types.choose(rng).expect("there are types").vector(width))
         }
     }
 }
 
-fn check(cx: &TestContext<'_>, dialect: Dialect, shape: &Shape) -> Check {
+fn check(cx: &TestContext<'_>, dialect: Dialect, shape: &Type) -> Check {
     let parameters = shape.alignment() + shape.size() + 64;
     if parameters > cx.device().max_parameter_size()? {
         return skip(format!("needs {parameters} bytes of kernel arguments"));
     }
     let fields = shape.fields();
     let entry = |(index, field): (usize, &Field)| {
-        format!("action(object, {index}, {}, {})", field.element.vector(field.width), field.path)
+        format!("action(object, {index}, {}, {})", field.vector, field.path)
     };
     let list: Vec<_> = fields.iter().enumerate().map(entry).collect();
     let parts =
@@ -146,11 +160,11 @@ fn check(cx: &TestContext<'_>, dialect: Dialect, shape: &Shape) -> Check {
 }
 
 /// The components of each field count up from the field's own number.
-fn initialiser(shape: &Shape, field: &mut usize) -> String {
-    let members: Vec<&Shape> = match shape {
-        &Vector(element, width) => {
+fn initialiser(shape: &Type, field: &mut usize) -> String {
+    let members: Vec<&Type> = match shape {
+        Vector(vector) => {
             *field += 1;
-            return counting_literal(element, width, *field);
+            return counting_literal(vector.scalar, vector.width, *field);
         }
         Array(each, count) => vec![each; *count],
         Struct(members) | Packed(members) => members.iter().collect(),
@@ -170,13 +184,14 @@ struct Value {
 
 impl Value {
     /// `component` is given a field's number, its type and a lane.
-    fn new(shape: &Shape, mut component: impl FnMut(usize, Element, usize) -> u64) -> Self {
+    fn new(shape: &Type, mut component: impl FnMut(usize, Scalar, usize) -> u64) -> Self {
         let fields = shape.fields();
         let mut value = Self { whole: vec![None; shape.size()], flat: vec![None; fields.len() * CELL] };
-        for (index, Field { element, width, offset, .. }) in fields.into_iter().enumerate() {
-            let components = (0..width).map(|lane| component(index, element, lane));
+        for (index, Field { vector, offset, .. }) in fields.into_iter().enumerate() {
+            let scalar = vector.scalar;
+            let components = (0..vector.width).map(|lane| component(index, scalar, lane));
             let bytes =
-                components.flat_map(|bits| (0..element.size).map(move |byte| bits >> (8 * byte) & 0xff));
+                components.flat_map(|bits| (0..scalar.size()).map(move |byte| bits >> (8 * byte) & 0xff));
             for (at, byte) in bytes.enumerate() {
                 value.whole[offset + at] = Some(byte);
                 value.flat[index * CELL + at] = Some(byte);
@@ -190,14 +205,14 @@ fn filled<'a>(bytes: impl IntoIterator<Item = &'a Option<u64>>) -> Vec<u64> {
     bytes.into_iter().map(|byte| byte.unwrap_or(0xcc)).collect()
 }
 
-fn judge(cx: &TestContext<'_>, built: &Built<'_>, shape: &Shape, slot: usize, part: &Part<Origin>) -> Check {
-    let (mut rng, byte, fields) = (cx.rng(), Element::UCHAR, shape.fields());
+fn judge(cx: &TestContext<'_>, built: &Built<'_>, shape: &Type, slot: usize, part: &Part<Origin>) -> Check {
+    let (mut rng, byte, fields) = (cx.rng(), Scalar::U8, shape.fields());
     let launch = built.launch("structs")?;
     let group = launch.fit(&[4], shape.size())?[0];
-    let mut random = || Value::new(shape, |_, element, _| element.ordinary(rng.next_u64()));
+    let mut random = || Value::new(shape, |_, scalar, _| scalar.ordinary(rng.next_u64()));
     let argument = random();
     let items: Vec<_> = (0..group).map(|_| random()).collect();
-    let initialised = Value::new(shape, |index, element, lane| element.from_whole((index + 1 + lane) as i64));
+    let initialised = Value::new(shape, |index, scalar, lane| scalar.from_whole((index + 1 + lane) as i64));
     let array = filled(items.iter().flat_map(|item| &item.whole));
     let outcome = launch
         .value(byte, &[0xee])

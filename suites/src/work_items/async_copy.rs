@@ -4,7 +4,8 @@ use crate::support::kernel_test::{Built, Language, Part, Source, random_values, 
 use clproof_harness::cl::Query;
 use clproof_harness::{Check, Level, Test, TestContext};
 use clproof_kernels::execution::ASYNC_COPY;
-use clproof_reference::execution::{Element, NdRange};
+use clproof_reference::execution::NdRange;
+use clproof_reference::types::{Scalar, Vector};
 use opencl_sys::CL_DEVICE_LOCAL_MEM_SIZE;
 
 /// How many times larger a work-group's global window is than its local one.
@@ -20,8 +21,8 @@ struct Transfer {
 
 impl Transfer {
     /// The call that copies `count` vectors, after the first `skipped`.
-    fn call(self, element: Element, skipped: &str, count: &str, event: &str) -> String {
-        let vector = element.vector(self.width);
+    fn call(self, scalar: Scalar, skipped: &str, count: &str, event: &str) -> String {
+        let vector = scalar.vector(self.width);
         let (function, stride, step) = if self.strided {
             ("async_work_group_strided_copy", " stride,", " * stride")
         } else {
@@ -46,30 +47,30 @@ impl Transfer {
 // covers: wait_group_events
 pub fn tests() -> Vec<Test> {
     let rule = "OpenCL C, Async Copies From Global to Local Memory, Local to Global Memory, and Prefetch";
-    test_each("async_copy", rule, &Element::ALL, check)
+    test_each("async_copy", rule, Scalar::ALL, check)
 }
 
-fn check(cx: &TestContext<'_>, language: &Language, element: Element) -> Check {
-    let parts = parts(element, cx.level() > Level::Quick || element == Element::INT);
-    for dialect in language.sample(&language.dialects(), element) {
+fn check(cx: &TestContext<'_>, language: &Language, scalar: Scalar) -> Check {
+    let parts = parts(scalar, cx.level() > Level::Quick || scalar == Scalar::I32);
+    for dialect in language.sample(&language.dialects(), scalar) {
         let group: &[usize] = if dialect.optimised { &[40] } else { &[2, 3, 2] };
-        let source = Source::new(ASYNC_COPY, dialect).define("T", element).define("SPAN", SPAN);
-        source.run_parts(cx, &parts, |built, parts| judge(cx, built, element, group, parts));
+        let source = Source::new(ASYNC_COPY, dialect).define("T", scalar).define("SPAN", SPAN);
+        source.run_parts(cx, &parts, |built, parts| judge(cx, built, scalar, group, parts));
     }
     Ok(())
 }
 
 /// A copy of each width in each way; with `pairs`, also two copies with one event and with two.
-fn parts(element: Element, pairs: bool) -> Vec<Part<Transfer>> {
+fn parts(scalar: Scalar, pairs: bool) -> Vec<Part<Transfer>> {
     let mut parts = Vec::new();
-    for width in [1].into_iter().chain(Element::WIDTHS) {
+    for width in [1].into_iter().chain(Vector::WIDTHS) {
         for (to_local, strided) in [(true, false), (false, false), (true, true), (false, true)] {
             let transfer = Transfer { width, to_local, strided };
-            let whole = format!("events[0] = {}", transfer.call(element, "", "count", "0"));
-            let first = format!("events[0] = {}", transfer.call(element, "", "some", "0"));
-            let rest = |event| transfer.call(element, "some", "count - some", event);
+            let whole = format!("events[0] = {}", transfer.call(scalar, "", "count", "0"));
+            let first = format!("events[0] = {}", transfer.call(scalar, "", "some", "0"));
+            let rest = |event| transfer.call(scalar, "some", "count - some", event);
             let hint = if to_local && !strided {
-                format!("prefetch(FAR({}), count); ", element.vector(width))
+                format!("prefetch(FAR({}), count); ", scalar.vector(width))
             } else {
                 String::new()
             };
@@ -88,16 +89,16 @@ fn parts(element: Element, pairs: bool) -> Vec<Part<Transfer>> {
 fn judge(
     cx: &TestContext<'_>,
     built: &Built<'_>,
-    element: Element,
+    scalar: Scalar,
     group: &[usize],
     parts: &[Part<Transfer>],
 ) -> Check {
     let memory = cx.device().scalar::<u64>(CL_DEVICE_LOCAL_MEM_SIZE)? as usize;
     let wanted = if cx.device().is_simulator()? { 96 } else { 512 };
-    let window = (memory / 2 / element.size / 16 * 16).clamp(64, wanted);
+    let window = (memory / 2 / scalar.size() / 16 * 16).clamp(64, wanted);
     let mut rng = cx.rng();
     let (near, far) =
-        (random_values(&mut rng, element, window), random_values(&mut rng, element, SPAN * window));
+        (random_values(&mut rng, scalar, window), random_values(&mut rng, scalar, SPAN * window));
     let jobs: Vec<_> = (parts.iter().enumerate())
         .flat_map(|(slot, part)| part.model.jobs(window).map(|(count, stride)| [slot, count, stride, 0]))
         .collect();
@@ -105,10 +106,10 @@ fn judge(
     let range = NdRange::of_groups(&[jobs.len()], &launch.fit(group, 0)?);
     let outcome = launch
         .words(jobs.concat())
-        .input(element, &near)
-        .local(window * element.size)
-        .memory("windows", element, &far.repeat(jobs.len()))
-        .output("last_local", element, jobs.len() * window)
+        .input(scalar, &near)
+        .local(window * scalar.size())
+        .memory("windows", scalar, &far.repeat(jobs.len()))
+        .output("last_local", scalar, jobs.len() * window)
         .uint(window)
         .run(&range)?;
     for (slot, part) in parts.iter().enumerate() {
@@ -118,8 +119,8 @@ fn judge(
                 let place = |space| {
                     move |at| format!("count {count}, stride {stride}, element {at} in {space} memory")
                 };
-                outcome.expect("last_local", element, job * near.len(), &near, place("local"))?;
-                outcome.expect("windows", element, job * far.len(), &far, place("global"))?;
+                outcome.expect("last_local", scalar, job * near.len(), &near, place("local"))?;
+                outcome.expect("windows", scalar, job * far.len(), &far, place("global"))?;
             }
             Ok(())
         });

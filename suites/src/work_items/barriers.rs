@@ -4,7 +4,8 @@ use super::require_non_uniform_groups;
 use crate::support::kernel_test::{Built, Dialect, Language, Part, Source, random_values, test};
 use clproof_harness::{Check, Level, Test, TestContext};
 use clproof_kernels::execution::BARRIERS;
-use clproof_reference::execution::{Element, NdRange};
+use clproof_reference::execution::NdRange;
+use clproof_reference::types::Scalar;
 
 const RULE: &str =
     "OpenCL C, Synchronization Functions: a barrier orders the work-group's accesses before and after it";
@@ -120,7 +121,7 @@ fn judge(
     let range = NdRange::of_groups(&[4, 2], &launch.fit(&wanted, 4)?);
     let range = if non_uniform { range.non_uniform() } else { range };
     let (groups, room) = (range.groups().count(), range.local_size().iter().product::<usize>());
-    let values = random_values(&mut cx.rng(), Element::UINT, groups * room);
+    let values = random_values(&mut cx.rng(), Scalar::U32, groups * room);
     let rounds = || exchange.rounds.iter().copied().cycle().take(groups);
     let mut expected = Vec::new();
     for ((group, values), rounds) in range.groups().zip(values.chunks(room)).zip(rounds()) {
@@ -128,14 +129,14 @@ fn judge(
         expected.resize(expected.len().next_multiple_of(room), None);
     }
     launch
-        .input(Element::UINT, &values)
+        .input(Scalar::U32, &values)
         .words(rounds())
-        .output("scratch", Element::UINT, values.len())
+        .output("scratch", Scalar::U32, values.len())
         .local(4 * room)
-        .output("out", Element::UINT, values.len())
+        .output("out", Scalar::U32, values.len())
         .uint(room)
         .run(&range)?
-        .expect("out", Element::UINT, 0, &expected, |at| {
+        .expect("out", Scalar::U32, 0, &expected, |at| {
             format!("{range}, work-group {}, work-item {}", at / room, at % room)
         })
 }
@@ -145,6 +146,6 @@ fn exchanged(values: &[u64], rounds: usize) -> Vec<u64> {
     let size = values.len();
     (0..rounds).fold(values.to_vec(), |values, round| {
         let peer = |me: usize| if round % 2 == 1 { size - 1 - me } else { (me + 1 + round * 7) % size };
-        (0..size).map(|me| (values[me] * 31 + values[peer(me)]) & Element::UINT.mask()).collect()
+        (0..size).map(|me| (values[me] * 31 + values[peer(me)]) & Scalar::U32.mask()).collect()
     })
 }

@@ -3,7 +3,8 @@
 use crate::support::kernel_test::{Language, Source, test};
 use clproof_harness::{Check, Level, Test, TestContext, skip};
 use clproof_kernels::execution::CENSUS;
-use clproof_reference::execution::{Element, NdRange};
+use clproof_reference::execution::NdRange;
+use clproof_reference::types::Scalar;
 
 const RULE: &str =
     "OpenCL API, clEnqueueNDRangeKernel: a global size may be any size_t, and each work-item runs once";
@@ -57,14 +58,14 @@ fn check(cx: &TestContext<'_>, language: &Language, cases: &[Sizes]) -> Check {
             cx.case(&range, || {
                 let launch = launch.sizes(range.global_size()).memory(
                     "sums",
-                    Element::UINT,
+                    Scalar::U32,
                     &vec![0; expected.len() + 1],
                 );
                 let launch = launch.uint(expected.len()).uint(mask);
                 let outcome = if most > FEW { launch.may_run_out() } else { launch }.run(&range)?;
                 let strays = "work-items whose ids and sizes disagree with the range";
-                outcome.expect("sums", Element::UINT, expected.len(), &[0], |_| strays)?;
-                outcome.expect("sums", Element::UINT, 0, &expected, |at| {
+                outcome.expect("sums", Scalar::U32, expected.len(), &[0], |_| strays)?;
+                outcome.expect("sums", Scalar::U32, 0, &expected, |at| {
                     format!("the sum for the ids from {}", at * BLOCK)
                 })
             });

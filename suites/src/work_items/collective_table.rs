@@ -2,8 +2,8 @@
 
 use crate::support::kernel_test::{Language, Part};
 use clproof_harness::cl::Version;
-use clproof_reference::execution::Element;
 use clproof_reference::execution::collective::{Collective, Operator};
+use clproof_reference::types::{Scalar, Vector};
 use std::cmp::Ordering::{Equal, Greater, Less};
 
 /// Which work-items make a call.
@@ -18,21 +18,18 @@ pub enum Guard {
     Dimensions(usize),
 }
 
-/// A scalar or vector type.
-pub type Type = (Element, usize);
-
 /// What the host knows of a call.
 #[derive(Debug, Clone, Copy)]
 pub struct Call {
     pub function: Collective,
     pub guard: Guard,
-    pub argument: Type,
-    pub result: Type,
+    pub argument: Vector,
+    pub result: Vector,
 }
 
-const INT: Type = (Element::INT, 1);
-const UINT: Type = (Element::UINT, 1);
-const BALLOT: Type = (Element::UINT, 4);
+const INT: Vector = Scalar::I32.vector(1);
+const UINT: Vector = Scalar::U32.vector(1);
+const BALLOT: Vector = Scalar::U32.vector(4);
 
 type Operators = &'static [(&'static str, Operator)];
 const BASIC: Operators = &[("add", Operator::Add), ("min", Operator::Min), ("max", Operator::Max)];
@@ -62,7 +59,7 @@ const MOVES: [(&str, &str, Collective); 7] = [
     ("cl_khr_subgroup_rotate", "sub_group_rotate(x, (int)common)", Collective::Rotate(None)),
 ];
 
-const BALLOTS: [(&str, Collective, Type, Type); 13] = [
+const BALLOTS: [(&str, Collective, Vector, Vector); 13] = [
     ("sub_group_ballot(x)", Collective::Ballot, INT, BALLOT),
     ("sub_group_inverse_ballot(x) != 0", Collective::InverseBallot, BALLOT, INT),
     ("sub_group_ballot_bit_extract(x, own) != 0", Collective::BitExtract, BALLOT, INT),
@@ -87,15 +84,15 @@ const BARRIERS: [&str; 3] = [
 /// A list of calls for one type.
 pub struct Calls<'a> {
     language: &'a Language,
-    element: Element,
+    scalar: Scalar,
     /// Whether to take every width, and every function in each way.
     thorough: bool,
     pub parts: Vec<Part<Call>>,
 }
 
 impl<'a> Calls<'a> {
-    pub fn new(language: &'a Language, element: Element, thorough: bool) -> Self {
-        Self { language, element, thorough, parts: Vec::new() }
+    pub fn new(language: &'a Language, scalar: Scalar, thorough: bool) -> Self {
+        Self { language, scalar, thorough, parts: Vec::new() }
     }
 
     pub fn work_group(&mut self) {
@@ -124,7 +121,7 @@ impl<'a> Calls<'a> {
     /// The functions that every work-item of a sub-group must call.
     pub fn sub_group(&mut self) {
         let extended = self.has("cl_khr_subgroup_extended_types");
-        if extended || self.element.size >= 4 || self.element == Element::HALF {
+        if extended || self.scalar.size() >= 4 || self.scalar == Scalar::F16 {
             self.scans("sub_group", BASIC, Guard::All);
             self.same("sub_group_broadcast(x, common)", Collective::Broadcast, Guard::All, 1);
         }
@@ -132,7 +129,7 @@ impl<'a> Calls<'a> {
             self.same("sub_group_broadcast(x, common)", Collective::Broadcast, Guard::All, width);
         }
         self.votes("sub_group", Guard::All);
-        if self.element == Element::INT {
+        if self.scalar == Scalar::I32 {
             BARRIERS.into_iter().for_each(|call| self.same(call, Collective::Shuffle, Guard::All, 1));
         }
     }
@@ -153,10 +150,10 @@ impl<'a> Calls<'a> {
 
     /// Every function that some of a sub-group may call.
     pub fn divergent(&mut self) {
-        if self.thorough || self.element == Element::FLOAT {
+        if self.thorough || self.scalar == Scalar::F32 {
             self.exchanges(Guard::Active);
         }
-        if self.has("cl_khr_subgroup_ballot") && self.element == Element::INT {
+        if self.has("cl_khr_subgroup_ballot") && self.scalar == Scalar::I32 {
             for (call, function, argument, result) in BALLOTS {
                 self.add(call, Call { function, guard: Guard::Active, argument, result });
             }
@@ -168,7 +165,7 @@ impl<'a> Calls<'a> {
         if self.has("cl_khr_subgroup_non_uniform_vote") {
             self.truth("sub_group_non_uniform_all_equal(x)", Collective::AllEqual, Guard::Active);
             self.votes("sub_group_non_uniform", Guard::Active);
-            if self.element == Element::INT {
+            if self.scalar == Scalar::I32 {
                 self.truth("sub_group_elect()", Collective::Elect, Guard::Active);
             }
         }
@@ -184,11 +181,11 @@ impl<'a> Calls<'a> {
 
     /// Unless thorough, the types share the widths among them.
     fn widths(&self) -> Vec<usize> {
-        let turn = Element::ALL.iter().position(|&element| element == self.element).unwrap_or(0);
+        let turn = Scalar::ALL.iter().position(|&scalar| scalar == self.scalar).unwrap_or(0);
         if self.thorough {
-            Element::WIDTHS.to_vec()
+            Vector::WIDTHS.to_vec()
         } else {
-            vec![Element::WIDTHS[turn % Element::WIDTHS.len()]]
+            vec![Vector::WIDTHS[turn % Vector::WIDTHS.len()]]
         }
     }
 
@@ -198,8 +195,8 @@ impl<'a> Calls<'a> {
     }
 
     fn further_operators(&self) -> Vec<Operators> {
-        let bitwise = (!self.element.is_float()).then_some(BITWISE);
-        let logical = (self.element == Element::INT).then_some(LOGICAL);
+        let bitwise = (!self.scalar.is_float()).then_some(BITWISE);
+        let logical = (self.scalar == Scalar::I32).then_some(LOGICAL);
         [PRODUCT].into_iter().chain(bitwise).chain(logical).collect()
     }
 
@@ -230,7 +227,7 @@ impl<'a> Calls<'a> {
     // covers: work_group_all work_group_any sub_group_all sub_group_any
     // covers: sub_group_non_uniform_all sub_group_non_uniform_any
     fn votes(&mut self, prefix: &str, guard: Guard) {
-        if self.element == Element::INT {
+        if self.scalar == Scalar::I32 {
             self.truth(&format!("{prefix}_all(x)"), Collective::Reduce(Operator::LogicalAnd), guard);
             self.truth(&format!("{prefix}_any(x)"), Collective::Reduce(Operator::LogicalOr), guard);
         }
@@ -246,19 +243,22 @@ impl<'a> Calls<'a> {
 
     /// A call that returns any non-zero `int` for true.
     fn truth(&mut self, call: &str, function: Collective, guard: Guard) {
-        self.add(&format!("{call} != 0"), Call { function, guard, argument: (self.element, 1), result: INT });
+        self.add(
+            &format!("{call} != 0"),
+            Call { function, guard, argument: self.scalar.vector(1), result: INT },
+        );
     }
 
     /// A call that returns the type of its argument.
     fn same(&mut self, call: &str, function: Collective, guard: Guard, width: usize) {
         self.add(
             call,
-            Call { function, guard, argument: (self.element, width), result: (self.element, width) },
+            Call { function, guard, argument: self.scalar.vector(width), result: self.scalar.vector(width) },
         );
     }
 
     fn add(&mut self, call: &str, model: Call) {
-        let [argument, result] = [model.argument, model.result].map(|(element, width)| element.vector(width));
+        let Call { argument, result, .. } = model;
         let guard = match model.guard {
             Guard::All => "true".to_owned(),
             Guard::Active => "active".to_owned(),

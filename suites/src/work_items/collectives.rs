@@ -5,21 +5,15 @@ use super::{has_non_uniform_groups, teams};
 use crate::support::kernel_test::{Built, Language, Part, Source, random_values, test_each};
 use clproof_harness::{Check, Level, Test, TestContext, skip};
 use clproof_kernels::execution::COLLECTIVES;
+use clproof_reference::execution::NdRange;
 use clproof_reference::execution::collective::{Collective, Member, Operator, Team};
-use clproof_reference::execution::{Class, Element, NdRange};
+use clproof_reference::types::{Scalar, ScalarKind, Vector};
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 
-const WORK_GROUP_TYPES: [Element; 7] = [
-    Element::INT,
-    Element::UINT,
-    Element::LONG,
-    Element::ULONG,
-    Element::HALF,
-    Element::FLOAT,
-    Element::DOUBLE,
-];
+const WORK_GROUP_TYPES: [Scalar; 7] =
+    [Scalar::I32, Scalar::U32, Scalar::I64, Scalar::U64, Scalar::F16, Scalar::F32, Scalar::F64];
 /// Predicates and activity follow one of so many patterns, which work-groups take in turn.
 const PATTERNS: usize = 6;
 
@@ -46,19 +40,19 @@ pub fn tests() -> Vec<Test> {
             "work_group",
             "OpenCL C, Work-group Collective Functions",
             &WORK_GROUP_TYPES,
-            |cx, language, element| {
+            |cx, language, scalar| {
                 language.require("__opencl_c_work_group_collective_functions")?;
-                check(cx, language, element, Scope::WorkGroup, |calls| calls.work_group())
+                check(cx, language, scalar, Scope::WorkGroup, |calls| calls.work_group())
             },
         ),
-        test_each("sub_group::uniform", sub_group, &Element::ALL, |cx, language, element| {
-            check(cx, language, element, Scope::SubGroup, |calls| calls.sub_group())
+        test_each("sub_group::uniform", sub_group, Scalar::ALL, |cx, language, scalar| {
+            check(cx, language, scalar, Scope::SubGroup, |calls| calls.sub_group())
         }),
-        test_each("sub_group::exchange", sub_group, &Element::ALL, |cx, language, element| {
-            check(cx, language, element, Scope::SubGroup, |calls| calls.exchanges(Guard::All))
+        test_each("sub_group::exchange", sub_group, Scalar::ALL, |cx, language, scalar| {
+            check(cx, language, scalar, Scope::SubGroup, |calls| calls.exchanges(Guard::All))
         }),
-        test_each("sub_group::divergent", sub_group, &Element::ALL, |cx, language, element| {
-            check(cx, language, element, Scope::SubGroup, |calls| calls.divergent())
+        test_each("sub_group::divergent", sub_group, Scalar::ALL, |cx, language, scalar| {
+            check(cx, language, scalar, Scope::SubGroup, |calls| calls.divergent())
         }),
     ];
     groups.into_iter().flatten().collect()
@@ -67,21 +61,21 @@ pub fn tests() -> Vec<Test> {
 fn check(
     cx: &TestContext<'_>,
     language: &Language,
-    element: Element,
+    scalar: Scalar,
     scope: Scope,
     list: fn(&mut Calls<'_>),
 ) -> Check {
     if scope == Scope::SubGroup && !language.has_sub_groups() {
         return skip("needs sub-groups");
     }
-    let mut calls = Calls::new(language, element, cx.level() > Level::Quick);
+    let mut calls = Calls::new(language, scalar, cx.level() > Level::Quick);
     list(&mut calls);
     let sizes = calls.parts.iter().flat_map(|part| [part.model.argument, part.model.result]);
-    let Some(cell) = sizes.map(|(element, width)| element.size * width.next_power_of_two()).max() else {
+    let Some(cell) = sizes.map(Vector::size).max() else {
         return skip("needs an extension that has such functions");
     };
     let non_uniform = has_non_uniform_groups(cx, language)?;
-    let thorough = cx.level() > Level::Quick || element == Element::INT;
+    let thorough = cx.level() > Level::Quick || scalar == Scalar::I32;
     let divergent = calls.parts.iter().any(|part| part.model.guard == Guard::Active);
     let unoptimised = cx.level() > Level::Quick || thorough && !divergent;
     for dialect in language.newest_dialects().into_iter().filter(|dialect| dialect.optimised || unoptimised) {
@@ -117,20 +111,21 @@ fn judge(
     let arguments: Vec<Vec<u64>> = parts.iter().map(|part| draw(part.model)).collect();
     let mut bytes = Vec::new();
     for (part, values) in parts.iter().zip(&arguments) {
-        let (element, width) = part.model.argument;
+        let Vector { scalar, width } = part.model.argument;
         for value in values.chunks(width) {
-            bytes.extend(value.iter().flat_map(|lane| (0..element.size).map(move |byte| lane >> (8 * byte))));
+            bytes
+                .extend(value.iter().flat_map(|lane| (0..scalar.size()).map(move |byte| lane >> (8 * byte))));
             bytes.resize(bytes.len().next_multiple_of(cell), 0);
         }
     }
 
     let outcome = built
         .launch("collectives")?
-        .input(Element::UCHAR, &bytes)
+        .input(Scalar::U8, &bytes)
         .words(picks.concat())
-        .output("out", Element::UCHAR, bytes.len())
-        .output("places", Element::UINT, 8 * items)
-        .output("scratch", Element::INT, 2 * items)
+        .output("out", Scalar::U8, bytes.len())
+        .output("places", Scalar::U32, 8 * items)
+        .output("scratch", Scalar::I32, 2 * items)
         .local(8 * room)
         .uint(room)
         .run(range)?;
@@ -141,8 +136,13 @@ fn judge(
     };
 
     for (slot, (part, values)) in parts.iter().zip(&arguments).enumerate() {
-        let Call { function, guard, argument: (element, width), result: (result, _) } = part.model;
-        let lanes = cell / result.size;
+        let Call {
+            function,
+            guard,
+            argument: Vector { scalar, width },
+            result: Vector { scalar: result, .. },
+        } = part.model;
+        let lanes = cell / result.size();
         let mut expected = vec![None; items * lanes];
         for roster in &rosters {
             let active = |item: usize| match guard {
@@ -161,7 +161,7 @@ fn judge(
                 pick: picks[roster.items[0]][1],
                 widest: roster.widest,
             };
-            for (item, value) in roster.items.iter().zip(function.results(element, &team)) {
+            for (item, value) in roster.items.iter().zip(function.returns(scalar, &team)) {
                 for (lane, bits) in value.into_iter().flatten().enumerate() {
                     expected[item * lanes + lane] = Some(bits);
                 }
@@ -191,7 +191,7 @@ fn picks(rng: &mut ChaCha8Rng, group: usize, room: usize) -> Vec<[usize; 4]> {
 
 /// A work-group's arguments for a call. Sums and products neither overflow a signed type nor round.
 fn arguments(rng: &mut ChaCha8Rng, call: Call, group: usize, room: usize) -> Vec<u64> {
-    let (element, width) = call.argument;
+    let Vector { scalar, width } = call.argument;
     let operator = match call.function {
         Collective::Reduce(operator)
         | Collective::Inclusive(operator)
@@ -199,38 +199,38 @@ fn arguments(rng: &mut ChaCha8Rng, call: Call, group: usize, room: usize) -> Vec
         | Collective::Clustered(operator, _) => Some(operator),
         _ => None,
     };
-    let random = random_values(rng, element, room * width);
+    let random = random_values(rng, scalar, room * width);
     let truths = truths(rng, group, room);
     let choose = |yes: &dyn Fn(usize) -> u64, no: u64| {
         (0..room).map(|at| if truths[at] { yes(at) } else { no }).collect()
     };
-    match (call.function, operator, element.class) {
-        (_, Some(Operator::Add), Class::Signed | Class::Float(_)) => {
+    match (call.function, operator, scalar.kind()) {
+        (_, Some(Operator::Add), ScalarKind::Signed | ScalarKind::Float) => {
             let exact =
-                if let Class::Float(fraction) = element.class { 1 << fraction } else { element.greatest() };
+                if scalar.is_float() { 1 << (scalar.precision() - 1) } else { scalar.greatest_bits() };
             let most = (exact / room as u64) as i64;
-            (0..room).map(|_| element.from_whole(rng.random_range(-most..=most))).collect()
+            (0..room).map(|_| scalar.from_whole(rng.random_range(-most..=most))).collect()
         }
-        (_, Some(Operator::Mul), Class::Unsigned) => random.iter().map(|value| value | 1).collect(),
+        (_, Some(Operator::Mul), ScalarKind::Unsigned) => random.iter().map(|value| value | 1).collect(),
         (_, Some(Operator::Mul), _) => {
             let mut factors: Vec<i64> =
                 (0..room).map(|_| *[1, -1].choose(rng).expect("there are two")).collect();
             [2, 3, 3, 5].into_iter().for_each(|factor| factors[rng.random_range(0..room)] *= factor);
-            factors.into_iter().map(|factor| element.from_whole(factor)).collect()
+            factors.into_iter().map(|factor| scalar.from_whole(factor)).collect()
         }
         // Random bits would soon leave nothing to see.
         (_, Some(Operator::And), _) => {
-            random.iter().map(|value| !(1 << (value % 251 % 64)) & element.mask()).collect()
+            random.iter().map(|value| !(1 << (value % 251 % 64)) & scalar.mask()).collect()
         }
         (_, Some(Operator::Or), _) => {
-            random.iter().map(|value| 1 << (value % 251 % 64) & element.mask()).collect()
+            random.iter().map(|value| 1 << (value % 251 % 64) & scalar.mask()).collect()
         }
         (Collective::Ballot, ..)
         | (_, Some(Operator::LogicalAnd | Operator::LogicalOr | Operator::LogicalXor), _) => {
             choose(&|at| 1 << (random[at] % 32), 0)
         }
         (Collective::AllEqual, ..) => {
-            choose(&|_| random[0], random[0] ^ if group < PATTERNS { 1 } else { element.sign() })
+            choose(&|_| random[0], random[0] ^ if group < PATTERNS { 1 } else { scalar.top_bit() })
         }
         (Collective::InverseBallot, ..) => random[..width].repeat(room),
         _ => random,

@@ -3,7 +3,8 @@
 use crate::support::kernel_test::{Language, Part, Source, test};
 use clproof_harness::{Check, Test, TestContext};
 use clproof_kernels::execution::EARLY_RETURN;
-use clproof_reference::execution::{Element, NdRange};
+use clproof_reference::execution::NdRange;
+use clproof_reference::types::Scalar;
 
 const ITEMS: usize = 3 << 16;
 const LIMIT: usize = 1000;
@@ -34,9 +35,9 @@ fn check(cx: &TestContext<'_>, language: &Language) -> Check {
             cx.case(format_args!("if ({}) return, with the limit {LIMIT}", part.label), || {
                 let expected: Vec<_> = (0..ITEMS).map(|id| u64::from(!(part.model)(id))).collect();
                 let launch = built.launch(&format!("early_return_{slot}"))?;
-                let launch = launch.memory("out", Element::UCHAR, &vec![0; ITEMS]).uint(LIMIT);
+                let launch = launch.memory("out", Scalar::U8, &vec![0; ITEMS]).uint(LIMIT);
                 let place = |id| format!("whether work-item {id} went on");
-                launch.run(&NdRange::free(&[ITEMS]))?.expect("out", Element::UCHAR, 0, &expected, place)
+                launch.run(&NdRange::free(&[ITEMS]))?.expect("out", Scalar::U8, 0, &expected, place)
             });
         }
         Ok(())

@@ -5,7 +5,8 @@ use crate::support::kernel_test::{Dialect, Language, Launch, Outcome, Part, Sour
 use clproof_harness::cl::Query;
 use clproof_harness::{Check, Failure, Kind, Level, Test, TestContext, skip};
 use clproof_kernels::execution::IDS;
-use clproof_reference::execution::{Element, Group, NdRange};
+use clproof_reference::execution::{Group, NdRange};
+use clproof_reference::types::Scalar;
 use opencl_sys::CL_DEVICE_MAX_WORK_GROUP_SIZE;
 use std::array::from_fn;
 use std::ops::Range;
@@ -219,17 +220,17 @@ fn judge(
     let outcome = launch
         .sizes(range.global_offset().into_iter().chain(range.global_size()))
         .words(DIMENSIONS)
-        .memory("visits", Element::UINT, &vec![0; count + 1])
-        .output("out", Element::ULONG, calls.len() * count)
+        .memory("visits", Scalar::U32, &vec![0; count + 1])
+        .output("out", Scalar::U64, calls.len() * count)
         .run(&range)?;
     outcome.expect(
         "visits",
-        Element::UINT,
+        Scalar::U32,
         count,
         &[0],
         |_| "work-items with a global id outside the range",
     )?;
-    outcome.expect("visits", Element::UINT, 0, &vec![1; count], |at| format!("runs of work-item {at}"))?;
+    outcome.expect("visits", Scalar::U32, 0, &vec![1; count], |at| format!("runs of work-item {at}"))?;
     if range.local.is_none() {
         range.local = Some(chosen_size(&outcome, calls, &range, limit, may_be_non_uniform)?);
     }
@@ -248,7 +249,7 @@ fn judge(
         };
         let expected: Vec<_> = items.iter().map(value).collect();
         let place = |at: usize| format!("work-item {:?}", items[at].position());
-        cx.case(&call.label, || outcome.expect("out", Element::ULONG, slot * count, &expected, place));
+        cx.case(&call.label, || outcome.expect("out", Scalar::U64, slot * count, &expected, place));
     }
     Ok(())
 }
@@ -267,7 +268,7 @@ fn chosen_size(
         let Some(slot) = calls.iter().position(|call| call.text == format!("{function}({dimension})")) else {
             return skip(format!("needs {function} in the same program"));
         };
-        local.push(outcome.values("out", Element::ULONG, slot * range.items(), 1)[0] as usize);
+        local.push(outcome.values("out", Scalar::U64, slot * range.items(), 1)[0] as usize);
     }
     let divides = local.iter().zip(&range.global).all(|(&local, global)| global.is_multiple_of(local));
     let items = local.iter().fold(1_usize, |items, &size| items.saturating_mul(size));

@@ -4,7 +4,8 @@ use crate::support::kernel_test::{Built, Language, Part, Source, random_values, 
 use clproof_harness::cl::Query;
 use clproof_harness::{Check, Test, TestContext};
 use clproof_kernels::execution::{LAYOUT, LOCAL_MEMORY};
-use clproof_reference::execution::{Element, NdRange};
+use clproof_reference::execution::NdRange;
+use clproof_reference::types::Scalar;
 use opencl_sys::CL_DEVICE_LOCAL_MEM_SIZE;
 
 const RULE: &str =
@@ -23,10 +24,10 @@ pub fn tests() -> Vec<Test> {
 fn unused_object(cx: &TestContext<'_>, language: &Language) -> Check {
     let parts = [Part::new("local uint unused[8], 7".to_owned(), ())];
     Source::new(LAYOUT, language.newest_dialects()[1]).run_parts(cx, &parts, |built, _| {
-        let launch = built.launch("layout")?.output("out", Element::UINT, 1);
+        let launch = built.launch("layout")?.output("out", Scalar::U32, 1);
         launch.run(&NdRange::of_groups(&[1], &[1]))?.expect(
             "out",
-            Element::UINT,
+            Scalar::U32,
             0,
             &[7],
             |_| "the value stored",
@@ -55,24 +56,24 @@ fn separate_objects(cx: &TestContext<'_>, language: &Language) -> Check {
 fn judge(cx: &TestContext<'_>, built: &Built<'_>, sizes: [usize; 3], groups: usize) -> Check {
     let objects: Vec<_> = ["bytes", "vectors", "shorts"].into_iter().zip(sizes).chain(DECLARED).collect();
     let total: usize = objects.iter().map(|(_, size)| size).sum();
-    let bytes = random_values(&mut cx.rng(), Element::UCHAR, groups * total);
+    let bytes = random_values(&mut cx.rng(), Scalar::U8, groups * total);
     let launch = built.launch("local_memory")?;
     let range = NdRange::of_groups(&[groups], &launch.fit(&[48], 0)?);
     let outcome = launch
-        .input(Element::UCHAR, &bytes)
+        .input(Scalar::U8, &bytes)
         .local(sizes[0])
         .local(sizes[1])
         .local(sizes[2])
-        .value(Element::UINT, &[sizes[0], sizes[1], sizes[2], total].map(|size| size as u64))
-        .output("out", Element::UCHAR, bytes.len())
-        .output("misalignment", Element::UINT, 2 * groups)
+        .value(Scalar::U32, &[sizes[0], sizes[1], sizes[2], total].map(|size| size as u64))
+        .output("out", Scalar::U8, bytes.len())
+        .output("misalignment", Scalar::U32, 2 * groups)
         .run(&range)?;
-    outcome.expect("out", Element::UCHAR, 0, &bytes, |at| {
+    outcome.expect("out", Scalar::U8, 0, &bytes, |at| {
         let mut places = objects.iter().flat_map(|&(name, size)| (0..size).map(move |byte| (name, byte)));
         let (name, byte) = places.nth(at % total).expect("the objects fill the total");
         format!("work-group {}, byte {byte} of {name}", at / total)
     })?;
-    outcome.expect("misalignment", Element::UINT, 0, &vec![0; 2 * groups], |at| {
+    outcome.expect("misalignment", Scalar::U32, 0, &vec![0; 2 * groups], |at| {
         format!("the address of a local {} argument modulo its size", ["float16", "short"][at % 2])
     })
 }

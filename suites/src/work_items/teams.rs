@@ -2,7 +2,8 @@
 
 use crate::support::kernel_test::Outcome;
 use clproof_harness::{Check, Failure, Kind};
-use clproof_reference::execution::{Element, NdRange};
+use clproof_reference::execution::NdRange;
+use clproof_reference::types::Scalar;
 
 /// The work-items of a work-group or sub-group, by id, as indices into the kernel's arrays.
 pub struct Roster {
@@ -34,7 +35,7 @@ pub fn work_groups(range: &NdRange) -> Vec<Roster> {
 /// The sub-groups that the work-items reported, which must divide each work-group as the specification says.
 pub fn sub_groups(outcome: &Outcome<'_>, range: &NdRange) -> Check<Vec<Roster>> {
     let place = |item: usize| {
-        let words = outcome.values("places", Element::UINT, 8 * item, 6);
+        let words = outcome.values("places", Scalar::U32, 8 * item, 6);
         let [sub_group, local_id, size, widest, count, enqueued_count] =
             std::array::from_fn(|at| words[at] as usize);
         Place { sub_group, local_id, size, widest, count, enqueued_count }

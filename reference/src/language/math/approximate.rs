@@ -4,10 +4,10 @@ use super::table;
 use crate::language::Scalar::{self, F16, F32, I32};
 use crate::language::big::Big;
 use crate::language::expected::{Expected, Near};
-use crate::language::float::Rounding;
 use crate::language::operation::{Entry, Operation, call, reals};
 use crate::language::sweep::FastReference;
 use crate::language::{Profile, Rng};
+use crate::types::float::Rounding;
 use rand::RngExt;
 
 /// The bounds in ULP: `float`, `float` on the embedded profile, `double`, `half`, and `half` on the

@@ -4,10 +4,10 @@ use super::approximate::{Function, leaves_range};
 use super::table;
 use crate::language::Scalar::{self, F32, F64};
 use crate::language::expected::{Expected, Near};
-use crate::language::float::{Rounding, sum_to_odd, two_to};
 use crate::language::operation::{Entry, Operation, call};
 use crate::language::sweep::FastReference;
 use crate::language::{Profile, Rng};
+use crate::types::float::{Rounding, sum_to_odd, two_to};
 use rand::RngExt;
 
 /// A sum that rounds to the type as the exact one does.

@@ -5,8 +5,8 @@ use crate::language::Profile;
 use crate::language::Scalar::{self, F16, F32};
 use crate::language::big::{Big, big};
 use crate::language::expected::{Expected, Near};
-use crate::language::float::two_to;
 use crate::language::operation::{Entry, Operation, call};
+use crate::types::float::two_to;
 
 /// What a reference knows of its operation.
 #[derive(Clone, Copy)]

@@ -1,7 +1,7 @@
 //! The range of results of a `float` formula whose every step has the relaxed bounds.
 
 use crate::language::Scalar::F32;
-use crate::language::float::two_to;
+use crate::types::float::two_to;
 use std::f64::consts::PI;
 use std::ops::{Add, Div, Mul, Neg, Sub};
 

@@ -4,8 +4,8 @@ use super::approximate::{Function, leaves_range};
 use super::interval::{Interval, constant, point};
 use crate::language::Scalar::F32;
 use crate::language::expected::{Expected, Near};
-use crate::language::float::two_to;
 use crate::language::operation::{Entry, Operation, family};
+use crate::types::float::two_to;
 use Rule::*;
 use std::f64::consts::{FRAC_1_PI, PI};
 

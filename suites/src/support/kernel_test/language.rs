@@ -2,7 +2,7 @@
 
 use clproof_harness::cl::{Query, Version};
 use clproof_harness::{Check, Level, TestContext, skip};
-use clproof_reference::execution::Element;
+use clproof_reference::types::Scalar;
 use opencl_sys::*;
 use std::fmt;
 
@@ -81,18 +81,18 @@ impl Language {
     }
 
     /// Skips unless the device has the type.
-    pub fn require_type(&self, element: Element) -> Check {
-        match element {
-            Element::HALF => self.require("cl_khr_fp16"),
-            Element::DOUBLE => self.require("cl_khr_fp64"),
-            Element::LONG | Element::ULONG if !self.int64 => skip("needs 64-bit integers"),
+    pub fn require_type(&self, scalar: Scalar) -> Check {
+        match scalar {
+            Scalar::F16 => self.require("cl_khr_fp16"),
+            Scalar::F64 => self.require("cl_khr_fp64"),
+            Scalar::I64 | Scalar::U64 if !self.int64 => skip("needs 64-bit integers"),
             _ => Ok(()),
         }
     }
 
     /// The types that it has.
-    pub fn types(&self) -> Vec<Element> {
-        Element::ALL.into_iter().filter(|&element| self.require_type(element).is_ok()).collect()
+    pub fn types(&self) -> Vec<Scalar> {
+        Scalar::ALL.iter().copied().filter(|&scalar| self.require_type(scalar).is_ok()).collect()
     }
 
     pub fn has_sub_groups(&self) -> bool {
@@ -122,8 +122,8 @@ impl Language {
 
     /// The dialects in which to try a type. Of several, `quick` tries `int` and `float` in all,
     /// and other types in the first.
-    pub fn sample(&self, dialects: &[Dialect], element: Element) -> Vec<Dialect> {
-        let all = self.level > Level::Quick || [Element::INT, Element::FLOAT].contains(&element);
+    pub fn sample(&self, dialects: &[Dialect], scalar: Scalar) -> Vec<Dialect> {
+        let all = self.level > Level::Quick || [Scalar::I32, Scalar::F32].contains(&scalar);
         dialects[..if all { dialects.len() } else { 1 }].to_vec()
     }
 }

@@ -3,7 +3,8 @@
 use super::{Built, Outcome};
 use clproof_harness::cl::{Arg, Buffer, CallError, Kernel, Query};
 use clproof_harness::{Check, Reproducer, skip};
-use clproof_reference::execution::{Element, NdRange};
+use clproof_reference::execution::NdRange;
+use clproof_reference::types::Scalar;
 use opencl_sys::*;
 
 /// What output starts as. In every floating-point type it is a normal number.
@@ -57,13 +58,13 @@ impl<'a> Launch<'a> {
         Ok(fitted.collect())
     }
 
-    pub fn input(self, element: Element, values: &[u64]) -> Self {
-        self.with(Argument::Input(pack(element, values)))
+    pub fn input(self, scalar: Scalar, values: &[u64]) -> Self {
+        self.with(Argument::Input(pack(scalar, values)))
     }
 
     /// An input of `uint`.
     pub fn words(self, words: impl IntoIterator<Item = usize>) -> Self {
-        self.input(Element::UINT, &words.into_iter().map(|word| word as u64).collect::<Vec<_>>())
+        self.input(Scalar::U32, &words.into_iter().map(|word| word as u64).collect::<Vec<_>>())
     }
 
     /// An input that the kernel reads with `WIDE`.
@@ -72,13 +73,13 @@ impl<'a> Launch<'a> {
     }
 
     /// An output of `count` values that starts poisoned.
-    pub fn output(self, name: &'static str, element: Element, count: usize) -> Self {
-        self.with(Argument::Output(name, vec![POISON; count * element.size]))
+    pub fn output(self, name: &'static str, scalar: Scalar, count: usize) -> Self {
+        self.with(Argument::Output(name, vec![POISON; count * scalar.size()]))
     }
 
     /// An output that starts as `values`.
-    pub fn memory(self, name: &'static str, element: Element, values: &[u64]) -> Self {
-        self.with(Argument::Output(name, pack(element, values)))
+    pub fn memory(self, name: &'static str, scalar: Scalar, values: &[u64]) -> Self {
+        self.with(Argument::Output(name, pack(scalar, values)))
     }
 
     /// A buffer too large to fill or read.
@@ -87,12 +88,12 @@ impl<'a> Launch<'a> {
     }
 
     /// A scalar, vector or struct.
-    pub fn value(self, element: Element, values: &[u64]) -> Self {
-        self.with(Argument::Value(pack(element, values)))
+    pub fn value(self, scalar: Scalar, values: &[u64]) -> Self {
+        self.with(Argument::Value(pack(scalar, values)))
     }
 
     pub fn uint(self, value: usize) -> Self {
-        self.value(Element::UINT, &[value as u64])
+        self.value(Scalar::U32, &[value as u64])
     }
 
     pub fn local(self, bytes: usize) -> Self {
@@ -187,10 +188,10 @@ impl<'a> Launch<'a> {
     }
 }
 
-fn pack(element: Element, values: &[u64]) -> Vec<u8> {
-    let mut bytes = Vec::with_capacity(values.len() * element.size);
+fn pack(scalar: Scalar, values: &[u64]) -> Vec<u8> {
+    let mut bytes = Vec::with_capacity(values.len() * scalar.size());
     for value in values {
-        bytes.extend_from_slice(&value.to_le_bytes()[..element.size]);
+        bytes.extend_from_slice(&value.to_le_bytes()[..scalar.size()]);
     }
     bytes
 }

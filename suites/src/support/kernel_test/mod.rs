@@ -14,7 +14,7 @@ pub use outcome::Outcome;
 pub use source::{Built, Part, Source};
 
 use clproof_harness::{Check, Need, Test, TestContext};
-use clproof_reference::execution::Element;
+use clproof_reference::types::Scalar;
 use rand::Rng;
 
 /// A test that compiles OpenCL C 1.1, the first with vectors of three and with atomic functions.
@@ -28,29 +28,29 @@ pub fn test(
         .needs(Need::Version(1, 1))
 }
 
-/// A test `group::TYPE` for each of `elements`.
+/// A test `group::TYPE` for each of `scalars`.
 pub fn test_each(
     group: &str,
     rule: &str,
-    elements: &[Element],
-    body: impl Fn(&TestContext<'_>, &Language, Element) -> Check + Copy + Send + Sync + 'static,
+    scalars: &[Scalar],
+    body: impl Fn(&TestContext<'_>, &Language, Scalar) -> Check + Copy + Send + Sync + 'static,
 ) -> Vec<Test> {
-    let of = |&element: &Element| {
-        test(format!("{group}::{element}"), rule, move |cx, language| {
-            language.require_type(element)?;
-            body(cx, language, element)
+    let of = |&scalar: &Scalar| {
+        test(format!("{group}::{scalar}"), rule, move |cx, language| {
+            language.require_type(scalar)?;
+            body(cx, language, scalar)
         })
     };
-    elements.iter().map(of).collect()
+    scalars.iter().map(of).collect()
 }
 
 /// Random values that every device moves unchanged.
-pub fn random_values(rng: &mut impl Rng, element: Element, count: usize) -> Vec<u64> {
-    (0..count).map(|_| element.ordinary(rng.next_u64())).collect()
+pub fn random_values(rng: &mut impl Rng, scalar: Scalar, count: usize) -> Vec<u64> {
+    (0..count).map(|_| scalar.ordinary(rng.next_u64())).collect()
 }
 
 /// The literal `(type)(1, 2, ...)` that starts at `first`.
-pub fn counting_literal(element: Element, width: usize, first: usize) -> String {
+pub fn counting_literal(scalar: Scalar, width: usize, first: usize) -> String {
     let numbers: Vec<_> = (first..first + width).map(|number| number.to_string()).collect();
-    format!("(({})({}))", element.vector(width), numbers.join(", "))
+    format!("(({})({}))", scalar.vector(width), numbers.join(", "))
 }

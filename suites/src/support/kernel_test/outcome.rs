@@ -3,7 +3,8 @@
 use super::Launch;
 use super::launch::{GUARD, POISON};
 use clproof_harness::{Check, Failure, Kind};
-use clproof_reference::execution::{Element, NdRange};
+use clproof_reference::execution::NdRange;
+use clproof_reference::types::Scalar;
 use std::fmt::Display;
 
 /// A finished launch. Every check of a kernel's results ends in [`ensure`](Self::ensure).
@@ -34,11 +35,13 @@ impl<'a> Outcome<'a> {
     }
 
     /// `count` values of an output, from the one at `first`.
-    pub fn values(&self, output: &str, element: Element, first: usize, count: usize) -> Vec<u64> {
+    pub fn values(&self, output: &str, scalar: Scalar, first: usize, count: usize) -> Vec<u64> {
         let (_, bytes) =
             self.outputs.iter().find(|(name, _)| *name == output).expect("the launch has that output");
-        let value = |bytes: &[u8]| bytes.iter().rev().fold(0, |value, &byte| value << 8 | u64::from(byte));
-        bytes[first * element.size..][..count * element.size].chunks(element.size).map(value).collect()
+        bytes[first * scalar.size()..][..count * scalar.size()]
+            .chunks(scalar.size())
+            .map(|bytes| scalar.load(bytes))
+            .collect()
     }
 
     /// Checks the values of an output from the one at `first`. `None` stands for any value, and
@@ -46,12 +49,12 @@ impl<'a> Outcome<'a> {
     pub fn expect<E: Copy + Into<Option<u64>>, P: Display>(
         &self,
         output: &str,
-        element: Element,
+        scalar: Scalar,
         first: usize,
         expected: &[E],
         place: impl FnOnce(usize) -> P,
     ) -> Check {
-        let actual = self.values(output, element, first, expected.len());
+        let actual = self.values(output, scalar, first, expected.len());
         let wrong: Vec<_> = (expected.iter().enumerate())
             .filter_map(|(at, &value)| {
                 value.into().filter(|&value| value != actual[at]).map(|value| (at, value))
@@ -61,7 +64,7 @@ impl<'a> Outcome<'a> {
             let (at, value) = wrong[0];
             let actual = format!("{:#x} ({} of {} values wrong)", actual[at], wrong.len(), expected.len());
             let failure = Failure::new(Kind::WrongData, format!("{value:#x}"), actual).input(place(at));
-            self.reproducible(failure, output, element, first + at, value)
+            self.reproducible(failure, output, scalar, first + at, value)
         })
     }
 
@@ -70,16 +73,16 @@ impl<'a> Outcome<'a> {
         &self,
         failure: Failure,
         output: &str,
-        element: Element,
+        scalar: Scalar,
         index: usize,
         value: u64,
     ) -> Failure {
         self.launch.built.cx.reproducible(failure, || {
-            let (argument, offset) = (self.launch.index_of(output), index * element.size);
+            let (argument, offset) = (self.launch.index_of(output), index * scalar.size());
             self.launch.reproducer(&self.range).expecting(
                 argument,
                 offset,
-                &element.to_string(),
+                &scalar.to_string(),
                 &[(value, value)],
             )
         })

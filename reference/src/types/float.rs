@@ -4,7 +4,7 @@ use super::Scalar;
 
 /// A rounding mode of IEEE 754.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Rounding {
+pub(crate) enum Rounding {
     NearestEven,
     TowardZero,
     Up,
@@ -31,12 +31,12 @@ impl Rounding {
 }
 
 /// 2 to a power from -1074 to 1023.
-pub(super) fn two_to(exponent: i32) -> f64 {
+pub(crate) fn two_to(exponent: i32) -> f64 {
     f64::from_bits(if exponent < -1022 { 1 << (exponent + 1074) } else { ((exponent + 1023) as u64) << 52 })
 }
 
 /// `a + b` with an odd last bit if it is inexact, so that it rounds to a narrower format as the exact sum does.
-pub(super) fn sum_to_odd(a: f64, b: f64) -> f64 {
+pub(crate) fn sum_to_odd(a: f64, b: f64) -> f64 {
     let sum = a + b;
     let from_b = sum - a;
     let lost = (a - (sum - from_b)) + (b - from_b);
@@ -50,8 +50,8 @@ pub(super) fn sum_to_odd(a: f64, b: f64) -> f64 {
 }
 
 impl Scalar {
-    /// The bits of a significand, with the implicit one.
-    pub(super) fn precision(self) -> i32 {
+    /// The bits of a floating-point type's significand, with the implicit one.
+    pub fn precision(self) -> i32 {
         match self {
             Self::F16 => 11,
             Self::F32 => 24,
@@ -59,21 +59,21 @@ impl Scalar {
         }
     }
 
-    /// The exponent of the greatest finite value.
-    pub(super) fn max_exponent(self) -> i32 {
+    /// The exponent of a floating-point type's greatest finite value. That of its least normal one is 1 minus this.
+    pub fn max_exponent(self) -> i32 {
         (1 << (self.bits() as i32 - self.precision() - 1)) - 1
     }
 
     /// The exponent of the least subnormal value.
-    pub(super) fn least_exponent(self) -> i32 {
+    pub(crate) fn least_exponent(self) -> i32 {
         2 - self.max_exponent() - self.precision()
     }
 
-    pub(super) fn infinity(self) -> u64 {
+    pub(crate) fn infinity(self) -> u64 {
         self.top_bit() - (1 << (self.precision() - 1))
     }
 
-    pub(super) fn quiet_bit(self) -> u64 {
+    pub(crate) fn quiet_bit(self) -> u64 {
         1 << (self.precision() - 2)
     }
 
@@ -82,26 +82,26 @@ impl Scalar {
         two_to(1 - self.precision())
     }
 
-    pub(super) fn min_normal(self) -> f64 {
+    pub(crate) fn min_normal(self) -> f64 {
         two_to(1 - self.max_exponent())
     }
 
-    pub(super) fn max_finite(self) -> f64 {
+    pub(crate) fn max_finite(self) -> f64 {
         self.real(self.infinity() - 1)
     }
 
-    pub(super) fn is_subnormal(self, value: f64) -> bool {
+    pub(crate) fn is_subnormal(self, value: f64) -> bool {
         value != 0.0 && value.abs() < self.min_normal()
     }
 
     /// The distance between the format's values around `value`. At a power of two it is the wider one.
-    pub(super) fn ulp(self, value: f64) -> f64 {
+    pub fn ulp(self, value: f64) -> f64 {
         let exponent = (value.abs().to_bits() >> 52) as i32 - 1023;
         two_to(exponent.clamp(1 - self.max_exponent(), self.max_exponent()) + 1 - self.precision())
     }
 
     /// A finite float's magnitude as `mantissa * 2^exponent`.
-    pub(super) fn parts(self, bits: u64) -> (u64, i32) {
+    pub(crate) fn parts(self, bits: u64) -> (u64, i32) {
         let implicit = 1 << (self.precision() - 1);
         let (field, fraction) = ((bits & !self.top_bit()) / implicit, bits % implicit);
         match field {
@@ -111,7 +111,7 @@ impl Scalar {
     }
 
     /// The value of a float's bits, or that of an integer's to 53 bits.
-    pub(super) fn real(self, bits: u64) -> f64 {
+    pub fn real(self, bits: u64) -> f64 {
         let sign = if bits & self.top_bit() == 0 { 1.0 } else { -1.0 };
         match self {
             Self::F64 => f64::from_bits(bits),
@@ -129,7 +129,7 @@ impl Scalar {
     }
 
     /// The bits of the value of any type that is nearest to `value`.
-    pub(super) fn nearest(self, value: f64) -> u64 {
+    pub fn nearest(self, value: f64) -> u64 {
         if self.is_float() {
             self.round(value, Rounding::NearestEven)
         } else {
@@ -137,7 +137,7 @@ impl Scalar {
         }
     }
 
-    pub(super) fn round(self, value: f64, mode: Rounding) -> u64 {
+    pub(crate) fn round(self, value: f64, mode: Rounding) -> u64 {
         let sign = if value.is_sign_negative() { self.top_bit() } else { 0 };
         if value.is_nan() {
             sign | self.infinity() | self.quiet_bit()
@@ -150,7 +150,7 @@ impl Scalar {
     }
 
     /// Rounds `mantissa * 2^exponent`, or its negative.
-    pub(super) fn round_parts(self, negative: bool, mantissa: u64, exponent: i32, mode: Rounding) -> u64 {
+    pub(crate) fn round_parts(self, negative: bool, mantissa: u64, exponent: i32, mode: Rounding) -> u64 {
         let sign = if negative { self.top_bit() } else { 0 };
         if mantissa == 0 {
             return sign;

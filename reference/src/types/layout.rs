@@ -1,20 +1,21 @@
 //! Sizes, alignments and offsets: each member lies at the next multiple of its alignment.
 
-use super::Element;
+use super::Vector;
+use serde::{Deserialize, Serialize};
 
 /// A type of OpenCL C. The members of a struct or union are named `m0`, `m1` and so on.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Shape {
-    /// A vector, or a scalar for the width 1.
-    Vector(Element, usize),
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Type {
+    /// A scalar or vector.
+    Vector(Vector),
     /// An array.
-    Array(Box<Shape>, usize),
+    Array(Box<Type>, usize),
     /// A struct.
-    Struct(Vec<Shape>),
+    Struct(Vec<Type>),
     /// A struct with the attribute `packed`.
-    Packed(Vec<Shape>),
+    Packed(Vec<Type>),
     /// A union, whose first member holds the value.
-    Union(Vec<Shape>),
+    Union(Vec<Type>),
 }
 
 /// A scalar or vector somewhere in a type.
@@ -22,19 +23,17 @@ pub enum Shape {
 pub struct Field {
     /// How it is reached, such as `.m1[2].m0`.
     pub path: String,
-    /// The type of its components.
-    pub element: Element,
-    /// How many those are.
-    pub width: usize,
+    /// Its type.
+    pub vector: Vector,
     /// Bytes before it.
     pub offset: usize,
 }
 
-impl Shape {
+impl Type {
     /// `sizeof`.
     pub fn size(&self) -> usize {
         match self {
-            Self::Vector(element, width) => element.size * width.next_power_of_two(),
+            Self::Vector(vector) => vector.size(),
             Self::Array(each, count) => each.size() * count,
             _ => {
                 let end = self.members().iter().map(|(offset, member)| offset + member.size()).max();
@@ -57,16 +56,16 @@ impl Shape {
 
     /// The scalars and vectors that hold its value, in the order of an initialiser.
     pub fn fields(&self) -> Vec<Field> {
-        let within = |step: String, start: usize, shape: &Self| -> Vec<Field> {
+        let within = |step: String, start: usize, of: &Self| -> Vec<Field> {
             let moved = |field: Field| Field {
                 path: format!("{step}{}", field.path),
                 offset: start + field.offset,
                 ..field
             };
-            shape.fields().into_iter().map(moved).collect()
+            of.fields().into_iter().map(moved).collect()
         };
         match self {
-            &Self::Vector(element, width) => vec![Field { path: String::new(), element, width, offset: 0 }],
+            &Self::Vector(vector) => vec![Field { path: String::new(), vector, offset: 0 }],
             Self::Array(each, count) => {
                 (0..*count).flat_map(|at| within(format!("[{at}]"), at * each.size(), each)).collect()
             }
@@ -80,7 +79,7 @@ impl Shape {
     /// The declaration of `name` with this type, without its semicolon.
     pub fn declare(&self, name: &str) -> String {
         let (keyword, members) = match self {
-            Self::Vector(element, width) => return format!("{} {name}", element.vector(*width)),
+            Self::Vector(vector) => return format!("{vector} {name}"),
             Self::Array(each, count) => return each.declare(&format!("{name}[{count}]")),
             Self::Struct(members) => ("struct", members),
             Self::Packed(members) => ("struct __attribute__((packed))", members),
@@ -111,32 +110,36 @@ impl Shape {
 
 #[cfg(test)]
 mod tests {
-    use super::Shape::{Array, Packed, Struct, Union, Vector};
+    use super::Type::{Array, Packed, Struct, Union};
     use super::*;
+    use crate::types::Scalar;
     use proptest::prelude::*;
 
-    fn offsets(shape: &Shape) -> Vec<usize> {
-        shape.fields().iter().map(|field| field.offset).collect()
+    fn vector(scalar: Scalar, width: usize) -> Type {
+        Type::Vector(scalar.vector(width))
+    }
+
+    fn offsets(of: &Type) -> Vec<usize> {
+        of.fields().iter().map(|field| field.offset).collect()
     }
 
     #[test]
     fn a_vector_of_three_takes_the_room_of_four() {
-        let shape =
-            Struct(vec![Vector(Element::CHAR, 1), Vector(Element::FLOAT, 3), Vector(Element::SHORT, 1)]);
-        assert_eq!((offsets(&shape), shape.size()), (vec![0, 16, 32], 48));
-        assert_eq!(shape.declare("s"), "struct { char m0; float3 m1; short m2; } s");
+        let of = Struct(vec![vector(Scalar::I8, 1), vector(Scalar::F32, 3), vector(Scalar::I16, 1)]);
+        assert_eq!((offsets(&of), of.size()), (vec![0, 16, 32], 48));
+        assert_eq!(of.declare("s"), "struct { char m0; float3 m1; short m2; } s");
     }
 
     #[test]
     fn packing_leaves_the_inside_of_members_alone() {
-        let inner = Struct(vec![Vector(Element::CHAR, 1), Vector(Element::INT, 1)]);
-        let shape = Packed(vec![Vector(Element::CHAR, 1), Vector(Element::INT, 1), inner]);
-        assert_eq!((offsets(&shape), shape.size()), (vec![0, 1, 5, 9], 13));
+        let inner = Struct(vec![vector(Scalar::I8, 1), vector(Scalar::I32, 1)]);
+        let of = Packed(vec![vector(Scalar::I8, 1), vector(Scalar::I32, 1), inner]);
+        assert_eq!((offsets(&of), of.size()), (vec![0, 1, 5, 9], 13));
     }
 
-    fn shapes() -> impl Strategy<Value = Shape> {
-        let leaf = (0..Element::ALL.len(), 0..5_usize)
-            .prop_map(|(of, width)| Vector(Element::ALL[of], Element::WIDTHS[width]));
+    fn types() -> impl Strategy<Value = Type> {
+        let leaf = (0..Scalar::ALL.len(), 0..5_usize)
+            .prop_map(|(of, width)| vector(Scalar::ALL[of], Vector::WIDTHS[width]));
         leaf.prop_recursive(3, 20, 4, |inner| {
             let members = || proptest::collection::vec(inner.clone(), 1..4);
             let array = (inner.clone(), 1..4_usize).prop_map(|(each, count)| Array(Box::new(each), count));
@@ -148,14 +151,14 @@ mod tests {
         #![proptest_config(crate::seeded())]
 
         #[test]
-        fn fields_are_aligned_apart_and_inside(shape in shapes()) {
+        fn fields_are_aligned_apart_and_inside(of in types()) {
             let mut end = 0;
-            for field in shape.fields() {
-                let size = Vector(field.element, field.width).size();
+            for field in of.fields() {
+                let size = field.vector.size();
                 prop_assert!(field.offset >= end && field.offset.is_multiple_of(size));
                 end = field.offset + size;
             }
-            prop_assert!(end <= shape.size() && shape.size().is_multiple_of(shape.alignment()));
+            prop_assert!(end <= of.size() && of.size().is_multiple_of(of.alignment()));
         }
     }
 }
