@@ -30,14 +30,14 @@ mod run;
 mod suite;
 mod text;
 
-pub use device::{DeviceFacts, NearDevice};
+pub use device::{Capabilities, DeviceFacts, NearDevice, Need};
 pub use error::Error;
 pub use host::{free_host_memory, resident_memory};
 pub use own::Reproducer;
 pub use results::report::{CompareOptions, MeasurementFile, ReportOptions};
 pub use run::{Invocation, Selection, Session, Target, TestOptions, run_tests, serve_if_worker};
 pub use suite::{Better, Clock, Metric, Timing, measure, measure_on_host, size_for, stopwatch};
-pub use suite::{Check, Failure, Job, Kind, Level, Need, Stop, Suite, Test, TestContext, skip};
+pub use suite::{Check, Failure, Job, Kind, Level, Stop, Suite, Test, TestContext, skip};
 pub use suite::{Elapsed, across_a_pause, eventually, settle, timer_disagreement};
 pub use text::typed_file::read_typed_file;
 pub use text::{byte_size, printable};

@@ -1,5 +1,6 @@
 //! What a worker finds out about platforms and devices, for selecting them and for reports.
 
+use super::Capabilities;
 use crate::cl::{Device, Platform, Query};
 use opencl_sys::*;
 use serde::{Deserialize, Serialize};
@@ -35,14 +36,14 @@ pub struct DeviceFacts {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct PlatformFacts {
     pub name: String,
-    pub devices: Vec<DeviceFacts>,
+    pub devices: Vec<(DeviceFacts, Capabilities)>,
     /// Why its devices could not be listed.
     pub error: Option<String>,
 }
 
 impl DeviceFacts {
-    fn of(device: &Device, platform: &str) -> Self {
-        let extensions = device.extensions().unwrap_or_default();
+    fn of(device: &Device, capabilities: &Capabilities, platform: &str) -> Self {
+        let extensions = capabilities.extensions.as_ref().cloned().unwrap_or_default();
         let has = |name: &str| extensions.iter().any(|extension| extension == name);
         let bits = device.scalar::<u64>(CL_DEVICE_TYPE).unwrap_or_default();
         // Oclgrind claims every type at once, and must not stand in for a lost GPU.
@@ -64,8 +65,8 @@ impl DeviceFacts {
             pci: pci.flatten().map(|[domain, bus, slot, function]| {
                 format!("{domain:04x}:{bus:02x}:{slot:02x}.{function:x}")
             }),
-            compiler: device.scalar::<u32>(CL_DEVICE_COMPILER_AVAILABLE) != Ok(0),
-            shares_host_memory: device.shares_host_memory().unwrap_or(true),
+            compiler: capabilities.compiler.get().unwrap_or(true),
+            shares_host_memory: capabilities.shares_host_memory.get().unwrap_or(true),
             extensions,
             limits: limits(device),
         }
@@ -98,7 +99,11 @@ pub(crate) fn list_platforms() -> Result<Vec<PlatformFacts>, String> {
     let describe = |platform: &Platform| {
         let name = platform.string(CL_PLATFORM_NAME).unwrap_or_default();
         let found = platform.devices(CL_DEVICE_TYPE_ALL);
-        let devices = found.iter().flatten().map(|device| DeviceFacts::of(device, &name)).collect();
+        let read = |device| {
+            let capabilities = Capabilities::read(device);
+            (DeviceFacts::of(device, &capabilities, &name), capabilities)
+        };
+        let devices = found.iter().flatten().map(read).collect();
         PlatformFacts { name, devices, error: found.err().map(|error| error.to_string()) }
     };
     Ok(platforms.iter().map(describe).collect())

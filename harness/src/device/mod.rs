@@ -1,10 +1,19 @@
 //! Drivers and devices: what each is, and what it can do.
 
+mod capabilities;
+mod claims;
 pub(crate) mod driver;
 mod facts;
+mod interned;
 mod locality;
+mod need;
+mod queried;
 
+pub use capabilities::Capabilities;
+#[cfg(test)]
+pub(crate) use claims::tests::device as test_device;
 pub(crate) use driver::Driver;
 pub use facts::DeviceFacts;
 pub(crate) use facts::{PlatformFacts, list_platforms};
 pub use locality::NearDevice;
+pub use need::Need;

@@ -53,7 +53,7 @@ impl Run {
             let expected =
                 self.expectations.about(Subject { id: &test.id, device: &device, facts: target.facts() });
             let is_avoided = expected.to_avoid().is_some() && !self.options.strict;
-            if test.unmet_need(target.facts()).is_some() || expected.skip().is_some() || is_avoided {
+            if test.unmet_need(target.capabilities()).is_some() || expected.skip().is_some() || is_avoided {
                 continue;
             }
             let folder = scratch.path().join(index.to_string());

@@ -17,6 +17,11 @@ pub(super) struct Planned {
 }
 
 impl Planned {
+    /// Whether its device lacks something that it needs.
+    pub fn is_skipped(&self, targets: &[Target]) -> bool {
+        self.test.unmet_need(targets[self.target].capabilities()).is_some()
+    }
+
     /// A filter without an `@` sees only the id, so that a device's name cannot match by chance.
     fn matches(&self, filter: &str, exact: bool) -> bool {
         let name = if filter.contains('@') { &self.name } else { &self.test.id };
@@ -65,7 +70,7 @@ pub(super) fn plan(suites: Vec<Suite>, targets: &[Target], options: &TestOptions
         planned.test.level <= options.level
             && (options.filters.is_empty() || any(&options.filters))
             && !any(&options.skip)
-            && (!options.ignored || planned.test.unmet_need(targets[planned.target].facts()).is_some())
+            && (!options.ignored || planned.is_skipped(targets))
     });
     // Test runners ask for the list of ignored tests, and that may well be empty.
     if planned.is_empty() && !(options.list && options.ignored) {

@@ -44,7 +44,9 @@ impl Run {
         let (test, strict) = (&planned.test, self.options.strict);
         let expected = self.expectations.about(subject);
         let listed_skip = || expected.skip().map(judge::with_place);
-        if let Some(reason) = test.unmet_need(subject.facts).or_else(listed_skip) {
+        if let Some(reason) =
+            test.unmet_need(self.targets[planned.target].capabilities()).or_else(listed_skip)
+        {
             return Ok(Record::unrun(subject.id, subject.device, Status::Skip, &reason));
         }
         if let Some(entry) = expected.to_avoid().filter(|_| !strict) {

@@ -1,6 +1,7 @@
 //! What a running test is given: the device, its settings, and the words to judge with.
 
 use crate::cl::{CallError, Context, code_name};
+use crate::device::Capabilities;
 use crate::{Check, Failure, Kind, Level, Metric, Reproducer, Stop};
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
@@ -42,6 +43,7 @@ pub(crate) enum Note {
 /// made none cannot pass.
 pub struct TestContext<'a> {
     context: &'a Context,
+    capabilities: &'a Capabilities,
     settings: Settings,
     id: &'a str,
     tell: &'a dyn Fn(Note),
@@ -60,9 +62,16 @@ impl Deref for TestContext<'_> {
 }
 
 impl<'a> TestContext<'a> {
-    pub(crate) fn new(context: &'a Context, settings: Settings, id: &'a str, tell: &'a dyn Fn(Note)) -> Self {
+    pub(crate) fn new(
+        context: &'a Context,
+        capabilities: &'a Capabilities,
+        settings: Settings,
+        id: &'a str,
+        tell: &'a dyn Fn(Note),
+    ) -> Self {
         Self {
             context,
+            capabilities,
             settings,
             id,
             tell,
@@ -80,6 +89,11 @@ impl<'a> TestContext<'a> {
     /// Whether the test has reported a failure so far.
     pub fn has_failed(&self) -> bool {
         self.failed.get()
+    }
+
+    /// What the device claims that it can do.
+    pub fn capabilities(&self) -> &'a Capabilities {
+        self.capabilities
     }
 
     /// The run's level.

@@ -4,6 +4,7 @@ mod check;
 mod context;
 mod measure;
 mod metric;
+mod needs;
 mod timer_check;
 mod waiting;
 
@@ -16,8 +17,9 @@ pub use metric::{Better, Metric};
 pub use timer_check::timer_disagreement;
 pub use waiting::{Elapsed, across_a_pause, eventually, settle};
 
-use crate::cl::{Context, Version};
-use crate::device::DeviceFacts;
+use crate::cl::Context;
+use crate::device::{Capabilities, Need};
+use needs::Condition;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -42,38 +44,6 @@ impl fmt::Display for Level {
     }
 }
 
-/// What a device must have for a test to apply. Otherwise the test is a skip.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Need {
-    /// This OpenCL version or a later one.
-    Version(u32, u32),
-    /// An extension.
-    Extension(&'static str),
-    /// An online compiler.
-    Compiler,
-    /// Double precision.
-    Fp64,
-    /// Half-precision arithmetic.
-    Fp16,
-}
-
-impl Need {
-    fn unmet(self, facts: &DeviceFacts) -> Option<String> {
-        let has = |name: &str| facts.extensions.iter().any(|extension| extension == name);
-        match self {
-            // A device whose version cannot be read is given every test.
-            Self::Version(major, minor) => Version::parse(&facts.version)
-                .filter(|&version| version < Version(major, minor))
-                .map(|version| format!("needs OpenCL {major}.{minor}; the device has {version}")),
-            Self::Extension(name) => (!has(name)).then(|| format!("needs {name}")),
-            Self::Compiler => (!facts.compiler).then(|| "needs a compiler".to_owned()),
-            Self::Fp64 => (!has("cl_khr_fp64")).then(|| "needs double precision (cl_khr_fp64)".to_owned()),
-            Self::Fp16 => Self::Extension("cl_khr_fp16").unmet(facts),
-        }
-    }
-}
-
 type Body = Box<dyn Fn(&TestContext<'_>) -> Check + Send + Sync>;
 
 /// One listed test.
@@ -88,7 +58,7 @@ pub struct Test {
     pub(crate) body: Body,
     /// For a test that is data, which its worker is sent.
     pub(crate) own: Option<Box<crate::own::Own>>,
-    needs: Vec<Need>,
+    needs: Vec<Condition>,
 }
 
 impl Test {
@@ -114,7 +84,14 @@ impl Test {
 
     /// Adds something that the device must have.
     pub fn needs(mut self, need: Need) -> Self {
-        self.needs.push(need);
+        self.needs.push(Condition::Need(need));
+        self
+    }
+
+    /// Adds a need that no [`Need`] states, such as that a table has a row for the device. The test
+    /// is a skip where `check` gives one.
+    pub fn needs_that(mut self, check: impl Fn(&Capabilities) -> Check + Send + Sync + 'static) -> Self {
+        self.needs.push(Condition::That(Box::new(check)));
         self
     }
 
@@ -147,11 +124,6 @@ impl Test {
     pub fn contained(mut self) -> Self {
         self.contained = true;
         self
-    }
-
-    /// Why the device cannot run it.
-    pub(crate) fn unmet_need(&self, facts: &DeviceFacts) -> Option<String> {
-        self.needs.iter().find_map(|need| need.unmet(facts))
     }
 }
 
@@ -239,19 +211,5 @@ mod tests {
         for bad in [&["g::a", "g::a"][..], &["a"], &["g::a b"], &["g::a,b"], &["g::"], &["g::a@0"]] {
             assert!(check(bad).is_err(), "{bad:?}");
         }
-    }
-
-    #[test]
-    fn needs_follow_the_device() {
-        let facts = DeviceFacts {
-            version: "OpenCL 1.2 x".into(),
-            extensions: vec!["cl_khr_fp64_x".into()],
-            compiler: true,
-            ..DeviceFacts::default()
-        };
-        assert_eq!(Need::Version(1, 2).unmet(&facts), None);
-        assert_eq!(Need::Compiler.unmet(&facts), None);
-        assert_eq!(Need::Version(2, 0).unmet(&facts).unwrap(), "needs OpenCL 2.0; the device has 1.2");
-        assert!(Need::Fp64.unmet(&facts).is_some());
     }
 }

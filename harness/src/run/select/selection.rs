@@ -175,8 +175,12 @@ mod tests {
     use crate::device::{DeviceFacts, PlatformFacts};
 
     fn names(selection: Selection) -> Vec<String> {
-        let device =
-            |name: &str| DeviceFacts { name: name.into(), kind: name[..3].into(), ..DeviceFacts::default() };
+        let device = |name: &str| {
+            (
+                DeviceFacts { name: name.into(), kind: name[..3].into(), ..DeviceFacts::default() },
+                Default::default(),
+            )
+        };
         let platform = |name: &str, devices| ListedPlatform {
             facts: PlatformFacts { name: name.into(), devices, error: None },
             driver: None,

@@ -1,7 +1,7 @@
 //! A selected device, as the parent process knows it.
 
 use super::listing::ListedPlatform;
-use crate::device::{DeviceFacts, Driver};
+use crate::device::{Capabilities, DeviceFacts, Driver};
 use crate::printable;
 use crate::run::worker::{End, Reply, Request, Worker, start_time};
 use std::fmt;
@@ -14,6 +14,7 @@ pub struct Target {
     index: usize,
     pub(super) platform_index: usize,
     facts: DeviceFacts,
+    capabilities: Capabilities,
     driver: Option<Arc<Driver>>,
     /// Its platform's place in a worker's list, and its own in that platform.
     place: [usize; 2],
@@ -22,11 +23,13 @@ pub struct Target {
 
 impl Target {
     pub(super) fn new(platform: &ListedPlatform, platform_index: usize, place: usize) -> Self {
-        let (facts, driver) = (platform.facts.devices[place].clone(), platform.driver.clone());
+        let ((facts, capabilities), driver) =
+            (platform.facts.devices[place].clone(), platform.driver.clone());
         Self {
             index: 0,
             platform_index,
             facts,
+            capabilities,
             driver,
             place: [platform.place, place],
             lister: Arc::clone(&platform.lister),
@@ -45,6 +48,11 @@ impl Target {
     /// What identifies it.
     pub fn facts(&self) -> &DeviceFacts {
         &self.facts
+    }
+
+    /// What it claims that it can do.
+    pub fn capabilities(&self) -> &Capabilities {
+        &self.capabilities
     }
 
     /// Its index and name in lower-case letters, digits and `-`: the `DEVICE` of `ID@DEVICE`.

@@ -4,7 +4,7 @@ use super::{FLAG, Reply, Request, send};
 use crate::cl::{Context, Platform, logging_calls, take_release_errors};
 use crate::suite::{Note, Settings};
 use crate::text::panic_text;
-use crate::{Failure, Kind, Stop, Suite, Test, TestContext};
+use crate::{Capabilities, Failure, Kind, Stop, Suite, Test, TestContext};
 use rustix::process::{Signal, kill_current_process_group};
 use std::cell::Cell;
 use std::io::{BufRead, BufReader};
@@ -42,7 +42,7 @@ fn serve(suites: fn() -> Vec<Suite>) -> std::io::Result<()> {
         let reply = match (serde_json::from_str(&line)?, &context) {
             (Request::List, _) => crate::device::list_platforms().map(Reply::Listed),
             (Request::Open { place, name }, _) => open(place, &name)
-                .map(|opened| Reply::Opened { responds: context.insert(opened).takes_commands() }),
+                .map(|opened| Reply::Opened { responds: context.insert(opened).0.takes_commands() }),
             (Request::Test { id, settings, errand: Some(errand) }, Some(context)) => {
                 Ok(run(&Test::new(id, "", move |cx| errand.run(cx)), context, settings, &channel))
             }
@@ -50,7 +50,7 @@ fn serve(suites: fn() -> Vec<Suite>) -> std::io::Result<()> {
                 let test = suites.iter().flat_map(|suite| &suite.tests).find(|test| test.id == id);
                 test.map(|test| run(test, context, settings, &channel)).ok_or(format!("no test {id}"))
             }
-            (Request::Job { name, input }, Some(context)) => {
+            (Request::Job { name, input }, Some((context, _))) => {
                 let job = suites.iter().flat_map(|suite| &suite.jobs).find(|(own, _)| *own == name);
                 job.ok_or(format!("no job {name}"))
                     .and_then(|(_, job)| job(context, input))
@@ -63,17 +63,22 @@ fn serve(suites: fn() -> Vec<Suite>) -> std::io::Result<()> {
     Ok(())
 }
 
-fn open([platform, place]: [usize; 2], name: &str) -> Result<Context, String> {
+fn open([platform, place]: [usize; 2], name: &str) -> Result<(Context, Capabilities), String> {
     let platform = Platform::all().map_err(|error| error.to_string())?.get(platform).copied();
     let devices = platform.ok_or("its platform is no longer listed")?.devices(opencl_sys::CL_DEVICE_TYPE_ALL);
     let device = devices.map_err(|error| error.to_string())?.get(place).copied();
     let device = device
         .filter(|device| device.name().unwrap_or_default().trim() == name)
         .ok_or("it is no longer listed")?;
-    Context::new(device).map_err(|error| error.to_string())
+    Ok((Context::new(device).map_err(|error| error.to_string())?, Capabilities::read(&device)))
 }
 
-fn run(test: &Test, context: &Context, settings: Settings, channel: &UnixStream) -> Reply {
+fn run(
+    test: &Test,
+    (context, capabilities): &(Context, Capabilities),
+    settings: Settings,
+    channel: &UnixStream,
+) -> Reply {
     let gravest = Cell::new(None::<Kind>);
     let tell = |note: Note| {
         if let Note::Failure(Failure { kind, .. }) = note {
@@ -83,8 +88,9 @@ fn run(test: &Test, context: &Context, settings: Settings, channel: &UnixStream)
         let _ = send(channel, &Reply::Note(note));
     };
     take_release_errors();
-    let cx = TestContext::new(context, settings, &test.id, &tell);
-    let outcome = logging_calls(&test.id, || catch_unwind(AssertUnwindSafe(|| (test.body)(&cx))));
+    let cx = TestContext::new(context, capabilities, settings, &test.id, &tell);
+    let body = || test.check_needs(capabilities).and_then(|()| (test.body)(&cx));
+    let outcome = logging_calls(&test.id, || catch_unwind(AssertUnwindSafe(body)));
     let panicked = outcome.is_err();
     let mut skip = None;
     match outcome {
