@@ -171,6 +171,7 @@ impl fmt::Display for Need {
             Self::Type(Scalar::F64) => "cl_khr_fp64",
             Self::Type(Scalar::I64 | Scalar::U64) => "64-bit integers",
             Self::Type(scalar) => scalar.name(),
+            Self::Not(need @ Self::Version(..)) => return write!(f, "a version before {need}"),
             Self::Not(need) => return write!(f, "a device without {need}"),
 
             Self::OpenClC(major, minor) => return write!(f, "OpenCL C {major}.{minor}"),

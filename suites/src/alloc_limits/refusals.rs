@@ -1,8 +1,8 @@
 //! Where valid sizes end: zero and the maximum plus one are refused, and the maximum is not.
 
 use super::proof::host_budget;
-use clproof_harness::cl::{Buffer, CallError, HostMemory, Query, Version};
-use clproof_harness::{Check, Failure, Kind, Test, TestContext, skip};
+use clproof_harness::cl::{Buffer, CallError, HostMemory, Query};
+use clproof_harness::{Check, Failure, Kind, Need, Test, TestContext, skip};
 use opencl_sys::*;
 
 const RULE: &str = "OpenCL API, clCreateBuffer: a size of zero, or one above CL_DEVICE_MAX_MEM_ALLOC_SIZE, is CL_INVALID_BUFFER_SIZE, and no other is";
@@ -30,7 +30,7 @@ fn each_call(
     cx.case(format_args!("clCreateBuffer, flags {name}, size {size}"), || {
         check(cx.create_buffer(flags, size, host.as_ref()))
     });
-    if cx.device().version()? >= Version(3, 0) {
+    if cx.has(Need::Version(3, 0))? {
         cx.case(format_args!("clCreateBufferWithProperties, flags {name}, size {size}"), || {
             check(cx.create_buffer_with_properties(None, flags, size, host.as_ref()))
         });

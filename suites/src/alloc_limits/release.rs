@@ -3,7 +3,7 @@
 use super::pattern::{Contents, Painter};
 use super::proof::{Trouble, Try, host_budget};
 use clproof_harness::cl::{Buffer, Wait};
-use clproof_harness::{Check, Failure, Kind, Need, Test, TestContext, byte_size, resident_memory, skip};
+use clproof_harness::{Check, Failure, Kind, Need, Test, TestContext, byte_size, resident_memory};
 use rand::RngExt;
 
 const RULE: &str = "OpenCL API, clReleaseMemObject: an object is deleted when its count is zero and its commands have finished";
@@ -16,7 +16,10 @@ pub fn tests() -> Vec<Test> {
             .needs(Need::Version(1, 1))
             .alone()
             .hazardous(),
-        Test::new("release::host_memory", RULE, host_memory).alone().hazardous(),
+        Test::new("release::host_memory", RULE, host_memory)
+            .needs(Need::SharedHostMemory)
+            .alone()
+            .hazardous(),
         Test::new(
             "release::reuse",
             "OpenCL API, Memory Objects: live buffers share no byte, and each keeps its own",
@@ -105,9 +108,6 @@ fn expect_bounded(cx: &TestContext, before: u64, released: u64, allowance: u64) 
 /// A driver may keep a pool of freed memory, but one that grows with each buffer of one size is a leak.
 fn host_memory(cx: &TestContext) -> Check {
     const ROUNDS: u64 = 16;
-    if !cx.device().shares_host_memory()? {
-        return skip("the device's memory is not the host's");
-    }
     let wanted = cx.device().max_alloc_size(1)?.min(host_budget() / ROUNDS).min(32 << 20) as usize;
     let bytes = Contents::Pattern(1).bytes(0..wanted);
     let round = |size| -> Try {

@@ -1,6 +1,7 @@
 //! An argument as `calls.yaml` writes it.
 
 use super::fixtures::Fixture;
+use clproof_harness::Need;
 use serde::Deserialize;
 use std::fmt::{self, Display};
 
@@ -26,6 +27,15 @@ pub enum Argument {
 }
 
 impl Argument {
+    /// What the device must have for it to be made.
+    pub fn needs(&self) -> Vec<Need> {
+        match self {
+            Self::Fixture(fixture) | Self::Foreign { foreign: fixture } => fixture.needs().to_vec(),
+            Self::List(entries) => entries.iter().flat_map(Self::needs).collect(),
+            _ => Vec::new(),
+        }
+    }
+
     pub fn is_foreign(&self) -> bool {
         match self {
             Self::List(entries) => entries.iter().any(Self::is_foreign),

@@ -4,7 +4,7 @@
 #           a constant, a fixture of fixtures.rs, a [list], { text: }, { ints: [32-bit numbers] } or { foreign: fixture }
 # unmade    why the valid call is not made here
 # errors    with: the arguments that change; gives: every code that applies; since, before: the versions that have
-#           the error; needs, lacks: the device's features; hazardous: a driver that takes the call may be damaged
+#           the error; needs, lacks: each a `Need`; hazardous: a driver that takes the call may be damaged
 #
 # table.rs adds null_PARAMETER and foreign_PARAMETER for each object, four errors for a wait list and two for a query.
 # An entry of the same name replaces one of those, and `{}` leaves it out.
@@ -542,9 +542,9 @@ clEnqueueNDRangeKernel:
     null_global_size: { with: { global_work_size: null }, gives: *global_size, before: [2, 1] }
     zero_global_size: { with: { global_work_size: [0] }, gives: *global_size, before: [2, 1] }
     zero_local_size: { with: { local_work_size: [0] }, gives: &group_size [CL_INVALID_WORK_GROUP_SIZE], since: [3, 1] }
-    uneven_groups: { with: { global_work_size: [3], local_work_size: [2] }, gives: *group_size, needs: [work_groups_of_two] }
+    uneven_groups: { with: { global_work_size: [3], local_work_size: [2] }, gives: *group_size, needs: [!work_group_size 2] }
     uneven_groups_in_y:
-      { with: { work_dim: 2, global_work_size: [1, 3], local_work_size: [1, 2] }, gives: *group_size, needs: [work_groups_of_two] }
+      { with: { work_dim: 2, global_work_size: [1, 3], local_work_size: [1, 2] }, gives: *group_size, needs: [!work_group_size 2] }
     not_the_required_size: { with: { kernel: pairs_kernel, local_work_size: [1] }, gives: *group_size }
     required_size_in_y:
       { with: { kernel: pairs_kernel, work_dim: 2, global_work_size: [2, 2], local_work_size: [1, 2] }, gives: *group_size }

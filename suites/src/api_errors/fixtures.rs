@@ -1,10 +1,8 @@
 //! The objects and numbers that `calls.yaml` names. Each mention makes a new object.
 
 use super::argument::Argument;
-use crate::support::runtime::at_least;
-use crate::support::runtime::feature::Feature;
 use clproof_harness::cl::{Arg, Context, Event, Kernel, Outputs, Program, Query, Queue, Value};
-use clproof_harness::{Check, Failure, Kind, TestContext, skip};
+use clproof_harness::{Check, Failure, Kind, Need, TestContext, skip};
 use clproof_kernels::runtime::{ADVANCE, BROKEN, IDLE, IDLE_IMAGES, spirv};
 use opencl_sys::*;
 use serde::{Deserialize, Serialize};
@@ -93,11 +91,36 @@ impl Fixture {
     }
 
     /// The optional feature that it belongs to. A device without it may refuse the call for that, whatever is passed.
-    pub fn feature(self) -> Option<Feature> {
+    pub fn feature(self) -> Option<Need> {
         match self {
-            Self::Image | Self::Sampler => Some(Feature::Images),
-            Self::IlProgram => Some(Feature::Il),
+            Self::Image | Self::Sampler => Some(Need::Images),
+            Self::IlProgram => Some(Need::Il),
             _ => None,
+        }
+    }
+
+    /// What the device must have for it to be made.
+    pub fn needs(self) -> &'static [Need] {
+        match self {
+            Self::StrangerDevice => &[Need::SecondDevice],
+            Self::Image | Self::ReadOnlyImage | Self::WriteOnlyImage | Self::Sampler => &[Need::Images],
+            Self::Binary
+            | Self::BinarySize
+            | Self::Program
+            | Self::IdleProgram
+            | Self::BinaryProgram
+            | Self::FailedProgram
+            | Self::ProgramWithKernel
+            | Self::Kernel
+            | Self::UnsetKernel
+            | Self::PartlySetKernel
+            | Self::DescribedKernel
+            | Self::LocalKernel => &[Need::Compiler],
+            Self::CompiledProgram | Self::LinkedProgram => &[Need::Linker],
+            Self::PairsKernel => &[Need::WorkGroupSize(2), Need::Compiler],
+            Self::ImageKernel => &[Need::Images, Need::Compiler],
+            Self::UserEvent | Self::CompleteUserEvent => &[Need::Version(1, 1)],
+            _ => &[],
         }
     }
 
@@ -138,7 +161,7 @@ impl<'a> Fixtures<'a> {
     }
 
     fn make(&self, fixture: Fixture, context: &Context) -> Check<Value> {
-        let (cx, device) = (self.cx, *self.cx.device());
+        let device = *self.cx.device();
         let one_more = |query| device.scalar::<u32>(query).map(|most| number(most as usize + 1));
         Ok(match fixture {
             Fixture::Memory => Value::bytes(&[0; SIZE]),
@@ -155,7 +178,11 @@ impl<'a> Fixtures<'a> {
             Fixture::StrangerDevice => {
                 let stranger =
                     device.platform().devices(CL_DEVICE_TYPE_ALL)?.into_iter().find(|&other| other != device);
-                stranger.map_or_else(|| skip("needs a second device in the platform"), Ok)?.into()
+                stranger
+                    .ok_or_else(|| {
+                        Failure::new(Kind::WrongFact, "the second device that was listed before", "none")
+                    })?
+                    .into()
             }
             Fixture::Context => Value::context(context)?,
             Fixture::Queue => Value::queue(context)?,
@@ -165,10 +192,7 @@ impl<'a> Fixtures<'a> {
             Fixture::Image => self.image(context, CL_MEM_READ_WRITE)?,
             Fixture::ReadOnlyImage => self.image(context, CL_MEM_READ_ONLY)?,
             Fixture::WriteOnlyImage => self.image(context, CL_MEM_WRITE_ONLY)?,
-            Fixture::Sampler => {
-                Feature::Images.require(cx)?;
-                context.sampler(false, CL_ADDRESS_CLAMP, CL_FILTER_NEAREST)?.into()
-            }
+            Fixture::Sampler => context.sampler(false, CL_ADDRESS_CLAMP, CL_FILTER_NEAREST)?.into(),
             Fixture::Svm => Value::svm(context, SIZE)?,
             Fixture::MappedSvm => self.mapped_svm()?,
             Fixture::Binary => Value::bytes(&self.binary()?),
@@ -192,23 +216,14 @@ impl<'a> Fixtures<'a> {
             Fixture::PartlySetKernel => self.kernel(context, "idle", 1)?.into(),
             Fixture::UnsetKernel => self.kernel(context, "idle", 0)?.into(),
             Fixture::LocalKernel => self.kernel(context, "idle_local", 0)?.into(),
-            Fixture::PairsKernel => {
-                Feature::WorkGroupsOfTwo.require(cx)?;
-                self.kernel(context, "idle_pairs", 2)?.into()
-            }
+            Fixture::PairsKernel => self.kernel(context, "idle_pairs", 2)?.into(),
             Fixture::DescribedKernel => {
                 self.built(context, IDLE, "-cl-kernel-arg-info")?.kernel("idle")?.into()
             }
-            Fixture::ImageKernel => {
-                Feature::Images.require(cx)?;
-                self.built(context, IDLE_IMAGES, "")?.kernel("idle_images")?.into()
-            }
+            Fixture::ImageKernel => self.built(context, IDLE_IMAGES, "")?.kernel("idle_images")?.into(),
             Fixture::Event => complete_event(context, context.queue())?.into(),
             Fixture::ProfiledEvent => complete_event(context, context.profiling_queue()?)?.into(),
             Fixture::UserEvent | Fixture::CompleteUserEvent => {
-                if !at_least(cx, 1, 1)? {
-                    return skip("needs user events");
-                }
                 let event = context.user_event()?;
                 if fixture == Fixture::CompleteUserEvent {
                     event.complete()?;
@@ -256,7 +271,6 @@ impl<'a> Fixtures<'a> {
     }
 
     fn image(&self, context: &Context, flags: u64) -> Check<Value> {
-        Feature::Images.require(self.cx)?;
         let arguments = [
             ("context", Value::context(context)?),
             ("flags", number(flags as usize)),
@@ -268,7 +282,6 @@ impl<'a> Fixtures<'a> {
     }
 
     fn built(&self, context: &Context, source: &str, options: &str) -> Check<Program> {
-        Feature::Compiler.require(self.cx)?;
         Ok(context.program(source, options)?.retain()?)
     }
 
@@ -277,24 +290,22 @@ impl<'a> Fixtures<'a> {
     }
 
     fn il(&self) -> Check<Vec<u8>> {
-        let bits = self.cx.device().scalar(CL_DEVICE_ADDRESS_BITS)?;
-        let versions = self.cx.device().il_version()?;
-        match crate::support::runtime::spirv_minors(&versions).first() {
-            Some(&minor) => Ok(spirv::advance(bits, minor)),
-            None if versions.trim().is_empty() => Ok(spirv::advance(bits, 0)),
-            None => skip("needs SPIR-V"),
+        let device = self.cx.capabilities();
+        // A device with no intermediate language must refuse any module.
+        if device.has(Need::Il)? {
+            device.require(Need::SpirV)?;
         }
+        let minor = device.spirv_versions()?.first().map_or(0, |version| version.1 as u8);
+        Ok(spirv::advance(device.address_bits()?, minor))
     }
 
     fn compiled(&self, context: &Context) -> Check<Program> {
-        Feature::Linker.require(self.cx)?;
         let program = context.program_from_source(ADVANCE)?;
         program.compile("", &[])?;
         Ok(program)
     }
 
     fn failed(&self) -> Check<Program> {
-        Feature::Compiler.require(self.cx)?;
         let program = self.cx.program_from_source(BROKEN)?;
         match program.build("") {
             Ok(()) => Err(Failure::new(Kind::WrongError, "an #error to fail the build", "CL_SUCCESS").into()),

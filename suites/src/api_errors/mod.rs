@@ -8,7 +8,7 @@ mod table;
 
 use crate::support::runtime::expect_that;
 use clproof_harness::cl::{CallError, Outputs, Value, code_name};
-use clproof_harness::{Check, Need, Suite, Test, TestContext, skip};
+use clproof_harness::{Check, Suite, Test, TestContext, skip};
 use fixtures::Fixtures;
 use table::Case;
 
@@ -28,22 +28,15 @@ fn test(case: Case) -> Test {
             codes.join(" or ")
         )
     };
-    let (name, since) = (format!("{}::{}", case.call, case.name), case.since);
+    let (name, needs) = (format!("{}::{}", case.call, case.name), case.needs.clone());
     // On a GPU the tests that need a second context share the worker that has made one.
     let (chatty, hazardous) = (case.has_foreign_object(), case.hazardous);
-    let test = Test::new(name, rule, move |cx| run(cx, &case)).needs(Need::Version(since.0, since.1));
+    let test = needs.into_iter().fold(Test::new(name, rule, move |cx| run(cx, &case)), Test::needs);
     let test = if chatty { test.chatty() } else { test };
     if hazardous { test.hazardous() } else { test }
 }
 
 fn run(cx: &TestContext, case: &Case) -> Check {
-    if let Some(before) = case.before
-        && cx.device().version()? >= before
-    {
-        return skip(format!("OpenCL {before} dropped this error"));
-    }
-    case.needs.iter().try_for_each(|feature| feature.require(cx))?;
-    case.lacks.iter().try_for_each(|feature| feature.require_absent(cx))?;
     let has_outputs =
         ["clCreate", "clClone", "clLink", "clEnqueue"].iter().any(|verb| case.call.starts_with(verb));
     let refused = cx.case(&case.change, || {

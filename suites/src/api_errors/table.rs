@@ -2,7 +2,7 @@
 
 use super::argument::Argument;
 use super::fixtures::Fixture;
-use crate::support::runtime::feature::Feature;
+use clproof_harness::Need;
 use clproof_harness::cl::{Version, code_name, parameters_of};
 use opencl_sys::*;
 use serde::Deserialize;
@@ -15,7 +15,7 @@ type Arguments = BTreeMap<String, Argument>;
 struct EntryPointRows {
     since: Option<Version>,
     #[serde(default)]
-    needs: Vec<Feature>,
+    needs: Vec<Need>,
     valid: Arguments,
     /// Why the valid call is not made here.
     unmade: Option<String>,
@@ -31,8 +31,8 @@ struct Error {
     gives: Vec<Code>,
     since: Option<Version>,
     before: Option<Version>,
-    needs: Vec<Feature>,
-    lacks: Vec<Feature>,
+    needs: Vec<Need>,
+    lacks: Vec<Need>,
     hazardous: bool,
 }
 
@@ -58,10 +58,7 @@ pub struct Case {
     pub change: String,
     /// The codes that apply; none for the valid call.
     pub gives: Vec<i32>,
-    pub since: Version,
-    pub before: Option<Version>,
-    pub needs: Vec<Feature>,
-    pub lacks: Vec<Feature>,
+    pub needs: Vec<Need>,
     pub hazardous: bool,
 }
 
@@ -100,17 +97,21 @@ impl EntryPointRows {
             Argument::Fixture(fixture) => fixture.feature(),
             _ => None,
         });
-        let needs = self.needs.iter().chain(&error.needs).copied().chain(implied);
+        let stated = self.needs.iter().chain(&error.needs).copied().chain(implied);
+        let arguments: Arguments = self.valid.clone().into_iter().chain(error.with).collect();
+        let Version(major, minor) = self.since.max(error.since).unwrap_or(Version(1, 0));
+        let mut needs = vec![Need::Version(major, minor)];
+        needs.extend(error.before.map(|Version(major, minor)| Need::Version(major, minor).absent()));
+        needs.extend(stated.filter(|need| !error.lacks.contains(need)));
+        needs.extend(error.lacks.iter().map(|need| need.absent()));
+        needs.extend(arguments.values().flat_map(Argument::needs));
         Case {
             call: call.to_owned(),
             name,
             change: change.join(", "),
-            arguments: self.valid.clone().into_iter().chain(error.with).collect(),
+            arguments,
             gives: error.gives.iter().map(|code| code.0).collect(),
-            since: self.since.max(error.since).unwrap_or(Version(1, 0)),
-            before: error.before,
-            needs: needs.filter(|feature| !error.lacks.contains(feature)).collect(),
-            lacks: error.lacks,
+            needs,
             hazardous: error.hazardous,
         }
     }

@@ -1,6 +1,6 @@
 //! The memory orders and scopes that a device claims, and how a call spells them.
 
-use crate::support::kernel_test::Language;
+use clproof_harness::{Capabilities, Check, Need};
 
 /// Each order, and the feature that it needs.
 const ORDERS: [(&str, Option<&str>); 5] = [
@@ -35,22 +35,24 @@ impl MemoryOrdering {
     }
 
     /// Every form that the device claims, but for those with an order in `invalid`.
-    pub fn claimed(language: &Language, invalid: &[&str]) -> Vec<Self> {
+    pub fn claimed(device: &Capabilities, invalid: &[&str]) -> Check<Vec<Self>> {
         let orders = ORDERS.map(|(order, _)| order).into_iter().filter(|order| !invalid.contains(order));
         let scopes = [None, Some("work_group"), Some("device"), Some("all_svm_devices"), Some("sub_group")];
         let explicit = orders.flat_map(|order| scopes.map(|scope| Self { order: Some(order), scope }));
-        [Self::IMPLICIT].into_iter().chain(explicit).filter(|form| form.is_claimed(language)).collect()
+        let claimed = |form: Self| form.is_claimed(device).map(|has| has.then_some(form)).transpose();
+        [Self::IMPLICIT].into_iter().chain(explicit).filter_map(claimed).collect()
     }
 
-    pub fn is_claimed(self, language: &Language) -> bool {
+    pub fn is_claimed(self, device: &Capabilities) -> Check<bool> {
         let order = ORDERS.into_iter().find(|(order, _)| *order == self.order.unwrap_or("seq_cst"));
         let scope = match self.scope.unwrap_or("device") {
-            "device" => language.has("__opencl_c_atomic_scope_device"),
-            "all_svm_devices" => language.has("__opencl_c_atomic_scope_all_devices"),
-            "sub_group" => language.has_sub_groups(),
+            "device" => device.has(Need::Feature("__opencl_c_atomic_scope_device"))?,
+            "all_svm_devices" => device.has(Need::Feature("__opencl_c_atomic_scope_all_devices"))?,
+            "sub_group" => device.has(Need::SubGroupFunctions)?,
             _ => true,
         };
-        scope && order.is_some_and(|(_, feature)| feature.is_none_or(|feature| language.has(feature)))
+        let feature = order.and_then(|(_, feature)| feature);
+        Ok(scope && feature.map_or(Ok(true), |feature| device.has(Need::Feature(feature)))?)
     }
 
     pub fn reach(self) -> Reach {

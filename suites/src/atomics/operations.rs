@@ -2,10 +2,8 @@
 
 use super::forms::Reach;
 use super::table::{self, Action, Call};
-use crate::support::kernel_test::{
-    Built, Dialect, Language, Outcome, Part, Source, random_values, test, test_each,
-};
-use clproof_harness::{Check, Failure, Kind, Level, Test, TestContext, skip};
+use crate::support::kernel_test::{Built, Dialect, Outcome, Part, Source, random_values, test, test_each};
+use clproof_harness::{Capabilities, Check, Failure, Kind, Level, Need, Test, TestContext, skip};
 use clproof_kernels::execution::ATOMIC_OPERATIONS;
 use clproof_reference::execution::NdRange;
 use clproof_reference::execution::atomic::{Operation, Step, check_history};
@@ -24,62 +22,72 @@ const ADDRESS_TYPES: [(&str, ScalarKind); 4] = [
 ];
 
 pub fn tests() -> Vec<Test> {
-    let mut tests =
-        test_each("legacy", LEGACY, &[Scalar::I32, Scalar::U32, Scalar::F32], |cx, language, scalar| {
-            let dialects = language.sample(&language.default_dialects(), scalar);
-            check(cx, &dialects, scalar.name(), scalar, &table::legacy(language, "atomic", scalar))
-        });
-    tests.extend(test_each("atom", LEGACY, &INTEGERS, |cx, language, scalar| {
-        let dialects = language.sample(&language.default_dialects(), scalar);
-        check(cx, &dialects, scalar.name(), scalar, &table::legacy(language, "atom", scalar))
-    }));
-    let types = [&INTEGERS[..], &[Scalar::F32, Scalar::F64]].concat();
-    tests.extend(test_each("c11", C11, &types, |cx, language, scalar| {
-        c11(cx, language, scalar.name(), scalar)
-    }));
-    let in_memory = test_each("c11::expected_in_memory", C11, &types, expected_in_memory);
+    let mut tests = test_each("legacy", LEGACY, &[Scalar::I32, Scalar::U32, Scalar::F32], |cx, scalar| {
+        legacy(cx, "atomic", scalar)
+    });
+    let atom = test_each("atom", LEGACY, &INTEGERS, |cx, scalar| legacy(cx, "atom", scalar));
     tests.extend(
-        in_memory
-            .into_iter()
-            .enumerate()
-            .map(|(at, test)| if at == 0 { test } else { test.level(Level::Full) }),
+        atom.into_iter()
+            .zip(INTEGERS)
+            .map(|(test, scalar)| test.needs_that(move |device| require_atom(device, scalar))),
     );
+    let types = [&INTEGERS[..], &[Scalar::F32, Scalar::F64]].concat();
+    let of_c11 =
+        |(test, &scalar): (Test, &Scalar)| test.needs_that(move |device| require_c11(device, scalar));
+    let named = test_each("c11", C11, &types, |cx, scalar| c11(cx, scalar.name(), scalar));
+    tests.extend(named.into_iter().zip(&types).map(of_c11));
+    let in_memory = test_each("c11::expected_in_memory", C11, &types, expected_in_memory);
+    let in_memory = in_memory.into_iter().zip(&types).map(of_c11);
+    tests
+        .extend(in_memory.enumerate().map(|(at, test)| if at == 0 { test } else { test.level(Level::Full) }));
     tests.extend(ADDRESS_TYPES.map(|(name, kind)| {
-        let body = move |cx: &TestContext<'_>, language: &Language| {
-            let scalar = Scalar::of(kind, language.address_size).ok_or_else(|| {
-                Failure::new(Kind::WrongFact, "32 or 64", 8 * language.address_size)
-                    .input("CL_DEVICE_ADDRESS_BITS")
-            })?;
-            c11(cx, language, name, scalar)
-        };
-        test(format!("c11::{name}"), C11, body).level(Level::Full)
+        test(format!("c11::{name}"), C11, move |cx| c11(cx, name, address_type(cx.capabilities(), kind)?))
+            .needs_that(move |device| require_c11(device, address_type(device, kind)?))
+            .level(Level::Full)
     }));
     tests
 }
 
-fn require_c11(language: &Language, scalar: Scalar) -> Check {
-    language.require_2_0()?;
-    if scalar.size() == 8 {
-        language.require("cl_khr_int64_base_atomics")?;
-        language.require("cl_khr_int64_extended_atomics")?;
+/// The integer type that is as large as an address.
+fn address_type(device: &Capabilities, kind: ScalarKind) -> Check<Scalar> {
+    let bits = device.address_bits()?;
+    let wrong = || Failure::new(Kind::WrongFact, "32 or 64", bits).input("CL_DEVICE_ADDRESS_BITS").into();
+    Scalar::of(kind, bits as usize / 8).ok_or_else(wrong)
+}
+
+fn require_atom(device: &Capabilities, scalar: Scalar) -> Check {
+    if table::legacy(device, "atom", scalar)?.is_empty() {
+        return skip(format!("needs an extension with atomic functions for {scalar}"));
     }
     Ok(())
 }
 
-fn expected_in_memory(cx: &TestContext<'_>, language: &Language, scalar: Scalar) -> Check {
-    require_c11(language, scalar)?;
+fn require_c11(device: &Capabilities, scalar: Scalar) -> Check {
+    device.require(Need::OpenClCOrLater(2, 0))?;
+    if scalar.size() == 8 {
+        device.require(Need::Extension("cl_khr_int64_base_atomics"))?;
+        device.require(Need::Extension("cl_khr_int64_extended_atomics"))?;
+    }
+    Ok(())
+}
+
+fn legacy(cx: &TestContext<'_>, prefix: &str, scalar: Scalar) -> Check {
+    let dialects = Dialect::sample(cx, &Dialect::DEFAULT, scalar);
+    check(cx, &dialects, scalar.name(), scalar, &table::legacy(cx.capabilities(), prefix, scalar)?)
+}
+
+fn expected_in_memory(cx: &TestContext<'_>, scalar: Scalar) -> Check {
     let parts = table::expected_in_memory(scalar, cx.level() > Level::Quick);
-    check(cx, &language.newest_dialects()[..1], scalar.name(), scalar, &parts)
+    check(cx, &Dialect::newest(cx)?[..1], scalar.name(), scalar, &parts)
 }
 
 /// `name` is the type's own, or that of a type as large as an address.
-fn c11(cx: &TestContext<'_>, language: &Language, name: &str, scalar: Scalar) -> Check {
-    require_c11(language, scalar)?;
+fn c11(cx: &TestContext<'_>, name: &str, scalar: Scalar) -> Check {
     let (full, turn) =
         (cx.level() > Level::Quick, Scalar::ALL.iter().position(|it| it.name() == name).unwrap_or(0));
-    let dialects = language.sample(&language.newest_dialects(), scalar);
+    let dialects = Dialect::sample(cx, &Dialect::newest(cx)?, scalar);
     // Every form at once would make a kernel that takes minutes to compile.
-    table::c11(language, name, scalar, full, 5 * turn)
+    table::c11(cx.capabilities(), name, scalar, full, 5 * turn)?
         .chunks(256)
         .try_for_each(|parts| check(cx, &dialects, name, scalar, parts))
 }
@@ -91,9 +99,6 @@ fn check(
     scalar: Scalar,
     parts: &[Part<Call>],
 ) -> Check {
-    if parts.is_empty() {
-        return skip(format!("needs an extension with atomic functions for {scalar}"));
-    }
     for &dialect in dialects {
         Source::new(ATOMIC_OPERATIONS, dialect).define("T", name).run_parts(cx, parts, |built, parts| {
             let group = built.launch("operate")?.fit(&[64], 2 * scalar.size())?[0];

@@ -1,8 +1,8 @@
 //! Fences and memory orders make other accesses visible; flags exclude; statics start as declared.
 
 use super::forms::{MemoryOrdering, Reach};
-use crate::support::kernel_test::{Built, Dialect, Language, Outcome, Part, Source, test};
-use clproof_harness::{Check, Failure, Kind, Test, TestContext};
+use crate::support::kernel_test::{Built, Dialect, Outcome, Part, Source, test};
+use clproof_harness::{Check, Failure, Kind, Need, Test, TestContext};
 use clproof_kernels::execution::{ATOMIC_STATICS, ORDERING};
 use clproof_reference::execution::NdRange;
 use clproof_reference::types::Scalar;
@@ -41,9 +41,12 @@ pub fn tests() -> Vec<Test> {
             "ordering::memory_orders",
             "OpenCL C, Order and Consistency, and Fences; OpenCL API, Memory Model",
             memory_orders,
-        ),
-        test("c11::flag", "OpenCL C, Atomic Flag Type and Operations", flags),
-        test("c11::initialisers", "OpenCL C, The ATOMIC_VAR_INIT Macro, and ATOMIC_FLAG_INIT", initialisers),
+        )
+        .needs(Need::OpenClCOrLater(2, 0)),
+        test("c11::flag", "OpenCL C, Atomic Flag Type and Operations", flags)
+            .needs(Need::OpenClCOrLater(2, 0)),
+        test("c11::initialisers", "OpenCL C, The ATOMIC_VAR_INIT Macro, and ATOMIC_FLAG_INIT", initialisers)
+            .needs(Need::Feature("__opencl_c_program_scope_global_variables")),
     ]
 }
 
@@ -60,7 +63,7 @@ fn part(pattern: Pattern, space: &str, reach: Reach, store: &str, load: &str) ->
     Part::new(format!("{name}, {space}, {store}, {load}"), Litmus { pattern, local, reach })
 }
 
-fn legacy_fences(cx: &TestContext<'_>, language: &Language) -> Check {
+fn legacy_fences(cx: &TestContext<'_>) -> Check {
     let mut parts = Vec::new();
     for (space, flag, _) in &PLACES[..2] {
         for (before, after) in [("mem_fence", "mem_fence"), ("write_mem_fence", "read_mem_fence")] {
@@ -69,11 +72,10 @@ fn legacy_fences(cx: &TestContext<'_>, language: &Language) -> Check {
             parts.push(part(Pattern::Message, space, Reach::Group, &store, &load));
         }
     }
-    check(cx, &language.default_dialects(), &parts)
+    check(cx, &Dialect::DEFAULT, &parts)
 }
 
-fn memory_orders(cx: &TestContext<'_>, language: &Language) -> Check {
-    language.require_2_0()?;
+fn memory_orders(cx: &TestContext<'_>) -> Check {
     let mut parts = Vec::new();
     for (space, flag, scope) in PLACES {
         let cell = format!("({space} atomic_uint *)flags + at");
@@ -103,16 +105,15 @@ fn memory_orders(cx: &TestContext<'_>, language: &Language) -> Check {
             ),
         ];
         for (order, pattern, (store, load)) in cases {
-            if form(order).is_claimed(language) {
+            if form(order).is_claimed(cx.capabilities())? {
                 parts.push(part(pattern, space, form(order).reach(), &store, &load));
             }
         }
     }
-    check(cx, &language.newest_dialects(), &parts)
+    check(cx, &Dialect::newest(cx)?, &parts)
 }
 
-fn flags(cx: &TestContext<'_>, language: &Language) -> Check {
-    language.require_2_0()?;
+fn flags(cx: &TestContext<'_>) -> Check {
     let mut parts = Vec::new();
     for (space, _, scope) in PLACES {
         let cell = format!("({space} atomic_flag *)flags + at");
@@ -131,12 +132,15 @@ fn flags(cx: &TestContext<'_>, language: &Language) -> Check {
             ]);
             cases.push((Pattern::TryLock, MemoryOrdering::IMPLICIT, MemoryOrdering::IMPLICIT));
         }
-        for (pattern, clear, set) in cases.into_iter().filter(|(_, _, set)| set.is_claimed(language)) {
+        for (pattern, clear, set) in cases {
+            if !set.is_claimed(cx.capabilities())? {
+                continue;
+            }
             let load = format!("seen = {}", set.call("atomic_flag_test_and_set", &cell));
             parts.push(part(pattern, space, set.reach(), &clear.call("atomic_flag_clear", &cell), &load));
         }
     }
-    check(cx, &language.newest_dialects(), &parts)
+    check(cx, &Dialect::newest(cx)?, &parts)
 }
 
 fn check(cx: &TestContext<'_>, dialects: &[Dialect], parts: &[Part<Litmus>]) -> Check {
@@ -209,10 +213,9 @@ fn judge(outcome: &Outcome<'_>, litmus: &Litmus, first: usize, team: usize) -> C
     }
 }
 
-fn initialisers(cx: &TestContext<'_>, language: &Language) -> Check {
-    language.require("__opencl_c_program_scope_global_variables")?;
+fn initialisers(cx: &TestContext<'_>) -> Check {
     let expected = [-42, 0, 0, 8, 7, 1].map(|number| Scalar::I32.from_whole(number));
-    for dialect in language.newest_dialects() {
+    for dialect in Dialect::newest(cx)? {
         Source::new(ATOMIC_STATICS, dialect).run(cx, |built| {
             let launch = built.launch("initialised")?.output("out", Scalar::I32, expected.len());
             let place = |at: usize| format!("{} in round {}", ["given", "zeroed", "flag"][at % 3], at / 3);

@@ -1,7 +1,8 @@
 //! The atomic functions of OpenCL C 1.x and of C11, as parts of `atomic_operations.cl`.
 
 use super::forms::{MemoryOrdering, Reach};
-use crate::support::kernel_test::{Language, Part};
+use crate::support::kernel_test::Part;
+use clproof_harness::{Capabilities, Check, Need};
 use clproof_reference::execution::atomic::Operation::{self, *};
 use clproof_reference::types::Scalar;
 
@@ -68,7 +69,7 @@ const C11: [(&str, Action, &[&str]); 12] = [
 ];
 
 /// The functions with the prefix `atomic`, or those with `atom` that the device's extensions have.
-pub fn legacy(language: &Language, prefix: &str, scalar: Scalar) -> Vec<Part<Call>> {
+pub fn legacy(device: &Capabilities, prefix: &str, scalar: Scalar) -> Check<Vec<Part<Call>>> {
     let mut parts = Vec::new();
     for space in ["global", "local"] {
         let cell = format!("in_{space}");
@@ -77,7 +78,9 @@ pub fn legacy(language: &Language, prefix: &str, scalar: Scalar) -> Vec<Part<Cal
                 8 => format!("cl_khr_int64_{level}_atomics"),
                 _ => format!("cl_khr_{space}_int32_{level}_atomics"),
             };
-            if prefix == "atom" && !language.has(&extension) || scalar.is_float() && name != "xchg" {
+            if prefix == "atom" && !device.has(Need::named(Need::Extension, &extension))?
+                || scalar.is_float() && name != "xchg"
+            {
                 continue;
             }
             let function = format!("{prefix}_{name}");
@@ -91,20 +94,20 @@ pub fn legacy(language: &Language, prefix: &str, scalar: Scalar) -> Vec<Part<Cal
             parts.extend(uses(model, call, &exchange, true));
         }
     }
-    parts
+    Ok(parts)
 }
 
 /// The C11 functions in each address space. Unless `every_form`, each function and space has the
 /// implicit form and three others, which start at `turn` and so differ from type to type.
 pub fn c11(
-    language: &Language,
+    device: &Capabilities,
     name: &str,
     scalar: Scalar,
     every_form: bool,
     mut turn: usize,
-) -> Vec<Part<Call>> {
+) -> Check<Vec<Part<Call>>> {
     let mut pointers = vec![("global ", "global"), ("local ", "local")];
-    if language.has("__opencl_c_generic_address_space") {
+    if device.has(Need::Feature("__opencl_c_generic_address_space"))? {
         pointers.extend([("", "global"), ("", "local")]);
     }
     let mut parts = Vec::new();
@@ -115,7 +118,7 @@ pub fn c11(
         for (function, action, invalid) in
             C11.into_iter().filter(|(name, ..)| !scalar.is_float() || !name.contains("fetch"))
         {
-            let mut forms = MemoryOrdering::claimed(language, invalid);
+            let mut forms = MemoryOrdering::claimed(device, invalid)?;
             if !every_form {
                 let others = if qualifier.is_empty() { 1 } else { 3 };
                 // A step of 7 shares no factor with any number of forms, and moves both order and scope.
@@ -142,7 +145,7 @@ pub fn c11(
             }
         }
     }
-    parts
+    Ok(parts)
 }
 
 /// Compare-and-exchange with the expected value in global or local memory. Unless `every_form`,

@@ -195,7 +195,7 @@ impl Cycle<'_> {
 
     fn write_mapped(&mut self, buffer: &Buffer, array: &[u8]) -> Check {
         // Told that the old bytes do not matter, a driver need not fetch them.
-        let discards = self.stream.bench.device().version()? >= Version(1, 2);
+        let discards = self.stream.bench.capabilities.version()? >= Version(1, 2);
         let flags = if discards { CL_MAP_WRITE_INVALIDATE_REGION } else { CL_MAP_WRITE };
         let names = ["map for writing", "unmap after writing"];
         self.mapped(buffer, flags, names, |cycle, bytes| cycle.host_copy("host write", bytes, array))

@@ -3,7 +3,7 @@
 use super::cycle::{self, Plan, Role, Step, Transfer};
 use super::flags::{Flags, PERSISTENT_EXTENSION};
 use crate::support::speed::stream::Stream;
-use clproof_harness::{Better, Check, Metric};
+use clproof_harness::{Better, Check, Metric, Need};
 
 /// Copying so many bytes takes longer than any call's latency hides.
 const PROBE_BYTES: usize = 64 << 20;
@@ -86,7 +86,7 @@ fn copies_nothing(bytes: f64, seconds: f64, seconds_for_a_page: f64) -> bool {
 /// A name is `direction, placement, call`, with `, in place` where the host's own copy is left out.
 pub(super) fn ways(stream: &Stream<'_>, base: &Plan, skipped: usize) -> Check {
     let bench = stream.bench;
-    let persistent = bench.device().has_extension(PERSISTENT_EXTENSION)?.then_some(Some(6));
+    let persistent = bench.capabilities.has(Need::Extension(PERSISTENT_EXTENSION))?.then_some(Some(6));
     for placement in [None, Some(5), Some(3)].into_iter().chain(persistent) {
         let flags =
             |access| Flags::numbered(&[Some(access), placement].into_iter().flatten().collect::<Vec<_>>());

@@ -3,7 +3,7 @@
 use crate::support::footprint::allocated;
 use crate::support::speed::Bench;
 use clproof_harness::cl::{Buffer, HostMemory, Version};
-use clproof_harness::{Check, skip};
+use clproof_harness::{Check, Need, skip};
 use clproof_reference::buffers::MemFlags;
 use std::fmt;
 
@@ -84,8 +84,8 @@ impl Flags {
 
     /// A buffer with these flags; a skip if the device lacks one of them.
     pub fn buffer(self, bench: &Bench<'_>, bytes: usize) -> Check<Buffer> {
-        let device = bench.device();
-        if self.0 & PERSISTENT != 0 && !device.has_extension(PERSISTENT_EXTENSION)? {
+        let device = bench.capabilities;
+        if self.0 & PERSISTENT != 0 && !device.has(Need::Extension(PERSISTENT_EXTENSION))? {
             return skip(format!(
                 "USE_PERSISTENT_MEM_AMD needs {PERSISTENT_EXTENSION}, which the device lacks"
             ));

@@ -1,10 +1,11 @@
 //! Real buffers beside their model: each command goes to both, and the two must agree.
 
-use crate::support::memory_kernels::{Limits, invert};
-use clproof_harness::cl::{Buffer, CallError, HostMemory, Queue, RectSide, Version, Wait};
-use clproof_harness::{Check, Failure, Kind, Stop, TestContext};
+use crate::support::memory_kernels::{can_invert, invert};
+use clproof_harness::cl::{Buffer, CallError, HostMemory, Queue, RectSide, Wait};
+use clproof_harness::{Check, Failure, Kind, Need, Stop, TestContext};
 use clproof_reference::address_pattern;
 use clproof_reference::buffers::{MapFlags, MemFlags, Model, Object, Op, Refusal, Ruling, Side};
+use clproof_reference::types::Scalar;
 use opencl_sys::{CL_MAP_FAILURE, CL_MIGRATE_MEM_OBJECT_HOST};
 use std::fmt;
 use std::ops::Range;
@@ -47,7 +48,6 @@ impl fmt::Display for Step {
 
 pub struct BufferFixture<'a> {
     cx: &'a TestContext<'a>,
-    pub limits: &'a Limits,
     pub model: Model,
     buffers: Vec<Buffer>,
     /// The `host_ptr` of each buffer made with one.
@@ -63,8 +63,8 @@ impl Drop for BufferFixture<'_> {
 }
 
 impl<'a> BufferFixture<'a> {
-    pub fn new(cx: &'a TestContext<'a>, limits: &'a Limits, salt: u32) -> Self {
-        Self { cx, limits, model: Model::default(), buffers: Vec::new(), hosts: Vec::new(), salt }
+    pub fn new(cx: &'a TestContext<'a>, salt: u32) -> Self {
+        Self { cx, model: Model::default(), buffers: Vec::new(), hosts: Vec::new(), salt }
     }
 
     /// Adds a buffer with known contents. A `host_ptr` starts `skew` bytes into a page.
@@ -123,21 +123,29 @@ impl<'a> BufferFixture<'a> {
     }
 
     /// Whether the command is defined, and exists on the device.
-    pub fn can_test(&self, op: &Op) -> bool {
-        self.model.rule(op) != Ruling::Undefined
+    pub fn can_test(&self, op: &Op) -> Check<bool> {
+        let cx = self.cx;
+        Ok(self.model.rule(op) != Ruling::Undefined
             && match *op {
-                _ if op.is_invalid_since_3_1() => self.limits.version >= Version(3, 1),
-                Op::Fill { pattern: 128, .. } if !self.limits.has_64_bit_types => false,
-                Op::Fill { .. } | Op::Migrate { .. } => self.limits.version >= Version(1, 2),
+                _ if op.is_invalid_since_3_1() => cx.has(Need::Version(3, 1))?,
+                Op::Fill { pattern: 128, .. } if !cx.has(Need::Type(Scalar::I64))? => false,
+                Op::Fill { .. } | Op::Migrate { .. } => cx.has(Need::Version(1, 2))?,
                 Op::Map { flags, .. } => {
-                    self.limits.version >= Version(1, 2) || !flags.contains(MapFlags::WRITE_INVALIDATE_REGION)
+                    cx.has(Need::Version(1, 2))? || !flags.contains(MapFlags::WRITE_INVALIDATE_REGION)
                 }
                 Op::Kernel { at, constant, size, .. } => {
-                    self.limits.runs_kernel_over(size)
-                        && (!constant || self.model.size(at.0) as u64 <= self.limits.constant_size)
+                    can_invert(cx, size)?
+                        && (!constant
+                            || self.model.size(at.0) as u64
+                                <= cx.capabilities().max_constant_buffer_size()?)
                 }
                 _ => true,
-            }
+            })
+    }
+
+    /// Those of the commands that can be tested.
+    pub fn testable(&self, ops: impl IntoIterator<Item = Op>) -> Check<Vec<Op>> {
+        ops.into_iter().filter_map(|op| self.can_test(&op).map(|can| can.then_some(op)).transpose()).collect()
     }
 
     /// A step with fresh data, waited for in the next of the four ways.
@@ -150,7 +158,7 @@ impl<'a> BufferFixture<'a> {
     /// that it may change. Returns whether all agreed with the model.
     pub fn play(&mut self, ops: impl IntoIterator<Item = Op>) -> Check<bool> {
         let mut agreed = true;
-        for op in ops.into_iter().filter(|op| self.can_test(op)).collect::<Vec<_>>() {
+        for op in self.testable(ops)? {
             let step = self.step(op);
             let (cx, root) = (self.cx, self.written_by(&op));
             if !cx.case(step, || {

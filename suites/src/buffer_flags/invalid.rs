@@ -3,8 +3,6 @@
 use super::SIZE;
 use super::fixture::BufferFixture;
 use super::scripts::{Pair, Script};
-use crate::support::memory_kernels::Limits;
-use clproof_harness::cl::Version;
 use clproof_harness::{Check, Need, Test, TestContext};
 use clproof_reference::buffers::{MapFlags, MemFlags, Op, Ruling, Side};
 use opencl_sys::CL_INVALID_VALUE;
@@ -67,9 +65,9 @@ pub fn tests() -> Vec<Test> {
 }
 
 fn refused(cx: &TestContext, script: Script, wrapping: bool) -> Check {
-    let (limits, mut rng) = (Limits::of(cx)?, cx.rng());
+    let mut rng = cx.rng();
     let mut play = |name: &str, flags, part: bool| {
-        let mut fixture = BufferFixture::new(cx, &limits, rng.random());
+        let mut fixture = BufferFixture::new(cx, rng.random());
         cx.case(name, || {
             // A sub-buffer's bounds are its own, though its parent goes on.
             let origin = cx.device().base_alignment()?;
@@ -98,7 +96,7 @@ fn refused(cx: &TestContext, script: Script, wrapping: bool) -> Check {
     for flags in placements.into_iter().take(if wrapping { 1 } else { 3 }) {
         play(&format!("A is {flags} and of {SIZE} bytes"), flags, false);
     }
-    if cx.device().version()? >= Version(1, 1) {
+    if cx.has(Need::Version(1, 1))? {
         play(&format!("C is a sub-buffer of A and of {SIZE} bytes"), MemFlags::empty(), true);
     }
     Ok(())

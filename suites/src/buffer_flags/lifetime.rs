@@ -2,8 +2,7 @@
 
 use super::fixture::{BufferFixture, noise};
 use super::{PLACEMENTS, SIZE};
-use crate::support::memory_kernels::Limits;
-use clproof_harness::cl::{HostMemory, Query, RectSide, Version, Wait};
+use clproof_harness::cl::{HostMemory, Query, RectSide, Wait};
 use clproof_harness::{Check, Need, Test, TestContext};
 use clproof_reference::buffers::{MemFlags, Op};
 use opencl_sys::*;
@@ -75,7 +74,7 @@ fn outlives_parent(cx: &TestContext) -> Check {
 /// part, and one is used before its parent has been on the device.
 fn parent_released_first(cx: &TestContext) -> Check {
     let (step, queue) = (cx.device().base_alignment()?, cx.queue().waiting(Wait::Finish));
-    let host_access = if cx.device().version()? >= Version(1, 2) { CL_MEM_HOST_WRITE_ONLY } else { 0 };
+    let host_access = if cx.has(Need::Version(1, 2))? { CL_MEM_HOST_WRITE_ONLY } else { 0 };
     for (salt, (_, flags)) in (0..).zip(PLACEMENTS) {
         cx.case(format_args!("parent {flags}"), || {
             let bytes = noise(salt, 3 * step + SIZE);
@@ -108,9 +107,8 @@ fn parent_released_first(cx: &TestContext) -> Check {
 }
 
 fn migrate_lists(cx: &TestContext) -> Check {
-    let limits = Limits::of(cx)?;
     for (place, direction) in [("device", 0), ("host", CL_MIGRATE_MEM_OBJECT_HOST)] {
-        let mut fixture = BufferFixture::new(cx, &limits, direction as u32);
+        let mut fixture = BufferFixture::new(cx, direction as u32);
         cx.case(format_args!("A to E, one of each placement, to the {place}"), || {
             let objects = PLACEMENTS
                 .map(|(_, flags): (_, MemFlags)| fixture.buffer(flags, SIZE))

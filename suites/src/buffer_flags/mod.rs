@@ -11,8 +11,7 @@ mod sequences;
 mod sub_buffers;
 mod transfers;
 
-use clproof_harness::cl::Version;
-use clproof_harness::{Check, Suite, TestContext};
+use clproof_harness::{Check, Need, Suite, TestContext};
 use clproof_reference::buffers::MemFlags;
 
 /// The five valid ways to place a buffer, as they are named in test ids.
@@ -43,7 +42,7 @@ pub(crate) fn suite() -> Suite {
 
 /// The sets made of flags that the device's version has, valid or not.
 fn known_sets(cx: &TestContext) -> Check<Vec<MemFlags>> {
-    let has_host_access = cx.device().version()? >= Version(1, 2);
+    let has_host_access = cx.has(Need::Version(1, 2))?;
     Ok(MemFlags::every_set()
         .filter(|flags| has_host_access || !flags.intersects(MemFlags::HOST_ACCESS))
         .collect())

@@ -2,7 +2,6 @@
 
 use super::fixture::BufferFixture;
 use super::{SIZE, valid_sets};
-use crate::support::memory_kernels::Limits;
 use clproof_harness::cl::{Ask, Buffer, Query, Version, code_name};
 use clproof_harness::{Check, Failure, Kind, Test, TestContext};
 use clproof_reference::buffers::{MemFlags, Object};
@@ -51,7 +50,7 @@ fn expect_host_ptr(cx: &TestContext, fixture: &BufferFixture, object: Object) ->
 
 /// Checks every query on a buffer or sub-buffer that is not mapped, and reports each wrong one.
 pub fn check_object(cx: &TestContext, fixture: &BufferFixture, object: Object) -> Check {
-    let (buffer, model, version) = (fixture.real(object), &fixture.model, cx.device().version()?);
+    let (buffer, model, version) = (fixture.real(object), &fixture.model, cx.capabilities().version()?);
     let parent = Some(model.root(object))
         .filter(|&root| root != object)
         .map_or(0, |root| fixture.real(root).address());
@@ -81,10 +80,9 @@ pub fn check_object(cx: &TestContext, fixture: &BufferFixture, object: Object) -
 }
 
 fn every_set(cx: &TestContext) -> Check {
-    let limits = Limits::of(cx)?;
     for (turn, flags) in valid_sets(cx)?.into_iter().enumerate() {
         cx.case(format_args!("A is {flags}"), || {
-            let mut fixture = BufferFixture::new(cx, &limits, turn as u32);
+            let mut fixture = BufferFixture::new(cx, turn as u32);
             let object = fixture.buffer(flags, SIZE + turn)?;
             check_object(cx, &fixture, object)
         });

@@ -2,7 +2,6 @@
 
 use super::fixture::{BufferFixture, Step};
 use super::{PLACEMENTS, known_sets, sets_placed, valid_sets};
-use crate::support::memory_kernels::Limits;
 use clproof_harness::cl::Wait;
 use clproof_harness::{Check, Level, Need, Stop, Test, TestContext};
 use clproof_reference::buffers::{MapFlags, MemFlags, Model, Object, Op, Ruling, Side};
@@ -69,8 +68,8 @@ struct Scene {
 }
 
 impl Scene {
-    fn build<'a>(&self, cx: &'a TestContext<'a>, limits: &'a Limits) -> Check<BufferFixture<'a>> {
-        let mut fixture = BufferFixture::new(cx, limits, self.salt);
+    fn build<'a>(&self, cx: &'a TestContext<'a>) -> Check<BufferFixture<'a>> {
+        let mut fixture = BufferFixture::new(cx, self.salt);
         for (flags, size) in self.buffers {
             fixture.buffer(flags, size)?;
         }
@@ -81,8 +80,8 @@ impl Scene {
     }
 
     /// Runs steps on fresh buffers, which are looked at only at the end. An error gives how many steps ran.
-    fn run(&self, cx: &TestContext, limits: &Limits, steps: &[Step]) -> Result<(), (usize, Stop)> {
-        let mut fixture = self.build(cx, limits).map_err(|stop| (0, stop))?;
+    fn run(&self, cx: &TestContext, steps: &[Step]) -> Result<(), (usize, Stop)> {
+        let mut fixture = self.build(cx).map_err(|stop| (0, stop))?;
         for (done, &step) in steps.iter().enumerate() {
             cx.doing(step);
             fixture.perform(step).map_err(|stop| (done + 1, stop))?;
@@ -104,7 +103,7 @@ impl fmt::Display for Scene {
 
 /// A takes each set with the placement in turn; with none, sets spread over all placements.
 fn sequences(cx: &TestContext, placement: Option<MemFlags>, mix: Mix) -> Check {
-    let (limits, mut rng, alignment) = (Limits::of(cx)?, cx.rng(), cx.device().base_alignment()?);
+    let (mut rng, alignment) = (cx.rng(), cx.device().base_alignment()?);
     let (any, children) = (valid_sets(cx)?, known_sets(cx)?);
     let own = match placement {
         Some(placement) => sets_placed(cx, placement)?,
@@ -137,9 +136,9 @@ fn sequences(cx: &TestContext, placement: Option<MemFlags>, mix: Mix) -> Check {
             salt: rng.random(),
         };
         cx.case(format_args!("sequence {number}"), || {
-            let steps = random_steps(&mut rng, &scene.build(cx, &limits)?, mix);
-            let Err(found) = scene.run(cx, &limits, &steps) else { return Ok(()) };
-            match shrink(steps, found, |steps| scene.run(cx, &limits, steps)) {
+            let steps = random_steps(&mut rng, &scene.build(cx)?, mix)?;
+            let Err(found) = scene.run(cx, &steps) else { return Ok(()) };
+            match shrink(steps, found, |steps| scene.run(cx, steps)) {
                 (steps, Stop::Fail(failure)) => {
                     let list: String = steps.iter().map(|step| format!("\n{step}")).collect();
                     Err(failure
@@ -178,13 +177,13 @@ fn shrink<T: Copy, E>(
 }
 
 /// Only valid commands: a wrong error code, which other tests find, would end a sequence early.
-fn random_steps(rng: &mut ChaCha8Rng, fixture: &BufferFixture, mix: Mix) -> Vec<Step> {
+fn random_steps(rng: &mut ChaCha8Rng, fixture: &BufferFixture, mix: Mix) -> Check<Vec<Step>> {
     let mut steps = Vec::new();
     while steps.len() < STEPS {
         let op = random_op(rng, &fixture.model);
         if fixture.model.rule(&op) == Ruling::Valid
             && mix.allows(&op, &fixture.model)
-            && fixture.can_test(&op)
+            && fixture.can_test(&op)?
         {
             steps.push(Step {
                 op,
@@ -193,7 +192,7 @@ fn random_steps(rng: &mut ChaCha8Rng, fixture: &BufferFixture, mix: Mix) -> Vec<
             });
         }
     }
-    steps
+    Ok(steps)
 }
 
 /// Any command, valid or not.

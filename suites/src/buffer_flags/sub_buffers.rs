@@ -5,7 +5,6 @@ use super::queries::check_object;
 use super::scripts::{self, Pair};
 use super::transfers::COMMANDS;
 use super::{PLACEMENTS, SIZE, known_sets, sets_placed};
-use crate::support::memory_kernels::Limits;
 use clproof_harness::{Check, Need, Stop, Test, TestContext, skip};
 use clproof_reference::buffers::{MapFlags, MemFlags, Op, Ruling, Side};
 use opencl_sys::{
@@ -58,10 +57,10 @@ Test::new("sub_buffer::siblings::copy_rect", SIBLINGS, |cx| siblings(cx, true)),
 }
 
 fn refuses(cx: &TestContext, placement: MemFlags) -> Check {
-    let (limits, children) = (Limits::of(cx)?, known_sets(cx)?);
+    let children = known_sets(cx)?;
     for flags in sets_placed(cx, placement)? {
         cx.case(format_args!("parent {flags}"), || {
-            let mut fixture = BufferFixture::new(cx, &limits, 0);
+            let mut fixture = BufferFixture::new(cx, 0);
             let parent = fixture.buffer(flags, SIZE)?;
             // Hundreds of calls that take no time: only those that fail are worth a sub-case.
             for &asked in &children {
@@ -83,10 +82,9 @@ fn refuses(cx: &TestContext, placement: MemFlags) -> Check {
 
 /// Each valid child answers the queries, and allows and refuses what its flags in effect say.
 fn inherits(cx: &TestContext, placement: MemFlags) -> Check {
-    let (limits, children, origin, mut rng) =
-        (Limits::of(cx)?, known_sets(cx)?, cx.device().base_alignment()?, cx.rng());
+    let (children, origin, mut rng) = (known_sets(cx)?, cx.device().base_alignment()?, cx.rng());
     for flags in sets_placed(cx, placement)? {
-        let mut fixture = BufferFixture::new(cx, &limits, rng.random());
+        let mut fixture = BufferFixture::new(cx, rng.random());
         cx.case(format_args!("parent A is {flags}"), || {
             let (parent, other) =
                 (fixture.buffer(flags, origin + SIZE)?, fixture.buffer(MemFlags::COPY_HOST_PTR, SIZE)?);
@@ -109,7 +107,7 @@ fn inherits(cx: &TestContext, placement: MemFlags) -> Check {
                             Op::Copy { .. } | Op::CopyRect { .. } | Op::Kernel { constant: true, .. }
                         )
                     });
-                    for op in writers.chain(readers).filter(|op| fixture.can_test(op)).collect::<Vec<_>>() {
+                    for op in fixture.testable(writers.chain(readers))? {
                         let step = fixture.step(op);
                         if !cx.case(step, || fixture.perform(step)) {
                             fixture.restore(parent)?;
@@ -134,10 +132,10 @@ fn is_rect_copy(op: &Op) -> bool {
 
 /// A sub-buffer at the start, inside and at the end of a parent of each placement.
 fn each_origin(cx: &TestContext, body: impl Fn(&mut BufferFixture, Pair) -> Check) -> Check {
-    let (limits, alignment, mut rng) = (Limits::of(cx)?, cx.device().base_alignment()?, cx.rng());
+    let (alignment, mut rng) = (cx.device().base_alignment()?, cx.rng());
     for (_, placement) in PLACEMENTS {
         for (origin, after) in [(0, 77), (3 * alignment, 77), (alignment, 0)] {
-            let mut fixture = BufferFixture::new(cx, &limits, rng.random());
+            let mut fixture = BufferFixture::new(cx, rng.random());
             cx.case(format_args!("A is {placement}, C its {SIZE} bytes from {origin}"), || {
                 let (parent, other) = (
                     fixture.buffer(placement, origin + SIZE + after)?,
@@ -207,9 +205,9 @@ fn nested(cx: &TestContext) -> Check {
 }
 
 fn siblings(cx: &TestContext, rect: bool) -> Check {
-    let (limits, step) = (Limits::of(cx)?, cx.device().base_alignment()?.next_multiple_of(256));
+    let step = cx.device().base_alignment()?.next_multiple_of(256);
     for (salt, (_, placement)) in (0..).zip(PLACEMENTS) {
-        let mut fixture = BufferFixture::new(cx, &limits, salt << 16);
+        let mut fixture = BufferFixture::new(cx, salt << 16);
         cx.case(
             format_args!(
                 "A is {placement}; B, C and D are its bytes from 0, {step} and {}, each {} long",

@@ -3,7 +3,6 @@
 use super::fixture::BufferFixture;
 use super::scripts::{self, Pair, Script};
 use super::{PLACEMENTS, SIZE, sets_placed};
-use crate::support::memory_kernels::Limits;
 use clproof_harness::{Check, Level, Need, Test, TestContext};
 use clproof_reference::buffers::{MapFlags, MemFlags, Op, Ruling, Side};
 use rand::RngExt;
@@ -119,9 +118,9 @@ fn each_set(
     placement: MemFlags,
     body: impl Fn(&mut BufferFixture, Pair, usize) -> Check,
 ) -> Check {
-    let (limits, mut rng) = (Limits::of(cx)?, cx.rng());
+    let mut rng = cx.rng();
     for (turn, flags) in sets_placed(cx, placement)?.into_iter().enumerate() {
-        let mut fixture = BufferFixture::new(cx, &limits, rng.random());
+        let mut fixture = BufferFixture::new(cx, rng.random());
         cx.case(format_args!("A is {flags}"), || {
             let pair = Pair {
                 subject: fixture.buffer(flags, SIZE)?,
@@ -145,11 +144,12 @@ fn scripted(fixture: &mut BufferFixture, pair: Pair, script: Script, turn: usize
 
 /// Each way to store, then each way to load, with nothing between them that would refresh a stale copy.
 fn coherence(cx: &TestContext, fixture: &mut BufferFixture, pair: Pair) -> Check {
-    let valid =
-        |fixture: &BufferFixture, op: &Op| fixture.can_test(op) && fixture.model.rule(op) == Ruling::Valid;
+    let valid = |fixture: &BufferFixture, op: &Op| {
+        fixture.can_test(op).map(|can| can && fixture.model.rule(op) == Ruling::Valid)
+    };
     for (turn, reader) in scripts::readers(pair, 1001).into_iter().enumerate() {
         for writer in scripts::writers(pair, 1001, turn) {
-            if !valid(fixture, &writer) || !valid(fixture, &reader) {
+            if !valid(fixture, &writer)? || !valid(fixture, &reader)? {
                 continue;
             }
             let (store, load) = (fixture.step(writer), fixture.step(reader));
@@ -169,12 +169,11 @@ fn coherence(cx: &TestContext, fixture: &mut BufferFixture, pair: Pair) -> Check
 
 /// Drivers change to staging, DMA or threads at sizes of their own, and cut transfers into pieces.
 fn large(cx: &TestContext, placement: MemFlags) -> Check {
-    let limits = Limits::of(cx)?;
     let wanted: usize = if cx.level() == Level::Quick { 4 << 20 } else { 64 << 20 };
     let top = wanted.min(cx.device().max_alloc_size(4)? as usize);
     let mut rng = cx.rng();
     for size in [(1 << 16) + 1, (1 << 20) - 1, top + 3].into_iter().filter(|&size| size <= top + 3) {
-        let mut fixture = BufferFixture::new(cx, &limits, rng.random());
+        let mut fixture = BufferFixture::new(cx, rng.random());
         cx.case(format_args!("A is {placement} and of {} bytes", size + 200), || {
             let (a, b) = (
                 fixture.buffer(placement, size + 200)?,
@@ -205,8 +204,7 @@ fn large(cx: &TestContext, placement: MemFlags) -> Check {
 
 /// A rectangle whose last byte is the buffer's: its last row or slice need not be a whole pitch.
 fn ends_with_buffer(cx: &TestContext, own: Side, region: [usize; 3]) -> Check {
-    let limits = Limits::of(cx)?;
-    let (mut fixture, host) = (BufferFixture::new(cx, &limits, cx.rng().random()), Side::default());
+    let (mut fixture, host) = (BufferFixture::new(cx, cx.rng().random()), Side::default());
     let at = (fixture.buffer(MemFlags::empty(), own.end(region))?, own);
     let far = (fixture.buffer(MemFlags::empty(), SIZE)?, host);
     fixture.play([
@@ -219,9 +217,9 @@ fn ends_with_buffer(cx: &TestContext, own: Side, region: [usize; 3]) -> Check {
 }
 
 fn unaligned(cx: &TestContext) -> Check {
-    let (limits, mut rng) = (Limits::of(cx)?, cx.rng());
+    let mut rng = cx.rng();
     for skew in [1, 4, 4093] {
-        let mut fixture = BufferFixture::new(cx, &limits, rng.random());
+        let mut fixture = BufferFixture::new(cx, rng.random());
         cx.case(format_args!("A is USE_HOST_PTR at {skew} bytes into a page"), || {
             let pair = Pair {
                 subject: fixture.skewed_buffer(MemFlags::USE_HOST_PTR, SIZE, skew)?,

@@ -1,9 +1,9 @@
 //! Child kernels run over the right range, with the right values, and at the right time.
 
 use super::{DEFAULT, ON_DEVICE, device_queue, has_two_queues, test};
-use crate::support::kernel_test::Language;
+use crate::support::kernel_test::Dialect;
 use clproof_harness::cl::{Arg, Context};
-use clproof_harness::{Check, Failure, Kind, Need, Test, TestContext, skip};
+use clproof_harness::{Check, Failure, Kind, Need, Test, TestContext};
 use clproof_kernels::device_enqueue::SOURCE;
 use opencl_sys::CL_QUEUE_PROFILING_ENABLE;
 
@@ -35,7 +35,7 @@ const PARENTS: [(&str, usize, &[i32]); 9] = [
 
 pub fn tests() -> Vec<Test> {
     let parents = PARENTS.map(|(name, items, expected)| {
-        test(format!("children::{name}"), RULE, move |cx, context| {
+        let test = test(format!("children::{name}"), RULE, move |cx, context| {
             let mut expected = expected.to_vec();
             expected.resize(WORDS, 0);
             let words = run(cx, context, name, items)?;
@@ -45,7 +45,8 @@ pub fn tests() -> Vec<Test> {
                 Failure::new(Kind::WrongData, expected[at], words[at])
                     .input(format_args!("the kernel {name}, word {at}"))
             })
-        })
+        });
+        if name.starts_with("sub_group") { test.needs(Need::SubGroupFunctions) } else { test }
     });
     parents
         .into_iter()
@@ -56,11 +57,7 @@ pub fn tests() -> Vec<Test> {
 
 /// Runs a parent until it is complete, and gives its words.
 fn run(cx: &TestContext<'_>, context: &Context, name: &str, items: usize) -> Check<Vec<i32>> {
-    let language = Language::of(cx)?;
-    if name.starts_with("sub_group") && !language.has_sub_groups() {
-        return skip("needs sub-groups");
-    }
-    let options = format!("{} -D{}", language.newest_dialects()[0].options(), name.to_uppercase());
+    let options = format!("{} -D{}", Dialect::newest(cx)?[0].options(), name.to_uppercase());
     let kernel = context.build(SOURCE, &options)?.kernel(name)?;
     let default =
         device_queue(context, DEFAULT | if name == "profiling" { CL_QUEUE_PROFILING_ENABLE } else { 0 })?;

@@ -1,7 +1,7 @@
 //! Creating queues on the device, and choosing the default one.
 
-use super::{DEFAULT, ON_DEVICE, capabilities, device_queue, has_two_queues, test};
-use clproof_harness::cl::{Context, Query, Version};
+use super::{DEFAULT, ON_DEVICE, device_queue, has_two_queues, test};
+use clproof_harness::cl::{Context, Query};
 use clproof_harness::{Check, Need, Test, TestContext, skip};
 use opencl_sys::*;
 
@@ -26,7 +26,8 @@ pub fn tests() -> Vec<Test> {
             "OpenCL API, OpenCL 3.0 Backwards Compatibility: Device-Side Enqueue",
             absent,
         )
-        .needs(Need::Version(3, 0)),
+        .needs(Need::Version(3, 0))
+        .needs(Need::DeviceEnqueue.absent()),
     ]
 }
 
@@ -51,7 +52,7 @@ fn sizes(cx: &TestContext<'_>, context: &Context) -> Check {
 }
 
 fn expect_default(cx: &TestContext<'_>, context: &Context, address: usize) -> Check {
-    if cx.device().version()? < Version(2, 1) {
+    if !cx.has(Need::Version(2, 1))? {
         return Ok(());
     }
     cx.expect_eq("CL_QUEUE_DEVICE_DEFAULT", address, context.queue().scalar(CL_QUEUE_DEVICE_DEFAULT)?)
@@ -67,7 +68,7 @@ fn one_default(cx: &TestContext<'_>, context: &Context) -> Check {
 
 fn replace_default(cx: &TestContext<'_>, context: &Context) -> Check {
     let first = device_queue(context, DEFAULT)?;
-    if capabilities(cx)? & CL_DEVICE_QUEUE_REPLACEABLE_DEFAULT == 0 {
+    if !cx.has(Need::ReplaceableDefaultQueue)? {
         return cx.expect_error(context.set_default_device_queue(first.queue()), &[CL_INVALID_OPERATION]);
     }
     let second = has_two_queues(cx)?.then(|| device_queue(context, ON_DEVICE)).transpose()?;
@@ -97,9 +98,6 @@ fn host_command(cx: &TestContext<'_>, context: &Context) -> Check {
 }
 
 fn absent(cx: &TestContext<'_>) -> Check {
-    if capabilities(cx)? != 0 {
-        return skip("the device has queues of its own");
-    }
     let queue = cx.queue();
 
     cx.case("CL_QUEUE_SIZE", || cx.expect_error(queue.bytes(CL_QUEUE_SIZE), &[CL_INVALID_COMMAND_QUEUE]));

@@ -2,8 +2,8 @@
 
 use super::gate::{open_during, status_name};
 use crate::support::runtime::callback_log::CallbackLog;
+use crate::support::runtime::expect_that;
 use crate::support::runtime::words::{SIZE, expect_words, guarded, noise};
-use crate::support::runtime::{at_least, expect_that};
 use clproof_harness::cl::{Callback, Context, Event};
 use clproof_harness::{Check, Need, Test, TestContext, eventually, settle};
 use opencl_sys::{CL_COMPLETE, CL_OUT_OF_RESOURCES, CL_RUNNING, CL_SUBMITTED};
@@ -54,7 +54,7 @@ fn expect_called(
     registered: i32,
 ) -> Check {
     // Before OpenCL 2.0, a callback may be given the status that the event has by then.
-    let latest = if at_least(cx, 2, 0)? { registered } else { CL_COMPLETE };
+    let latest = if cx.has(Need::Version(2, 0))? { registered } else { CL_COMPLETE };
     for (_, called) in log.expect_each(cx, tags, event)? {
         let status = called.status.unwrap_or_default();
         let expected = format!("{} as event_command_status", status_name(registered));

@@ -105,12 +105,27 @@ impl Command {
     /// The test `group::NAME`.
     pub fn test(self, group: &str, rule: &str, body: fn(&TestContext, Self) -> Check) -> Test {
         let rule = format!("OpenCL API, {}: {rule}", self.call);
-        Test::new(format!("{group}::{}", self.name), rule, move |cx| body(cx, self))
-            .needs(Need::Version(self.since.0, self.since.1))
+        let test = Test::new(format!("{group}::{}", self.name), rule, move |cx| body(cx, self));
+        self.kind.need().into_iter().fold(test.needs(Need::Version(self.since.0, self.since.1)), Test::needs)
     }
 }
 
 impl Kind {
+    pub fn has_kernel(self) -> bool {
+        matches!(self, Self::Kernel | Self::EmptyKernel | Self::Task)
+    }
+
+    /// The optional feature that it belongs to.
+    fn need(self) -> Option<Need> {
+        match self {
+            Self::Native => Some(Need::NativeKernels),
+            _ if self.has_kernel() => Some(Need::Compiler),
+            _ if self.media().contains(&Medium::Image) => Some(Need::Images),
+            _ if self.media().contains(&Medium::Svm) => Some(Need::Svm),
+            _ => None,
+        }
+    }
+
     /// What its source and its target lie in.
     pub fn media(self) -> [Medium; 2] {
         match self {

@@ -8,9 +8,8 @@ use super::store::Medium;
 use crate::support::runtime::answers::{Answers, named};
 use crate::support::runtime::callback_log::CallbackLog;
 use crate::support::runtime::expect_that;
-use crate::support::runtime::feature::Feature;
 use clproof_harness::cl::{Context, Event, Queue, UserEvent, Wait};
-use clproof_harness::{Check, Level, Test, TestContext, eventually};
+use clproof_harness::{Check, Level, Need, Test, TestContext, eventually};
 use opencl_sys::*;
 
 pub fn tests() -> Vec<Test> {
@@ -74,7 +73,7 @@ fn held_back(cx: &TestContext, command: Command) -> Check {
     for (name, hold) in IN_ORDER {
         cx.case(name, || run_held(cx, command, own.queue(), other.queue(), hold));
     }
-    if Feature::OutOfOrder.is_claimed(cx)? {
+    if cx.has(Need::OutOfOrder)? {
         let own = cx.create_queue(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE)?;
         for (name, hold) in OUT_OF_ORDER {
             cx.case(format_args!("out of order, {name}"), || {
@@ -87,7 +86,7 @@ fn held_back(cx: &TestContext, command: Command) -> Check {
 
 /// Gives the complete events of the write before the command, and of the command.
 fn run_freely(cx: &TestContext, command: Command, queue: Queue) -> Check<(Event, Event)> {
-    let fixture = CommandFixture::new(cx, cx, command)?;
+    let fixture = CommandFixture::new(cx, command)?;
     let prepared = fixture.prepare(queue)?;
     let producer = fixture.produce(queue)?;
     let sent = fixture.send(queue, prepared)?;
@@ -99,7 +98,7 @@ fn run_freely(cx: &TestContext, command: Command, queue: Queue) -> Check<(Event,
 }
 
 fn run_held(cx: &TestContext, command: Command, queue: Queue, other: Queue, hold: Hold) -> Check {
-    let fixture = CommandFixture::new(cx, cx, command)?;
+    let fixture = CommandFixture::new(cx, command)?;
     let prepared = fixture.prepare(queue)?;
     let (before, after) = if let Hold::OtherQueue(before, after) = hold { (before, after) } else { (0, 0) };
     let complete = (0..before + after).map(|_| cx.user_event()).collect::<Result<Vec<_>, _>>()?;
@@ -136,7 +135,7 @@ fn run_held(cx: &TestContext, command: Command, queue: Queue, other: Queue, hold
 
 fn info(cx: &TestContext, command: Command) -> Check {
     let (own, log) = (cx.create_queue(0)?, CallbackLog::default());
-    let (queue, fixture) = (own.queue(), CommandFixture::new(cx, cx, command)?);
+    let (queue, fixture) = (own.queue(), CommandFixture::new(cx, command)?);
     let prepared = fixture.prepare(queue)?;
     fixture.produce(queue)?;
     let sent = fixture.send(queue, prepared)?;
@@ -172,7 +171,7 @@ fn timestamps(cx: &TestContext, command: Command) -> Check {
 /// A driver may give up the context of a terminated command, so only a claim of success is wrong.
 fn terminated(cx: &TestContext, command: Command) -> Check {
     let context = Context::new(*cx.device())?;
-    let (queue, fixture) = (context.queue(), CommandFixture::new(cx, &context, command)?);
+    let (queue, fixture) = (context.queue(), CommandFixture::new(&context, command)?);
     let prepared = fixture.prepare(queue)?;
     let gate = context.user_event()?;
     let list = [&*gate];

@@ -2,7 +2,6 @@
 
 use super::commands::{Command, Kind};
 use super::store::{ORIGIN, ROW, Store};
-use crate::support::runtime::feature::Feature;
 use crate::support::runtime::words::{FACTOR, SIZE, WORDS, advance_kernel, advanced, noise};
 use bytemuck::cast_slice;
 use clproof_harness::cl::{
@@ -43,17 +42,10 @@ enum Mapped<'a> {
 }
 
 impl<'a> CommandFixture<'a> {
-    pub fn new(cx: &TestContext, context: &'a Context, Command { kind, .. }: Command) -> Check<Self> {
-        let kernel = match kind {
-            Kind::Kernel | Kind::EmptyKernel | Kind::Task => {
-                Feature::Compiler.require(cx)?;
-                Some(advance_kernel(context)?)
-            }
-            Kind::Native => Feature::NativeKernels.require(cx).map(|()| None)?,
-            _ => None,
-        };
-        let source = Store::new(cx, context, kind.media()[0], &noise(STALE))?;
-        let target = Store::new(cx, context, kind.media()[1], &noise(STALE + 1))?;
+    pub fn new(context: &'a Context, Command { kind, .. }: Command) -> Check<Self> {
+        let kernel = kind.has_kernel().then(|| advance_kernel(context)).transpose()?;
+        let source = Store::new(context, kind.media()[0], &noise(STALE))?;
+        let target = Store::new(context, kind.media()[1], &noise(STALE + 1))?;
         Ok(Self { kind, context, source, target, host: HostMemory::new(cast_slice(&noise(HOST)), 0), kernel })
     }
 

@@ -1,7 +1,6 @@
 //! The order of commands: in-order queues, markers, barriers, and graphs over several queues.
 
 use super::gate::{expect_complete, open_during};
-use crate::support::runtime::feature::Feature;
 use crate::support::runtime::words::{
     Churn, FACTOR, SIZE, advance, advance_kernel, advanced, expect_words, guarded, noise,
 };
@@ -56,8 +55,9 @@ pub fn tests() -> Vec<Test> {
         Test::new("order::in_order", in_order, |cx| in_order_queue(cx, false)),
         Test::new("order::in_order_held", in_order, |cx| in_order_queue(cx, true)),
         Test::new("order::several_queues", graph, |cx| graphs(cx, &[0, 0, 0])),
-        Test::new("order::out_of_order", graph, |cx| graphs(cx, &[OUT_OF_ORDER])),
-        Test::new("order::mixed_queues", graph, |cx| graphs(cx, &[OUT_OF_ORDER, 0, OUT_OF_ORDER])),
+        Test::new("order::out_of_order", graph, |cx| graphs(cx, &[OUT_OF_ORDER])).needs(Need::OutOfOrder),
+        Test::new("order::mixed_queues", graph, |cx| graphs(cx, &[OUT_OF_ORDER, 0, OUT_OF_ORDER]))
+            .needs(Need::OutOfOrder),
     ];
     tests.extend(more.map(|test| test.needs(Need::Version(1, 1)).needs(Need::Compiler).chatty()));
     tests
@@ -66,7 +66,7 @@ pub fn tests() -> Vec<Test> {
 /// `listed` says that the fence names the held command, which can then lie in another queue.
 fn fenced(cx: &TestContext, fence: Fence, blocks: bool, listed: bool) -> Check {
     let mut modes = vec![("in order", 0)];
-    if Feature::OutOfOrder.is_claimed(cx)? {
+    if cx.has(Need::OutOfOrder)? {
         modes.push(("out of order", OUT_OF_ORDER));
     }
     for (mode, properties) in modes {
@@ -174,9 +174,6 @@ fn in_order_queue(cx: &TestContext, held: bool) -> Check {
 
 /// Each command goes to a random queue, and waits for the last commands that used its buffers.
 fn graphs(cx: &TestContext, properties: &[u64]) -> Check {
-    if properties.contains(&OUT_OF_ORDER) {
-        Feature::OutOfOrder.require(cx)?;
-    }
     let mut rng = cx.rng();
     for round in 0..if cx.level() == Level::Quick { 4 } else { 100 } {
         cx.case(format_args!("graph {round}"), || {

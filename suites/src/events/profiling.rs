@@ -2,9 +2,8 @@
 
 use super::gate::open_during;
 use crate::support::runtime::answers::{Answers, named};
-use crate::support::runtime::feature::Feature;
+use crate::support::runtime::expect_that;
 use crate::support::runtime::words::{Churn, SIZE, guarded, noise};
-use crate::support::runtime::{at_least, expect_that};
 use clproof_harness::cl::{Event, Query, Timestamps};
 use clproof_harness::{Check, Elapsed, Need, Test, TestContext, across_a_pause};
 use opencl_sys::*;
@@ -24,8 +23,8 @@ pub fn tests() -> Vec<Test> {
         Test::new("profiling::kernels", rule, kernels).needs(Need::Compiler),
         Test::new("profiling::markers", rule, markers).needs(Need::Compiler).needs(Need::Version(1, 1)),
         Test::new("profiling::pending", pending, not_yet_available).needs(Need::Version(1, 1)),
-        Test::new("timers::units", timers, timer_units),
-        Test::new("timers::timebases", timers, timebases),
+        Test::new("timers::units", timers, timer_units).needs(Need::Timers),
+        Test::new("timers::timebases", timers, timebases).needs(Need::Timers),
     ]
 }
 
@@ -90,8 +89,8 @@ fn queries(cx: &TestContext) -> Check {
     answers.value(named!(CL_PROFILING_COMMAND_SUBMIT), stamps.submit);
     answers.value(named!(CL_PROFILING_COMMAND_START), stamps.start);
     answers.value(named!(CL_PROFILING_COMMAND_END), stamps.end);
-    if at_least(cx, 2, 0)? {
-        let exact = !Feature::DeviceEnqueue.is_claimed(cx)?;
+    if cx.has(Need::Version(2, 0))? {
+        let exact = !cx.has(Need::DeviceEnqueue)?;
         answers.judged(named!(CL_PROFILING_COMMAND_COMPLETE), |id| {
             let complete: u64 = profiling.scalar(id)?;
             let (fits, expected) = if exact {
@@ -199,7 +198,6 @@ fn not_yet_available(cx: &TestContext) -> Check {
 }
 
 fn host_resolution(cx: &TestContext) -> Check<u64> {
-    Feature::Timers.require(cx)?;
     Ok(cx.device().platform().scalar(CL_PLATFORM_HOST_TIMER_RESOLUTION)?)
 }
 

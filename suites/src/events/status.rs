@@ -3,7 +3,6 @@
 use super::gate::{expect_complete, open_during, status_name};
 use crate::support::runtime::answers::{Answers, named};
 use crate::support::runtime::expect_that;
-use crate::support::runtime::feature::Feature;
 use crate::support::runtime::words::{Churn, SIZE, expect_words, guarded, noise};
 use bytemuck::cast_slice;
 use clproof_harness::cl::{Buffer, CallError, Context, Event, Queue, RectSide};
@@ -127,7 +126,7 @@ fn released_early(cx: &TestContext) -> Check {
 /// The held command is the first, the last, or one between.
 fn finish(cx: &TestContext) -> Check {
     let mut modes = vec![("in order", 0)];
-    if Feature::OutOfOrder.is_claimed(cx)? {
+    if cx.has(Need::OutOfOrder)? {
         modes.push(("out of order", CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE));
     }
     for (mode, properties) in modes {

@@ -1,6 +1,5 @@
 //! Memory of each kind that commands work on, holding words and a guard.
 
-use crate::support::runtime::feature::Feature;
 use crate::support::runtime::words::{SIZE, WORDS, guarded, with_guard};
 use bytemuck::cast_slice;
 use clproof_harness::cl::{
@@ -27,12 +26,11 @@ pub enum Store<'a> {
 }
 
 impl<'a> Store<'a> {
-    pub fn new(cx: &TestContext, context: &'a Context, medium: Medium, words: &[u32]) -> Check<Self> {
+    pub fn new(context: &'a Context, medium: Medium, words: &[u32]) -> Check<Self> {
         let host = HostMemory::new(&with_guard(words), 0);
         Ok(match medium {
             Medium::Buffer => Self::Buffer(guarded(context, words)?),
             Medium::Image => {
-                Feature::Images.require(cx)?;
                 let spec = ImageSpec {
                     flags: CL_MEM_COPY_HOST_PTR,
                     format: [CL_RGBA, CL_UNSIGNED_INT8],
@@ -45,7 +43,6 @@ impl<'a> Store<'a> {
                 Self::Image(context.image(&spec, ImageCall::Legacy)?)
             }
             Medium::Svm => {
-                Feature::Svm.require(cx)?;
                 let Some(svm) = context.svm(CL_MEM_READ_WRITE, host.size(), 0)? else {
                     return skip("no SVM is left");
                 };

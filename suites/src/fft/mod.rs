@@ -77,6 +77,7 @@ pub(crate) fn suite() -> Suite {
             Ok(())
         });
         let test = if let Some(level) = case.level { test.level(level).alone() } else { test };
+        let test = if problem.points() > SIMULATED_POINTS[0] { test.needs(Need::NativeSpeed) } else { test };
         if problem.precision == Precision::Double { test.needs(Need::Fp64) } else { test }
     });
     let sample = Test::new("random::sample", RULE, |cx| random_problems(cx, 2));
@@ -99,7 +100,7 @@ pub(crate) fn suite() -> Suite {
 
 /// Each problem runs on the kind of kernel that suits the device, and a third on the other kind too.
 fn random_problems(cx: &TestContext, count: usize) -> Check {
-    let (mut rng, double) = (cx.rng(), cx.device().has_extension("cl_khr_fp64")?);
+    let (mut rng, double) = (cx.rng(), cx.has(Need::Fp64)?);
     let suiting = Kernels::suiting(cx.device())?;
     for _ in 0..count {
         let (problem, limits, both) =

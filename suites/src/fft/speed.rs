@@ -3,7 +3,7 @@
 use super::signal::Signal;
 use super::{Kernels, Limits, RULE, Trial, engine, expect_none, timing};
 use clproof_harness::cl::Queue;
-use clproof_harness::{Check, Level, Metric, Need, Test, TestContext, skip};
+use clproof_harness::{Check, Level, Metric, Need, Test, TestContext};
 use clproof_reference::fft::{Precision, Problem};
 use std::num::NonZeroUsize;
 
@@ -16,7 +16,9 @@ const BYTES_ON_A_CPU: usize = 4 << 20;
 const SAMPLES: NonZeroUsize = NonZeroUsize::new(9).unwrap();
 
 pub(super) fn tests() -> [Test; 2] {
-    let test = |name, precision| Test::new(name, RULE, move |cx| sweep(cx, precision)).alone();
+    let test = |name, precision| {
+        Test::new(name, RULE, move |cx| sweep(cx, precision)).needs(Need::NativeSpeed).alone()
+    };
     [
         test("speed::single", Precision::Single),
         test("speed::double", Precision::Double).needs(Need::Fp64).level(Level::Full),
@@ -24,9 +26,6 @@ pub(super) fn tests() -> [Test; 2] {
 }
 
 fn sweep(cx: &TestContext, precision: Precision) -> Check {
-    if cx.device().is_simulator()? {
-        return skip("an interpreter's speed says nothing");
-    }
     let bytes = if cx.device().is_cpu()? { BYTES_ON_A_CPU } else { BYTES };
     let kernels = Kernels::suiting(cx.device())?;
     for &length in if cx.level() == Level::Quick { QUICK_LENGTHS } else { FULL_LENGTHS } {

@@ -1,12 +1,11 @@
 //! Kernels read, write and describe images of every format.
 
 use super::fixture::ImageFixture;
-use super::formats::has_read_write;
 use super::kind::{ImageKind, Listed};
 use super::programs::{Access, Kernels, UNREAD, Words, whole_places};
-use super::{is_embedded, test_each};
+use super::test_each;
 use clproof_harness::cl::Query;
-use clproof_harness::{Check, Need, Test, TestContext, skip};
+use clproof_harness::{Check, Need, Test, TestContext};
 use clproof_reference::images::{Format, Picture};
 use opencl_sys::*;
 use rand::Rng;
@@ -21,17 +20,30 @@ pub fn tests() -> Vec<Test> {
         "OpenCL C, Built-in Image Sampler-less Read Functions, and Conversion Rules",
         fetch,
     );
+    let writing = |tests: Vec<Test>| {
+        let of = |(test, kind): (Test, ImageKind)| match kind {
+            ImageKind::VOLUME => test.needs(Need::Extension("cl_khr_3d_image_writes")),
+            _ => test,
+        };
+        tests.into_iter().zip(ImageKind::ALL).map(of).collect()
+    };
+    let modifying =
+        each("kernel::read_write", "OpenCL C, Reading and Writing to the Same Image in a Kernel", modify);
     let groups = [
         fetches.into_iter().map(|test| test.needs(Need::Version(1, 2))).collect(),
-        each("kernel::write", "OpenCL C, Built-in Image Write Functions, and Conversion Rules", write),
-        each("kernel::read_write", "OpenCL C, Reading and Writing to the Same Image in a Kernel", modify),
+        writing(each(
+            "kernel::write",
+            "OpenCL C, Built-in Image Write Functions, and Conversion Rules",
+            write,
+        )),
+        writing(modifying.into_iter().map(|test| test.needs(Need::ReadWriteImages)).collect()),
         each("kernel::query", "OpenCL C, Built-in Image Query Functions", describe),
     ];
     groups.into_iter().flatten().map(|test: Test| test.needs(Need::Compiler)).collect()
 }
 
 fn fetch(cx: &TestContext<'_>, kind: ImageKind) -> Check {
-    let (mut rng, embedded) = (cx.rng(), is_embedded(cx)?);
+    let (mut rng, embedded) = (cx.rng(), !cx.has(Need::FullProfile)?);
     Kernels::new(cx, kind, "fetch")?.each(&kind.formats(cx, &[CL_MEM_READ_ONLY])?, |listed, access| {
         for (name, awkward) in PASSES {
             let picture = Picture::random(&listed.format, kind.extent, &mut || rng.next_u32(), awkward);
@@ -52,11 +64,8 @@ fn fetch(cx: &TestContext<'_>, kind: ImageKind) -> Check {
 
 /// The formats that a kernel may write with this access.
 fn writable(cx: &TestContext<'_>, kind: ImageKind, access: u64) -> Check<Vec<Listed>> {
-    if kind == ImageKind::VOLUME && !cx.device().has_extension("cl_khr_3d_image_writes")? {
-        return skip("needs cl_khr_3d_image_writes");
-    }
     let (mut formats, srgb) =
-        (kind.formats(cx, &[access])?, cx.device().has_extension("cl_khr_srgb_image_writes")?);
+        (kind.formats(cx, &[access])?, cx.has(Need::Extension("cl_khr_srgb_image_writes"))?);
     formats.retain(|listed| srgb || !listed.format.order.starts_with('s'));
     Ok(formats)
 }
@@ -113,11 +122,8 @@ fn write(cx: &TestContext<'_>, kind: ImageKind) -> Check {
 }
 
 fn modify(cx: &TestContext<'_>, kind: ImageKind) -> Check {
-    if !has_read_write(cx)? {
-        return skip("needs read-write images");
-    }
-    let (mut rng, embedded) = (cx.rng(), is_embedded(cx)?);
-    let narrowest = cx.device().version()?.0 == 2
+    let (mut rng, embedded) = (cx.rng(), !cx.has(Need::FullProfile)?);
+    let narrowest = cx.capabilities().version()?.0 == 2
         || cx.device().scalar::<u64>(CL_DEVICE_ATOMIC_FENCE_CAPABILITIES)? & CL_DEVICE_ATOMIC_SCOPE_WORK_ITEM
             != 0;
     let mut kernels = Kernels::new(cx, kind, "modify")?;

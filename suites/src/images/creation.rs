@@ -29,13 +29,10 @@ pub fn tests() -> Vec<Test> {
         own_storage,
         |cx, kind| each_way(cx, kind, answers_queries),
     ));
-    tests.extend(test_each(
-        "create::from_buffer",
-        CREATE,
-        &[ImageKind::BUFFER, ImageKind::PLANE],
-        from_buffer,
-    ));
+    let of_buffer = |kind| test_each("create::from_buffer", CREATE, &[kind], from_buffer).remove(0);
     tests.extend([
+        of_buffer(ImageKind::BUFFER),
+        of_buffer(ImageKind::PLANE).needs(Need::Image2dFromBuffer),
         test("create::from_image", CREATE, from_image)
             .needs(Need::Extension("cl_khr_image2d_from_buffer"))
             .needs(Need::Version(2, 0)),
@@ -44,7 +41,8 @@ pub fn tests() -> Vec<Test> {
             "OpenCL API, OpenCL 3.0 Backwards Compatibility: Creating 2D Images From Buffers",
             no_2d_from_buffer,
         )
-        .needs(Need::Version(3, 0)),
+        .needs(Need::Version(3, 0))
+        .needs(Need::Image2dFromBuffer.absent()),
     ]);
     tests
 }
@@ -60,7 +58,7 @@ struct Made<'a> {
 
 /// Creates images with each placement, with and without pitches. Entry points and formats take turns.
 fn each_way(cx: &TestContext<'_>, kind: ImageKind, check: fn(&TestContext<'_>, Made<'_>) -> Check) -> Check {
-    let (version, mut rng) = (cx.device().version()?, cx.rng());
+    let (version, mut rng) = (cx.capabilities().version()?, cx.rng());
     let mut entries = Vec::new();
     entries.extend((version >= Version(1, 2)).then_some(ImageCall::Plain));
     entries.extend([ImageKind::PLANE, ImageKind::VOLUME].contains(&kind).then_some(ImageCall::Legacy));
@@ -152,8 +150,7 @@ fn expect_description(cx: &TestContext<'_>, kind: ImageKind, spec: &ImageSpec<'_
         ("CL_IMAGE_DEPTH", CL_IMAGE_DEPTH, depth),
     ];
     // Only OpenCL 3.0 says what the pitches are where none was given.
-    let row =
-        if row == 0 && cx.device().version()? >= Version(3, 0) { width * spec.element_size } else { row };
+    let row = if row == 0 && cx.has(Need::Version(3, 0))? { width * spec.element_size } else { row };
     let slice = if slice == 0 && kind.has_slices() { row * height.max(1) } else { slice };
     sizes.extend((row != 0).then_some(("CL_IMAGE_ROW_PITCH", CL_IMAGE_ROW_PITCH, row)));
     sizes.extend((row != 0 || !kind.has_slices()).then_some((
@@ -161,7 +158,7 @@ fn expect_description(cx: &TestContext<'_>, kind: ImageKind, spec: &ImageSpec<'_
         CL_IMAGE_SLICE_PITCH,
         slice,
     )));
-    if cx.device().version()? >= Version(1, 2) {
+    if cx.has(Need::Version(1, 2))? {
         sizes.extend([
             ("CL_IMAGE_ARRAY_SIZE", CL_IMAGE_ARRAY_SIZE, spec.array_size),
             ("CL_IMAGE_BUFFER", CL_IMAGE_BUFFER, parent),
@@ -189,9 +186,6 @@ fn expect_description(cx: &TestContext<'_>, kind: ImageKind, spec: &ImageSpec<'_
 fn from_buffer(cx: &TestContext<'_>, kind: ImageKind) -> Check {
     let mut row_length = kind.extent[0];
     if kind == ImageKind::PLANE {
-        if !has_2d_from_buffer(cx)? {
-            return skip("needs cl_khr_image2d_from_buffer");
-        }
         row_length = (row_length + 1)
             .next_multiple_of(cx.device().scalar::<u32>(CL_DEVICE_IMAGE_PITCH_ALIGNMENT)?.max(1) as usize);
     }
@@ -265,14 +259,7 @@ fn from_image(cx: &TestContext<'_>) -> Check {
     Ok(())
 }
 
-fn has_2d_from_buffer(cx: &TestContext<'_>) -> Check<bool> {
-    Ok(cx.device().version()?.0 == 2 || cx.device().has_extension("cl_khr_image2d_from_buffer")?)
-}
-
 fn no_2d_from_buffer(cx: &TestContext<'_>) -> Check {
-    if has_2d_from_buffer(cx)? {
-        return skip("the device has 2D images from buffers");
-    }
     let (kind, buffer) = (ImageKind::PLANE, cx.buffer(0, 1 << 16)?);
     let spec = ImageSpec { memory: Some(&buffer), ..kind.spec(&kind.plain_format(cx)?, [256, 4, 1]) };
     cx.expect_error(create(cx, &spec), &[CL_INVALID_OPERATION])

@@ -1,8 +1,8 @@
 //! An image on the device, with what it must hold.
 
 use super::kind::{ImageKind, Listed};
-use clproof_harness::cl::{Buffer, CallError, HostMemory, Image, ImageCall, ImageSpec, Version};
-use clproof_harness::{Check, Failure, Kind, TestContext};
+use clproof_harness::cl::{Buffer, CallError, HostMemory, Image, ImageCall, ImageSpec};
+use clproof_harness::{Check, Failure, Kind, Need, TestContext};
 use clproof_reference::images::{Format, Picture, Region};
 use opencl_sys::CL_MEM_COPY_HOST_PTR;
 use rand::Rng;
@@ -20,7 +20,10 @@ pub struct ImageFixture<'a> {
 
 /// Creates an image by the device's usual entry point.
 pub fn create(cx: &TestContext<'_>, spec: &ImageSpec<'_>) -> Result<Image, CallError> {
-    cx.image(spec, if cx.device().version()? < Version(1, 2) { ImageCall::Legacy } else { ImageCall::Plain })
+    cx.image(
+        spec,
+        if !cx.capabilities().has(Need::Version(1, 2))? { ImageCall::Legacy } else { ImageCall::Plain },
+    )
 }
 
 /// A picture whose elements survive any copy.

@@ -2,9 +2,8 @@
 
 use super::fixture::create;
 use super::kind::{ImageKind, Listed};
-use super::{is_embedded, test, test_each};
-use crate::support::runtime::feature::Feature;
-use clproof_harness::cl::{ImageSpec, Query, Version};
+use super::{test, test_each};
+use clproof_harness::cl::ImageSpec;
 use clproof_harness::{Check, Failure, Kind, Need, Test, TestContext, skip};
 use clproof_reference::images::Format;
 use opencl_sys::*;
@@ -24,12 +23,13 @@ const COMMON: [u32; 9] = [
 ];
 
 pub fn tests() -> Vec<Test> {
-    let mut tests = test_each(
+    let lists = test_each(
         "formats::required",
         "OpenCL API, Minimum List of Supported Image Formats",
         &ImageKind::ALL,
         required,
     );
+    let mut tests: Vec<_> = lists.into_iter().map(|test| test.needs(Need::FullProfile)).collect();
     tests.extend([
         test("formats::list", LIST, list),
         test("formats::invalid_query", LIST, invalid_query),
@@ -39,19 +39,16 @@ pub fn tests() -> Vec<Test> {
             "OpenCL API, OpenCL 3.0 Backwards Compatibility: Read-Write Images",
             no_read_write,
         )
-        .needs(Need::Version(3, 0)),
+        .needs(Need::Version(3, 0))
+        .needs(Need::ReadWriteImages.absent()),
         Test::new(
             "absent::images",
             "OpenCL API, clCreateImage: CL_INVALID_OPERATION without image support",
             no_images,
-        ),
+        )
+        .needs(Need::Images.absent()),
     ]);
     tests
-}
-
-pub fn has_read_write(cx: &TestContext<'_>) -> Check<bool> {
-    Ok(cx.device().version()? >= Version(2, 0)
-        && cx.device().scalar::<u32>(CL_DEVICE_MAX_READ_WRITE_IMAGE_ARGS)? != 0)
 }
 
 fn product(orders: &[u32], data_types: &[u32]) -> Vec<[u32; 2]> {
@@ -59,10 +56,7 @@ fn product(orders: &[u32], data_types: &[u32]) -> Vec<[u32; 2]> {
 }
 
 fn required(cx: &TestContext<'_>, kind: ImageKind) -> Check {
-    if is_embedded(cx)? {
-        return skip("the lists are for the full profile");
-    }
-    let version = cx.device().version()?;
+    let version = cx.capabilities().version()?;
     let mut either =
         [product(&[CL_RGBA], &COMMON), vec![[CL_RGBA, CL_UNORM_INT16], [CL_BGRA, CL_UNORM_INT8]]].concat();
     let mut read = Vec::new();
@@ -71,13 +65,13 @@ fn required(cx: &TestContext<'_>, kind: ImageKind) -> Check {
         either.extend(product(&[CL_R, CL_RG, CL_RGBA], &[CL_UNORM_INT16, CL_SNORM_INT8, CL_SNORM_INT16]));
         read.extend((kind != ImageKind::BUFFER).then_some([CL_sRGBA, CL_UNORM_INT8]));
     }
-    if kind.shape.dimensions == 2 && (version.0 == 2 || cx.device().has_extension("cl_khr_depth_images")?) {
+    if kind.shape.dimensions == 2 && (version.0 == 2 || cx.has(Need::Extension("cl_khr_depth_images"))?) {
         either.extend(product(&[CL_DEPTH], &[CL_UNORM_INT16, CL_FLOAT]));
     }
     let mut lists = vec![("CL_MEM_READ_ONLY", CL_MEM_READ_ONLY, [either.clone(), read].concat())];
-    if kind != ImageKind::VOLUME || cx.device().has_extension("cl_khr_3d_image_writes")? {
+    if kind != ImageKind::VOLUME || cx.has(Need::Extension("cl_khr_3d_image_writes"))? {
         lists.push(("CL_MEM_WRITE_ONLY", CL_MEM_WRITE_ONLY, either));
-        if has_read_write(cx)? {
+        if cx.has(Need::ReadWriteImages)? {
             lists.push((
                 "CL_MEM_KERNEL_READ_AND_WRITE",
                 CL_MEM_KERNEL_READ_AND_WRITE,
@@ -146,9 +140,6 @@ fn unlisted(cx: &TestContext<'_>) -> Check {
 }
 
 fn no_read_write(cx: &TestContext<'_>) -> Check {
-    if has_read_write(cx)? {
-        return skip("the device has read-write images");
-    }
     for kind in ImageKind::ALL {
         cx.case(kind, || {
             cx.expect_eq("formats", 0, cx.image_formats(CL_MEM_KERNEL_READ_AND_WRITE, kind.code)?.len())
@@ -158,9 +149,6 @@ fn no_read_write(cx: &TestContext<'_>) -> Check {
 }
 
 fn no_images(cx: &TestContext<'_>) -> Check {
-    if Feature::Images.is_claimed(cx)? {
-        return skip("the device has images");
-    }
     let spec = ImageSpec {
         format: [CL_RGBA, CL_UNORM_INT8],
         kind: CL_MEM_OBJECT_IMAGE2D,

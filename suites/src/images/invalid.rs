@@ -3,7 +3,7 @@
 use super::fixture::{ImageFixture, create};
 use super::kind::{ImageKind, Listed};
 use super::test;
-use clproof_harness::cl::{Buffer, CallError, HostMemory, Image, ImageCall, ImageSpec, Queue, Version};
+use clproof_harness::cl::{Buffer, CallError, HostMemory, Image, ImageCall, ImageSpec, Queue};
 use clproof_harness::{Check, Need, Test, TestContext};
 use clproof_reference::images::Region;
 use opencl_sys::*;
@@ -89,7 +89,10 @@ const COMMANDS: [(&str, Command); 8] = [
 
 pub fn tests() -> Vec<Test> {
     let since_1_2 = |test: Test| test.needs(Need::Version(1, 2));
-    let flaw = |flaw: Flaw| test(format!("invalid::create::{}", flaw.0), CREATE, move |cx| flawed(cx, flaw));
+    let flaw = |flaw: Flaw| {
+        test(format!("invalid::create::{}", flaw.0), CREATE, move |cx| flawed(cx, flaw))
+            .needs(ImageKind::VOLUME.need())
+    };
     let mut tests: Vec<_> = FLAWS.map(flaw).into_iter().chain(LATER_FLAWS.map(flaw).map(since_1_2)).collect();
     tests.extend(COMMANDS.map(|(name, command)| {
         let rule = "OpenCL API, image commands: CL_INVALID_VALUE for an origin and region that are out of bounds or break the rules";
@@ -131,7 +134,6 @@ pub fn tests() -> Vec<Test> {
 
 fn flawed(cx: &TestContext<'_>, (_, with_host, change, codes): Flaw) -> Check {
     let (kind, host) = (ImageKind::VOLUME, HostMemory::new(&[0; 4096], 0));
-    kind.require(cx)?;
     let mut spec = kind.spec(&kind.plain_format(cx)?, [4; 3]);
     if with_host {
         spec = ImageSpec { flags: spec.flags | CL_MEM_COPY_HOST_PTR, host: Some(&host), ..spec };
@@ -179,14 +181,14 @@ fn others<'a>(cx: &'a TestContext<'_>, kind: ImageKind, listed: &Listed) -> Chec
 }
 
 fn bad_regions(cx: &TestContext<'_>, command: Command) -> Check {
-    for kind in ImageKind::ALL[..5].iter().copied().filter(|kind| kind.require(cx).is_ok()) {
+    for kind in ImageKind::claimed(cx, &ImageKind::ALL[..5])? {
         let listed = kind.plain_format(cx)?;
         let (fixture, others) =
             (ImageFixture::random(cx, kind, &listed, &mut cx.rng())?, others(cx, kind, &listed)?);
         for axis in 0..3 {
             let size = kind.extent[axis];
             // An empty region became an error with OpenCL 1.2's rules.
-            let empty = (cx.device().version()? >= Version(1, 2)).then_some(("empty", 0, 0));
+            let empty = (cx.has(Need::Version(1, 2))?).then_some(("empty", 0, 0));
             for (name, origin, length) in
                 [("too long", 0, size + 1), ("past the end", size, 1)].into_iter().chain(empty)
             {

@@ -1,7 +1,7 @@
 //! The six types of image.
 
-use clproof_harness::cl::{ImageSpec, Query, Version};
-use clproof_harness::{Check, TestContext, skip};
+use clproof_harness::cl::ImageSpec;
+use clproof_harness::{Check, Need, TestContext, skip};
 use clproof_reference::images::{Format, Region, Shape};
 use opencl_sys::*;
 use rand::{Rng, RngExt};
@@ -15,8 +15,6 @@ pub struct ImageKind {
     pub shape: Shape,
     /// The size of a test image: odd, unequal, and of at least 256 elements.
     pub extent: [usize; 3],
-    /// The query for the limit of each coordinate that it has.
-    limits: &'static [u32],
 }
 
 /// A format that the device reports, and flags with which it does.
@@ -29,65 +27,42 @@ pub struct Listed {
 const fn kind(
     name: &'static str,
     code: u32,
+    dimensions: usize,
     layered: bool,
     extent: [usize; 3],
-    limits: &'static [u32],
 ) -> ImageKind {
-    ImageKind {
-        name,
-        code,
-        shape: Shape { dimensions: limits.len() - layered as usize, layered },
-        extent,
-        limits,
-    }
+    ImageKind { name, code, shape: Shape { dimensions, layered }, extent }
 }
 
-const WIDTH: u32 = CL_DEVICE_IMAGE2D_MAX_WIDTH;
-const HEIGHT: u32 = CL_DEVICE_IMAGE2D_MAX_HEIGHT;
-const LAYERS: u32 = CL_DEVICE_IMAGE_MAX_ARRAY_SIZE;
-const VOLUME: &[u32] =
-    &[CL_DEVICE_IMAGE3D_MAX_WIDTH, CL_DEVICE_IMAGE3D_MAX_HEIGHT, CL_DEVICE_IMAGE3D_MAX_DEPTH];
-
 impl ImageKind {
-    pub const LINE: Self = kind("1d", CL_MEM_OBJECT_IMAGE1D, false, [261, 1, 1], &[WIDTH]);
-    pub const BUFFER: Self = kind(
-        "1d_buffer",
-        CL_MEM_OBJECT_IMAGE1D_BUFFER,
-        false,
-        [261, 1, 1],
-        &[CL_DEVICE_IMAGE_MAX_BUFFER_SIZE],
-    );
-    pub const LINES: Self = kind("1d_array", CL_MEM_OBJECT_IMAGE1D_ARRAY, true, [37, 7, 1], &[WIDTH, LAYERS]);
-    pub const PLANE: Self = kind("2d", CL_MEM_OBJECT_IMAGE2D, false, [19, 15, 1], &[WIDTH, HEIGHT]);
-    pub const PLANES: Self =
-        kind("2d_array", CL_MEM_OBJECT_IMAGE2D_ARRAY, true, [11, 7, 4], &[WIDTH, HEIGHT, LAYERS]);
-    pub const VOLUME: Self = kind("3d", CL_MEM_OBJECT_IMAGE3D, false, [9, 6, 5], VOLUME);
+    pub const LINE: Self = kind("1d", CL_MEM_OBJECT_IMAGE1D, 1, false, [261, 1, 1]);
+    pub const BUFFER: Self = kind("1d_buffer", CL_MEM_OBJECT_IMAGE1D_BUFFER, 1, false, [261, 1, 1]);
+    pub const LINES: Self = kind("1d_array", CL_MEM_OBJECT_IMAGE1D_ARRAY, 1, true, [37, 7, 1]);
+    pub const PLANE: Self = kind("2d", CL_MEM_OBJECT_IMAGE2D, 2, false, [19, 15, 1]);
+    pub const PLANES: Self = kind("2d_array", CL_MEM_OBJECT_IMAGE2D_ARRAY, 2, true, [11, 7, 4]);
+    pub const VOLUME: Self = kind("3d", CL_MEM_OBJECT_IMAGE3D, 3, false, [9, 6, 5]);
     /// Those with storage of their own, which samplers take, come first.
     pub const ALL: [Self; 6] =
         [Self::PLANE, Self::VOLUME, Self::LINE, Self::LINES, Self::PLANES, Self::BUFFER];
 
     /// How many coordinates it has.
     pub fn axes(self) -> usize {
-        self.limits.len()
+        self.shape.dimensions + usize::from(self.shape.layered)
     }
 
-    /// Skips unless the device has the type.
-    pub fn require(self, cx: &TestContext<'_>) -> Check {
-        if ![Self::PLANE, Self::VOLUME].contains(&self) && cx.device().version()? < Version(1, 2) {
-            return skip("needs OpenCL 1.2");
-        } else if super::is_embedded(cx)? && self.limits(cx)?.contains(&0) {
-            return skip(format!("needs {self} images"));
-        }
-        Ok(())
+    pub fn need(self) -> Need {
+        Need::ImageType(self.code)
+    }
+
+    /// Those of `kinds` that the device has.
+    pub fn claimed(cx: &TestContext<'_>, kinds: &[Self]) -> Check<Vec<Self>> {
+        let claimed = |&kind: &Self| cx.has(kind.need()).map(|has| has.then_some(kind)).transpose();
+        kinds.iter().filter_map(claimed).collect()
     }
 
     /// The greatest size in each coordinate.
     pub fn limits(self, cx: &TestContext<'_>) -> Check<[usize; 3]> {
-        let mut limits = [1; 3];
-        for (limit, &query) in limits.iter_mut().zip(self.limits) {
-            *limit = cx.device().scalar(query)?;
-        }
-        Ok(limits)
+        Ok(cx.capabilities().image_limits(self.code)?)
     }
 
     /// The formats with a known layout that the device reports for any of `accesses`.

@@ -5,7 +5,7 @@ use super::kind::{ImageKind, Listed};
 use super::programs::{Kernels, UNREAD, whole_places};
 use super::{test, test_each};
 use crate::support::footprint::allocated;
-use clproof_harness::cl::{Arg, CallError, HostMemory, ImageSpec, Query, Version};
+use clproof_harness::cl::{Arg, CallError, HostMemory, ImageSpec, Query};
 use clproof_harness::{Check, Failure, Kind, Level, Need, Test, TestContext, byte_size, free_host_memory};
 use clproof_kernels::images::ARGUMENTS;
 use clproof_reference::images::{Format, Picture, Region};
@@ -110,9 +110,7 @@ fn holds_its_ends(cx: &TestContext<'_>, kind: ImageKind, listed: &Listed, extent
         cx.queue().read_image(&image, position, [1; 3], [0, 0], &host)?;
         cx.expect_bytes(format_args!("element {position:?}"), mark, &host.read(0..format.size))?;
     }
-    if cx.device().version()? >= Version(1, 2)
-        && cx.device().scalar::<u32>(CL_DEVICE_COMPILER_AVAILABLE)? != 0
-    {
+    if cx.has(Need::Version(1, 2))? && cx.has(Need::Compiler)? {
         Kernels::new(cx, kind, "fetch")?.each(std::slice::from_ref(listed), |_, access| {
             let colours =
                 access.run(&image, &whole_places(&positions), &vec![UNREAD; positions.len()], &[])?;

@@ -11,11 +11,8 @@ mod programs;
 mod sampling;
 mod transfers;
 
-use crate::support::runtime::feature::Feature;
-use clproof_harness::cl::Query;
-use clproof_harness::{Check, Suite, Test, TestContext};
+use clproof_harness::{Check, Need, Suite, Test, TestContext};
 use kind::ImageKind;
-use opencl_sys::CL_DEVICE_PROFILE;
 
 pub(crate) fn suite() -> Suite {
     let groups = [
@@ -30,17 +27,13 @@ pub(crate) fn suite() -> Suite {
     Suite::new("images", groups.into_iter().flatten()).known_defects(include_str!("known_defects.yaml"))
 }
 
-fn is_embedded(cx: &TestContext<'_>) -> Check<bool> {
-    Ok(cx.device().string(CL_DEVICE_PROFILE)? != "FULL_PROFILE")
-}
-
 /// A test that needs images.
 fn test(
     name: impl Into<String>,
     rule: &str,
     body: impl Fn(&TestContext<'_>) -> Check + Send + Sync + 'static,
 ) -> Test {
-    Test::new(name, rule, move |cx| Feature::Images.require(cx).and_then(|()| body(cx)))
+    Test::new(name, rule, body).needs(Need::Images)
 }
 
 /// A test `group::TYPE` for each of `kinds`.
@@ -51,7 +44,7 @@ fn test_each(
     body: fn(&TestContext<'_>, ImageKind) -> Check,
 ) -> Vec<Test> {
     let of = |&kind: &ImageKind| {
-        test(format!("{group}::{kind}"), rule, move |cx| kind.require(cx).and_then(|()| body(cx, kind)))
+        test(format!("{group}::{kind}"), rule, move |cx| body(cx, kind)).needs(kind.need())
     };
     kinds.iter().map(of).collect()
 }

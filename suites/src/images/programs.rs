@@ -1,9 +1,9 @@
 //! Launching the kernels of `access.cl`, and judging the colours that they read.
 
 use super::kind::{ImageKind, Listed};
-use crate::support::kernel_test::Language;
+use crate::support::kernel_test::Dialect;
 use clproof_harness::cl::{Arg, Image, Kernel};
-use clproof_harness::{Check, Failure, Kind, TestContext};
+use clproof_harness::{Check, Failure, Kind, Need, TestContext};
 use clproof_kernels::images::ACCESS;
 use clproof_reference::images::{Bounds, Encoding, Format};
 use std::collections::HashMap;
@@ -21,7 +21,8 @@ pub struct Kernels<'a> {
     kind: ImageKind,
     /// `fetch`, `sample` and so on.
     verb: &'static str,
-    language: Language,
+    /// Whether the device computes in `half`.
+    half: bool,
     /// Lines that go before the source.
     pub definitions: String,
     /// Each family's kernel, or `None` once its build has failed and been reported.
@@ -34,7 +35,7 @@ impl<'a> Kernels<'a> {
             cx,
             kind,
             verb,
-            language: Language::of(cx)?,
+            half: cx.has(Need::Fp16)?,
             definitions: String::new(),
             built: HashMap::new(),
         })
@@ -68,7 +69,7 @@ impl<'a> Kernels<'a> {
             _ if self.verb == "describe" => vec!["f"],
             Encoding::Signed => vec!["i"],
             Encoding::Unsigned => vec!["ui"],
-            _ if format.data_type == "HALF_FLOAT" && self.language.has("cl_khr_fp16") => vec!["f", "h"],
+            _ if format.data_type == "HALF_FLOAT" && self.half => vec!["f", "h"],
             _ => vec!["f"],
         }
     }
@@ -88,7 +89,7 @@ impl<'a> Kernels<'a> {
             _ => {}
         }
         if family == "depth" || self.verb == "modify" {
-            options += &format!(" {}", self.language.newest_dialects()[0].options());
+            options += &format!(" {}", Dialect::newest(self.cx)?[0].options());
         }
         let program = self.cx.program(&format!("{}{ACCESS}", self.definitions), &options)?;
         Ok(program.kernel(&format!("{}_{family}", self.verb))?)

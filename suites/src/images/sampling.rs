@@ -3,7 +3,7 @@
 use super::fixture::ImageFixture;
 use super::kind::ImageKind;
 use super::programs::{Access, Kernels, UNREAD};
-use super::{is_embedded, test, test_each};
+use super::{test, test_each};
 use clproof_harness::cl::Arg;
 use clproof_harness::{Check, Level, Need, Test, TestContext};
 use clproof_reference::images::{Addressing, Encoding, Format, Sampler};
@@ -27,7 +27,7 @@ fn samplers_for(format: &Format, embedded: bool) -> Vec<Sampler> {
 }
 
 fn as_argument(cx: &TestContext<'_>, kind: ImageKind) -> Check {
-    let (mut rng, embedded) = (cx.rng(), is_embedded(cx)?);
+    let (mut rng, embedded) = (cx.rng(), !cx.has(Need::FullProfile)?);
     let (mut seen, mut turn) = (Vec::new(), 0);
     Kernels::new(cx, kind, "sample")?.each(&kind.formats(cx, &[CL_MEM_READ_ONLY])?, |listed, access| {
         let fixture = ImageFixture::random(cx, kind, listed, &mut rng)?;
@@ -65,7 +65,7 @@ fn as_argument(cx: &TestContext<'_>, kind: ImageKind) -> Check {
 
 /// Samplers that the source declares. Each program has two, so `quick` takes a few that have every setting.
 fn declared(cx: &TestContext<'_>) -> Check {
-    let (kind, mut rng, embedded) = (ImageKind::PLANE, cx.rng(), is_embedded(cx)?);
+    let (kind, mut rng, embedded) = (ImageKind::PLANE, cx.rng(), !cx.has(Need::FullProfile)?);
     let mut formats = kind.formats(cx, &[CL_MEM_READ_ONLY])?;
     formats.retain(|listed| listed.format.codes == [CL_RGBA, CL_UNORM_INT8]);
     let all = Sampler::all();

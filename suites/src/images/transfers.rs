@@ -3,7 +3,7 @@
 use super::fixture::{ImageFixture, PADDING, expect_guards, picture};
 use super::kind::{ImageKind, Listed};
 use super::{test, test_each};
-use clproof_harness::cl::{HostMemory, Queue, Version, Wait};
+use clproof_harness::cl::{HostMemory, Queue, Wait};
 use clproof_harness::{Check, Failure, Kind, Level, Need, Test, TestContext};
 use clproof_reference::images::Region;
 use opencl_sys::*;
@@ -117,7 +117,7 @@ fn copy(Round { cx, queue, kind, listed, mut fixture, region, rng, .. }: Round<'
 
 fn between_types(cx: &TestContext<'_>) -> Check {
     let mut rng = cx.rng();
-    let kinds: Vec<_> = ImageKind::ALL.into_iter().filter(|kind| kind.require(cx).is_ok()).collect();
+    let kinds = ImageKind::claimed(cx, &ImageKind::ALL)?;
     for (&from, &to) in
         kinds.iter().flat_map(|from| kinds.iter().map(move |to| (from, to))).filter(|(from, to)| from != to)
     {
@@ -171,7 +171,7 @@ fn fill(Round { cx, queue, listed, mut fixture, region, rng, turn, .. }: Round<'
 
 fn map(Round { cx, queue, kind, listed, mut fixture, region, rng, turn }: Round<'_>) -> Check {
     let ways = [CL_MAP_READ | CL_MAP_WRITE, CL_MAP_WRITE, CL_MAP_READ, CL_MAP_WRITE_INVALIDATE_REGION];
-    let count = if cx.device().version()? < Version(1, 2) { 3 } else { 4 };
+    let count = if !cx.has(Need::Version(1, 2))? { 3 } else { 4 };
     let flags = ways[turn % count];
     let mut mapping = queue.map_image(&fixture.image, flags, region.origin, region.size)?;
     let ([row, slice], least_row) = (mapping.pitches(), region.size[0] * listed.format.size);

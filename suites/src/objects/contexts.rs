@@ -1,8 +1,8 @@
 //! Creating contexts, and what they say of themselves.
 
 use crate::support::runtime::answers::{Answers, named};
+use crate::support::runtime::expect_that;
 use crate::support::runtime::words::{SIZE, guarded, noise, with_guard};
-use crate::support::runtime::{at_least, expect_that};
 use clproof_harness::cl::{BareContext, Context, Device, Query};
 use clproof_harness::{Check, Need, Test, TestContext, skip};
 use opencl_sys::*;
@@ -37,14 +37,15 @@ pub fn expect_described(
     let answers = Answers::of(cx, context);
     let addresses: Vec<_> = devices.iter().map(Device::address).collect();
     answers.handles(named!(CL_CONTEXT_DEVICES), "its devices", &addresses);
-    if at_least(cx, 1, 1)? {
+    if cx.has(Need::Version(1, 1))? {
         answers.value(named!(CL_CONTEXT_NUM_DEVICES), devices.len() as u32);
     }
     answers.judged(named!(CL_CONTEXT_PROPERTIES), |id| {
         let actual = context.array::<isize>(id)?;
         let expected = properties.map(|list| [list, &[0]].concat()).unwrap_or_default();
         // Before OpenCL 3.0, a lone terminator also stands for no properties.
-        let same = actual == expected || (properties.is_none() && actual == [0] && !at_least(cx, 3, 0)?);
+        let same =
+            actual == expected || (properties.is_none() && actual == [0] && !cx.has(Need::Version(3, 0))?);
         let (expected, actual) = (expected.len(), actual.len());
         expect_that(
             cx,

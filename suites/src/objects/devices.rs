@@ -4,12 +4,11 @@ use super::contexts::{expect_copies, expect_described};
 use super::lifetime::counted;
 use crate::support::runtime::answers::{Answers, named};
 use crate::support::runtime::expect_that;
-use crate::support::runtime::feature::Feature;
 use crate::support::runtime::words::{
     FACTOR, advance, advanced, expect_advances, guarded, noise, with_guard,
 };
 use clproof_harness::cl::{BareContext, Build, Context, Device, Event, HeldDevice, Program, Query};
-use clproof_harness::{Check, Need, Test, TestContext, skip};
+use clproof_harness::{Capabilities, Check, Need, Test, TestContext, skip};
 use clproof_kernels::runtime::ADVANCE;
 use opencl_sys::*;
 
@@ -21,13 +20,14 @@ pub fn tests() -> Vec<Test> {
         "OpenCL API, Shared OpenCL Objects: the devices of a context share buffers, programs and events";
     let each = "OpenCL API, clBuildProgram: a program is built for the devices listed, each with its own status and binary";
     let tests = [
-        Test::new("sub_devices::equally", parts, equally),
-        Test::new("sub_devices::by_counts", parts, by_counts),
-        Test::new("sub_devices::by_affinity", parts, by_affinity),
+        Test::new("sub_devices::equally", parts, equally).needs(Need::PartitionEqually),
+        Test::new("sub_devices::by_counts", parts, by_counts).needs(Need::PartitionByCounts),
+        Test::new("sub_devices::by_affinity", parts, by_affinity).needs(Need::PartitionByAffinity),
         Test::new("sub_devices::reference_count", count, |cx| {
             let count = |part: &HeldDevice| Ok(part.scalar(CL_DEVICE_REFERENCE_COUNT)?);
             counted(cx, two_parts(cx)?.remove(0), |part| part.retain(), count)
-        }),
+        })
+        .needs_that(require_two_parts),
         Test::new("sub_devices::root_count", count, root_count),
     ];
     let mut tests: Vec<_> = tests.map(|test| test.needs(Need::Version(1, 2))).into();
@@ -35,8 +35,13 @@ pub fn tests() -> Vec<Test> {
         let pair = move |body: fn(&TestContext, &BareContext, [Device; 2]) -> Check| {
             move |cx: &TestContext| with_pair(cx, root, body)
         };
-        tests.push(Test::new(format!("{group}::share"), shared, pair(share)).needs(Need::Compiler));
-        tests.push(Test::new(format!("{group}::builds"), each, pair(builds)).needs(Need::Compiler));
+        let both = [
+            Test::new(format!("{group}::share"), shared, pair(share)),
+            Test::new(format!("{group}::builds"), each, pair(builds)),
+        ];
+        tests.extend(both.map(|test| test.needs(Need::Compiler)).map(|test| {
+            if root { test.needs(Need::SecondDevice) } else { test.needs_that(require_two_parts) }
+        }));
     }
     tests
 }
@@ -49,11 +54,14 @@ fn most_parts(cx: &TestContext) -> Check<usize> {
     Ok(cx.device().scalar::<u32>(CL_DEVICE_PARTITION_MAX_SUB_DEVICES)? as usize)
 }
 
+fn require_two_parts(device: &Capabilities) -> Check {
+    if device.has(Need::PartitionByCounts)? { Ok(()) } else { device.require(Need::PartitionEqually) }
+}
+
 fn two_parts(cx: &TestContext) -> Check<Vec<HeldDevice>> {
-    if Feature::PartitionByCounts.is_claimed(cx)? {
+    if cx.has(Need::PartitionByCounts)? {
         return Ok(cx.device().partition(&[CL_DEVICE_PARTITION_BY_COUNTS, 1, 1, 0])?);
     }
-    Feature::PartitionEqually.require(cx)?;
     Ok(cx.device().partition(&[CL_DEVICE_PARTITION_EQUALLY, units(cx.device())? as isize / 2])?)
 }
 
@@ -79,7 +87,7 @@ fn expect_parts(cx: &TestContext, parts: &[HeldDevice], kind: Option<&[isize]>) 
     let context = Context::new(**last)?;
     Answers::of(cx, &context.queue()).handles(named!(CL_QUEUE_DEVICE), "the sub-device", &[last.address()]);
     expect_copies(cx, &context)?;
-    Feature::Compiler.require(cx)?;
+    cx.require(Need::Compiler)?;
     expect_advances(cx, &context, &context.build(ADVANCE, "")?, FACTOR)
 }
 
@@ -93,7 +101,6 @@ fn expect_partition(cx: &TestContext, properties: &[isize], expected: Vec<usize>
 }
 
 fn equally(cx: &TestContext) -> Check {
-    Feature::PartitionEqually.require(cx)?;
     let all = units(cx.device())?;
     let mut sizes = vec![all.div_ceil(most_parts(cx)?), all / 2, all / 2 + 1];
     sizes.dedup();
@@ -104,7 +111,6 @@ fn equally(cx: &TestContext) -> Check {
 }
 
 fn by_counts(cx: &TestContext) -> Check {
-    Feature::PartitionByCounts.require(cx)?;
     for counts in [vec![1], vec![units(cx.device())? - 1, 1]] {
         let list = counts.iter().map(|&count| count as isize);
         let properties: Vec<_> = [CL_DEVICE_PARTITION_BY_COUNTS].into_iter().chain(list).chain([0]).collect();
@@ -114,7 +120,6 @@ fn by_counts(cx: &TestContext) -> Check {
 }
 
 fn by_affinity(cx: &TestContext) -> Check {
-    Feature::PartitionByAffinity.require(cx)?;
     let domains: u64 = cx.device().scalar(CL_DEVICE_PARTITION_AFFINITY_DOMAIN)?;
     for domain in (0..6).map(|bit| 1 << bit).filter(|domain| domains & domain != 0) {
         cx.case(format_args!("domain {domain:#x}"), || {

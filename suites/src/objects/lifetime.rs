@@ -4,12 +4,11 @@ use super::contexts::expect_copies;
 use crate::support::runtime::answers::{Answers, Named, named};
 use crate::support::runtime::callback_log::CallbackLog;
 use crate::support::runtime::expect_that;
-use crate::support::runtime::feature::Feature;
 use crate::support::runtime::words::{
     Churn, FACTOR, SIZE, advance, advance_kernel, advanced, expect_kernel_advances, expect_words, guarded,
     noise,
 };
-use clproof_harness::cl::{BareContext, CallError, HostMemory, Query, Wait};
+use clproof_harness::cl::{BareContext, CallError, HostMemory, Query, Version, Wait};
 use clproof_harness::{Check, Need, Test, TestContext};
 use clproof_kernels::runtime::ADVANCE;
 use opencl_sys::*;
@@ -41,7 +40,6 @@ pub fn tests() -> Vec<Test> {
             )
         }),
         count("sampler", "clRetainSampler", |cx| {
-            Feature::Images.require(cx)?;
             let sampler = cx.sampler(false, CL_ADDRESS_CLAMP, CL_FILTER_NEAREST)?;
             counted(
                 cx,
@@ -49,7 +47,8 @@ pub fn tests() -> Vec<Test> {
                 |sampler| sampler.retain(),
                 |sampler| count_of(cx, sampler, named!(CL_SAMPLER_REFERENCE_COUNT)),
             )
-        }),
+        })
+        .needs(Need::Images),
         count("program", "clRetainProgram", |cx| {
             let program = cx.program_from_source(ADVANCE)?;
             counted(
@@ -211,7 +210,7 @@ fn context_destructors(cx: &TestContext) -> Check {
 fn program_destructors(cx: &TestContext) -> Check {
     let (program, log) = (cx.program_from_source(ADVANCE)?, CallbackLog::default());
     let first = program.on_release(log.callback(1));
-    if first.is_err() && !Feature::ProgramDestructors.is_claimed(cx)? {
+    if first.is_err() && cx.capabilities().version()? != Version(2, 2) {
         return cx.expect_error(first, &[CL_INVALID_OPERATION]);
     }
     first?;

@@ -46,7 +46,7 @@ fn listed(cx: &TestContext) -> Check {
 fn extension_functions(cx: &TestContext) -> Check {
     let platform = cx.device().platform();
     for (extension, function) in FUNCTIONS {
-        if cx.device().has_extension(extension)? {
+        if cx.has(Need::Extension(extension))? {
             cx.case(extension, || {
                 expect_that(
                     cx,

@@ -1,8 +1,6 @@
 //! Creating queues, and what they say of themselves.
 
 use crate::support::runtime::answers::{Answers, named};
-use crate::support::runtime::at_least;
-use crate::support::runtime::feature::Feature;
 use crate::support::runtime::words::{SIZE, expect_words, guarded, noise};
 use clproof_harness::cl::{Query, Queue};
 use clproof_harness::{Check, Need, Test, TestContext};
@@ -26,7 +24,7 @@ pub fn tests() -> Vec<Test> {
 
 fn supported_bits(cx: &TestContext) -> Check<Vec<u64>> {
     let mut sets = vec![0, CL_QUEUE_PROFILING_ENABLE];
-    if Feature::OutOfOrder.is_claimed(cx)? {
+    if cx.has(Need::OutOfOrder)? {
         sets.extend([0, CL_QUEUE_PROFILING_ENABLE].map(|bits| bits | CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE));
     }
     Ok(sets)
@@ -38,9 +36,9 @@ fn expect_queue(cx: &TestContext, queue: Queue, bits: u64, list: &[u64]) -> Chec
     answers.handles(named!(CL_QUEUE_CONTEXT), "its context", &[cx.address()]);
     answers.handles(named!(CL_QUEUE_DEVICE), "its device", &[cx.device().address()]);
     answers.value(named!(CL_QUEUE_PROPERTIES), bits);
-    if at_least(cx, 3, 0)? {
+    if cx.has(Need::Version(3, 0))? {
         answers.array(named!(CL_QUEUE_PROPERTIES_ARRAY), list);
-        if !Feature::DeviceEnqueue.is_claimed(cx)? {
+        if !cx.has(Need::DeviceEnqueue)? {
             answers.handles(named!(CL_QUEUE_DEVICE_DEFAULT), "NULL", &[0]);
         }
     }
@@ -106,7 +104,7 @@ fn set_property(cx: &TestContext) -> Check {
     let own = cx.create_queue(0)?;
     cx.doing("clSetCommandQueueProperty");
     let bits = match own.queue().set_property(CL_QUEUE_PROFILING_ENABLE, true) {
-        Err(_) if at_least(cx, 1, 1)? => 0,
+        Err(_) if cx.has(Need::Version(1, 1))? => 0,
         old => cx.expect_eq("old_properties", 0, old?).map(|()| CL_QUEUE_PROFILING_ENABLE)?,
     };
     cx.expect_eq("CL_QUEUE_PROPERTIES afterwards", bits, own.queue().scalar(CL_QUEUE_PROPERTIES)?)

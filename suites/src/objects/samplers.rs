@@ -1,8 +1,6 @@
 //! What samplers say of themselves. How they sample is for the suite `images`.
 
 use crate::support::runtime::answers::{Answers, named};
-use crate::support::runtime::at_least;
-use crate::support::runtime::feature::Feature;
 use clproof_harness::cl::Sampler;
 use clproof_harness::{Check, Need, Test, TestContext};
 use opencl_sys::*;
@@ -16,8 +14,8 @@ pub fn tests() -> Vec<Test> {
     let rule =
         "OpenCL API, clGetSamplerInfo: a sampler has the modes that it was created with, or the defaults";
     vec![
-        Test::new("sampler::arguments", rule, from_arguments).needs(Need::Version(1, 1)),
-        Test::new("sampler::property_list", rule, from_list).needs(Need::Version(2, 0)),
+        Test::new("sampler::arguments", rule, from_arguments).needs(Need::Version(1, 1)).needs(Need::Images),
+        Test::new("sampler::property_list", rule, from_list).needs(Need::Version(2, 0)).needs(Need::Images),
     ]
 }
 
@@ -43,14 +41,13 @@ fn expect_sampler(
     answers.value(named!(CL_SAMPLER_NORMALIZED_COORDS), u32::from(normalized));
     answers.value(named!(CL_SAMPLER_ADDRESSING_MODE), addressing);
     answers.value(named!(CL_SAMPLER_FILTER_MODE), filter);
-    if at_least(cx, 3, 0)? {
+    if cx.has(Need::Version(3, 0))? {
         answers.array(named!(CL_SAMPLER_PROPERTIES), list);
     }
     Ok(())
 }
 
 fn from_arguments(cx: &TestContext) -> Check {
-    Feature::Images.require(cx)?;
     for modes @ (normalized, addressing, filter) in valid_modes() {
         cx.case(
             format_args!("normalized {normalized}, addressing {addressing:#x}, filter {filter:#x}"),
@@ -61,7 +58,6 @@ fn from_arguments(cx: &TestContext) -> Check {
 }
 
 fn from_list(cx: &TestContext) -> Check {
-    Feature::Images.require(cx)?;
     cx.case("properties NULL", || expect_sampler(cx, &cx.sampler_with_properties(None)?, DEFAULTS, &[]));
     let mut lists = vec![(DEFAULTS, Vec::new())];
     for modes @ (normalized, addressing, filter) in valid_modes() {

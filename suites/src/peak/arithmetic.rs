@@ -30,11 +30,11 @@ fn record_throughput(bench: &Bench<'_>, term: Term) {
 
 /// The rate at each vector width, or only at the device's own.
 pub(super) fn widths(bench: &Bench<'_>, term: Term, every: bool) -> Check {
-    term.require(bench.device())?;
+    term.require(bench.capabilities)?;
     if every {
         term.at_every_width().for_each(|term| record_throughput(bench, term));
     } else {
-        record_throughput(bench, term.at_native_width(bench.device())?);
+        record_throughput(bench, term.at_native_width(bench)?);
     }
     Ok(())
 }

@@ -182,7 +182,7 @@ impl<'a> ChainKernel<'a> {
 
 /// Times a mix, in which each term has as many chains as its count says, or a multiple.
 pub(super) fn time(bench: &Bench<'_>, mix: &[(Term, u32)], aim: Aim) -> Check<Timed> {
-    mix.iter().try_for_each(|(term, _)| term.require(bench.device()))?;
+    mix.iter().try_for_each(|(term, _)| term.require(bench.capabilities))?;
     let shape = Shape::new(bench, mix, aim)?;
     let chain_kernel = ChainKernel::new(bench, &shape, aim)?;
     let (wave, most_waves) = if aim == Aim::Latency { (1, 1) } else { (bench.units, MAX_WAVES) };

@@ -2,8 +2,8 @@
 
 use super::mix::Term;
 use crate::support::speed::Bench;
-use clproof_harness::Check;
 use clproof_harness::cl::Query;
+use clproof_harness::{Check, Need};
 use clproof_reference::types::Scalar;
 use opencl_sys::*;
 
@@ -41,7 +41,7 @@ pub(super) struct Limits {
 impl Limits {
     pub fn of(bench: &Bench<'_>) -> Check<Option<Self>> {
         let device = bench.device();
-        if !device.has_extension("cl_nv_device_attribute_query")? {
+        if !bench.capabilities.has(Need::Extension("cl_nv_device_attribute_query"))? {
             return Ok(None);
         }
         let number = |name| device.scalar::<u32>(name);

@@ -1,7 +1,8 @@
 //! Operations by the names that users give them, such as `fma.f32x4`.
 
-use clproof_harness::cl::{Device, Query, Version};
-use clproof_harness::{Check, skip};
+use crate::support::speed::Bench;
+use clproof_harness::cl::Query;
+use clproof_harness::{Capabilities, Check, Need, skip};
 use clproof_reference::speed::Operation;
 use clproof_reference::types::Scalar;
 use opencl_sys::*;
@@ -53,7 +54,7 @@ impl Term {
     }
 
     /// The same operation at the width that the device's instructions have.
-    pub fn at_native_width(self, device: &Device) -> Check<Self> {
+    pub fn at_native_width(self, bench: &Bench<'_>) -> Check<Self> {
         let query = match self.scalar {
             Scalar::F16 => CL_DEVICE_NATIVE_VECTOR_WIDTH_HALF,
             Scalar::F32 => CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT,
@@ -63,24 +64,28 @@ impl Term {
             Scalar::U32 => CL_DEVICE_NATIVE_VECTOR_WIDTH_INT,
             _ => CL_DEVICE_NATIVE_VECTOR_WIDTH_LONG,
         };
-        let native = if device.version()? >= Version(1, 1) { device.scalar::<u32>(query)? } else { 1 };
+        let native = if bench.capabilities.has(Need::Version(1, 1))? {
+            bench.device().scalar::<u32>(query)?
+        } else {
+            1
+        };
         Ok(self.at_every_width().take_while(|term| term.width <= native).last().unwrap_or(self))
     }
 
+    pub fn need(self) -> Need {
+        match self.operation.name {
+            "atomic_add" => Need::Extension("cl_khr_global_int32_base_atomics"),
+            "local_atomic_add" => Need::Extension("cl_khr_local_int32_base_atomics"),
+            _ => Need::Type(self.scalar),
+        }
+    }
+
     /// Skips an operation that the device lacks.
-    pub fn require(self, device: &Device) -> Check {
-        let embedded = device.string(CL_DEVICE_PROFILE)? == "EMBEDDED_PROFILE";
-        let extension = match self.scalar {
-            Scalar::F16 => Some("cl_khr_fp16"),
-            Scalar::F64 => Some("cl_khr_fp64"),
-            Scalar::U64 if embedded => Some("cles_khr_int64"),
-            _ if self.operation.name == "atomic_add" => Some("cl_khr_global_int32_base_atomics"),
-            _ if self.is_atomic() => Some("cl_khr_local_int32_base_atomics"),
-            _ => None,
-        };
-        match extension {
-            Some(name) if !device.has_extension(name)? => skip(format!("{} needs {name}", self.type_name())),
-            _ => Ok(()),
+    pub fn require(self, device: &Capabilities) -> Check {
+        if device.has(self.need())? {
+            Ok(())
+        } else {
+            skip(format!("{} needs {}", self.type_name(), self.need()))
         }
     }
 }

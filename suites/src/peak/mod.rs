@@ -26,6 +26,7 @@ struct Row {
     name: String,
     level: Level,
     rule: &'static str,
+    need: Option<Need>,
     body: Body,
 }
 
@@ -34,7 +35,7 @@ fn row(
     level: Level,
     body: impl Fn(&Bench<'_>, bool) -> Check + Send + Sync + 'static,
 ) -> Row {
-    Row { name: name.into(), level, rule: WORK_IS_DONE, body: Box::new(body) }
+    Row { name: name.into(), level, rule: WORK_IS_DONE, need: None, body: Box::new(body) }
 }
 
 fn rows() -> Vec<Row> {
@@ -44,9 +45,10 @@ fn rows() -> Vec<Row> {
     for term in Term::scalars().filter(|term| term.operation.name.starts_with("mad")) {
         let name = if term.operation.name == "mad24" { "i24".to_owned() } else { term.type_name() };
         let level = if ["f16", "f32", "f64", "i32"].contains(&name.as_str()) { Quick } else { Full };
-        rows.push(row(format!("compute::{name}"), level, move |bench, every| {
+        let row = row(format!("compute::{name}"), level, move |bench, every| {
             arithmetic::widths(bench, term, every)
-        }));
+        });
+        rows.push(Row { need: Some(term.need()), ..row });
     }
     rows.extend([
         row("memory::global_read", Quick, memory::global_read),
@@ -59,17 +61,16 @@ fn rows() -> Vec<Row> {
     ]);
     rows.extend(Term::scalars().map(|term| {
         let name = format!("operation::{}::{}", term.operation.name, term.type_name());
-        row(name, Full, move |bench, _| arithmetic::operation(bench, term))
+        Row { need: Some(term.need()), ..row(name, Full, move |bench, _| arithmetic::operation(bench, term)) }
     }));
     rows
 }
 
 pub(crate) fn suite() -> Suite {
-    let tests = rows().into_iter().map(|Row { name, level, rule, body }| {
-        Test::new(name, rule, move |cx| Bench::test(cx, |bench| body(bench, cx.level() > Level::Quick)))
-            .level(level)
-            .needs(Need::Compiler)
-            .alone()
+    let tests = rows().into_iter().map(|Row { name, level, rule, need, body }| {
+        let test =
+            Test::new(name, rule, move |cx| Bench::test(cx, |bench| body(bench, cx.level() > Level::Quick)));
+        need.into_iter().fold(test.needs(Need::Compiler), Test::needs).level(level).alone()
     });
     Suite::new("peak", tests).known_defects(include_str!("known_defects.yaml")).job(&JOB)
 }

@@ -1,8 +1,8 @@
 //! Creating pipes and asking about them.
 
-use super::{has_pipes, test};
-use clproof_harness::cl::{Ask, Query, Version};
-use clproof_harness::{Check, Need, Test, TestContext, skip};
+use super::test;
+use clproof_harness::cl::{Ask, Query};
+use clproof_harness::{Check, Need, Test, TestContext};
 use opencl_sys::*;
 
 const DEFAULT_FLAGS: u64 = CL_MEM_READ_WRITE | CL_MEM_HOST_NO_ACCESS;
@@ -13,7 +13,8 @@ pub fn tests() -> Vec<Test> {
         test("invalid::create", "OpenCL API, clCreatePipe: errors", invalid_creation).hazardous(),
         test("invalid::query", "OpenCL API, clGetPipeInfo: errors", invalid_queries).hazardous(),
         Test::new("absent::calls", "OpenCL API, OpenCL 3.0 Backwards Compatibility: Pipes", absent)
-            .needs(Need::Version(3, 0)),
+            .needs(Need::Version(3, 0))
+            .needs(Need::Pipes.absent()),
     ]
 }
 
@@ -24,7 +25,7 @@ fn queries(cx: &TestContext<'_>) -> Check {
             let pipe = cx.pipe(flags, size, packets, &[])?;
             cx.expect_eq("CL_PIPE_PACKET_SIZE", size, pipe.pipe_info().scalar(CL_PIPE_PACKET_SIZE)?)?;
             cx.expect_eq("CL_PIPE_MAX_PACKETS", packets, pipe.pipe_info().scalar(CL_PIPE_MAX_PACKETS)?)?;
-            if cx.device().version()? >= Version(3, 0) {
+            if cx.has(Need::Version(3, 0))? {
                 cx.expect_eq(
                     "the size of CL_PIPE_PROPERTIES",
                     0,
@@ -76,9 +77,6 @@ fn buffer_is_no_pipe(cx: &TestContext<'_>) -> Check {
 }
 
 fn absent(cx: &TestContext<'_>) -> Check {
-    if has_pipes(cx)? {
-        return skip("the device has pipes");
-    }
     // Every packet is past such a device's limit of 0 as well.
     cx.case("clCreatePipe", || {
         cx.expect_error(cx.pipe(0, 4, 4, &[]), &[CL_INVALID_OPERATION, CL_INVALID_PIPE_SIZE])

@@ -1,9 +1,9 @@
 //! Packets come out of a pipe once each, whole, and in the order that is promised.
 
 use super::test;
-use crate::support::kernel_test::Language;
+use crate::support::kernel_test::Dialect;
 use clproof_harness::cl::{Arg, Buffer, Program};
-use clproof_harness::{Check, Failure, Kind, Need, Test, TestContext, skip};
+use clproof_harness::{Check, Failure, Kind, Need, Test, TestContext};
 use clproof_kernels::pipes::SOURCE;
 use rand::Rng;
 use std::rc::Rc;
@@ -20,10 +20,13 @@ pub fn tests() -> Vec<Test> {
     let mut tests = Vec::from(TYPES.map(|packet| {
         test(format!("order::{}", packet.0.to_lowercase()), RULE, move |cx| in_order(cx, packet))
     }));
-    tests.extend(
-        ["single", "item", "work_group", "sub_group"]
-            .map(|way| test(format!("many::{way}"), RULE, move |cx| many(cx, way))),
-    );
+    let by = |way| test(format!("many::{way}"), RULE, move |cx| many(cx, way));
+    tests.extend([
+        by("single"),
+        by("item"),
+        by("work_group"),
+        by("sub_group").needs(Need::SubGroupFunctions),
+    ]);
     tests.push(test("bounds::full_and_empty", RULE, full_and_empty));
     tests.into_iter().map(|test| test.needs(Need::Compiler)).collect()
 }
@@ -43,11 +46,10 @@ impl<'a> Line<'a> {
         capacity: usize,
         sub_groups: bool,
     ) -> Check<Self> {
-        let language = Language::of(cx)?;
         let sub_groups = if sub_groups { " -DSUB_GROUPS" } else { "" };
         let program = cx.program(
             SOURCE,
-            &format!("{} -DT={}{sub_groups}", language.newest_dialects()[0].options(), packet.0),
+            &format!("{} -DT={}{sub_groups}", Dialect::newest(cx)?[0].options(), packet.0),
         )?;
         Ok(Self { cx, program, pipe: cx.pipe(0, packet.1 as u32, capacity as u32, &[])?, packet })
     }
@@ -152,9 +154,6 @@ fn in_order(cx: &TestContext<'_>, packet: (&'static str, usize)) -> Check {
 /// Many work-items write and read. A reservation's packets lie together and in order.
 fn many(cx: &TestContext<'_>, way: &'static str) -> Check {
     const RUN: usize = 3;
-    if way == "sub_group" && !Language::of(cx)?.has_sub_groups() {
-        return skip("needs sub-groups");
-    }
     let (line, mut rng) = (Line::new(cx, TYPES[3], 4096, way == "sub_group")?, cx.rng());
     let limit = |direction| line.program.kernel(&format!("{direction}_{way}"))?.work_group_size();
     let group = limit("write")?.min(limit("read")?).min(32);

@@ -3,24 +3,15 @@
 use super::kernels::signatures;
 use crate::device_info::output::{expect_output, input};
 use crate::support::runtime::words::{FACTOR, WORDS, advance_kernel, advanced, expect_words, guarded, noise};
-use bytemuck::{bytes_of, cast_slice};
+use bytemuck::cast_slice;
 use clproof_harness::cl::{Arg, Buffer, Kernel, Query};
-use clproof_harness::{Check, Need, Test, TestContext, skip};
+use clproof_harness::{Check, Need, Test, TestContext};
 use clproof_kernels::runtime::ARGUMENTS;
+use clproof_reference::types::Scalar;
 use opencl_sys::*;
 
-/// Gives the bytes of a number in some type.
-type Number = fn(i8) -> Vec<u8>;
-
 /// Each type of `vectors_TYPE`.
-const ELEMENTS: [(&str, Number); 6] = [
-    ("char", |n| bytes_of(&n).to_vec()),
-    ("ushort", |n| bytes_of(&(n as u16)).to_vec()),
-    ("int", |n| bytes_of(&i32::from(n)).to_vec()),
-    ("float", |n| bytes_of(&f32::from(n)).to_vec()),
-    ("long", |n| bytes_of(&i64::from(n)).to_vec()),
-    ("double", |n| bytes_of(&f64::from(n)).to_vec()),
-];
+const ELEMENTS: [Scalar; 6] = [Scalar::I8, Scalar::U16, Scalar::I32, Scalar::F32, Scalar::I64, Scalar::F64];
 
 pub fn tests() -> Vec<Test> {
     let whole = "OpenCL API, clSetKernelArg: the kernel gets the value that was set";
@@ -43,11 +34,11 @@ pub fn tests() -> Vec<Test> {
         Test::new("argument::captured", kept, captured_at_enqueue),
         Test::new("argument::cloned", cloned, cloning).needs(Need::Version(2, 1)),
     ];
-    for (name, number) in ELEMENTS {
-        let test =
-            Test::new(format!("argument::vectors::{name}"), whole, move |cx| vectors(cx, name, number));
-        tests.push(if name == "double" { test.needs(Need::Fp64) } else { test });
-    }
+    tests.extend(ELEMENTS.map(|scalar| {
+        Test::new(format!("argument::vectors::{scalar}"), whole, move |cx| vectors(cx, scalar))
+            .needs(Need::Type(scalar))
+            .needs(Need::ParameterSize(64 * scalar.size()))
+    }));
     tests.into_iter().map(|test| test.needs(Need::Version(1, 1))).collect()
 }
 
@@ -74,21 +65,15 @@ fn scalars(cx: &TestContext) -> Check {
     expect_stored(cx, &kernel(cx, "scalars")?, &args, cast_slice(&expected))
 }
 
-fn vectors(cx: &TestContext, name: &str, number: Number) -> Check {
-    let (device, size) = (cx.device(), number(0).len());
-    let embedded = device.string(CL_DEVICE_PROFILE)? == "EMBEDDED_PROFILE";
-    if name == "long" && embedded && !device.has_extension("cles_khr_int64")? {
-        return skip("needs 64-bit integers");
-    } else if device.max_parameter_size()? < 64 * size {
-        return skip(format!("needs {} bytes of parameters", 64 * size));
-    }
+fn vectors(cx: &TestContext, scalar: Scalar) -> Check {
+    let number = |n: i8| scalar.from_whole(n.into()).to_le_bytes().into_iter().take(scalar.size());
     // The elements count up from -20. The fourth of the 3-vector is padding, and the gap takes its place.
     let run = |first: i8, count: i8| Arg::Bytes((first..first + count).flat_map(number).collect());
     let three = Arg::Bytes([-18, -17, -16, 99].into_iter().flat_map(number).collect());
     let args = [run(-20, 2), three, Arg::value(-15i8), run(-14, 16), run(2, 1), run(3, 8), run(11, 4)];
     let expected: Vec<u8> = (-20..15).chain([2]).flat_map(number).collect();
     let expected: Vec<u32> = expected.chunks(4).map(bytemuck::pod_read_unaligned).collect();
-    expect_stored(cx, &kernel(cx, &format!("vectors_{name}"))?, &args, &expected)
+    expect_stored(cx, &kernel(cx, &format!("vectors_{scalar}"))?, &args, &expected)
 }
 
 fn structure(cx: &TestContext) -> Check {

@@ -2,11 +2,10 @@
 
 use super::source::expect_state;
 use crate::support::runtime::answers::{Answers, named};
-use crate::support::runtime::feature::Feature;
+use crate::support::runtime::expect_that;
 use crate::support::runtime::words::{FACTOR, expect_advances};
-use crate::support::runtime::{at_least, expect_that};
 use clproof_harness::cl::{Build, Context, Program, Query};
-use clproof_harness::{Check, Test, TestContext};
+use clproof_harness::{Check, Need, Test, TestContext};
 use clproof_kernels::runtime::ADVANCE;
 use opencl_sys::*;
 
@@ -33,7 +32,7 @@ pub fn tests() -> Vec<Test> {
 pub fn built_in_test() -> Test {
     let rule =
         "OpenCL API, clCreateProgramWithBuiltInKernels: each of CL_DEVICE_BUILT_IN_KERNELS gives a kernel";
-    Test::new("built_in::kernels", rule, built_in)
+    Test::new("built_in::kernels", rule, built_in).needs(Need::BuiltInKernels)
 }
 
 pub fn binary_of(cx: &TestContext, program: &Program) -> Check<Vec<u8>> {
@@ -56,7 +55,7 @@ fn round_trip(cx: &TestContext) -> Check {
     cx.case("built with the same options", || {
         let program = loaded(cx, &binaries[0], "")?;
         expect_state(cx, &program, CL_BUILD_SUCCESS, CL_PROGRAM_BINARY_TYPE_EXECUTABLE)?;
-        if at_least(cx, 1, 2)? {
+        if cx.has(Need::Version(1, 2))? {
             Answers::of(cx, &program.info()).text(named!(CL_PROGRAM_KERNEL_NAMES), "advance");
         }
         expect_advances(cx, cx, &program, FACTOR)
@@ -80,7 +79,6 @@ fn garbage(cx: &TestContext) -> Check {
 
 /// What such a kernel does is the vendor's to say, so none is run.
 fn built_in(cx: &TestContext) -> Check {
-    Feature::BuiltInKernels.require(cx)?;
     let names = cx.device().string(CL_DEVICE_BUILT_IN_KERNELS)?;
     for name in names.split(';').map(str::trim).filter(|name| !name.is_empty()) {
         cx.case(name, || {

@@ -1,9 +1,9 @@
 //! What kernels say of themselves, their parameters and their work-groups.
 
 use crate::device_info::output::{expect_output, output_of};
+use crate::support::kernel_test::Dialect;
 use crate::support::runtime::answers::{Answers, named};
-use crate::support::runtime::feature::Feature;
-use crate::support::runtime::{at_least, expect_that};
+use crate::support::runtime::expect_that;
 use clproof_harness::cl::{Arg, Ask, CallError, Kernel, Program, Query};
 use clproof_harness::{Check, Need, Test, TestContext, skip};
 use clproof_kernels::runtime::{IDLE_IMAGES, PARAMETERS, SIGNATURES, SUB_GROUPS};
@@ -54,7 +54,9 @@ pub fn tests() -> Vec<Test> {
         ),
         Test::new("kernel::arg_info", arg_info, parameters).needs(Need::Version(1, 2)),
         Test::new("kernel::arg_info_among_others", arg_info, among_others).needs(Need::Version(1, 2)),
-        Test::new("kernel::image_arg_info", arg_info, image_parameters).needs(Need::Version(1, 2)),
+        Test::new("kernel::image_arg_info", arg_info, image_parameters)
+            .needs(Need::Version(1, 2))
+            .needs(Need::Images),
         Test::new("kernel::work_group_info", "OpenCL API, clGetKernelWorkGroupInfo", work_group_info),
         Test::new("kernel::local_mem_size", local, local_mem_size),
         Test::new("kernel::required_size", required, required_size),
@@ -62,7 +64,8 @@ pub fn tests() -> Vec<Test> {
             "kernel::sub_group_info",
             "OpenCL API, clGetKernelSubGroupInfo: it gives the sub-groups that a launch has",
             sub_group_info,
-        ),
+        )
+        .needs(Need::SubGroups),
         Test::new("kernel::suggested_size", suggested, |cx| {
             suggestions(cx, |kernel, global| cx.queue().suggested_local_size(kernel, global))
         })
@@ -91,7 +94,7 @@ fn info(cx: &TestContext) -> Check {
         &names[..],
         &kernels.iter().map(|kernel| kernel.0.as_str()).collect::<Vec<_>>(),
     )?;
-    let has_1_2 = at_least(cx, 1, 2)?;
+    let has_1_2 = cx.has(Need::Version(1, 2))?;
     for ((name, parameters, attributes), (_, kernel)) in KERNELS.into_iter().zip(&kernels) {
         cx.case(name, || {
             let info = kernel.info();
@@ -142,7 +145,7 @@ fn expect_parameter(
         answers.value(named!(CL_KERNEL_ARG_ADDRESS_QUALIFIER), space);
         answers.value(named!(CL_KERNEL_ARG_ACCESS_QUALIFIER), access);
         // OpenCL 1.2 leaves open whether a parameter that is itself const counts.
-        if at_least(cx, 2, 0)? || !["fixed", "number"].contains(&name) {
+        if cx.has(Need::Version(2, 0))? || !["fixed", "number"].contains(&name) {
             answers.value(named!(CL_KERNEL_ARG_TYPE_QUALIFIER), qualifiers);
         }
         Ok(())
@@ -165,7 +168,6 @@ fn among_others(cx: &TestContext) -> Check {
 }
 
 fn image_parameters(cx: &TestContext) -> Check {
-    Feature::Images.require(cx)?;
     let kernel = cx.program(IDLE_IMAGES, "-cl-kernel-arg-info")?.kernel("idle_images")?;
     expect_parameter(cx, &kernel, 0, ("from", "image2d_t", GLOBAL, 0), CL_KERNEL_ARG_ACCESS_READ_ONLY);
     expect_parameter(cx, &kernel, 1, ("to", "image2d_t", GLOBAL, 0), CL_KERNEL_ARG_ACCESS_WRITE_ONLY);
@@ -185,7 +187,7 @@ fn work_group_info(cx: &TestContext) -> Check {
                 expect_that(cx, (1..=most).contains(&size), format!("1 to {most}"), size)
             });
             answers.judged(named!(CL_KERNEL_LOCAL_MEM_SIZE), |id| Ok(kernel.scalar::<u64>(id).map(drop)?));
-            if at_least(cx, 1, 1)? {
+            if cx.has(Need::Version(1, 1))? {
                 answers.judged(named!(CL_KERNEL_PRIVATE_MEM_SIZE), |id| {
                     Ok(kernel.scalar::<u64>(id).map(drop)?)
                 });
@@ -246,8 +248,7 @@ fn required_size(cx: &TestContext) -> Check {
 }
 
 fn sub_group_info(cx: &TestContext) -> Check {
-    Feature::SubGroups.require(cx)?;
-    let kernel = cx.program(SUB_GROUPS, super::language::newest_language(cx)?)?.kernel("sub_groups")?;
+    let kernel = cx.program(SUB_GROUPS, &Dialect::newest(cx)?[0].options())?.kernel("sub_groups")?;
     let widths = cx.device().array::<usize>(CL_DEVICE_MAX_WORK_ITEM_SIZES)?;
     let most = kernel.work_group_size()?.min(widths[0]);
     let launched = |local: &[usize]| {

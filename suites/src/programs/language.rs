@@ -1,12 +1,12 @@
 //! Program-scope variables, and the generic address space.
 
 use crate::device_info::output::{expect_output, output_of};
+use crate::support::kernel_test::Dialect;
 use crate::support::runtime::answers::{Answers, named};
-use crate::support::runtime::feature::Feature;
-use crate::support::runtime::{at_least, expect_that};
+use crate::support::runtime::expect_that;
 use bytemuck::cast_slice;
 use clproof_harness::cl::{Arg, Program, Query};
-use clproof_harness::{Check, Test, TestContext};
+use clproof_harness::{Check, Need, Test, TestContext};
 use clproof_kernels::runtime::{CONSTANTS, GENERIC, GLOBALS};
 
 pub fn tests() -> Vec<Test> {
@@ -18,14 +18,9 @@ pub fn tests() -> Vec<Test> {
             "OpenCL C, __constant: a program-scope constant has its initializer's value",
             |cx| run(cx, &*cx.program(CONSTANTS, "")?, "constants", 1, &[0x1234_5678, 7, 22, 42]),
         ),
-        Test::new("variables::global", global, globals),
-        Test::new("generic::pointers", generic, generic_pointers),
+        Test::new("variables::global", global, globals).needs(Need::GlobalVariables),
+        Test::new("generic::pointers", generic, generic_pointers).needs(Need::GenericAddressSpace),
     ]
-}
-
-/// The option for the language that has the optional features of a device of OpenCL 2.0 or later.
-pub fn newest_language(cx: &TestContext) -> Check<&'static str> {
-    Ok(if at_least(cx, 3, 0)? { "-cl-std=CL3.0" } else { "-cl-std=CL2.0" })
 }
 
 fn run(cx: &TestContext, program: &Program, name: &str, number: u32, expected: &[u32]) -> Check {
@@ -37,8 +32,8 @@ fn run(cx: &TestContext, program: &Program, name: &str, number: u32, expected: &
 }
 
 fn globals(cx: &TestContext) -> Check {
-    Feature::GlobalVariables.require(cx)?;
-    let program = cx.build(GLOBALS, newest_language(cx)?)?;
+    let options = Dialect::newest(cx)?[0].options();
+    let program = cx.build(GLOBALS, &options)?;
     cx.case("at first", || run(cx, &program, "look", 3, &[5, 0, 0, 101]));
     cx.case("after two launches of another kernel", || {
         run(cx, &program, "bump", 10, &[102])?;
@@ -46,7 +41,7 @@ fn globals(cx: &TestContext) -> Check {
         run(cx, &program, "look", 3, &[35, 30, 0, 104])
     });
     cx.case("in a second program of the same source", || {
-        run(cx, &cx.build(GLOBALS, newest_language(cx)?)?, "look", 3, &[5, 0, 0, 101])
+        run(cx, &cx.build(GLOBALS, &options)?, "look", 3, &[5, 0, 0, 101])
     });
     Answers::of(cx, &program).judged(named!(CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE), |id| {
         let size: usize = program.scalar(id)?;
@@ -56,8 +51,7 @@ fn globals(cx: &TestContext) -> Check {
 }
 
 fn generic_pointers(cx: &TestContext) -> Check {
-    Feature::GenericAddressSpace.require(cx)?;
-    let kernel = cx.build(GENERIC, newest_language(cx)?)?.kernel("generic_pointers")?;
+    let kernel = cx.build(GENERIC, &Dialect::newest(cx)?[0].options())?.kernel("generic_pointers")?;
     let mut actual =
         output_of(cx, 18, |out| cx.queue().launch(&kernel, &[out.into(), Arg::value(0u32)], &[1], None))?;
     let visits = [[11, 11, 0, 0, 0], [21, 0, 21, 0, 0], [31, 0, 0, 31, 0]];

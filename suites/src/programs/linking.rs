@@ -4,19 +4,15 @@ use super::binaries::binary_of;
 use super::source::{await_build, expect_error_logged, expect_options, expect_state};
 use crate::support::runtime::answers::{Answers, named};
 use crate::support::runtime::callback_log::CallbackLog;
-use crate::support::runtime::feature::Feature;
 use crate::support::runtime::words::{FACTOR, expect_advances};
 use clproof_harness::cl::{Build, Program};
-use clproof_harness::{Check, Test, TestContext};
+use clproof_harness::{Check, Need, Test, TestContext};
 use clproof_kernels::runtime::{ADVANCE, BROKEN, CALLEES, CALLER, INNER, OUTER};
 use opencl_sys::*;
 
 pub fn tests() -> Vec<Test> {
     let test = |name: &str, rule: &str, body: fn(&TestContext) -> Check| {
-        Test::new(format!("link::{name}"), format!("OpenCL API, {rule}"), move |cx| {
-            Feature::Linker.require(cx)?;
-            body(cx)
-        })
+        Test::new(format!("link::{name}"), format!("OpenCL API, {rule}"), body).needs(Need::Linker)
     };
     vec![
         test(

@@ -1,7 +1,7 @@
 //! Build options, and the macros that they and the compiler define.
 
 use crate::device_info::output::output_of;
-use crate::support::runtime::{at_least, expect_that};
+use crate::support::runtime::expect_that;
 use clproof_harness::cl::{Arg, Query, Version};
 use clproof_harness::{Check, Failure, Kind, Level, Need, Test, TestContext, skip};
 use clproof_kernels::runtime::OPTIONS;
@@ -73,7 +73,7 @@ struct Report {
 
 /// Checks every macro, given how the options change them.
 fn expect_report(cx: &TestContext, options: &str, change: impl FnOnce(&mut Report)) -> Check {
-    let literal_size = if cx.device().has_extension("cl_khr_fp64")? { 8 } else { 4 };
+    let literal_size = if cx.has(Need::Fp64)? { 8 } else { 4 };
     let mut report = Report { plain: 0, sum: 0, last: 0, included: 0, relaxed: 0, literal_size };
     change(&mut report);
     let expected = [
@@ -82,7 +82,7 @@ fn expect_report(cx: &TestContext, options: &str, change: impl FnOnce(&mut Repor
         ("LAST", report.last),
         ("INCLUDED", report.included),
         ("__FAST_RELAXED_MATH__", report.relaxed),
-        ("__EMBEDDED_PROFILE__", (cx.device().string(CL_DEVICE_PROFILE)? == "EMBEDDED_PROFILE").into()),
+        ("__EMBEDDED_PROFILE__", (!cx.has(Need::FullProfile)?).into()),
         ("sizeof(1.0)", report.literal_size),
         ("__LINE__", 1009),
         ("sizeof(__FILE__)", "clproof.cl\0".len() as u32),
@@ -116,7 +116,7 @@ fn include(cx: &TestContext) -> Check {
     for (value, name, quote) in [(41, "plain", ""), (42, "changed", ""), (43, "quoted", "\"")] {
         std::fs::write(folder.path().join("included.h"), format!("#define INCLUDED {value}\n"))
             .map_err(unwritable)?;
-        if quote.is_empty() || at_least(cx, 2, 2)? {
+        if quote.is_empty() || cx.has(Need::Version(2, 2))? {
             let options = format!("-D INCLUDING -I {path}/none -I {quote}{path}{quote}");
             cx.case(name, || expect_report(cx, &options, |report| report.included = value));
         }
@@ -125,7 +125,7 @@ fn include(cx: &TestContext) -> Check {
 }
 
 fn harmless(cx: &TestContext) -> Check<Vec<&'static str>> {
-    let version = cx.device().version()?;
+    let version = cx.capabilities().version()?;
     Ok(HARMLESS.iter().filter(|option| option.1 <= version).map(|option| option.0).collect())
 }
 
@@ -173,7 +173,7 @@ fn unsupported_language(cx: &TestContext) -> Check {
     let supported = crate::device_info::compiler::languages(cx);
     // The device's version has the option for each of these, and none has it for 9.9.
     let known = [Version(1, 2), Version(2, 0), Version(3, 0), Version(3, 1)].into_iter();
-    let version = cx.device().version()?;
+    let version = cx.capabilities().version()?;
     for language in
         known.filter(|language| *language <= version && !supported.contains(language)).chain([Version(9, 9)])
     {

@@ -2,10 +2,9 @@
 
 use crate::support::runtime::expect_that;
 use crate::support::runtime::words::{expect_words, guarded};
-use clproof_harness::cl::{Arg, Printed, Query};
+use clproof_harness::cl::{Arg, Printed};
 use clproof_harness::{Check, Failure, Kind, Need, Test, TestContext, skip};
 use clproof_kernels::runtime::PRINTF;
-use opencl_sys::CL_DEVICE_PROFILE;
 
 const KERNELS: [&str; 5] = ["integers", "floats", "text", "vectors", "longs"];
 
@@ -13,7 +12,10 @@ pub fn tests() -> Vec<Test> {
     let format = "OpenCL C, printf Format String";
     let flushed =
         "OpenCL C, printf Output Synchronization: all output is flushed when the kernel's event is complete";
-    let each = KERNELS.map(|name| Test::new(format!("printf::{name}"), format, move |cx| formats(cx, name)));
+    let each = KERNELS.map(|name| {
+        let test = Test::new(format!("printf::{name}"), format, move |cx| formats(cx, name));
+        if name == "longs" { test.needs(Need::FullProfile) } else { test }
+    });
     let tests = each.into_iter().chain([Test::new("printf::every_item", flushed, every_item)]);
     tests.map(|test| test.needs(Need::Version(1, 2))).collect()
 }
@@ -52,9 +54,6 @@ fn silent(cx: &TestContext) -> Check {
 }
 
 fn formats(cx: &TestContext, name: &str) -> Check {
-    if name == "longs" && cx.device().string(CL_DEVICE_PROFILE)? == "EMBEDDED_PROFILE" {
-        return skip("needs the full profile");
-    }
     let (kernel, failures) = (cx.program(PRINTF, "")?.kernel(name)?, guarded(cx, &[0xa5a5_a5a5])?);
     let [_, printed] = printed_by(cx, || {
         Ok(cx.queue().launch(&kernel, &[(&failures).into(), Arg::value(1)], &[1], None)?)

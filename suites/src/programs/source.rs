@@ -2,9 +2,8 @@
 
 use crate::support::runtime::answers::{Answers, named};
 use crate::support::runtime::callback_log::CallbackLog;
-use crate::support::runtime::feature::Feature;
+use crate::support::runtime::expect_that;
 use crate::support::runtime::words::{FACTOR, expect_advances};
-use crate::support::runtime::{at_least, expect_that};
 use clproof_harness::cl::{Ask, Build, Callback, Platform, Program, Query};
 use clproof_harness::{Check, Need, Test, TestContext, settle};
 use clproof_kernels::runtime::{ADVANCE, BROKEN};
@@ -88,7 +87,7 @@ pub fn expect_state(cx: &TestContext, program: &Program, status: i32, binary_typ
     answers.handles(named!(CL_PROGRAM_DEVICES), "its device", &[cx.device().address()]);
     let answers = Answers::of(cx, program);
     answers.value(named!(CL_PROGRAM_BUILD_STATUS), status);
-    if at_least(cx, 1, 2)? {
+    if cx.has(Need::Version(1, 2))? {
         answers.value(named!(CL_PROGRAM_BINARY_TYPE), binary_type);
     }
     Ok(())
@@ -119,7 +118,7 @@ fn built(cx: &TestContext) -> Check {
     Answers::of(cx, &*program).text_judged(named!(CL_PROGRAM_BUILD_LOG), |_| Ok(()));
     let info = program.info();
     let answers = Answers::of(cx, &info);
-    if at_least(cx, 2, 1)? {
+    if cx.has(Need::Version(2, 1))? {
         answers.judged(named!(CL_PROGRAM_IL), |id| {
             let answer = info.ask(id, Ask::value(8));
             let found = (answer.code, answer.size, answer.bytes == [Ask::SIZE.poison; 8]);
@@ -130,11 +129,11 @@ fn built(cx: &TestContext) -> Check {
             )
         });
     }
-    if at_least(cx, 2, 2)? {
+    if cx.has(Need::Version(2, 2))? {
         answers.value(named!(CL_PROGRAM_SCOPE_GLOBAL_CTORS_PRESENT), CL_FALSE);
         answers.value(named!(CL_PROGRAM_SCOPE_GLOBAL_DTORS_PRESENT), CL_FALSE);
     }
-    if at_least(cx, 3, 0)? && !Feature::GlobalVariables.is_claimed(cx)? {
+    if cx.has(Need::Version(3, 0))? && !cx.has(Need::GlobalVariables)? {
         Answers::of(cx, &*program).value(named!(CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE), 0usize);
     }
     Ok(())

@@ -3,11 +3,10 @@
 use super::binaries::binary_of;
 use super::source::expect_state;
 use crate::support::runtime::answers::{Answers, named};
-use crate::support::runtime::feature::Feature;
+use crate::support::runtime::expect_that;
 use crate::support::runtime::words::{FACTOR, expect_advances};
-use crate::support::runtime::{expect_that, spirv_minors};
 use clproof_harness::cl::{Program, Query};
-use clproof_harness::{Check, Need, Test, TestContext, skip};
+use clproof_harness::{Check, Need, Test, TestContext};
 use clproof_kernels::runtime::spirv::{FACTOR_ID, advance};
 use opencl_sys::*;
 
@@ -15,23 +14,23 @@ pub fn tests() -> Vec<Test> {
     let rule =
         "OpenCL API, clCreateProgramWithIL: a module of a version in CL_DEVICE_IL_VERSION gives a program";
     let constants = "OpenCL API, clSetProgramSpecializationConstant: the next build uses the last value set";
-    vec![
+    let tests = [
         Test::new("spirv::each_version", rule, each_version),
         Test::new("spirv::binary", rule, binary),
-        Test::new("spirv::compile_and_link", rule, linked),
+        Test::new("spirv::compile_and_link", rule, linked).needs(Need::Linker),
         Test::new("spirv::specialization", constants, specialization).needs(Need::Version(2, 2)),
-    ]
+    ];
+    tests.map(|test| test.needs(Need::Il).needs(Need::SpirV)).into()
 }
 
 /// The module in each version that the device claims.
 fn modules(cx: &TestContext) -> Check<Vec<(u8, Vec<u8>)>> {
-    Feature::Il.require(cx)?;
-    let (minors, bits) =
-        (spirv_minors(&cx.device().il_version()?), cx.device().scalar(CL_DEVICE_ADDRESS_BITS)?);
-    if minors.is_empty() {
-        return skip("needs SPIR-V");
-    }
-    Ok(minors.into_iter().map(|minor| (minor, advance(bits, minor))).collect())
+    let (versions, bits) = (cx.capabilities().spirv_versions()?, cx.capabilities().address_bits()?);
+    Ok(versions
+        .into_iter()
+        .map(|version| version.1 as u8)
+        .map(|minor| (minor, advance(bits, minor)))
+        .collect())
 }
 
 fn program(cx: &TestContext) -> Check<Program> {
@@ -69,7 +68,6 @@ fn binary(cx: &TestContext) -> Check {
 }
 
 fn linked(cx: &TestContext) -> Check {
-    Feature::Linker.require(cx)?;
     let object = program(cx)?;
     object.compile("", &[])?;
     expect_advances(cx, cx, &cx.link("", &[&object])?, FACTOR)

@@ -1,41 +1,19 @@
-//! What the two memory suites share: the byte-wise kernels, and the limits that decide what can be asked.
+//! The byte-wise kernels that the two memory suites share.
 
-use clproof_harness::cl::{Arg, Buffer, CallError, Context, Kernel, Query, Queue, Version};
-use opencl_sys::{CL_DEVICE_COMPILER_AVAILABLE, CL_DEVICE_MAX_WORK_ITEM_SIZES, CL_DEVICE_PROFILE};
+use clproof_harness::cl::{Arg, Buffer, CallError, Context, Kernel, Query, Queue};
+use clproof_harness::{Check, Need, TestContext};
+use opencl_sys::CL_DEVICE_MAX_WORK_ITEM_SIZES;
 
 /// Some drivers compile a kernel again for each work-group size, so there is only one.
 const GROUP: usize = 64;
 /// The most bytes that a byte-wise kernel covers on an interpreter.
 const SIMULATED_BYTES: usize = 1 << 17;
 
-pub(crate) struct Limits {
-    pub version: Version,
-    pub has_64_bit_types: bool,
-    pub constant_size: u64,
-    /// Whether a kernel can be built that stores single bytes.
-    stores_bytes: bool,
-    simulator: bool,
-}
-
-impl Limits {
-    pub fn of(context: &Context) -> Result<Self, CallError> {
-        let device = context.device();
-        let version = device.version()?;
-        Ok(Self {
-            version,
-            has_64_bit_types: device.string(CL_DEVICE_PROFILE)? == "FULL_PROFILE"
-                || device.has_extension("cles_khr_int64")?,
-            constant_size: device.max_constant_buffer_size(1)?,
-            stores_bytes: device.scalar::<u32>(CL_DEVICE_COMPILER_AVAILABLE)? != 0
-                && (version >= Version(1, 1) || device.has_extension("cl_khr_byte_addressable_store")?),
-            simulator: device.is_simulator()?,
-        })
-    }
-
-    /// Whether [`invert`] can run over so many bytes.
-    pub fn runs_kernel_over(&self, size: usize) -> bool {
-        self.stores_bytes && !(self.simulator && size > SIMULATED_BYTES)
-    }
+/// Whether [`invert`] can run over so many bytes. It needs a compiler, and stores of single bytes.
+pub(crate) fn can_invert(cx: &TestContext<'_>, size: usize) -> Check<bool> {
+    Ok(cx.has(Need::Compiler)?
+        && (cx.has(Need::Version(1, 1))? || cx.has(Need::Extension("cl_khr_byte_addressable_store"))?)
+        && (size <= SIMULATED_BYTES || cx.has(Need::NativeSpeed)?))
 }
 
 /// A kernel of the memory program, and the work-group size to launch it with.

@@ -1,9 +1,9 @@
 //! Invalid calls are refused, and a device without SVM refuses all.
 
 use super::sharing::kernel;
-use super::store::{Grain, Store, capabilities, test};
+use super::store::{Grain, Store, test};
 use clproof_harness::cl::{CallError, HostMemory, Query, Queue, SvmPointer};
-use clproof_harness::{Check, Failure, Kind, Need, Test, TestContext, skip};
+use clproof_harness::{Check, Failure, Kind, Need, Test, TestContext};
 use opencl_sys::*;
 
 const SIZE: usize = 4096;
@@ -64,9 +64,12 @@ pub fn tests() -> Vec<Test> {
             kernels,
         )
         .needs(Need::Compiler),
-        Test::new("absent::commands", absence, absent_commands).needs(Need::Version(3, 0)),
+        Test::new("absent::commands", absence, absent_commands)
+            .needs(Need::Version(3, 0))
+            .needs(Need::Svm.absent()),
         Test::new("absent::kernel", absence, absent_in_kernels)
             .needs(Need::Version(3, 0))
+            .needs(Need::Svm.absent())
             .needs(Need::Compiler),
     ];
     COMMANDS.map(command).into_iter().chain(others).map(Test::hazardous).collect()
@@ -92,9 +95,9 @@ fn allocations(cx: &TestContext<'_>, _: Grain) -> Check {
     for (name, grain) in
         [("the fine grain, unclaimed", Grain::FINE), ("atomics, unclaimed", Grain::FINE.with_atomics())]
     {
-        cases.extend(
-            grain.flags.filter(|_| grain.is_claimed(cx) == Ok(false)).map(|flags| (name, flags, SIZE, 0)),
-        );
+        if !cx.has(grain.need())? {
+            cases.extend(grain.flags.map(|flags| (name, flags, SIZE, 0)));
+        }
     }
     for (name, flags, size, alignment) in cases {
         cx.case(name, || expect_null(cx, flags, size, alignment));
@@ -117,19 +120,15 @@ fn kernels(cx: &TestContext<'_>, grain: Grain) -> Check {
             &[CL_INVALID_VALUE],
         )
     });
-    if !Grain::SYSTEM.is_claimed(cx)? {
+    if !cx.has(Grain::SYSTEM.need())? {
         let asked = || kernel.set_exec_info(CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM, &yes);
         cx.case("system memory, unclaimed", || cx.expect_error(asked(), &[CL_INVALID_OPERATION]));
     }
     Ok(())
 }
 
-fn stand_in(cx: &TestContext<'_>) -> Check<HostMemory> {
-    if capabilities(cx)? == 0 { Ok(HostMemory::new(&[0; SIZE], 0)) } else { skip("the device has SVM") }
-}
-
 fn absent_commands(cx: &TestContext<'_>) -> Check {
-    let host = stand_in(cx)?;
+    let host = HostMemory::new(&[0; SIZE], 0);
     cx.case("clSVMAlloc", || expect_null(cx, CL_MEM_READ_WRITE, SIZE, 0));
     cx.case("clSVMFree", || Ok(cx.free_null_svm()?));
     for (name, call) in VALID {
@@ -140,7 +139,7 @@ fn absent_commands(cx: &TestContext<'_>) -> Check {
 }
 
 fn absent_in_kernels(cx: &TestContext<'_>) -> Check {
-    let (host, codes) = (stand_in(cx)?, [CL_INVALID_OPERATION]);
+    let (host, codes) = (HostMemory::new(&[0; SIZE], 0), [CL_INVALID_OPERATION]);
     let kernel = kernel(cx, "invert")?;
     cx.case("clSetKernelArgSVMPointer", || cx.expect_error(kernel.set_svm_arg(0, (&host).into()), &codes));
     cx.expect_error(kernel.set_exec_info(CL_KERNEL_EXEC_INFO_SVM_PTRS, &host.address().to_ne_bytes()), &codes)

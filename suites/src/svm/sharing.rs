@@ -1,7 +1,7 @@
 //! The host and kernels see the same bytes at the same addresses.
 
 use super::store::{Grain, Store, allocate, test_each};
-use crate::support::kernel_test::Language;
+use crate::support::kernel_test::Dialect;
 use clproof_harness::cl::{Buffer, Kernel, Query, SvmPointer, Wait};
 use clproof_harness::{Check, Failure, Kind, Need, Test, TestContext};
 use clproof_kernels::svm::SOURCE;
@@ -13,6 +13,8 @@ const WORD: usize = size_of::<usize>();
 const NODE: usize = 3 * WORD;
 
 pub fn tests() -> Vec<Test> {
+    let with_atomics =
+        test_each("atomics", SHARING, &[Grain::FINE.with_atomics(), Grain::SYSTEM.with_atomics()], atomics);
     let with_kernels = [
         test_each("arguments", "OpenCL API, clSetKernelArgSVMPointer", &Grain::ALL, arguments),
         test_each("pointers", SHARING, &Grain::ALL, linked_lists),
@@ -22,24 +24,25 @@ pub fn tests() -> Vec<Test> {
             &Grain::ALL[..2],
             buffer,
         ),
-        test_each("atomics", SHARING, &[Grain::FINE.with_atomics(), Grain::SYSTEM.with_atomics()], atomics),
+        with_atomics
+            .into_iter()
+            .map(|test| test.needs(Need::Feature("__opencl_c_atomic_scope_all_devices")))
+            .collect(),
     ];
     let with_kernels = with_kernels.into_iter().flatten().map(|test| test.needs(Need::Compiler));
     with_kernels.chain(test_each("alloc", "OpenCL API, clSVMAlloc", &Grain::ALL[..2], alignments)).collect()
 }
 
 pub fn kernel(cx: &TestContext<'_>, name: &str) -> Check<Kernel> {
-    let language = Language::of(cx)?;
-    let mut options = language.newest_dialects()[0].options();
+    let mut options = Dialect::newest(cx)?[0].options();
     if name == "take_tickets" {
-        language.require("__opencl_c_atomic_scope_all_devices")?;
         options += " -DSCOPE=memory_scope_all_svm_devices";
     }
     Ok(cx.program(SOURCE, &options)?.kernel(name)?)
 }
 
 fn alignments(cx: &TestContext<'_>, grain: Grain) -> Check {
-    let largest = if Language::of(cx)?.types().iter().any(|scalar| scalar.size() == 8) { 128 } else { 64 };
+    let largest = if cx.capabilities().types()?.iter().any(|scalar| scalar.size() == 8) { 128 } else { 64 };
     let mut live = Vec::new();
     for (turn, alignment) in [0, 1, 2, 4, 8, 16, 32, 64, largest].repeat(4).into_iter().enumerate() {
         let access = [0, CL_MEM_READ_WRITE, CL_MEM_READ_ONLY, CL_MEM_WRITE_ONLY][turn % 4];

@@ -1,7 +1,7 @@
 //! Shared memory of each grain, and how the host reaches it.
 
-use clproof_harness::cl::{HostMemory, Query, Svm, SvmPointer};
-use clproof_harness::{Check, Failure, Kind, Need, Test, TestContext, skip};
+use clproof_harness::cl::{HostMemory, Svm, SvmPointer};
+use clproof_harness::{Check, Failure, Kind, Need, Test, TestContext};
 use opencl_sys::*;
 use rand::Rng;
 
@@ -32,13 +32,9 @@ impl Grain {
         Self { capabilities: self.capabilities | CL_DEVICE_SVM_ATOMICS, flags, ..self }
     }
 
-    pub fn is_claimed(self, cx: &TestContext<'_>) -> Check<bool> {
-        Ok(capabilities(cx)? & self.capabilities == self.capabilities)
+    pub fn need(self) -> Need {
+        Need::SvmCapabilities(self.capabilities)
     }
-}
-
-pub fn capabilities(cx: &TestContext<'_>) -> Check<u64> {
-    Ok(cx.device().scalar(CL_DEVICE_SVM_CAPABILITIES)?)
 }
 
 /// A test that needs a grain.
@@ -48,14 +44,7 @@ pub fn test(
     grain: Grain,
     body: impl Fn(&TestContext<'_>, Grain) -> Check + Send + Sync + 'static,
 ) -> Test {
-    let checked = move |cx: &TestContext<'_>| {
-        if grain.is_claimed(cx)? {
-            body(cx, grain)
-        } else {
-            skip(format!("needs the SVM capabilities {:#x}", grain.capabilities))
-        }
-    };
-    Test::new(name, rule, checked).needs(Need::Version(2, 0))
+    Test::new(name, rule, move |cx| body(cx, grain)).needs(Need::Version(2, 0)).needs(grain.need())
 }
 
 /// A test `group::GRAIN` for each of `grains`.

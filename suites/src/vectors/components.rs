@@ -1,8 +1,6 @@
 //! Reading and writing components by every notation, and vector literals.
 
-use crate::support::kernel_test::{
-    Built, Dialect, Language, Part, Source, counting_literal, random_values, test_each,
-};
+use crate::support::kernel_test::{Built, Dialect, Part, Source, counting_literal, random_values, test_each};
 use clproof_harness::{Check, Level, Test, TestContext};
 use clproof_kernels::execution::COMPONENTS;
 use clproof_reference::execution::NdRange;
@@ -37,10 +35,10 @@ pub fn tests() -> Vec<Test> {
     test_each("components", "OpenCL C, Vector Components and Vector Literals", Scalar::ALL, components)
 }
 
-fn components(cx: &TestContext<'_>, language: &Language, scalar: Scalar) -> Check {
+fn components(cx: &TestContext<'_>, scalar: Scalar) -> Check {
     let mut rng = cx.rng();
     let repeats = if cx.level() == Level::Quick { 1 } else { 8 };
-    for dialect in language.sample(&language.dialects(), scalar) {
+    for dialect in Dialect::sample(cx, &Dialect::both(cx)?, scalar) {
         let mut parts = Vec::new();
         for width in Vector::WIDTHS {
             let mut writer = Writer { scalar, width, dialect, rng: &mut rng, parts: &mut parts };

@@ -1,6 +1,6 @@
 //! The size, step and alignment of every built-in type.
 
-use crate::support::kernel_test::{Language, Part, Source, test};
+use crate::support::kernel_test::{Dialect, Part, Source, test};
 use clproof_harness::{Check, Test, TestContext};
 use clproof_kernels::execution::LAYOUT;
 use clproof_reference::execution::NdRange;
@@ -43,16 +43,12 @@ pub fn tests() -> Vec<Test> {
         ("private_alignment", alignment, PRIVATE),
         ("local_alignment", alignment, LOCAL),
     ];
-    groups
-        .map(|(name, rule, facts)| {
-            test(format!("layout::{name}"), rule, move |cx, language| check(cx, language, facts))
-        })
-        .into()
+    groups.map(|(name, rule, facts)| test(format!("layout::{name}"), rule, move |cx| check(cx, facts))).into()
 }
 
-fn check(cx: &TestContext<'_>, language: &Language, facts: &[Fact]) -> Check {
+fn check(cx: &TestContext<'_>, facts: &[Fact]) -> Check {
     let mut parts = Vec::new();
-    for scalar in language.types() {
+    for scalar in cx.capabilities().types()? {
         for width in [1].into_iter().chain(Vector::WIDTHS) {
             let measures = Measures { size: scalar.vector(width).size(), step: width.next_power_of_two() };
             for (declarations, expression, value) in facts {
@@ -64,7 +60,7 @@ fn check(cx: &TestContext<'_>, language: &Language, facts: &[Fact]) -> Check {
             }
         }
     }
-    for dialect in language.dialects() {
+    for dialect in Dialect::both(cx)? {
         Source::new(LAYOUT, dialect).run_parts(cx, &parts, |built, parts| {
             let launch = built.launch("layout")?.output("out", Scalar::U32, parts.len());
             let outcome = launch.run(&NdRange::of_groups(&[1], &[1]))?;

@@ -1,9 +1,7 @@
 //! `vloadn` and `vstoren` in each address space, at every alignment.
 
-use crate::support::kernel_test::{
-    Built, Language, Part, Source, counting_literal, random_values, test_each,
-};
-use clproof_harness::{Check, Test, TestContext, skip};
+use crate::support::kernel_test::{Built, Dialect, Part, Source, counting_literal, random_values, test_each};
+use clproof_harness::{Check, Need, Test, TestContext, skip};
 use clproof_kernels::execution::{FAR_LOAD_STORE, LOAD_STORE};
 use clproof_reference::execution::NdRange;
 use clproof_reference::types::{Scalar, Vector};
@@ -29,28 +27,31 @@ struct Access {
 }
 
 pub fn tests() -> Vec<Test> {
+    let generic = test_each("load_store::generic", RULE, Scalar::ALL, generic_space);
     let groups = [
         test_each("load_store", RULE, Scalar::ALL, named_spaces),
-        test_each("load_store::generic", RULE, Scalar::ALL, generic_space),
+        generic
+            .into_iter()
+            .map(|test| test.needs(Need::Feature("__opencl_c_generic_address_space")))
+            .collect(),
         test_each("load_store::far", RULE, &[Scalar::U8, Scalar::F32], far),
     ];
     groups.into_iter().flatten().collect()
 }
 
-fn named_spaces(cx: &TestContext<'_>, language: &Language, scalar: Scalar) -> Check {
+fn named_spaces(cx: &TestContext<'_>, scalar: Scalar) -> Check {
     let parts: Vec<_> = accesses().map(|access| part(scalar, access, "")).collect();
-    for dialect in language.sample(&language.dialects(), scalar) {
+    for dialect in Dialect::sample(cx, &Dialect::both(cx)?, scalar) {
         let source = Source::new(LOAD_STORE, dialect).define("T", scalar).define("WINDOW", WINDOW);
         source.run_parts(cx, &parts, |built, parts| judge(cx, built, scalar, parts));
     }
     Ok(())
 }
 
-fn generic_space(cx: &TestContext<'_>, language: &Language, scalar: Scalar) -> Check {
-    language.require("__opencl_c_generic_address_space")?;
+fn generic_space(cx: &TestContext<'_>, scalar: Scalar) -> Check {
     let generic = accesses().filter(|access| SPACES[access.space] != "constant" && !access.literal);
     let parts: Vec<_> = generic.map(|access| part(scalar, access, &format!("({scalar} *)"))).collect();
-    for dialect in language.sample(&language.newest_dialects(), scalar) {
+    for dialect in Dialect::sample(cx, &Dialect::newest(cx)?, scalar) {
         let source = Source::new(LOAD_STORE, dialect).define("T", scalar).define("WINDOW", WINDOW);
         source.run_parts(cx, &parts, |built, parts| judge(cx, built, scalar, parts));
     }
@@ -141,7 +142,7 @@ fn judge(cx: &TestContext<'_>, built: &Built<'_>, scalar: Scalar, parts: &[Part<
 }
 
 /// Offsets whose product with the vector's size is past 32 bits, or past 31 on a smaller device.
-fn far(cx: &TestContext<'_>, language: &Language, scalar: Scalar) -> Check {
+fn far(cx: &TestContext<'_>, scalar: Scalar) -> Check {
     const MARGIN: usize = 4096;
     let room = cx.device().max_alloc_size(cx.memory_divisor())?;
     let fits = |&bytes: &usize| (bytes + MARGIN) as u64 <= room;
@@ -152,7 +153,7 @@ fn far(cx: &TestContext<'_>, language: &Language, scalar: Scalar) -> Check {
         Part::new(format!("{}, {width}, vload{width}, vstore{width}", scalar.vector(width)), width)
     });
     let data = random_values(&mut cx.rng(), scalar, 32);
-    let source = Source::new(FAR_LOAD_STORE, language.default_dialects()[0]).define("T", scalar);
+    let source = Source::new(FAR_LOAD_STORE, Dialect::DEFAULT[0]).define("T", scalar);
     source.run_parts(cx, &parts, |built, parts| {
         let offset = |width: usize| boundary / scalar.size() / width + 20;
         let outcome = built

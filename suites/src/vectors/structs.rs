@@ -1,7 +1,7 @@
 //! Structs and unions have the host's layout, and keep their members on every way through a kernel.
 
-use crate::support::kernel_test::{Built, Dialect, Language, Part, Source, counting_literal, test};
-use clproof_harness::{Check, Level, Test, TestContext, skip};
+use crate::support::kernel_test::{Built, Dialect, Part, Source, counting_literal, test};
+use clproof_harness::{Check, Level, Need, Test, TestContext};
 use clproof_kernels::execution::STRUCTS;
 use clproof_reference::execution::NdRange;
 use clproof_reference::types::Type::{Array, Packed, Struct, Union, Vector};
@@ -91,33 +91,37 @@ pub fn tests() -> Vec<Test> {
         ),
     ];
     let fixed = shapes.map(|(name, shape)| {
-        test(format!("structs::{name}"), RULE, move |cx, language| {
-            optimised_first(language).into_iter().try_for_each(|dialect| check(cx, dialect, &shape))
+        let need = parameters(&shape);
+        test(format!("structs::{name}"), RULE, move |cx| {
+            optimised_first(cx)?.into_iter().try_for_each(|dialect| check(cx, dialect, &shape))
         })
+        .needs(need)
     });
     fixed.into_iter().chain([test("structs::random", RULE, random)]).collect()
 }
 
-fn random(cx: &TestContext<'_>, language: &Language) -> Check {
-    let (mut rng, types) = (cx.rng(), language.types());
+fn random(cx: &TestContext<'_>) -> Check {
+    let (mut rng, types) = (cx.rng(), cx.capabilities().types()?);
     let shapes =
         std::iter::repeat_with(|| Struct((0..4).map(|_| random_shape(&mut rng, &types, 2)).collect()));
     let count = if cx.level() == Level::Quick { 1 } else { 24 };
     let small = |shape: &Type| shape.size() <= LARGEST && shape.fields().len() <= MAX_FIELDS;
     let shapes: Vec<_> = shapes.filter(small).take(count).collect();
-    for dialect in optimised_first(language) {
+    for dialect in optimised_first(cx)? {
         for shape in &shapes {
-            cx.case(shape.declare("S"), || check(cx, dialect, shape));
+            cx.case(shape.declare("S"), || {
+                cx.require(parameters(shape)).and_then(|()| check(cx, dialect, shape))
+            });
         }
     }
     Ok(())
 }
 
 /// Without optimisation a struct can ruin the context, and that must not hide the usual builds.
-fn optimised_first(language: &Language) -> Vec<Dialect> {
-    let mut dialects = language.dialects();
+fn optimised_first(cx: &TestContext<'_>) -> Check<Vec<Dialect>> {
+    let mut dialects = Dialect::both(cx)?;
     dialects.sort_by_key(|dialect| !dialect.optimised);
-    dialects
+    Ok(dialects)
 }
 
 fn random_shape(rng: &mut ChaCha8Rng, types: &[Scalar], depth: usize) -> Type {
@@ -133,11 +137,11 @@ fn random_shape(rng: &mut ChaCha8Rng, types: &[Scalar], depth: usize) -> Type {
     }
 }
 
+fn parameters(shape: &Type) -> Need {
+    Need::ParameterSize(shape.alignment() + shape.size() + 64)
+}
+
 fn check(cx: &TestContext<'_>, dialect: Dialect, shape: &Type) -> Check {
-    let parameters = shape.alignment() + shape.size() + 64;
-    if parameters > cx.device().max_parameter_size()? {
-        return skip(format!("needs {parameters} bytes of kernel arguments"));
-    }
     let fields = shape.fields();
     let entry = |(index, field): (usize, &Field)| {
         format!("action(object, {index}, {}, {})", field.vector, field.path)

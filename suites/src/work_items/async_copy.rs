@@ -1,6 +1,6 @@
 //! Asynchronous copies between global and local memory, their events, and `prefetch`.
 
-use crate::support::kernel_test::{Built, Language, Part, Source, random_values, test_each};
+use crate::support::kernel_test::{Built, Dialect, Part, Source, random_values, test_each};
 use clproof_harness::cl::Query;
 use clproof_harness::{Check, Level, Test, TestContext};
 use clproof_kernels::execution::ASYNC_COPY;
@@ -50,9 +50,9 @@ pub fn tests() -> Vec<Test> {
     test_each("async_copy", rule, Scalar::ALL, check)
 }
 
-fn check(cx: &TestContext<'_>, language: &Language, scalar: Scalar) -> Check {
+fn check(cx: &TestContext<'_>, scalar: Scalar) -> Check {
     let parts = parts(scalar, cx.level() > Level::Quick || scalar == Scalar::I32);
-    for dialect in language.sample(&language.dialects(), scalar) {
+    for dialect in Dialect::sample(cx, &Dialect::both(cx)?, scalar) {
         let group: &[usize] = if dialect.optimised { &[40] } else { &[2, 3, 2] };
         let source = Source::new(ASYNC_COPY, dialect).define("T", scalar).define("SPAN", SPAN);
         source.run_parts(cx, &parts, |built, parts| judge(cx, built, scalar, group, parts));

@@ -1,8 +1,7 @@
 //! Barriers order a work-group's memory, whatever control flow surrounds them.
 
-use super::require_non_uniform_groups;
-use crate::support::kernel_test::{Built, Dialect, Language, Part, Source, random_values, test};
-use clproof_harness::{Check, Level, Test, TestContext};
+use crate::support::kernel_test::{Built, Dialect, Part, Source, random_values, test};
+use clproof_harness::{Check, Level, Need, Test, TestContext};
 use clproof_kernels::execution::BARRIERS;
 use clproof_reference::execution::NdRange;
 use clproof_reference::types::Scalar;
@@ -59,20 +58,20 @@ struct Exchange {
 
 pub fn tests() -> Vec<Test> {
     vec![
-        test("barrier::local", RULE, |cx, language| check(cx, &language.dialects(), LOCAL, false)),
-        test("barrier::global", RULE, |cx, language| check(cx, &language.dialects(), GLOBAL, false)),
-        test("barrier::work_group_barrier", RULE, work_group_barrier),
-        test("barrier::non_uniform", RULE, |cx, language| {
-            require_non_uniform_groups(cx, language)?;
-            check(cx, &language.newest_dialects(), &WORK_GROUP_BARRIER[..2], true)
-        }),
+        test("barrier::local", RULE, |cx| check(cx, &Dialect::both(cx)?, LOCAL, false)),
+        test("barrier::global", RULE, |cx| check(cx, &Dialect::both(cx)?, GLOBAL, false)),
+        test("barrier::work_group_barrier", RULE, work_group_barrier).needs(Need::OpenClCOrLater(2, 0)),
+        test("barrier::non_uniform", RULE, |cx| {
+            check(cx, &Dialect::newest(cx)?, &WORK_GROUP_BARRIER[..2], true)
+        })
+        .needs(Need::NonUniformWorkGroups),
     ]
 }
 
-fn work_group_barrier(cx: &TestContext<'_>, language: &Language) -> Check {
-    language.require_2_0()?;
-    let forms = WORK_GROUP_BARRIER.len() - usize::from(!language.has("__opencl_c_atomic_scope_device"));
-    check(cx, &language.newest_dialects(), &WORK_GROUP_BARRIER[..forms], false)
+fn work_group_barrier(cx: &TestContext<'_>) -> Check {
+    let forms =
+        WORK_GROUP_BARRIER.len() - usize::from(!cx.has(Need::Feature("__opencl_c_atomic_scope_device"))?);
+    check(cx, &Dialect::newest(cx)?, &WORK_GROUP_BARRIER[..forms], false)
 }
 
 fn check(cx: &TestContext<'_>, dialects: &[Dialect], forms: &[Fenced], non_uniform: bool) -> Check {

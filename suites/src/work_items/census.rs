@@ -1,7 +1,7 @@
 //! Launches with more work-items or work-groups than 16, 31 or 32 bits can count.
 
-use crate::support::kernel_test::{Language, Source, test};
-use clproof_harness::{Check, Level, Test, TestContext, skip};
+use crate::support::kernel_test::{Dialect, Source, test};
+use clproof_harness::{Check, Level, Need, Test, TestContext};
 use clproof_kernels::execution::CENSUS;
 use clproof_reference::execution::NdRange;
 use clproof_reference::types::Scalar;
@@ -29,25 +29,26 @@ const CASES: [(&str, Level, &[Sizes]); 6] = [
 
 pub fn tests() -> Vec<Test> {
     let of = |(name, level, cases): (&str, Level, &'static [Sizes])| {
-        test(format!("large::{name}"), RULE, move |cx, language| check(cx, language, cases)).level(level)
+        let test = test(format!("large::{name}"), RULE, move |cx| check(cx, cases)).level(level);
+        let test = if most_items(cases) >> 32 != 0 { test.needs(Need::AddressBits(64)) } else { test };
+        if most_items(cases) > FEW { test.needs(Need::NativeSpeed) } else { test }
     };
     CASES.map(of).into()
 }
 
-fn check(cx: &TestContext<'_>, language: &Language, cases: &[Sizes]) -> Check {
-    let most = cases.iter().map(|(global, _)| global.iter().product()).max().unwrap_or(0_u64);
-    if most >> 32 != 0 && language.address_size.min(size_of::<usize>()) < 8 {
-        return skip("needs 64-bit addresses");
-    } else if most > FEW && cx.device().is_simulator()? {
-        return skip("the launch would take an interpreter hours");
-    }
+fn most_items(cases: &[Sizes]) -> u64 {
+    cases.iter().map(|(global, _)| global.iter().product()).max().unwrap_or(0_u64)
+}
+
+fn check(cx: &TestContext<'_>, cases: &[Sizes]) -> Check {
+    let most = most_items(cases);
     let mask = match cx.level() {
         _ if most <= FEW => 0,
         Level::Quick => 0xffff,
         Level::Full => 0xff,
         _ => 0,
     };
-    Source::new(CENSUS, language.default_dialects()[0]).run(cx, |built| {
+    Source::new(CENSUS, Dialect::DEFAULT[0]).run(cx, |built| {
         for (global, local) in cases {
             let launch = built.launch("census")?;
             let local = local.map(|local| launch.fit(local, 0)).transpose()?;

@@ -1,7 +1,7 @@
 //! The work-group and sub-group functions, and what a device must claim to have each.
 
-use crate::support::kernel_test::{Language, Part};
-use clproof_harness::cl::Version;
+use crate::support::kernel_test::Part;
+use clproof_harness::{Capabilities, Check, Need};
 use clproof_reference::execution::collective::{Collective, Operator};
 use clproof_reference::types::{Scalar, Vector};
 use std::cmp::Ordering::{Equal, Greater, Less};
@@ -83,7 +83,7 @@ const BARRIERS: [&str; 3] = [
 
 /// A list of calls for one type.
 pub struct Calls<'a> {
-    language: &'a Language,
+    device: &'a Capabilities,
     scalar: Scalar,
     /// Whether to take every width, and every function in each way.
     thorough: bool,
@@ -91,11 +91,11 @@ pub struct Calls<'a> {
 }
 
 impl<'a> Calls<'a> {
-    pub fn new(language: &'a Language, scalar: Scalar, thorough: bool) -> Self {
-        Self { language, scalar, thorough, parts: Vec::new() }
+    pub fn new(device: &'a Capabilities, scalar: Scalar, thorough: bool) -> Self {
+        Self { device, scalar, thorough, parts: Vec::new() }
     }
 
-    pub fn work_group(&mut self) {
+    pub fn work_group(&mut self) -> Check {
         self.scans("work_group", BASIC, Guard::All);
         let ids = [
             "common",
@@ -111,16 +111,17 @@ impl<'a> Calls<'a> {
             );
         }
         self.votes("work_group", Guard::All);
-        if self.language.has("cl_khr_work_group_uniform_arithmetic") {
+        if self.has("cl_khr_work_group_uniform_arithmetic")? {
             self.further_operators()
                 .into_iter()
                 .for_each(|operators| self.scans("work_group", operators, Guard::All));
         }
+        Ok(())
     }
 
     /// The functions that every work-item of a sub-group must call.
-    pub fn sub_group(&mut self) {
-        let extended = self.has("cl_khr_subgroup_extended_types");
+    pub fn sub_group(&mut self) -> Check {
+        let extended = self.has("cl_khr_subgroup_extended_types")?;
         if extended || self.scalar.size() >= 4 || self.scalar == Scalar::F16 {
             self.scans("sub_group", BASIC, Guard::All);
             self.same("sub_group_broadcast(x, common)", Collective::Broadcast, Guard::All, 1);
@@ -132,37 +133,39 @@ impl<'a> Calls<'a> {
         if self.scalar == Scalar::I32 {
             BARRIERS.into_iter().for_each(|call| self.same(call, Collective::Shuffle, Guard::All, 1));
         }
+        Ok(())
     }
 
     /// The functions that move values, which some of a sub-group may call.
-    pub fn exchanges(&mut self, guard: Guard) {
+    pub fn exchanges(&mut self, guard: Guard) -> Check {
         for (extension, call, function) in MOVES {
-            if self.has(extension) {
+            if self.has(extension)? {
                 self.same(call, function, guard, 1);
             }
         }
-        if self.has("cl_khr_subgroup_ballot") {
+        if self.has("cl_khr_subgroup_ballot")? {
             for width in self.widths() {
                 self.same("sub_group_non_uniform_broadcast(x, common)", Collective::Broadcast, guard, width);
             }
         }
+        Ok(())
     }
 
     /// Every function that some of a sub-group may call.
-    pub fn divergent(&mut self) {
+    pub fn divergent(&mut self) -> Check {
         if self.thorough || self.scalar == Scalar::F32 {
-            self.exchanges(Guard::Active);
+            self.exchanges(Guard::Active)?;
         }
-        if self.has("cl_khr_subgroup_ballot") && self.scalar == Scalar::I32 {
+        if self.has("cl_khr_subgroup_ballot")? && self.scalar == Scalar::I32 {
             for (call, function, argument, result) in BALLOTS {
                 self.add(call, Call { function, guard: Guard::Active, argument, result });
             }
         }
-        if self.has("cl_khr_subgroup_rotate") {
+        if self.has("cl_khr_subgroup_rotate")? {
             let call = "sub_group_clustered_rotate(x, (int)common, 4)";
             self.same(call, Collective::Rotate(Some(4)), Guard::Cluster(4), 1);
         }
-        if self.has("cl_khr_subgroup_non_uniform_vote") {
+        if self.has("cl_khr_subgroup_non_uniform_vote")? {
             self.truth("sub_group_non_uniform_all_equal(x)", Collective::AllEqual, Guard::Active);
             self.votes("sub_group_non_uniform", Guard::Active);
             if self.scalar == Scalar::I32 {
@@ -170,13 +173,14 @@ impl<'a> Calls<'a> {
             }
         }
         for operators in [BASIC].into_iter().chain(self.further_operators()) {
-            if self.has("cl_khr_subgroup_non_uniform_arithmetic") {
+            if self.has("cl_khr_subgroup_non_uniform_arithmetic")? {
                 self.scans("sub_group_non_uniform", operators, Guard::Active);
             }
-            if self.has("cl_khr_subgroup_clustered_reduce") {
+            if self.has("cl_khr_subgroup_clustered_reduce")? {
                 self.clustered(operators);
             }
         }
+        Ok(())
     }
 
     /// Unless thorough, the types share the widths among them.
@@ -189,9 +193,9 @@ impl<'a> Calls<'a> {
         }
     }
 
-    fn has(&self, extension: &str) -> bool {
-        self.language.has(extension)
-            || CORE_IN_3_1.contains(&extension) && self.language.newest >= Version(3, 1)
+    fn has(&self, extension: &'static str) -> Check<bool> {
+        Ok(self.device.has(Need::Extension(extension))?
+            || CORE_IN_3_1.contains(&extension) && self.device.has(Need::OpenClCOrLater(3, 1))?)
     }
 
     fn further_operators(&self) -> Vec<Operators> {

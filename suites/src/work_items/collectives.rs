@@ -1,9 +1,9 @@
 //! Work-group and sub-group functions.
 
 use super::collective_table::{Call, Calls, Guard};
-use super::{has_non_uniform_groups, teams};
-use crate::support::kernel_test::{Built, Language, Part, Source, random_values, test_each};
-use clproof_harness::{Check, Level, Test, TestContext, skip};
+use super::teams;
+use crate::support::kernel_test::{Built, Dialect, Part, Source, random_values, test_each};
+use clproof_harness::{Capabilities, Check, Level, Need, Test, TestContext, skip};
 use clproof_kernels::execution::COLLECTIVES;
 use clproof_reference::execution::NdRange;
 use clproof_reference::execution::collective::{Collective, Member, Operator, Team};
@@ -33,52 +33,50 @@ impl Scope {
     }
 }
 
+/// Adds the calls of one group of tests.
+type List = fn(&mut Calls<'_>) -> Check;
+
 pub fn tests() -> Vec<Test> {
-    let sub_group = "OpenCL C, Sub-Group Functions";
-    let groups = [
-        test_each(
-            "work_group",
-            "OpenCL C, Work-group Collective Functions",
-            &WORK_GROUP_TYPES,
-            |cx, language, scalar| {
-                language.require("__opencl_c_work_group_collective_functions")?;
-                check(cx, language, scalar, Scope::WorkGroup, |calls| calls.work_group())
-            },
-        ),
-        test_each("sub_group::uniform", sub_group, Scalar::ALL, |cx, language, scalar| {
-            check(cx, language, scalar, Scope::SubGroup, |calls| calls.sub_group())
-        }),
-        test_each("sub_group::exchange", sub_group, Scalar::ALL, |cx, language, scalar| {
-            check(cx, language, scalar, Scope::SubGroup, |calls| calls.exchanges(Guard::All))
-        }),
-        test_each("sub_group::divergent", sub_group, Scalar::ALL, |cx, language, scalar| {
-            check(cx, language, scalar, Scope::SubGroup, |calls| calls.divergent())
-        }),
+    let groups: [(&str, Scope, List); 4] = [
+        ("work_group", Scope::WorkGroup, |calls| calls.work_group()),
+        ("sub_group::uniform", Scope::SubGroup, |calls| calls.sub_group()),
+        ("sub_group::exchange", Scope::SubGroup, |calls| calls.exchanges(Guard::All)),
+        ("sub_group::divergent", Scope::SubGroup, |calls| calls.divergent()),
     ];
-    groups.into_iter().flatten().collect()
+    groups.into_iter().flat_map(|(group, scope, list)| tests_of(group, scope, list)).collect()
 }
 
-fn check(
-    cx: &TestContext<'_>,
-    language: &Language,
-    scalar: Scalar,
-    scope: Scope,
-    list: fn(&mut Calls<'_>),
-) -> Check {
-    if scope == Scope::SubGroup && !language.has_sub_groups() {
-        return skip("needs sub-groups");
-    }
-    let mut calls = Calls::new(language, scalar, cx.level() > Level::Quick);
-    list(&mut calls);
-    let sizes = calls.parts.iter().flat_map(|part| [part.model.argument, part.model.result]);
-    let Some(cell) = sizes.map(Vector::size).max() else {
-        return skip("needs an extension that has such functions");
+fn tests_of(group: &str, scope: Scope, list: List) -> impl Iterator<Item = Test> {
+    let (rule, types, need) = match scope {
+        Scope::WorkGroup => (
+            "OpenCL C, Work-group Collective Functions",
+            &WORK_GROUP_TYPES[..],
+            Need::Feature("__opencl_c_work_group_collective_functions"),
+        ),
+        Scope::SubGroup => ("OpenCL C, Sub-Group Functions", Scalar::ALL, Need::SubGroupFunctions),
     };
-    let non_uniform = has_non_uniform_groups(cx, language)?;
+    let tests = test_each(group, rule, types, move |cx, scalar| check(cx, scalar, scope, list));
+    tests.into_iter().zip(types).map(move |(test, &scalar)| {
+        test.needs(need).needs_that(move |device| calls(device, scalar, true, list).map(drop))
+    })
+}
+
+/// The calls that the device has, or a skip if there are none.
+fn calls(device: &Capabilities, scalar: Scalar, thorough: bool, list: List) -> Check<Calls<'_>> {
+    let mut calls = Calls::new(device, scalar, thorough);
+    list(&mut calls)?;
+    if calls.parts.is_empty() { skip("needs an extension that has such functions") } else { Ok(calls) }
+}
+
+fn check(cx: &TestContext<'_>, scalar: Scalar, scope: Scope, list: List) -> Check {
+    let calls = calls(cx.capabilities(), scalar, cx.level() > Level::Quick, list)?;
+    let types = calls.parts.iter().flat_map(|part| [part.model.argument, part.model.result]);
+    let cell = types.map(Vector::size).fold(1, usize::max);
+    let non_uniform = cx.has(Need::NonUniformWorkGroups)?;
     let thorough = cx.level() > Level::Quick || scalar == Scalar::I32;
     let divergent = calls.parts.iter().any(|part| part.model.guard == Guard::Active);
     let unoptimised = cx.level() > Level::Quick || thorough && !divergent;
-    for dialect in language.newest_dialects().into_iter().filter(|dialect| dialect.optimised || unoptimised) {
+    for dialect in Dialect::newest(cx)?.into_iter().filter(|dialect| dialect.optimised || unoptimised) {
         let source = Source::new(COLLECTIVES, dialect).define("CELL", cell);
         let source = if scope == Scope::SubGroup { source.define("SUB_GROUPS", 1) } else { source };
         source.run_parts(cx, &calls.parts, |built, parts| {

@@ -1,9 +1,8 @@
 //! Every work-item function, in every work-item of small ranges.
 
-use super::{has_non_uniform_groups, require_non_uniform_groups};
-use crate::support::kernel_test::{Dialect, Language, Launch, Outcome, Part, Source, test};
+use crate::support::kernel_test::{Dialect, Launch, Outcome, Part, Source, test};
 use clproof_harness::cl::Query;
-use clproof_harness::{Check, Failure, Kind, Level, Test, TestContext, skip};
+use clproof_harness::{Check, Failure, Kind, Level, Need, Test, TestContext, skip};
 use clproof_kernels::execution::IDS;
 use clproof_reference::execution::{Group, NdRange};
 use clproof_reference::types::Scalar;
@@ -124,47 +123,38 @@ const NON_UNIFORM: &[Case] = &[
     (Sizes::NonUniform(&[0], &[16]), &[]),
 ];
 
-type Dialects = fn(&Language) -> Vec<Dialect>;
+type Dialects = fn(&TestContext<'_>) -> Check<Vec<Dialect>>;
 
 pub fn tests() -> Vec<Test> {
     // Each with the dialects that `quick` takes.
     let groups: [(&str, &[Case], Dialects); 6] = [
-        ("1d", ONE, Language::dialects),
-        ("2d", TWO, |language| language.newest_dialects()[..1].to_vec()),
-        ("3d", THREE, Language::dialects),
-        ("flat", FLAT, |language| language.dialects()[..1].to_vec()),
-        ("offsets_past_31_bits", PAST_31_BITS, |language| language.newest_dialects()[..1].to_vec()),
-        ("offsets_past_32_bits", PAST_32_BITS, |language| language.newest_dialects()[..1].to_vec()),
+        ("1d", ONE, Dialect::both),
+        ("2d", TWO, |cx| Ok(Dialect::newest(cx)?[..1].to_vec())),
+        ("3d", THREE, Dialect::both),
+        ("flat", FLAT, |cx| Ok(Dialect::both(cx)?[..1].to_vec())),
+        ("offsets_past_31_bits", PAST_31_BITS, |cx| Ok(Dialect::newest(cx)?[..1].to_vec())),
+        ("offsets_past_32_bits", PAST_32_BITS, |cx| Ok(Dialect::newest(cx)?[..1].to_vec())),
     ];
     let uniform = groups.map(|(name, cases, quick)| {
-        test(format!("ids::{name}"), RULE, move |cx, language| {
-            let dialects = if cx.level() == Level::Quick { quick(language) } else { language.dialects() };
-            check(cx, language, &dialects, cases, POSSIBLE)
-        })
+        let test = test(format!("ids::{name}"), RULE, move |cx| {
+            let dialects = if cx.level() == Level::Quick { quick(cx)? } else { Dialect::both(cx)? };
+            check(cx, &dialects, cases, POSSIBLE)
+        });
+        let is_far = cases.iter().any(|(_, offset)| offset.iter().any(|&offset| offset >> 32 != 0));
+        if is_far { test.needs(Need::AddressBits(64)) } else { test }
     });
-    let non_uniform = test("ids::non_uniform", RULE, |cx, language| {
-        require_non_uniform_groups(cx, language)?;
-        check(cx, language, &language.newest_dialects(), NON_UNIFORM, POSSIBLE)
-    });
-    let beyond = test("ids::beyond_three_dimensions", RULE, |cx, language| {
-        check(cx, language, &language.newest_dialects(), &THREE[..1], IMPOSSIBLE)
+    let non_uniform =
+        test("ids::non_uniform", RULE, |cx| check(cx, &Dialect::newest(cx)?, NON_UNIFORM, POSSIBLE))
+            .needs(Need::NonUniformWorkGroups);
+    let beyond = test("ids::beyond_three_dimensions", RULE, |cx| {
+        check(cx, &Dialect::newest(cx)?, &THREE[..1], IMPOSSIBLE)
     });
     uniform.into_iter().chain([non_uniform, beyond]).collect()
 }
 
-fn check(
-    cx: &TestContext<'_>,
-    language: &Language,
-    dialects: &[Dialect],
-    cases: &[Case],
-    arguments: Range<usize>,
-) -> Check {
-    let address_size = language.address_size.min(size_of::<usize>());
-    if address_size < 8 && cases.iter().any(|(_, offset)| offset.iter().any(|&offset| offset >> 32 != 0)) {
-        return skip("needs 64-bit addresses");
-    }
+fn check(cx: &TestContext<'_>, dialects: &[Dialect], cases: &[Case], arguments: Range<usize>) -> Check {
     for &dialect in dialects {
-        let may_be_non_uniform = dialect.since(2, 0) && has_non_uniform_groups(cx, language)?;
+        let may_be_non_uniform = dialect.since(2, 0) && cx.has(Need::NonUniformWorkGroups)?;
         // Some drivers compile again for each local size.
         let count = if dialect.optimised || cx.level() > Level::Quick { cases.len() } else { 1 };
         Source::new(IDS, dialect).run_parts(cx, &calls(dialect, arguments.clone()), |built, calls| {

@@ -1,6 +1,6 @@
 //! Objects in local memory are aligned, and apart from one another and from other work-groups'.
 
-use crate::support::kernel_test::{Built, Language, Part, Source, random_values, test};
+use crate::support::kernel_test::{Built, Dialect, Part, Source, random_values, test};
 use clproof_harness::cl::Query;
 use clproof_harness::{Check, Test, TestContext};
 use clproof_kernels::execution::{LAYOUT, LOCAL_MEMORY};
@@ -21,9 +21,9 @@ pub fn tests() -> Vec<Test> {
 }
 
 /// The optimiser would remove the object.
-fn unused_object(cx: &TestContext<'_>, language: &Language) -> Check {
+fn unused_object(cx: &TestContext<'_>) -> Check {
     let parts = [Part::new("local uint unused[8], 7".to_owned(), ())];
-    Source::new(LAYOUT, language.newest_dialects()[1]).run_parts(cx, &parts, |built, _| {
+    Source::new(LAYOUT, Dialect::newest(cx)?[1]).run_parts(cx, &parts, |built, _| {
         let launch = built.launch("layout")?.output("out", Scalar::U32, 1);
         launch.run(&NdRange::of_groups(&[1], &[1]))?.expect(
             "out",
@@ -36,11 +36,11 @@ fn unused_object(cx: &TestContext<'_>, language: &Language) -> Check {
     Ok(())
 }
 
-fn separate_objects(cx: &TestContext<'_>, language: &Language) -> Check {
+fn separate_objects(cx: &TestContext<'_>) -> Check {
     let memory = cx.device().scalar::<u64>(CL_DEVICE_LOCAL_MEM_SIZE)?.min(1 << 20) as usize;
     let groups = if cx.device().is_simulator()? { 3 } else { 300 };
     let quarter = (memory / 4).next_multiple_of(64);
-    for dialect in language.dialects() {
+    for dialect in Dialect::both(cx)? {
         Source::new(LOCAL_MEMORY, dialect).run(cx, |built| {
             for (sizes, groups) in
                 [([1, 64, 2], groups), ([67, 192, 30], groups), ([quarter - 1, quarter, quarter - 2], 3)]

@@ -10,10 +10,7 @@ mod ids;
 mod local_memory;
 mod teams;
 
-use crate::support::kernel_test::Language;
-use clproof_harness::cl::{Query, Version};
-use clproof_harness::{Check, Suite, TestContext, skip};
-use opencl_sys::CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT;
+use clproof_harness::Suite;
 
 pub(crate) fn suite() -> Suite {
     let groups = [
@@ -26,15 +23,4 @@ pub(crate) fn suite() -> Suite {
         collectives::tests(),
     ];
     Suite::new("work_items", groups.into_iter().flatten()).known_defects(include_str!("known_defects.yaml"))
-}
-
-/// Whether programs in the device's newest language may have non-uniform work-groups.
-fn has_non_uniform_groups(cx: &TestContext<'_>, language: &Language) -> Check<bool> {
-    let optional = cx.device().version()? >= Version(3, 0);
-    Ok(language.newest >= Version(2, 0)
-        && (!optional || cx.device().scalar::<u32>(CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT)? != 0))
-}
-
-fn require_non_uniform_groups(cx: &TestContext<'_>, language: &Language) -> Check {
-    if has_non_uniform_groups(cx, language)? { Ok(()) } else { skip("needs non-uniform work-groups") }
 }

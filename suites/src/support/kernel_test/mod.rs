@@ -3,12 +3,12 @@
 //! A [`Source`] is built into a [`Built`], which starts a [`Launch`], which gives an [`Outcome`].
 //! Each step keeps the one before, so a verdict has the text, options, sizes and arguments in hand.
 
-mod language;
+mod dialect;
 mod launch;
 mod outcome;
 mod source;
 
-pub use language::{Dialect, Language};
+pub use dialect::Dialect;
 pub use launch::Launch;
 pub use outcome::Outcome;
 pub use source::{Built, Part, Source};
@@ -21,11 +21,9 @@ use rand::Rng;
 pub fn test(
     name: impl Into<String>,
     rule: &str,
-    body: impl Fn(&TestContext<'_>, &Language) -> Check + Send + Sync + 'static,
+    body: impl Fn(&TestContext<'_>) -> Check + Send + Sync + 'static,
 ) -> Test {
-    Test::new(name, rule, move |cx| body(cx, &Language::of(cx)?))
-        .needs(Need::Compiler)
-        .needs(Need::Version(1, 1))
+    Test::new(name, rule, body).needs(Need::Compiler).needs(Need::Version(1, 1))
 }
 
 /// A test `group::TYPE` for each of `scalars`.
@@ -33,13 +31,10 @@ pub fn test_each(
     group: &str,
     rule: &str,
     scalars: &[Scalar],
-    body: impl Fn(&TestContext<'_>, &Language, Scalar) -> Check + Copy + Send + Sync + 'static,
+    body: impl Fn(&TestContext<'_>, Scalar) -> Check + Copy + Send + Sync + 'static,
 ) -> Vec<Test> {
     let of = |&scalar: &Scalar| {
-        test(format!("{group}::{scalar}"), rule, move |cx, language| {
-            language.require_type(scalar)?;
-            body(cx, language, scalar)
-        })
+        test(format!("{group}::{scalar}"), rule, move |cx| body(cx, scalar)).needs(Need::Type(scalar))
     };
     scalars.iter().map(of).collect()
 }

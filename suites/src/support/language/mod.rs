@@ -5,14 +5,15 @@
 
 #[cfg(test)]
 mod built_ins;
-mod device;
 mod plan;
+mod profile;
 mod report;
 mod run;
 mod sweep;
 
-use clproof_harness::{Check, Level, Need, Test, TestContext, skip};
+use clproof_harness::{Capabilities, Check, Level, Need, Test, TestContext, skip};
 use clproof_reference::language::{Entry, Operation, Profile, Scalar};
+use profile::profile;
 use std::sync::Arc;
 
 /// How a test's programs are built.
@@ -29,6 +30,14 @@ pub(crate) enum Build {
 }
 
 impl Build {
+    fn need(self) -> Option<Need> {
+        match self {
+            Self::ExactDivision => Some(Need::CorrectlyRoundedDivideSqrt),
+            Self::Newest => Some(Need::OpenClCOrLater(2, 0)),
+            _ => None,
+        }
+    }
+
     fn option(self) -> Option<&'static str> {
         match self {
             Self::Optimised | Self::Newest => None,
@@ -101,52 +110,61 @@ impl Scope {
 
     /// The test that tries it on every `float`, if it has an operation of one `float`.
     pub fn sweep_test(self, id: impl Into<String>) -> Option<Test> {
-        let sweeps =
-            self.subjects(&Profile::default()).iter().any(|subject| sweep::takes(&subject.operation));
-        sweeps.then(|| self.listed(id.into(), sweep::every_float).level(Level::Exhaustive).alone())
+        let sweeps = self.subjects(&Profile::default()).any(|subject| sweep::takes(&subject.operation));
+        sweeps.then(|| {
+            self.listed(id.into(), sweep::every_float)
+                .needs(Need::NativeSpeed)
+                .level(Level::Exhaustive)
+                .alone()
+        })
     }
 
     fn listed(self, id: String, body: fn(&TestContext<'_>, &run::Setup) -> Check) -> Test {
         let mut sections: Vec<_> = self.entries.iter().map(|entry| entry.section).collect();
         sections.dedup();
-        let need = match self.types[..] {
-            [Scalar::F16] => Need::Fp16,
-            [Scalar::F64] => Need::Fp64,
-            _ => Need::Compiler,
+        let of_type = match self.types[..] {
+            [Scalar::F64] => Some(Need::Fp64),
+            [scalar] => Some(Need::Type(scalar)),
+            _ => None,
         };
-        let test = Test::new(id, format!("OpenCL C, {}", sections.join("; ")), move |cx| {
-            body(cx, &self.set_up(cx)?)
-        });
         // OpenCL C 1.0 has no vectors of three, nor stores of single bytes.
-        test.needs(Need::Compiler).needs(Need::Version(1, 1)).needs(need).contained()
+        let needs = [Need::Compiler, Need::Version(1, 1)].into_iter().chain(of_type).chain(self.build.need());
+        let (rule, scope) = (format!("OpenCL C, {}", sections.join("; ")), self.clone());
+        let test = Test::new(id, rule, move |cx| body(cx, &self.set_up(cx)?));
+        needs.fold(test, Test::needs).needs_that(move |device| scope.require_a_subject(device)).contained()
     }
 
-    fn subjects(&self, profile: &Profile) -> Vec<Subject> {
-        let mut subjects = Vec::new();
-        for entry in &self.entries {
-            for &scalar in entry.types.iter().filter(|scalar| self.types.contains(scalar)) {
-                subjects.extend(entry.operations(scalar, profile).into_iter().map(|operation| {
-                    let variant =
-                        if operation.variant.is_empty() { scalar.name() } else { &operation.variant };
-                    Subject { name: format!("{} {variant}", entry.name), operation }
-                }));
+    fn subjects(&self, profile: &Profile) -> impl Iterator<Item = Subject> {
+        let in_type = move |entry: &Entry, scalar: Scalar| {
+            let subject = |operation: Operation| {
+                let variant = if operation.variant.is_empty() { scalar.name() } else { &operation.variant };
+                Subject { name: format!("{} {variant}", entry.name), operation }
+            };
+            entry.operations(scalar, profile).into_iter().map(subject).collect::<Vec<_>>()
+        };
+        self.entries.iter().flat_map(move |entry| {
+            let types = entry.types.iter().filter(|scalar| self.types.contains(scalar));
+            types.flat_map(move |&scalar| in_type(entry, scalar))
+        })
+    }
+
+    fn require_a_subject(&self, device: &Capabilities) -> Check {
+        match self.subjects(&profile(device, self.build)?).next() {
+            Some(_) => Ok(()),
+            None => {
+                skip("the device lacks the types, the version of OpenCL C or the extension that this needs")
             }
         }
-        subjects
     }
 
     fn set_up(&self, cx: &TestContext<'_>) -> Check<run::Setup> {
-        let profile = device::profile(cx.device(), self.build)?;
-        let subjects = self.subjects(&profile);
-        let Some(oldest) = subjects.iter().map(|subject| subject.operation.language).max() else {
-            return skip(
-                "the device lacks the types, the version of OpenCL C or the extension that this needs",
-            );
-        };
+        let profile = profile(cx.capabilities(), self.build)?;
+        let subjects: Vec<_> = self.subjects(&profile).collect();
+        let is_newer = subjects.iter().any(|subject| subject.operation.language >= (2, 0));
         // With no option a program is OpenCL C 1.x.
         let (major, minor) = profile.language;
         let language =
-            (oldest >= (2, 0) || self.build == Build::Newest).then(|| format!("-cl-std=CL{major}.{minor}"));
+            (is_newer || self.build == Build::Newest).then(|| format!("-cl-std=CL{major}.{minor}"));
         let options: Vec<_> = self.build.option().map(str::to_owned).into_iter().chain(language).collect();
         Ok(run::Setup { subjects, options: options.join(" "), build: self.build, measured: self.measured })
     }

@@ -7,7 +7,7 @@ use super::Subject;
 use super::report::{Errors, report_wrong};
 use super::run::{POISON, Setup, stray_store};
 use clproof_harness::cl::{Arg, CallError};
-use clproof_harness::{Check, TestContext, skip};
+use clproof_harness::{Check, TestContext};
 use clproof_kernels::language::{Call, ENTRY, Layout};
 use clproof_reference::language::{Findings, Operation, Rows};
 use opencl_sys::{CL_MAP_READ, CL_MEM_ALLOC_HOST_PTR, CL_MEM_READ_WRITE};
@@ -22,9 +22,6 @@ pub(super) fn takes(operation: &Operation) -> bool {
 }
 
 pub(super) fn every_float(cx: &TestContext<'_>, setup: &Setup) -> Check {
-    if cx.device().is_simulator()? {
-        return skip("an interpreter would take days over 2^32 inputs");
-    }
     // The results of one input take at most eight bytes.
     let chunk = 1 << (cx.device().max_alloc_size(2)? / 16).clamp(LEAST_INPUTS, MAX_INPUTS).ilog2();
     let mut errors = Errors::default();

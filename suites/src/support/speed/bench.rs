@@ -3,7 +3,8 @@
 use crate::support::footprint::{Footprint, allocated};
 use clproof_harness::cl::{Buffer, Context, Device, Query, Queue};
 use clproof_harness::{
-    Check, Clock, Failure, Kind, Metric, Stop, TestContext, Timing, free_host_memory, measure, skip,
+    Capabilities, Check, Clock, Failure, Kind, Metric, Stop, TestContext, Timing, free_host_memory, measure,
+    skip,
 };
 use opencl_sys::{CL_DEVICE_MAX_COMPUTE_UNITS, CL_MEM_READ_WRITE};
 use serde::{Deserialize, Serialize};
@@ -55,6 +56,7 @@ impl Class {
 
 pub(crate) struct Bench<'a> {
     context: &'a Context,
+    pub capabilities: &'a Capabilities,
     pub class: Class,
     pub units: u32,
     divisor: u64,
@@ -72,16 +74,25 @@ impl Deref for Bench<'_> {
 impl Bench<'_> {
     /// Takes measurements. No buffer is larger than the largest allocation over `divisor`.
     pub fn run(context: &Context, divisor: u64, body: impl FnOnce(&Bench<'_>) -> Check) -> Check<Findings> {
+        Self::run_with(context, &Capabilities::read(context.device()), divisor, body)
+    }
+
+    fn run_with(
+        context: &Context,
+        capabilities: &Capabilities,
+        divisor: u64,
+        body: impl FnOnce(&Bench<'_>) -> Check,
+    ) -> Check<Findings> {
         let (device, class) = (context.device(), Class::of(context.device())?);
         let units = device.scalar::<u32>(CL_DEVICE_MAX_COMPUTE_UNITS)?.max(1);
-        let bench = Bench { context, class, units, divisor, findings: RefCell::default() };
+        let bench = Bench { context, capabilities, class, units, divisor, findings: RefCell::default() };
         bench.part("", || body(&bench));
         Ok(bench.findings.into_inner())
     }
 
     /// Takes measurements as a test.
     pub fn test(cx: &TestContext, body: impl FnOnce(&Bench<'_>) -> Check) -> Check {
-        let found = Bench::run(cx, cx.memory_divisor(), body)?;
+        let found = Bench::run_with(cx, cx.capabilities(), cx.memory_divisor(), body)?;
         let measured = !found.metrics.is_empty();
         found.metrics.into_iter().for_each(|metric| cx.record(metric));
         found.warnings.into_iter().for_each(|warning| cx.warn(warning));
