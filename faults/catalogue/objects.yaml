@@ -55,3 +55,11 @@
   does: one in four releases of a memory object that follow another thread's in its context is lost
   clause: "Multiple Host Threads: API calls are thread-safe"
   suite: objects
+- name: recorded_copy_ignores_source_offset
+  does: a copy in a command buffer reads from the start of its source
+  clause: "clCommandCopyBufferKHR: it copies from src_offset"
+  suite: objects
+- name: every_second_replay_is_lost
+  does: every second command buffer that is enqueued completes without running
+  clause: "clEnqueueCommandBufferKHR: it submits the recorded commands"
+  suite: objects

@@ -95,3 +95,7 @@
   does: has only coarse-grained SVM
   clause: "clGetDeviceInfo: fine-grained SVM is optional"
   touches: [svm::alloc, svm::copy]
+- name: command_buffers_of_a_later_version
+  does: reports cl_khr_command_buffer 7.0.0
+  clause: "Versioning: a new major version may change or remove functions"
+  touches: [objects::command_buffer]

@@ -1,10 +1,11 @@
 //! What the driver says about its objects. An invalid object gives zero, null or empty.
 
 use std::ffi::c_void;
+use std::ptr::null_mut;
 
 use opencl_sys::*;
 
-use crate::abi::calls::{ContextInfo, DeviceInfo, EventInfo, ImageInfo, MemInfo, QueueInfo};
+use crate::abi::calls::{Call, ContextInfo, DeviceIds, DeviceInfo, EventInfo, ImageInfo, MemInfo, QueueInfo};
 
 /// A query's answer of 4 or 8 bytes as a number.
 pub fn number(answer: &[u8]) -> u64 {
@@ -69,6 +70,19 @@ pub fn command_type(event: cl_event) -> cl_command_type {
 /// A numeric fact of the device that a queue feeds.
 pub fn device_limit(queue: cl_command_queue, param: cl_device_info) -> usize {
     number(&DeviceInfo::ask(handle(&QueueInfo::ask(queue, CL_QUEUE_DEVICE)), param)) as usize
+}
+
+/// A platform's devices.
+pub fn devices(platform: cl_platform_id) -> Vec<cl_device_id> {
+    let list = |room, devices, count| {
+        DeviceIds { platform, kind: CL_DEVICE_TYPE_ALL, room, devices, count }.forward()
+    };
+    let mut count = 0;
+    let listed = list(0, null_mut(), &raw mut count).and_then(|()| {
+        let mut devices = vec![null_mut(); count as usize];
+        list(count, devices.as_mut_ptr(), null_mut()).map(|()| devices)
+    });
+    listed.unwrap_or_default()
 }
 
 /// A context's first device.

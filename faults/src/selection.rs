@@ -9,6 +9,7 @@ use std::{env, process};
 use opencl_sys::CL_PLATFORM_NAME;
 
 use crate::abi::calls::{Call, Outcome, PlatformInfo};
+use crate::abi::extensions;
 use crate::objects::text;
 use crate::rules::Fault;
 use crate::seeded;
@@ -34,9 +35,11 @@ pub fn read_environment() {
     let variable = |name| env::var_os(name).filter(|value| !value.is_empty());
     let Some(name) = variable("CLPROOF_FAULT") else { return };
     let name = name.to_string_lossy().into_owned();
-    let Some(fault) = seeded::table().0.remove(name.as_str()) else {
+    let Some(mut fault) = seeded::table().0.remove(name.as_str()) else {
         give_up(&format!("CLPROOF_FAULT={name:?} is not in the catalogue"))
     };
+    // It comes last, so that a fault's own rule for addresses wins.
+    fault.rule(extensions::wrap);
     let log = variable("CLPROOF_FAULT_LOG").map(PathBuf::from);
     let platform = variable("CLPROOF_FAULT_PLATFORM").map(|part| part.to_string_lossy().to_lowercase());
     SELECTION.get_or_init(|| Selection { name, fault, log, platform });

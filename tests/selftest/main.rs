@@ -3,6 +3,7 @@
 mod bandwidth;
 mod broken_drivers;
 mod expectations;
+mod extensions;
 mod fft;
 mod info;
 mod interruption;

@@ -64,6 +64,9 @@ intercept! {
         size_ret: *mut usize
     ) -> status, on of::program(object);
 
+    FunctionAddress = clGetExtensionFunctionAddressForPlatform(
+        platform: cl_platform_id, name: *const c_char
+    ) -> pointer, on platform;
     DeviceIds = clGetDeviceIDs(
         platform: cl_platform_id, kind: cl_device_type, room: cl_uint, devices: *mut cl_device_id,
         count: *mut cl_uint

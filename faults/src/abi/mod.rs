@@ -6,6 +6,7 @@
 pub mod callbacks;
 pub mod calls;
 mod entry;
+pub mod extensions;
 pub mod host;
 mod intercept;
 pub mod pages;

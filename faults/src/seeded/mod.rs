@@ -4,6 +4,7 @@ mod alloc_limits;
 mod api_errors;
 mod buffer_creation;
 mod buffer_transfers;
+mod command_buffers;
 mod device_limits;
 mod device_queries;
 mod events;
@@ -38,6 +39,7 @@ pub fn table() -> Table {
     measuring::add(&mut table);
     api_errors::add(&mut table);
     objects::add(&mut table);
+    command_buffers::add(&mut table);
     events::add(&mut table);
     programs::add(&mut table);
     images::add(&mut table);

@@ -6,15 +6,13 @@ use super::call_log::log_call;
 use super::{Kernel, Platform, Queue};
 use cl3::error_codes::DLOPEN_FUNCTION_NOT_AVAILABLE;
 use dlopen2::raw::Library;
-use opencl_sys::{cl_command_queue, cl_kernel};
-use std::ffi::{CStr, CString, c_char, c_void};
+use opencl_sys::cl_command_queue;
+use std::ffi::{CString, c_char, c_void};
 use std::ptr::null;
 use std::sync::LazyLock;
 
 type SetQueueProperty = unsafe extern "C" fn(cl_command_queue, u64, u32, *mut u64) -> i32;
 type FunctionAddress = unsafe extern "C" fn(*const c_char) -> *mut c_void;
-type SuggestedSize =
-    unsafe extern "C" fn(cl_command_queue, cl_kernel, u32, *const usize, *const usize, *mut usize) -> i32;
 
 /// The loader that `cl3` has opened, which is known by this name wherever it lies.
 static LOADER: LazyLock<Option<Library>> =
@@ -36,7 +34,7 @@ pub(super) fn loader_has(call: &str) -> bool {
 impl Platform {
     /// Whether `clGetExtensionFunctionAddressForPlatform` gives an address for this name.
     pub fn has_function(&self, name: &str) -> Result<bool, CallError> {
-        Ok(!self.function(&CString::new(name).expect("a name holds no NUL"))?.is_null())
+        Ok(!self.function(name)?.is_null())
     }
 
     /// Whether `clGetExtensionFunctionAddress`, of OpenCL 1.0, gives an address for this name.
@@ -46,7 +44,8 @@ impl Platform {
         Ok(!unsafe { exported::<FunctionAddress>("clGetExtensionFunctionAddress")?(name.as_ptr()) }.is_null())
     }
 
-    fn function(&self, name: &CStr) -> Result<*mut c_void, CallError> {
+    pub(super) fn function(&self, name: &str) -> Result<*mut c_void, CallError> {
+        let name = CString::new(name).expect("a name holds no NUL");
         raw!(clGetExtensionFunctionAddressForPlatform(self.0, name.as_ptr()))
     }
 }
@@ -68,32 +67,5 @@ impl Queue<'_> {
         let (kernel, global, out) = (kernel.kernel.get(), global.as_ptr(), local.as_mut_ptr());
         call!(clGetKernelSuggestedLocalWorkSize(self.handle(), kernel, dimensions, null(), global, out))?;
         Ok(local)
-    }
-
-    /// The same by `cl_khr_suggested_local_work_size`.
-    pub fn suggested_local_size_khr(
-        &self,
-        kernel: &Kernel,
-        global: &[usize],
-    ) -> Result<Vec<usize>, CallError> {
-        let address = kernel.device.platform.function(c"clGetKernelSuggestedLocalWorkSizeKHR")?;
-        if address.is_null() {
-            let how = "it gave NULL for clGetKernelSuggestedLocalWorkSizeKHR";
-            return Err(CallError::malformed("clGetExtensionFunctionAddressForPlatform", how));
-        }
-        let (mut local, dimensions) = (vec![0; global.len()], global.len() as u32);
-        // SAFETY: the type is the extension's, the objects are live, and both arrays have `dimensions` entries.
-        let code = unsafe {
-            let suggest = std::mem::transmute::<*mut c_void, SuggestedSize>(address);
-            suggest(
-                self.handle(),
-                kernel.kernel.get(),
-                dimensions,
-                null(),
-                global.as_ptr(),
-                local.as_mut_ptr(),
-            )
-        };
-        status("clGetKernelSuggestedLocalWorkSizeKHR", code).map(|()| local)
     }
 }

@@ -29,6 +29,16 @@ impl CallError {
         Self { call, code: CL_SUCCESS, detail: detail.into() }
     }
 
+    pub(super) fn no_signature(call: &'static str, reason: String) -> Self {
+        Self { call, code: NO_SIGNATURE, detail: reason }
+    }
+
+    /// Whether an extension function was not called, since the device lacks the extension or has it in a
+    /// version whose signatures are not known. `detail` says which. With `?`, it makes a test a skip.
+    pub fn has_no_signature(&self) -> bool {
+        self.code == NO_SIGNATURE
+    }
+
     /// Whether the call was not made, since the OpenCL loader is older than the entry point.
     pub fn is_unknown_to_loader(&self) -> bool {
         self.code == DLOPEN_FUNCTION_NOT_AVAILABLE
@@ -40,9 +50,13 @@ impl CallError {
     }
 }
 
+/// The code of a call that was not made for want of a signature. No OpenCL code is positive.
+const NO_SIGNATURE: i32 = 0x5a5a_5a5b;
+
 /// The specification's name for an error code, or its number where it has none.
 pub fn code_name(code: i32) -> String {
     match cl3::error_codes::error_text(code) {
+        _ if code == NO_SIGNATURE => "no answer".to_owned(),
         "UNKNOWN_ERROR" => format!("error {code}"),
         name => name.to_owned(),
     }

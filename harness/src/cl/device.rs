@@ -5,9 +5,6 @@ use super::query::answer;
 use super::{Answer, Ask, CallError, Platform, Query, Version};
 use opencl_sys::*;
 
-/// The size of a `cl_name_version`: a packed version, then 64 bytes of name.
-const NAME_VERSION_SIZE: usize = 68;
-
 /// An OpenCL device. [`Query`] gives any fact that has no method here.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Device {
@@ -73,12 +70,7 @@ impl Device {
         if self.version()? < Version(3, 0) && !self.has_extension("cl_khr_extended_versioning")? {
             return Ok(None);
         }
-        let entries = self.bytes(CL_DEVICE_EXTENSIONS_WITH_VERSION)?;
-        Ok(entries.chunks_exact(NAME_VERSION_SIZE).find_map(|entry| {
-            let packed: u32 = bytemuck::pod_read_unaligned(&entry[..4]);
-            let found = entry[4..].split(|&byte| byte == 0).next() == Some(name.as_bytes());
-            found.then_some((packed >> 22, (packed >> 12) & 0x3ff, packed & 0xfff))
-        }))
+        Ok(clproof_extensions::version_in(&self.bytes(CL_DEVICE_EXTENSIONS_WITH_VERSION)?, name))
     }
 
     /// Whether it is of type `CL_DEVICE_TYPE_CPU`.

@@ -134,7 +134,7 @@ impl From<CallError> for Failure {
 
 impl From<CallError> for Stop {
     fn from(error: CallError) -> Self {
-        Failure::from(error).into()
+        if error.has_no_signature() { Self::Skip(error.detail) } else { Failure::from(error).into() }
     }
 }
 

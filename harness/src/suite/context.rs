@@ -208,7 +208,10 @@ impl<'a> TestContext<'a> {
 
     /// Checks that an invalid call was refused with one of `codes`: where several errors apply, any is right.
     pub fn expect_error<T>(&self, result: Result<T, CallError>, codes: &[i32]) -> Check {
-        let error = result.err();
+        let error = match result {
+            Err(error) if error.has_no_signature() => return Err(error.into()),
+            result => result.err(),
+        };
         self.ensure(error.as_ref().is_some_and(|error| codes.contains(&error.code)), || {
             let expected = codes.iter().map(|&code| code_name(code)).collect::<Vec<_>>().join(" or ");
             let actual = match error {

@@ -1,5 +1,6 @@
 //! Contexts, queues, samplers and sub-devices; the life of every object; many devices and threads.
 
+mod command_buffer;
 mod contexts;
 mod devices;
 mod lifetime;
@@ -16,6 +17,7 @@ pub(crate) fn suite() -> Suite {
         contexts::tests(),
         queues::tests(),
         samplers::tests(),
+        command_buffer::tests(),
         lifetime::tests(),
         devices::tests(),
         threads::tests(),

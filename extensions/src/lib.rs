@@ -1,0 +1,13 @@
+//! The functions of OpenCL extensions, with the versions that each signature belongs to.
+//!
+//! The harness calls through this table, and the fault layer wraps the same functions from it.
+//! The crate is internal to clproof, and may change in any release.
+
+#[allow(unsafe_code)]
+mod function;
+mod signature;
+mod table;
+
+pub use function::{Function, Layer};
+pub use signature::{Signature, Version, version_in};
+pub use table::*;

@@ -1,0 +1,54 @@
+//! One row for each signature of each function, with the names and types of the registry (`cl.xml`).
+
+use crate::function::functions;
+use opencl_sys::*;
+use std::ffi::c_void;
+
+functions! {
+    "cl_khr_command_buffer", versions [(0, 9, 0)..(0, 9, 9), (1, 0, 0)..(1, 1, 0)] {
+        CreateCommandBuffer = clCreateCommandBufferKHR(
+            num_queues: cl_uint, queues: *const cl_command_queue,
+            properties: *const cl_command_buffer_properties_khr
+        ) -> object;
+        FinalizeCommandBuffer = clFinalizeCommandBufferKHR(command_buffer: cl_command_buffer_khr) -> status;
+        ReleaseCommandBuffer = clReleaseCommandBufferKHR(command_buffer: cl_command_buffer_khr) -> status;
+        EnqueueCommandBuffer = clEnqueueCommandBufferKHR(
+            num_queues: cl_uint, queues: *mut cl_command_queue, command_buffer: cl_command_buffer_khr,
+            num_events_in_wait_list: cl_uint, event_wait_list: *const cl_event, event: *mut cl_event
+        ) -> status;
+        CommandNdRangeKernel = clCommandNDRangeKernelKHR(
+            command_buffer: cl_command_buffer_khr, command_queue: cl_command_queue,
+            properties: *const cl_command_properties_khr, kernel: cl_kernel, work_dim: cl_uint,
+            global_work_offset: *const usize, global_work_size: *const usize, local_work_size: *const usize,
+            num_sync_points_in_wait_list: cl_uint, sync_point_wait_list: *const cl_sync_point_khr,
+            sync_point: *mut cl_sync_point_khr, mutable_handle: *mut cl_mutable_command_khr
+        ) -> status;
+    }
+
+    // Version 0.9.5 gave `properties` to every function that records a command.
+    "cl_khr_command_buffer", versions [(0, 9, 0)..(0, 9, 5)] {
+        CommandCopyBufferBefore095 = clCommandCopyBufferKHR(
+            command_buffer: cl_command_buffer_khr, command_queue: cl_command_queue,
+            src_buffer: cl_mem, dst_buffer: cl_mem, src_offset: usize, dst_offset: usize, size: usize,
+            num_sync_points_in_wait_list: cl_uint, sync_point_wait_list: *const cl_sync_point_khr,
+            sync_point: *mut cl_sync_point_khr, mutable_handle: *mut cl_mutable_command_khr
+        ) -> status;
+    }
+    "cl_khr_command_buffer", versions [(0, 9, 5)..(0, 9, 9), (1, 0, 0)..(1, 1, 0)] {
+        CommandCopyBuffer = clCommandCopyBufferKHR(
+            command_buffer: cl_command_buffer_khr, command_queue: cl_command_queue,
+            properties: *const cl_command_properties_khr,
+            src_buffer: cl_mem, dst_buffer: cl_mem, src_offset: usize, dst_offset: usize, size: usize,
+            num_sync_points_in_wait_list: cl_uint, sync_point_wait_list: *const cl_sync_point_khr,
+            sync_point: *mut cl_sync_point_khr, mutable_handle: *mut cl_mutable_command_khr
+        ) -> status;
+    }
+
+    "cl_khr_suggested_local_work_size", versions [(1, 0, 0)..(1, 1, 0)] {
+        GetKernelSuggestedLocalWorkSize = clGetKernelSuggestedLocalWorkSizeKHR(
+            command_queue: cl_command_queue, kernel: cl_kernel, work_dim: cl_uint,
+            global_work_offset: *const usize, global_work_size: *const usize,
+            suggested_local_work_size: *mut usize
+        ) -> status;
+    }
+}

@@ -1,0 +1,72 @@
+//! Wraps the extension functions of `clproof-extensions`, so that each row there is a [`Call`].
+//!
+//! The loader does not dispatch these functions, and their arguments need not name a platform. So a
+//! process has those of one platform wrapped: the first that it asks for an address.
+
+use std::collections::BTreeMap;
+use std::ffi::c_void;
+use std::ptr::{NonNull, with_exposed_provenance_mut};
+use std::sync::{Mutex, OnceLock};
+
+use clproof_extensions::{Function, Layer, Signature, version_in, wrappers};
+use opencl_sys::*;
+
+use super::calls::{Call, DeviceInfo, FunctionAddress, Outcome};
+use super::host::load_text;
+use crate::objects::{devices, text};
+use crate::selection;
+
+static PLATFORM: OnceLock<usize> = OnceLock::new();
+/// The driver's address of each function whose wrapper has been given out.
+static DRIVER: Mutex<BTreeMap<&str, usize>> = Mutex::new(BTreeMap::new());
+
+struct Faults;
+
+impl Layer for Faults {
+    fn handle<F: Function>(call: F) -> Outcome<F::Made> {
+        selection::handle(call)
+    }
+}
+
+impl<F: Function> Call for F {
+    type Made = F::Made;
+    const NAME: &'static str = F::SIGNATURE.name;
+
+    fn platform(&self) -> cl_platform_id {
+        with_exposed_provenance_mut(PLATFORM.get().copied().unwrap_or_default())
+    }
+
+    fn forward(self) -> Outcome<F::Made> {
+        let address = DRIVER.lock().unwrap().get(Self::NAME).copied().unwrap_or_default();
+        let address = NonNull::new(with_exposed_provenance_mut(address)).ok_or(CL_INVALID_OPERATION)?;
+        let mut code = CL_SUCCESS;
+        // SAFETY: only the wrapper with the driver's signature is given out, and the arguments are the
+        // application's, or a fault's change of them.
+        let made = unsafe { self.call(address, &mut code) };
+        if code == CL_SUCCESS { Ok(made) } else { Err(code) }
+    }
+}
+
+/// Answers with a wrapper, where the table has the signature that the platform's function has.
+pub fn wrap(call: FunctionAddress) -> Option<Outcome<*mut c_void>> {
+    let name = load_text(call.name);
+    let mut rows = wrappers::<Faults>().into_iter();
+    let (row, wrapper) = rows.find(|(row, _)| row.name == name && is_signature_on(call.platform, row))?;
+    let address = NonNull::new(call.forward().ok()?)?;
+    let platform = call.platform.expose_provenance();
+    (*PLATFORM.get_or_init(|| platform) == platform).then(|| {
+        DRIVER.lock().unwrap().insert(row.name, address.as_ptr().expose_provenance());
+        Ok(wrapper)
+    })
+}
+
+/// Whether the platform has devices with the extension, and all of them have it in a version of this row.
+fn is_signature_on(platform: cl_platform_id, row: &Signature) -> bool {
+    let mut devices = devices(platform);
+    devices.retain(|&device| {
+        text(&DeviceInfo::ask(device, CL_DEVICE_EXTENSIONS)).split(' ').any(|name| name == row.extension)
+    });
+    let version =
+        |device| version_in(&DeviceInfo::ask(device, CL_DEVICE_EXTENSIONS_WITH_VERSION), row.extension);
+    !devices.is_empty() && devices.into_iter().all(|device| row.covers(version(device)))
+}

@@ -1,0 +1,76 @@
+//! Safe calls of extension functions: one file an extension. The signatures are in `clproof-extensions`.
+#![allow(unsafe_code)]
+
+mod command_buffer;
+mod suggested_local_work_size;
+
+pub use command_buffer::{CommandBuffer, SyncPoint};
+
+use super::call::{CallError, UNSET, created, status};
+use super::{Device, Platform};
+use clproof_extensions::{Function, Signature, Version};
+use std::ffi::c_void;
+use std::ptr::NonNull;
+
+/// An extension as one device reports it, which decides the signatures of its functions.
+struct Extension {
+    name: &'static str,
+    platform: Platform,
+    version: Option<Version>,
+}
+
+impl Extension {
+    /// The extension that `F` belongs to.
+    fn of<F: Function>(device: &Device) -> Result<Self, CallError> {
+        let Signature { name: call, extension: name, .. } = F::SIGNATURE;
+        if !device.has_extension(name)? {
+            return Err(CallError::no_signature(call, format!("needs {name}")));
+        }
+        Ok(Self { name, platform: device.platform, version: device.extension_version(name)? })
+    }
+
+    /// Whether the device's version has the function with this signature.
+    fn has<F: Function>(&self) -> bool {
+        F::SIGNATURE.extension == self.name && F::SIGNATURE.covers(self.version)
+    }
+
+    fn address<F: Function>(&self) -> Result<NonNull<c_void>, CallError> {
+        let call = F::SIGNATURE.name;
+        if !self.has::<F>() {
+            let version = match self.version {
+                Some((major, minor, patch)) => format!("{major}.{minor}.{patch}"),
+                None => "on a device that gives no version".to_owned(),
+            };
+            let reason = format!("clproof does not know the signature of {call} in {} {version}", self.name);
+            return Err(CallError::no_signature(call, reason));
+        }
+        NonNull::new(self.platform.function(call)?).ok_or_else(|| {
+            CallError::malformed(
+                "clGetExtensionFunctionAddressForPlatform",
+                format!("it gave NULL for {call}"),
+            )
+        })
+    }
+
+    /// Calls a function that returns its code.
+    ///
+    /// # Safety
+    /// The pointers among the arguments are valid as the extension demands.
+    unsafe fn call<F: Function<Made = ()>>(&self, call: F) -> Result<(), CallError> {
+        let mut code = UNSET;
+        // SAFETY: `address` has checked the version, and the caller vouches for the arguments.
+        unsafe { call.call(self.address::<F>()?, &mut code) };
+        status(F::SIGNATURE.name, code)
+    }
+
+    /// Calls a function that returns a pointer and takes `errcode_ret` last.
+    ///
+    /// # Safety
+    /// As for [`call`](Self::call).
+    unsafe fn create<F: Function<Made = *mut c_void>>(&self, call: F) -> Result<*mut c_void, CallError> {
+        let mut code = UNSET;
+        // SAFETY: as in `call`.
+        let made = unsafe { call.call(self.address::<F>()?, &mut code) };
+        created(F::SIGNATURE.name, made, code)
+    }
+}
