@@ -10,17 +10,39 @@ use std::ffi::c_void;
 /// An origin or a region, in elements.
 type Triple = [usize; 3];
 
+/// The bytes from one row to the next and from one slice to the next, for pitches that may be 0.
+fn strides(
+    region: Triple,
+    [row, slice]: [usize; 2],
+    element_size: usize,
+    rows_are_slices: bool,
+) -> [usize; 2] {
+    let row = row.max(region[0].saturating_mul(element_size));
+    if rows_are_slices { [slice.max(row), 0] } else { [row, slice.max(row.saturating_mul(region[1]))] }
+}
+
+/// The bytes of host memory that a region spans, or `usize::MAX` if those are too many to count.
+pub(super) fn host_extent(
+    region: Triple,
+    pitches: [usize; 2],
+    element_size: usize,
+    rows_are_slices: bool,
+) -> usize {
+    let [row, slice] = strides(region, pitches, element_size, rows_are_slices);
+    let before_last = |axis: usize, stride| region[axis].saturating_sub(1).saturating_mul(stride);
+    before_last(2, slice)
+        .saturating_add(before_last(1, row))
+        .saturating_add(region[0].saturating_mul(element_size))
+}
+
 impl Image {
-    /// The bytes from one row to the next and from one slice to the next, for pitches that may be 0.
-    fn strides(&self, region: Triple, [row, slice]: [usize; 2]) -> [usize; 2] {
-        let row = row.max(region[0] * self.element_size);
-        if self.rows_are_slices { [slice.max(row), 0] } else { [row, slice.max(row * region[1])] }
+    fn strides(&self, region: Triple, pitches: [usize; 2]) -> [usize; 2] {
+        strides(region, pitches, self.element_size, self.rows_are_slices)
     }
 
     fn host_side(&self, host: &HostMemory, region: Triple, pitches: [usize; 2]) -> *mut c_void {
-        let [row, slice] = self.strides(region, pitches);
-        let last = region[2].saturating_sub(1) * slice + region[1].saturating_sub(1) * row;
-        assert!(last + region[0] * self.element_size <= host.size(), "the region leaves the host's memory");
+        let extent = host_extent(region, pitches, self.element_size, self.rows_are_slices);
+        assert!(extent <= host.size(), "the region leaves the host's memory");
         host.pointer()
     }
 }

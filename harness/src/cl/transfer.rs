@@ -17,11 +17,17 @@ pub struct RectSide {
 }
 
 impl RectSide {
-    fn assert_within(&self, region: [usize; 3], length: usize) {
+    /// The bytes up to the rectangle's end, or `usize::MAX` if those are too many to count.
+    pub(super) fn end(&self, region: [usize; 3]) -> usize {
         let row = self.row_pitch.max(region[0]);
-        let slice = self.slice_pitch.max(row * region[1]);
-        let last = |axis: usize| self.origin[axis] + region[axis].saturating_sub(1);
-        assert!(last(2) * slice + last(1) * row + last(0) < length, "the rectangle leaves the host's memory");
+        let slice = self.slice_pitch.max(row.saturating_mul(region[1]));
+        let last = |axis: usize| self.origin[axis].saturating_add(region[axis].saturating_sub(1));
+        let rows = last(2).saturating_mul(slice).saturating_add(last(1).saturating_mul(row));
+        rows.saturating_add(self.origin[0]).saturating_add(region[0])
+    }
+
+    fn assert_within(&self, region: [usize; 3], length: usize) {
+        assert!(self.end(region) <= length, "the rectangle leaves the host's memory");
     }
 }
 

@@ -469,7 +469,8 @@ clReleaseKernel: { valid: { kernel: kernel }, unmade: *counted }
 clGetKernelInfo: { valid: { kernel: kernel, param_name: CL_KERNEL_CONTEXT, <<: *answer } }
 
 clSetKernelArg:
-  valid: { kernel: kernel, arg_index: 0, arg_size: handle_size, arg_value: [buffer] }
+  # The list is as long as long_handle says.
+  valid: { kernel: kernel, arg_index: 0, arg_size: handle_size, arg_value: [buffer, null, null, null] }
   errors:
     index_too_large: { with: { arg_index: 2 }, gives: &index [CL_INVALID_ARG_INDEX] }
     short_handle: { with: { arg_size: 2 }, gives: &size [CL_INVALID_ARG_SIZE] }

@@ -1,6 +1,9 @@
 //! The objects and numbers that `calls.yaml` names. Each mention makes a new object.
 
 use super::argument::Argument;
+use clproof_harness::cl::entry_points::{
+    clCreateImage2D, clEnqueueMapBuffer, clEnqueueSVMMap, clEnqueueSVMUnmap,
+};
 use clproof_harness::cl::{Arg, Context, Event, Kernel, Outputs, Program, Query, Queue, Value};
 use clproof_harness::{Check, Failure, Kind, Need, TestContext, skip};
 use clproof_kernels::runtime::{ADVANCE, BROKEN, IDLE, IDLE_IMAGES, spirv};
@@ -162,11 +165,11 @@ impl<'a> Fixtures<'a> {
 
     fn make(&self, fixture: Fixture, context: &Context) -> Check<Value> {
         let device = *self.cx.device();
-        let one_more = |query| device.scalar::<u32>(query).map(|most| number(most as usize + 1));
+        let one_more = |query| device.scalar::<u32>(query).map(|most| Value::from(most as usize + 1));
         Ok(match fixture {
             Fixture::Memory => Value::bytes(&[0; SIZE]),
             Fixture::Function => Value::function(),
-            Fixture::HandleSize => number(size_of::<usize>()),
+            Fixture::HandleSize => Value::from(size_of::<usize>()),
             Fixture::TooManyDimensions => one_more(CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS)?,
             Fixture::TooManyUnits => one_more(CL_DEVICE_MAX_COMPUTE_UNITS)?,
             Fixture::DeviceType => {
@@ -196,9 +199,9 @@ impl<'a> Fixtures<'a> {
             Fixture::Svm => Value::svm(context, SIZE)?,
             Fixture::MappedSvm => self.mapped_svm()?,
             Fixture::Binary => Value::bytes(&self.binary()?),
-            Fixture::BinarySize => number(self.binary()?.len()),
+            Fixture::BinarySize => Value::from(self.binary()?.len()),
             Fixture::Il => Value::bytes(&self.il()?),
-            Fixture::IlSize => number(self.il()?.len()),
+            Fixture::IlSize => Value::from(self.il()?.len()),
             Fixture::Program => self.built(context, ADVANCE, "")?.into(),
             Fixture::IdleProgram => self.built(context, IDLE, "")?.into(),
             Fixture::SourceProgram => context.program_from_source(ADVANCE)?.into(),
@@ -247,38 +250,40 @@ impl<'a> Fixtures<'a> {
             return Ok(mapped);
         }
         let buffer = self.make(Fixture::Buffer, self.cx)?;
-        let arguments = [
-            ("command_queue", Value::queue(self.cx)?),
-            ("buffer", buffer.clone()),
-            ("map_flags", number(CL_MAP_READ as usize)),
-            ("size", number(SIZE)),
-        ];
-        let pointer =
-            self.cx.call("clEnqueueMapBuffer", &arguments, Outputs::Given)?.expect("it makes a mapping");
+        let map = clEnqueueMapBuffer {
+            command_queue: Value::queue(self.cx)?,
+            buffer: buffer.clone(),
+            map_flags: CL_MAP_READ.into(),
+            size: SIZE.into(),
+            ..Default::default()
+        };
+        let pointer = self.cx.invoke(map, Outputs::Given)?.expect("it makes a mapping");
         Ok(self.mapped.get_or_init(|| (pointer, buffer)))
     }
 
     fn mapped_svm(&self) -> Check<Value> {
         let pointer = Value::svm(self.cx, SIZE)?;
-        let arguments = [
-            ("command_queue", Value::queue(self.cx)?),
-            ("svm_ptr", pointer.clone()),
-            ("flags", number(CL_MAP_READ as usize)),
-            ("size", number(SIZE)),
-        ];
-        self.cx.call("clEnqueueSVMMap", &arguments, Outputs::Given)?;
+        let map = clEnqueueSVMMap {
+            command_queue: Value::queue(self.cx)?,
+            svm_ptr: pointer.clone(),
+            flags: CL_MAP_READ.into(),
+            size: SIZE.into(),
+            ..Default::default()
+        };
+        self.cx.invoke(map, Outputs::Given)?;
         Ok(self.mapped_svm.get_or_init(|| pointer).clone())
     }
 
     fn image(&self, context: &Context, flags: u64) -> Check<Value> {
-        let arguments = [
-            ("context", Value::context(context)?),
-            ("flags", number(flags as usize)),
-            ("image_format", ints(&[CL_RGBA, CL_UNORM_INT8])),
-            ("image_width", number(8)),
-            ("image_height", number(8)),
-        ];
-        Ok(context.call("clCreateImage2D", &arguments, Outputs::Given)?.expect("it makes an object"))
+        let create = clCreateImage2D {
+            context: Value::context(context)?,
+            flags: flags.into(),
+            image_format: ints(&[CL_RGBA, CL_UNORM_INT8]),
+            image_width: 8.into(),
+            image_height: 8.into(),
+            ..Default::default()
+        };
+        Ok(context.invoke(create, Outputs::Given)?.expect("it makes an object"))
     }
 
     fn built(&self, context: &Context, source: &str, options: &str) -> Check<Program> {
@@ -326,19 +331,12 @@ impl<'a> Fixtures<'a> {
 
 impl Drop for Fixtures<'_> {
     fn drop(&mut self) {
-        if let (Some(pointer), Ok(queue)) = (self.mapped_svm.take(), Value::queue(self.cx)) {
+        if let (Some(svm_ptr), Ok(command_queue)) = (self.mapped_svm.take(), Value::queue(self.cx)) {
+            let unmap = clEnqueueSVMUnmap { command_queue, svm_ptr, ..Default::default() };
             // A refusal here means that the call under test has unmapped it, which that test reports.
-            let _ = self.cx.call(
-                "clEnqueueSVMUnmap",
-                &[("command_queue", queue), ("svm_ptr", pointer)],
-                Outputs::Null,
-            );
+            let _ = self.cx.invoke(unmap, Outputs::Null);
         }
     }
-}
-
-fn number(number: usize) -> Value {
-    Value::number(number as i64)
 }
 
 fn ints(ints: &[u32]) -> Value {
