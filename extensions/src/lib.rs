@@ -9,5 +9,5 @@ mod signature;
 mod table;
 
 pub use function::{Function, Layer};
-pub use signature::{Signature, Version, version_in};
+pub use signature::{Signature, Version, is_known, name_versions, reported, version_in};
 pub use table::*;

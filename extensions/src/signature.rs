@@ -34,14 +34,35 @@ impl Signature {
     }
 }
 
+/// The entries of an array of `cl_name_version`.
+pub fn name_versions(list: &[u8]) -> Vec<(String, Version)> {
+    let entry = |entry: &[u8]| {
+        let (packed, name) = entry.split_first_chunk()?;
+        let (packed, name) = (u32::from_ne_bytes(*packed), name.split(|&byte| byte == 0).next()?);
+        Some((
+            String::from_utf8_lossy(name).into_owned(),
+            (packed >> 22, (packed >> 12) & 0x3ff, packed & 0xfff),
+        ))
+    };
+    list.chunks_exact(size_of::<cl_name_version>()).filter_map(entry).collect()
+}
+
 /// The version that an array of `cl_name_version` gives to a name.
 pub fn version_in(list: &[u8], name: &str) -> Option<Version> {
-    list.chunks_exact(size_of::<cl_name_version>()).find_map(|entry| {
-        let (packed, own) = entry.split_first_chunk()?;
-        let packed = u32::from_ne_bytes(*packed);
-        let found = own.split(|&byte| byte == 0).next() == Some(name.as_bytes());
-        found.then_some((packed >> 22, (packed >> 12) & 0x3ff, packed & 0xfff))
-    })
+    name_versions(list).into_iter().find_map(|(own, version)| (own == name).then_some(version))
+}
+
+/// Whether the table has functions of an extension in the version that a device reports, if it reports one.
+pub fn is_known(extension: &str, version: Option<Version>) -> bool {
+    SIGNATURES.iter().any(|row| row.extension == extension && row.covers(version))
+}
+
+/// What a device reports, in the words of a skip's reason.
+pub fn reported(extension: &str, version: Option<Version>) -> String {
+    match version {
+        Some((major, minor, patch)) => format!("the device has {extension} {major}.{minor}.{patch}"),
+        None => format!("the device gives no version of {extension}"),
+    }
 }
 
 #[cfg(test)]

@@ -67,10 +67,15 @@ impl Device {
 
     /// An extension's major, minor and patch version, if the device has it and gives versions.
     pub fn extension_version(&self, name: &str) -> Result<Option<(u32, u32, u32)>, CallError> {
+        Ok(self.extension_versions()?.into_iter().find_map(|(own, version)| (own == name).then_some(version)))
+    }
+
+    /// Each extension with its version; none if the device gives no versions.
+    pub(crate) fn extension_versions(&self) -> Result<Vec<(String, clproof_extensions::Version)>, CallError> {
         if self.version()? < Version(3, 0) && !self.has_extension("cl_khr_extended_versioning")? {
-            return Ok(None);
+            return Ok(Vec::new());
         }
-        Ok(clproof_extensions::version_in(&self.bytes(CL_DEVICE_EXTENSIONS_WITH_VERSION)?, name))
+        Ok(clproof_extensions::name_versions(&self.bytes(CL_DEVICE_EXTENSIONS_WITH_VERSION)?))
     }
 
     /// Whether it is of type `CL_DEVICE_TYPE_CPU`.

@@ -8,8 +8,6 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 const CL_DEVICE_HALF_FP_CONFIG: u32 = 0x1033;
-/// The size of a `cl_name_version`: a packed version, then 64 bytes of name.
-const NAME_VERSION_SIZE: usize = 68;
 
 const WIDTH: u32 = CL_DEVICE_IMAGE2D_MAX_WIDTH;
 const HEIGHT: u32 = CL_DEVICE_IMAGE2D_MAX_HEIGHT;
@@ -54,6 +52,7 @@ pub struct Capabilities {
     pub(super) version: Queried<Version>,
     pub(super) embedded: Queried<bool>,
     pub(super) extensions: Queried<Vec<String>>,
+    pub(super) extension_versions: Queried<BTreeMap<String, clproof_extensions::Version>>,
     pub(super) simulator: Queried<bool>,
     pub(super) shares_host_memory: Queried<bool>,
 
@@ -120,6 +119,7 @@ impl Capabilities {
         Self {
             name: device.name().into(),
             embedded: device.string(CL_DEVICE_PROFILE).map(|profile| profile == "EMBEDDED_PROFILE").into(),
+            extension_versions: device.extension_versions().map(BTreeMap::from_iter).into(),
             simulator: device.is_simulator().into(),
             shares_host_memory: device.shares_host_memory().into(),
 
@@ -195,6 +195,11 @@ impl Capabilities {
         self.version.get()
     }
 
+    /// An extension's major, minor and patch version, if the device has it and gives versions.
+    pub fn extension_version(&self, name: &str) -> Result<Option<(u32, u32, u32)>, CallError> {
+        Ok(self.extension_versions.as_ref()?.get(name).copied())
+    }
+
     /// `CL_DEVICE_OPENCL_C_VERSION`: the newest OpenCL C that the device has with every feature of
     /// the ones before. On a device of OpenCL 3.0 it is often 1.2.
     pub fn full_opencl_c(&self) -> Result<Version, CallError> {
@@ -254,11 +259,6 @@ fn words(text: String) -> Vec<String> {
 
 /// The names and the versions in an array of `cl_name_version`.
 fn name_versions(device: &Device, query: u32) -> Result<(Vec<String>, Vec<Version>), CallError> {
-    let entry = |entry: &[u8]| {
-        let packed: u32 = bytemuck::pod_read_unaligned(&entry[..4]);
-        let name: String =
-            entry[4..].iter().take_while(|&&byte| byte != 0).map(|&byte| char::from(byte)).collect();
-        (name, Version(packed >> 22, (packed >> 12) & 0x3ff))
-    };
-    Ok(device.bytes(query)?.chunks_exact(NAME_VERSION_SIZE).map(entry).unzip())
+    let entries = clproof_extensions::name_versions(&device.bytes(query)?);
+    Ok(entries.into_iter().map(|(name, (major, minor, _))| (name, Version(major, minor))).unzip())
 }

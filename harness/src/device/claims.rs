@@ -103,6 +103,9 @@ impl Capabilities {
             Need::NativeSpeed => !self.simulator.get()?,
             Need::SecondDevice => self.second_device.get()?,
             Need::PlatformExtension(name) => lists(self.platform_extensions.as_ref()?, name),
+            Need::Functions(name) => {
+                extension(name)? && clproof_extensions::is_known(name, self.extension_version(name)?)
+            }
             Need::PlatformName(pattern) => matches(pattern, self.platform_name.as_ref()?),
             Need::DeviceName(pattern) => matches(pattern, self.name.as_ref()?),
         })

@@ -106,6 +106,8 @@ pub enum Need {
     SecondDevice,
     /// An extension of the platform, in any letter case.
     PlatformExtension(#[serde(deserialize_with = "deserialize_name")] Name),
+    /// An extension in a version whose functions clproof can call.
+    Functions(#[serde(deserialize_with = "deserialize_name")] Name),
     /// A platform whose name matches a regular expression.
     PlatformName(#[serde(deserialize_with = "deserialize_name")] Name),
     /// A device whose name matches a regular expression.
@@ -217,6 +219,7 @@ impl fmt::Display for Need {
             Self::NativeSpeed => "a device that is no interpreter",
             Self::SecondDevice => "a second device in the platform",
             Self::PlatformExtension(name) => return write!(f, "{name} on the platform"),
+            Self::Functions(name) => return write!(f, "{name} in a version whose signatures are known"),
             Self::PlatformName(pattern) => return write!(f, "a platform whose name matches {pattern}"),
             Self::DeviceName(pattern) => return write!(f, "a device whose name matches {pattern}"),
         })

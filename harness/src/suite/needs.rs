@@ -15,6 +15,13 @@ impl Capabilities {
         match need {
             _ if self.has(need)? => Ok(()),
             Need::Version(..) => skip(format!("needs {need}; the device has {}", self.version()?)),
+            Need::Functions(name) => {
+                self.require(Need::Extension(name))?;
+                skip(format!(
+                    "needs {need}; {}",
+                    clproof_extensions::reported(name, self.extension_version(name)?)
+                ))
+            }
             _ => skip(format!("needs {need}")),
         }
     }

@@ -9,7 +9,7 @@ use opencl_sys::CL_DEVICE_COMMAND_BUFFER_REQUIRED_QUEUE_PROPERTIES_KHR;
 pub fn tests() -> Vec<Test> {
     let rule = "cl_khr_command_buffer: recorded commands run each time that they are enqueued, and only then";
     let test = Test::new("command_buffer::replays", rule, replays);
-    vec![test.needs(Need::Extension("cl_khr_command_buffer")).needs(Need::Compiler)]
+    vec![test.needs(Need::Functions("cl_khr_command_buffer")).needs(Need::Compiler)]
 }
 
 /// A launch and a copy feed each other, so each run leaves other words than the run before.

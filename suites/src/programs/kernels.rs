@@ -73,7 +73,7 @@ pub fn tests() -> Vec<Test> {
         Test::new("kernel::suggested_size_khr", suggested, |cx| {
             suggestions(cx, |kernel, global| cx.queue().suggested_local_size_khr(kernel, global))
         })
-        .needs(Need::Extension("cl_khr_suggested_local_work_size")),
+        .needs(Need::Functions("cl_khr_suggested_local_work_size")),
     ]
 }
 

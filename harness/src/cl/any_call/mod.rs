@@ -92,7 +92,7 @@ impl Context {
         let arguments = Arguments::checked(name, values, outputs);
         let result = (arguments.row.call)(&arguments);
         let queue = arguments.get("command_queue").value.pointer();
-        let elsewhere = result.is_ok() && name.starts_with("clEnqueue") && queue != self.queue().handle();
+        let elsewhere = name.starts_with("clEnqueue") && !queue.is_null() && queue != self.queue().handle();
         let finished = if elsewhere { call!(clFinish(queue)) } else { Ok(()) };
         if let Err(error) = finished.and(self.queue().finish()) {
             // A command may yet use their memory.

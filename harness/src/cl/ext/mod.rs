@@ -8,7 +8,7 @@ pub use command_buffer::{CommandBuffer, SyncPoint};
 
 use super::call::{CallError, UNSET, created, status};
 use super::{Device, Platform};
-use clproof_extensions::{Function, Signature, Version};
+use clproof_extensions::{Function, Signature, Version, reported};
 use std::ffi::c_void;
 use std::ptr::NonNull;
 
@@ -37,11 +37,7 @@ impl Extension {
     fn address<F: Function>(&self) -> Result<NonNull<c_void>, CallError> {
         let call = F::SIGNATURE.name;
         if !self.has::<F>() {
-            let version = match self.version {
-                Some((major, minor, patch)) => format!("{major}.{minor}.{patch}"),
-                None => "on a device that gives no version".to_owned(),
-            };
-            let reason = format!("clproof does not know the signature of {call} in {} {version}", self.name);
+            let reason = format!("needs a known signature of {call}; {}", reported(self.name, self.version));
             return Err(CallError::no_signature(call, reason));
         }
         NonNull::new(self.platform.function(call)?).ok_or_else(|| {
@@ -72,5 +68,30 @@ impl Extension {
         // SAFETY: as in `call`.
         let made = unsafe { call.call(self.address::<F>()?, &mut code) };
         created(F::SIGNATURE.name, made, code)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use clproof_extensions::{CommandCopyBuffer, GetKernelSuggestedLocalWorkSize};
+
+    #[test]
+    fn no_address_is_given_for_another_signature() {
+        let at = |version| Extension {
+            name: "cl_khr_command_buffer",
+            platform: Platform(std::ptr::null_mut()),
+            version,
+        };
+        for (version, words) in [
+            (Some((0, 9, 4)), "the device has cl_khr_command_buffer 0.9.4"),
+            (Some((2, 0, 0)), "the device has cl_khr_command_buffer 2.0.0"),
+            (None, "the device gives no version of cl_khr_command_buffer"),
+        ] {
+            let error = at(version).address::<CommandCopyBuffer>().unwrap_err();
+            assert!(error.has_no_signature());
+            assert_eq!(error.detail, format!("needs a known signature of clCommandCopyBufferKHR; {words}"));
+        }
+        assert!(!at(Some((1, 0, 0))).has::<GetKernelSuggestedLocalWorkSize>());
     }
 }
