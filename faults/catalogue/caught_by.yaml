@@ -69,6 +69,7 @@ doubles_without_their_extension: device_info::compiler::newest_language
 empty_map_accepted: buffer_flags::invalid::map
 empty_rect_accepted: buffer_flags::invalid::copy_rect
 empty_svm_allocation_succeeds: svm::invalid::alloc
+every_second_replay_is_lost: objects::command_buffer::replays
 exact_maximum_refused: alloc_limits::size::maximum
 exact_sqrt_option_ignored: math::correctly_rounded::f32
 exp_flushes_its_results: math::exp::f32
@@ -263,6 +264,7 @@ read_past_the_end_accepted: buffer_flags::invalid::read
 read_write_map_not_written_back: buffer_flags::map::device
 rebuild_keeps_the_old_code: programs::build::again
 rebuild_with_kernels_accepted: api_errors::clBuildProgram::kernel_attached
+recorded_copy_ignores_source_offset: objects::command_buffer::replays
 rect_copy_crashes_on_event: buffer_flags::copy_rect::device
 rect_copy_uses_one_pitch: buffer_flags::copy_rect::device
 rect_read_ignores_host_origin: buffer_flags::read_rect::device

@@ -98,4 +98,4 @@
 - name: command_buffers_of_a_later_version
   does: reports cl_khr_command_buffer 7.0.0
   clause: "Versioning: a new major version may change or remove functions"
-  touches: [objects::command_buffer]
+  touches: [objects::command_buffer, objects::platform]
