@@ -26,10 +26,9 @@ ELSEWHERE = {
     "chacha20::ChaCha8Rng": "rand::rngs::ChaCha8Rng",
     "serde::DeserializeOwned": "serde::de::DeserializeOwned",
 }
-PRELUDE = set(
-    "Box Option Result String Vec AsRef Clone Copy Default Eq ExactSizeIterator Fn FnMut FnOnce From Into "
-    "IntoIterator Iterator Ord PartialEq PartialOrd Send Sized Sync Unpin".split()
-)
+PRELUDE = {"Box", "Option", "Result", "String", "Vec", "AsRef", "Clone", "Copy", "Default", "Eq", "ExactSizeIterator"}
+PRELUDE |= {"Fn", "FnMut", "FnOnce", "From", "Into", "IntoIterator", "Iterator", "Ord", "PartialEq", "PartialOrd"}
+PRELUDE |= {"Send", "Sized", "Sync", "Unpin"}
 # Stable Rust cannot name the first three. The last is internal to `bitflags`.
 UNHELD_TRAITS = {"Freeze", "StructuralPartialEq", "UnsafeUnpin", "Drop", "PublicFlags"}
 OWN_LIFETIME: Json = {"name": "'own", "kind": {"lifetime": {"outlives": []}}}

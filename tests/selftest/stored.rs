@@ -8,7 +8,7 @@ fn fixture(name: &str) -> String {
 }
 
 /// The device, expectation and test lines, in one order.
-fn contents(text: &str) -> Vec<Value> {
+pub fn contents(text: &str) -> Vec<Value> {
     let mut lines: Vec<Value> = text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     lines.retain(|line| line["type"] != "run" && line["type"] != "end");
     lines.sort_by_key(|line| ["type", "device", "id", "place"].map(|key| line[key].to_string()));
@@ -16,7 +16,7 @@ fn contents(text: &str) -> Vec<Value> {
 }
 
 /// Whether `read` has all that `stored` has.
-fn keeps(stored: &Value, read: &Value) -> bool {
+pub fn keeps(stored: &Value, read: &Value) -> bool {
     match (stored, read) {
         (Value::Object(stored), _) => stored.iter().all(|(key, value)| keeps(value, &read[key])),
         (Value::Array(stored), Value::Array(read)) => {

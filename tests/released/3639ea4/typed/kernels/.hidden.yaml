@@ -1,0 +1,1 @@
+A hidden file is left out.

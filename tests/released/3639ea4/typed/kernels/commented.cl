@@ -1,0 +1,5 @@
+/*!
+[config]
+name: a program that must only build
+!*/
+kernel void nothing(void) {}
