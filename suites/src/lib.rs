@@ -9,6 +9,7 @@ mod alloc_limits;
 mod api_errors;
 mod atomics;
 mod buffer_flags;
+mod compat;
 mod conversions;
 mod device_enqueue;
 mod events;

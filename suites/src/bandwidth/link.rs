@@ -1,6 +1,7 @@
 //! The link alone: reads and writes between the host's memory and plain buffers.
 
 use super::host;
+use crate::compat::bandwidth_options::Memory;
 use crate::support::footprint::allocated;
 use crate::support::speed::stream::{Stream, wrong_words};
 use clproof_harness::cl::Buffer;
@@ -14,15 +15,6 @@ const SENT: u32 = 0x5eed_0002;
 const FETCHED: u32 = 0x5eed_0003;
 const STALE: u32 = 0x5eed_0004;
 const PAGE: usize = 4096;
-
-/// Where the host's side of a transfer lies.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum, serde::Serialize, serde::Deserialize)]
-pub(super) enum Memory {
-    /// A mapped `ALLOC_HOST_PTR` buffer, which drivers keep in memory that the device can reach.
-    Pinned,
-    /// An ordinary array.
-    Pageable,
-}
 
 impl Memory {
     pub const ALL: [Self; 2] = [Self::Pinned, Self::Pageable];

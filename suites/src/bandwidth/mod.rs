@@ -4,16 +4,18 @@ mod cycle;
 mod figures;
 mod flags;
 mod host;
+mod job;
 mod link;
-mod request;
 
-pub use request::{Code, Part, Request};
+pub use crate::compat::bandwidth_options::Request;
+pub use job::{Code, Part};
 
+use crate::compat::bandwidth_options::Memory;
 use crate::support::speed::Bench;
 use crate::support::speed::stream::Stream;
 use clproof_harness::{Check, Level, NearDevice, Need, Suite, Test};
 use cycle::{Plan, Transfer};
-use link::{Memory, Mode};
+use link::Mode;
 
 const RULE: &str =
     "OpenCL API, Buffer Objects: reads, writes, copies and maps move every byte, and kernels see them";
@@ -69,5 +71,5 @@ pub(crate) fn suite() -> Suite {
         }),
     ]);
     let suite = Suite::new("bandwidth", tests).known_defects(include_str!("known_defects.yaml"));
-    suite.job(&request::JOB).job(&request::BUILD)
+    suite.job(&job::JOB).job(&job::BUILD)
 }

@@ -1,12 +1,12 @@
 //! Builds a plan within the device's limits, and enqueues it.
 
+use super::Kernels;
 use crate::support::footprint::{Footprint, allocated};
 use clproof_harness::cl::{Arg, Buffer, Context, Device, Kernel, Query, Queue};
 use clproof_harness::{Check, Failure, Kind, skip};
 use clproof_kernels::fft::{self, Plan, Style, Target};
 use clproof_reference::fft::{Image, Precision, Problem, Side, judging_bytes};
 use opencl_sys::*;
-use serde::{Deserialize, Serialize};
 
 /// More would leave a GPU too few groups at a time; and a CPU then runs the plans that GPUs do.
 const MAX_SHARED_BYTES: usize = 48 << 10;
@@ -18,17 +18,6 @@ const CPU_SLICE_BYTES: usize = 2 << 20;
 /// than the cache gives back. Only three passes in place, which need no scratch, were seen to gain.
 const GPU_SLICE_BYTES: usize = 1 << 30;
 const GPU_SLICE_BYTES_OF_CUBES: usize = 32 << 20;
-
-/// The two kinds of generated kernel. Either runs on any device.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Kernels {
-    /// Work-groups with local memory and barriers, as suits a GPU
-    Groups,
-    /// Explicit vectors and no barriers, as suits a CPU
-    Vectors,
-}
 
 impl Kernels {
     /// The faster kind for a device.

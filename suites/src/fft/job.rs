@@ -3,7 +3,7 @@
 use super::checker::{Enqueue, ProblemBuffers};
 use super::engine::{Generated, require_room};
 use super::signal::Signal;
-use super::{Kernels, ProblemOptions, npy, timing};
+use super::{Engine, Kernels, Request, npy, timing};
 use clproof_harness::cl::{ClfftPlan, ClfftProblem, Context};
 use clproof_harness::{Check, Error, Job, Stop, Target, Timing};
 use clproof_kernels::fft::Plan;
@@ -12,8 +12,7 @@ use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 use std::fs::File;
-use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
 /// A skip travels as the inner error: the request is at fault then, not the device.
@@ -22,46 +21,6 @@ pub(super) const JOB: Job<Request, Result<Report, String>> =
         Err(Stop::Skip(reason)) => Ok(Err(reason)),
         report => report.map(Ok),
     });
-
-/// Whose transform runs.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Engine {
-    /// Kernels generated for the problem and the device
-    Clproof,
-    /// The installed clFFT library
-    Clfft,
-}
-
-/// One measurement, as the command line gives it.
-#[derive(Debug, Clone, clap::Args, Serialize, Deserialize)]
-#[command(about = None, long_about = None)]
-pub struct Request {
-    /// The timed samples; a sample is one run, or several if they are too short for the timer
-    #[arg(short, long, value_name = "N", default_value = "10")]
-    profile: NonZeroUsize,
-    /// Whose transform to verify and time
-    #[arg(long, value_enum, default_value_t = Engine::Clproof)]
-    engine: Engine,
-    /// The kind of kernel to generate [default: the faster for the device]
-    #[arg(long, value_enum)]
-    kernels: Option<Kernels>,
-    /// Write the generated kernels to clproof-fft.cl
-    #[arg(short, long = "dumpKernels")]
-    dump_kernels: bool,
-    /// Transform this array instead of random data: packed, C order, the batch first and x last
-    #[arg(long, value_name = "F.npy")]
-    input: Option<PathBuf>,
-    /// Save the device's output, arranged in the same way
-    #[arg(long, value_name = "F.npy")]
-    output: Option<PathBuf>,
-    /// The seed of the random input
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
-    #[command(flatten)]
-    problem: ProblemOptions,
-}
 
 /// What a measurement found.
 #[derive(Debug, Clone, Serialize, Deserialize)]

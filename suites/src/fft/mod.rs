@@ -5,16 +5,15 @@ mod checker;
 mod engine;
 mod job;
 mod npy;
-mod options;
 mod sampling;
 mod signal;
 mod speed;
 mod timing;
 
-pub use engine::Kernels;
-pub use job::{Engine, Report, Request};
-pub use options::ProblemOptions;
+pub use crate::compat::fft_options::{Engine, Kernels, ProblemOptions, Request};
+pub use job::Report;
 
+use crate::compat::fft_options::parse_problem;
 use checker::ProblemBuffers;
 use clproof_harness::{Check, Failure, Kind, Level, Metric, Need, Suite, Test, TestContext, skip};
 use clproof_reference::fft::{Direction, Image, Precision, Problem, Side};
@@ -69,7 +68,7 @@ pub(crate) fn suite() -> Suite {
     let cases: Vec<Case> =
         serde_yaml::from_str(include_str!("cases.yaml")).expect("cases.yaml is well formed");
     let listed = cases.into_iter().map(|case| {
-        let problem = options::parse(&case.options).unwrap_or_else(|error| panic!("{}: {error}", case.name));
+        let problem = parse_problem(&case.options).unwrap_or_else(|error| panic!("{}: {error}", case.name));
         let test = Test::new(&case.name, RULE, move |cx| {
             for &kernels in &case.kernels {
                 Trial { problem, kernels, limits: case.limits }.run(cx, case.round_trip);

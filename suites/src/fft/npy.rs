@@ -98,11 +98,11 @@ pub(super) fn write(file: impl Write, problem: &Problem, image: &Image) -> io::R
 
 #[cfg(test)]
 mod tests {
-    use super::super::options::parse;
+    use super::super::parse_problem;
     use super::*;
 
     fn file_of(options: &str, value: f64) -> Vec<u8> {
-        let (problem, mut bytes) = (parse(options).unwrap(), Vec::new());
+        let (problem, mut bytes) = (parse_problem(options).unwrap(), Vec::new());
         let image = Image::input(&problem, |[x, y, ..]| Complex64::new(x as f64 + value, y as f64));
         write(&mut bytes, &problem, &image).unwrap();
         bytes
@@ -110,7 +110,7 @@ mod tests {
 
     #[test]
     fn a_file_is_packed_whatever_the_strides() {
-        let problem = parse("-x 3 -y 2 --inLayout 2 --outLayout 2 --isX 5").unwrap();
+        let problem = parse_problem("-x 3 -y 2 --inLayout 2 --outLayout 2 --isX 5").unwrap();
         let image = read_from(&file_of("-x 3 -y 2", 0.5)[..], &problem).unwrap();
         assert_eq!(image.get(&problem, Side::Input, [2, 1, 0, 0]), Complex64::new(2.5, 1.0));
     }
@@ -125,7 +125,7 @@ mod tests {
             (&whole[..whole.len() - 1], "(2, 1, 0) of batch 0 is missing"),
             (b"not an array at all", "magic"),
         ] {
-            let error = read_from(bytes, &parse("-x 3 -y 2").unwrap()).unwrap_err().to_string();
+            let error = read_from(bytes, &parse_problem("-x 3 -y 2").unwrap()).unwrap_err().to_string();
             assert!(error.contains(cause), "{error}");
         }
     }

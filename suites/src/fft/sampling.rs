@@ -89,7 +89,7 @@ mod tests {
         let mut rng = rand::rngs::ChaCha8Rng::seed_from_u64(1);
         let mut pairings = HashSet::new();
         for problem in (0..500).map(|_| problem(&mut rng, true)) {
-            assert_eq!(super::super::options::parse(&problem.to_string()), Ok(problem));
+            assert_eq!(super::super::parse_problem(&problem.to_string()), Ok(problem));
             pairings.insert((problem.input.layout as u8, problem.output.layout as u8, problem.in_place));
         }
         assert_eq!(pairings.len(), 12);

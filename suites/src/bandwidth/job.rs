@@ -2,20 +2,17 @@
 
 use super::cycle::{Plan, Transfer};
 use super::flags::{Flags, Uses};
-use super::link::{self, Memory, Mode};
+use super::link::{self, Mode};
 use super::{figures, host};
+use crate::compat::bandwidth_options::{LEAST_BYTES_A_THREAD, Memory, Request};
 use crate::support::speed::stream::Stream;
 use crate::support::speed::{Bench, Class, Findings};
-use clap::value_parser;
 use clproof_harness::cl::{Context, Program};
 use clproof_harness::{Check, Error, Job, NearDevice, Session, byte_size, skip, stopwatch};
 use serde::{Deserialize, Serialize};
 use std::num::NonZeroUsize;
 use std::rc::Rc;
 
-const LEAST_BYTES_A_THREAD: u64 = 2048;
-/// Kernels count words in 32 bits.
-const MAX_BYTES: u64 = 8 << 30;
 /// The work-items of one of AMD's wavefronts.
 const WAVEFRONT: u32 = 64;
 
@@ -34,73 +31,6 @@ pub(super) const BUILD: Job<(Code, bool), Result<Built, String>> =
         Err(stop) if code.binary.is_some() || !code.options.is_empty() => Ok(Err(stop.to_string())),
         Err(stop) => Err(stop),
     });
-
-/// The measurements, as the command line gives them.
-#[derive(Debug, Clone, clap::Args, Serialize, Deserialize)]
-#[command(about = None, long_about = None)]
-pub struct Request {
-    /// -ty: 0 map and unmap, 1 read and write, 2 copy through a third buffer, 3 read and write from pinned memory
-    #[arg(long = "testType", value_name = "N", default_value_t = 0, value_parser = value_parser!(u8).range(0..4))]
-    transfer: u8,
-    /// -if, repeatable: 0 READ_ONLY, 1 WRITE_ONLY, 2 READ_WRITE, 3 USE_HOST_PTR, 4 COPY_HOST_PTR, 5 ALLOC_HOST_PTR,
-    /// 6 USE_PERSISTENT_MEM_AMD, 7 HOST_WRITE_ONLY, 8 HOST_READ_ONLY, 9 HOST_NO_ACCESS
-    #[arg(long = "inputflag", value_name = "N", default_value = "0", value_parser = value_parser!(u8).range(0..10))]
-    input: Vec<u8>,
-    /// -of, repeatable: the same, for the output buffer
-    #[arg(long = "outputflag", value_name = "N", default_value = "1", value_parser = value_parser!(u8).range(0..10))]
-    output: Vec<u8>,
-    /// -cf, repeatable: the same, for the third buffer of types 2 and 3
-    #[arg(long = "copyflag", value_name = "N", default_values = ["2", "5"], value_parser = value_parser!(u8).range(0..10))]
-    third: Vec<u8>,
-    /// -nb: the size of a buffer, rounded down to a multiple of 4; at least 2048 for each host thread
-    #[arg(long = "numBytes", value_name = "N", default_value_t = 32 << 20, value_parser = value_parser!(u64).range(LEAST_BYTES_A_THREAD..=MAX_BYTES))]
-    bytes: u64,
-    /// -nl: the rounds of the whole loop, or of each transfer on the link
-    #[arg(long = "numLoops", value_name = "N", default_value_t = 20, value_parser = value_parser!(u32).range(1..=100_000))]
-    loops: u32,
-    /// -nr: the repeats inside each timing
-    #[arg(long = "numRepeats", value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=100_000))]
-    repeats: u32,
-    /// -nk: the times that a kernel goes through its buffer; after the first, the caches take part
-    #[arg(long = "numKernelLoops", value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=10_000))]
-    kernel_loops: u32,
-    /// -nw: the work-groups of 64 for each compute unit; on a CPU, of 1
-    #[arg(long = "numWavefronts", value_name = "N", default_value_t = 7, value_parser = value_parser!(u32).range(1..=1024))]
-    wavefronts: u32,
-    /// -nwk: the host threads that copy
-    #[arg(long = "numcpuwrk", value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(1..=32))]
-    threads: u8,
-    /// -dma: measure the link alone, in place of the loop
-    #[arg(long = "pcie")]
-    link: bool,
-    /// -nob: the link alone, with asynchronous transfers back to back
-    #[arg(long = "noblock")]
-    back_to_back: bool,
-    /// -lp: how many transfers go back to back; each has memory of its own
-    #[arg(long = "numIterBfr", value_name = "N", default_value_t = 8, value_parser = value_parser!(u16).range(1..=4096))]
-    in_flight: u16,
-    /// Leave the first N loops out of the figures [default: 1, or 0 if there is only one]
-    #[arg(short = 's', long = "nSkip", value_name = "N")]
-    skipped: Option<u32>,
-    /// -hbw: 1 measures the host's memory too, 0 does not
-    #[arg(long = "enablehostbw", value_name = "0|1", default_value_t = 1, value_parser = value_parser!(u8).range(0..2))]
-    host: u8,
-    /// Always map for reading and writing
-    #[arg(short = 'm', long = "mapRW")]
-    map_read_write: bool,
-    /// The link alone, in both directions at once
-    #[arg(long)]
-    duplex: bool,
-    /// The host's side of the link; repeatable
-    #[arg(long, value_enum, ignore_case = true, default_values = ["pinned", "pageable"])]
-    memory: Vec<Memory>,
-    /// The link alone, at sizes from 1 KiB up to --numBytes
-    #[arg(long)]
-    sweep: bool,
-    /// Find the flags and the call that move data fastest
-    #[arg(long)]
-    fastest: bool,
-}
 
 /// Where the kernels come from.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]

@@ -1,7 +1,60 @@
-//! The options that describe a problem, for the command line and the table of cases alike.
+//! The options of `clproof fft`. The suite's table of cases gives its problems in the same words.
 
 use clproof_reference::fft::{Direction, Layout, Precision, Problem, Storage};
 use serde::{Deserialize, Serialize};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+/// One measurement, as the command line gives it.
+#[derive(Debug, Clone, clap::Args, Serialize, Deserialize)]
+#[command(about = None, long_about = None)]
+pub struct Request {
+    /// The timed samples; a sample is one run, or several if they are too short for the timer
+    #[arg(short, long, value_name = "N", default_value = "10")]
+    pub(crate) profile: NonZeroUsize,
+    /// Whose transform to verify and time
+    #[arg(long, value_enum, default_value_t = Engine::Clproof)]
+    pub(crate) engine: Engine,
+    /// The kind of kernel to generate [default: the faster for the device]
+    #[arg(long, value_enum)]
+    pub(crate) kernels: Option<Kernels>,
+    /// Write the generated kernels to clproof-fft.cl
+    #[arg(short, long = "dumpKernels")]
+    pub(crate) dump_kernels: bool,
+    /// Transform this array instead of random data: packed, C order, the batch first and x last
+    #[arg(long, value_name = "F.npy")]
+    pub(crate) input: Option<PathBuf>,
+    /// Save the device's output, arranged in the same way
+    #[arg(long, value_name = "F.npy")]
+    pub(crate) output: Option<PathBuf>,
+    /// The seed of the random input
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub(crate) seed: u64,
+    #[command(flatten)]
+    pub(crate) problem: ProblemOptions,
+}
+
+/// Whose transform runs.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Engine {
+    /// Kernels generated for the problem and the device
+    Clproof,
+    /// The installed clFFT library
+    Clfft,
+}
+
+/// The two kinds of generated kernel. Either runs on any device.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Kernels {
+    /// Work-groups with local memory and barriers, as suits a GPU
+    Groups,
+    /// Explicit vectors and no barriers, as suits a CPU
+    Vectors,
+}
 
 /// A batch of transforms, in clFFT-client's words.
 #[derive(Debug, Clone, clap::Parser, Serialize, Deserialize)]
@@ -66,7 +119,7 @@ fn layout_number() -> clap::builder::RangedI64ValueParser<u8> {
 
 impl ProblemOptions {
     /// The checked problem, or a refusal that names the option at fault.
-    pub(super) fn problem(&self) -> Result<Problem, String> {
+    pub(crate) fn problem(&self) -> Result<Problem, String> {
         let storage = |number: u8, strides| Storage { layout: Layout::ALL[usize::from(number) - 1], strides };
         let problem = Problem {
             lengths: [self.length_x, self.length_y, self.length_z],
@@ -88,7 +141,7 @@ impl ProblemOptions {
 }
 
 /// The problem that a line of options describes.
-pub(super) fn parse(line: &str) -> Result<Problem, String> {
+pub(crate) fn parse_problem(line: &str) -> Result<Problem, String> {
     let words = ["fft"].into_iter().chain(line.split_whitespace());
     <ProblemOptions as clap::Parser>::try_parse_from(words).map_err(|error| error.to_string())?.problem()
 }
