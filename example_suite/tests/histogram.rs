@@ -1,0 +1,43 @@
+//! What an application that counts bytes relies on.
+
+use clproof_harness::cl::Arg;
+use clproof_harness::{Check, Need, Suite, Test, TestContext};
+use opencl_sys::{CL_INVALID_VALUE, CL_MEM_READ_ONLY, CL_MEM_READ_WRITE};
+use rand::RngExt;
+
+const SOURCE: &str = include_str!("histogram.cl");
+const BINS: usize = 256;
+
+pub fn suite() -> Suite {
+    let atomic = "OpenCL C, Atomic Functions: atomic_inc loses no increment";
+    let bounded = "OpenCL API, clEnqueueReadBuffer: a region out of bounds is CL_INVALID_VALUE";
+    let tests = [
+        Test::new("count::random_bytes", atomic, counts).needs(Need::Compiler).needs(Need::Version(1, 1)),
+        Test::new("read::past_the_last_bin", bounded, refuses_a_read_past_the_end),
+    ];
+    Suite::new("histogram", tests)
+}
+
+/// The device's counts are the host's.
+fn counts(cx: &TestContext) -> Check {
+    let kernel = cx.program(SOURCE, "")?.kernel("count")?;
+    let mut rng = cx.rng();
+    for length in [1, 1000, 1 << 16] {
+        cx.case(format_args!("{length} bytes"), || {
+            let bytes: Vec<u8> = (0..length).map(|_| rng.random()).collect();
+            let mut expected = [0u32; BINS];
+            bytes.iter().for_each(|&byte| expected[usize::from(byte)] += 1);
+
+            let input = cx.buffer_from(CL_MEM_READ_ONLY, &bytes)?;
+            let bins = cx.buffer_from(CL_MEM_READ_WRITE, &[0; 4 * BINS])?;
+            cx.queue().launch(&kernel, &[Arg::from(&input), Arg::from(&bins)], &[length], None)?;
+            cx.expect_bytes("the bins", bytemuck::cast_slice(&expected), &cx.queue().read_all(&bins)?)
+        });
+    }
+    Ok(())
+}
+
+fn refuses_a_read_past_the_end(cx: &TestContext) -> Check {
+    let bins = cx.buffer_from(CL_MEM_READ_WRITE, &[0; 4 * BINS])?;
+    cx.expect_error(cx.queue().read(&bins, 4 * BINS, &mut [0; 4]), &[CL_INVALID_VALUE])
+}
