@@ -20,20 +20,23 @@
 //! [`Selection`] and has a [`Job`] run on them by [`Target::run`].
 
 pub mod cl;
+pub mod engine;
 
 mod device;
 mod error;
+mod formats;
 mod host;
-mod own;
 mod results;
 mod run;
 mod suite;
 mod text;
 
+#[doc(hidden)]
+pub use device::ImageType;
 pub use device::{Capabilities, DeviceFacts, NearDevice, Need};
+pub use engine::Reproducer;
 pub use error::Error;
 pub use host::{free_host_memory, resident_memory};
-pub use own::Reproducer;
 pub use results::report::{CompareOptions, MeasurementFile, ReportOptions};
 pub use run::{Invocation, Selection, Session, Target, TestOptions, run_tests, serve_if_worker};
 pub use suite::{Better, Clock, Metric, Timing, measure, measure_on_host, size_for, stopwatch};

@@ -20,3 +20,4 @@ mod reproducers;
 mod resume;
 mod selection;
 mod stored;
+mod workloads;

@@ -31,14 +31,14 @@ impl Machine {
 fn the_examples_pass_on_two_drivers_and_follow_the_schema() {
     let machine = Machine::with_two_drivers();
     machine.run(&["test", "--from", EXAMPLES, "--json", "r.jsonl"]).expect(0, "yaml");
-    assert_eq!(machine.statuses(), ["pass"; 20]);
+    assert_eq!(machine.statuses(), ["pass"; 30]);
     let script = "import glob, json, jsonschema, sys, yaml
 schema = jsonschema.Draft7Validator(json.load(open(sys.argv[1] + '/../docs/own-tests.schema.json')))
 tests = [yaml.safe_load(open(path)) for path in glob.glob(sys.argv[1] + '/*.yaml')]
 for test in tests: schema.validate(test)
 print(len(tests), schema.is_valid({'globl': 1}), schema.is_valid({'args': [{'buffer': 'flaot'}]}))";
     Run::from(machine.command("/usr/bin/python3").args(["-c", script, EXAMPLES]).output().unwrap())
-        .expect(0, "5 False False");
+        .expect(0, "9 False False");
 }
 
 #[test]

@@ -7,6 +7,10 @@ use std::cell::RefCell;
 use std::ops::Deref;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+/// The codes by which a driver may run out of memory.
+pub(crate) const OUT_OF_MEMORY: [i32; 3] =
+    [CL_MEM_OBJECT_ALLOCATION_FAILURE, CL_OUT_OF_RESOURCES, CL_OUT_OF_HOST_MEMORY];
+
 /// An OpenCL call that did not succeed.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{} from {call}{}{detail}", code_name(*.code), if .detail.is_empty() { "" } else { ": " })]
@@ -46,7 +50,7 @@ impl CallError {
 
     /// Whether this is one of the three codes by which a driver may run out of memory.
     pub fn is_out_of_memory(&self) -> bool {
-        [CL_MEM_OBJECT_ALLOCATION_FAILURE, CL_OUT_OF_RESOURCES, CL_OUT_OF_HOST_MEMORY].contains(&self.code)
+        OUT_OF_MEMORY.contains(&self.code)
     }
 }
 

@@ -43,7 +43,7 @@ pub use any_call::{EntryPoint, Outputs, Value, entry_points, parameters_of};
 pub use bare_context::BareContext;
 pub use buffer::Buffer;
 pub use call::{CallError, code_name};
-pub(crate) use call::{loader, take_release_errors};
+pub(crate) use call::{OUT_OF_MEMORY, loader, take_release_errors};
 pub(crate) use call_log::logging_calls;
 pub use callback::{Callback, Called};
 pub use clfft::{ClfftPlan, ClfftProblem};

@@ -1,5 +1,6 @@
 //! What a device claims that it can do: its answers to the queries that decide which tests apply.
 
+use super::ImageType;
 use super::queried::Queried;
 use crate::cl::{CallError, Device, Query, Version};
 use clproof_reference::types::Scalar;
@@ -8,38 +9,6 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 const CL_DEVICE_HALF_FP_CONFIG: u32 = 0x1033;
-
-const WIDTH: u32 = CL_DEVICE_IMAGE2D_MAX_WIDTH;
-const HEIGHT: u32 = CL_DEVICE_IMAGE2D_MAX_HEIGHT;
-const LAYERS: u32 = CL_DEVICE_IMAGE_MAX_ARRAY_SIZE;
-
-/// A type of image.
-pub(super) struct ImageType {
-    pub code: u32,
-    /// Its name in OpenCL C, between `image` and `_t`.
-    pub name: &'static str,
-    pub since: Version,
-    /// The query for the limit of each coordinate.
-    limits: &'static [u32],
-}
-
-const fn image_type(code: u32, name: &'static str, minor: u32, limits: &'static [u32]) -> ImageType {
-    ImageType { code, name, since: Version(1, minor), limits }
-}
-
-pub(super) const IMAGE_TYPES: [ImageType; 6] = [
-    image_type(CL_MEM_OBJECT_IMAGE1D, "1d", 2, &[WIDTH]),
-    image_type(CL_MEM_OBJECT_IMAGE1D_BUFFER, "1d_buffer", 2, &[CL_DEVICE_IMAGE_MAX_BUFFER_SIZE]),
-    image_type(CL_MEM_OBJECT_IMAGE1D_ARRAY, "1d_array", 2, &[WIDTH, LAYERS]),
-    image_type(CL_MEM_OBJECT_IMAGE2D, "2d", 0, &[WIDTH, HEIGHT]),
-    image_type(CL_MEM_OBJECT_IMAGE2D_ARRAY, "2d_array", 2, &[WIDTH, HEIGHT, LAYERS]),
-    image_type(
-        CL_MEM_OBJECT_IMAGE3D,
-        "3d",
-        0,
-        &[CL_DEVICE_IMAGE3D_MAX_WIDTH, CL_DEVICE_IMAGE3D_MAX_HEIGHT, CL_DEVICE_IMAGE3D_MAX_DEPTH],
-    ),
-];
 
 /// What a device claims that it can do. [`has`](Self::has) says whether that meets a [`Need`](super::Need).
 ///
@@ -110,7 +79,7 @@ impl Capabilities {
             Ok(limits)
         };
         let image_limits =
-            |kind: &ImageType| (kind.code, when(since(kind.since.0, kind.since.1), || limits(kind)));
+            |kind: &ImageType| (kind.code, when(since(kind.since().0, kind.since().1), || limits(kind)));
         // `device_info` reports an answer that is no version.
         let opencl_c = || match since(1, 1)? {
             true => Ok(Version::parse(&device.string(CL_DEVICE_OPENCL_C_VERSION)?).unwrap_or(Version(1, 1))),
@@ -162,7 +131,7 @@ impl Capabilities {
             max_constant_buffer_size: device.max_constant_buffer_size(1).into(),
 
             images: flag(CL_DEVICE_IMAGE_SUPPORT).into(),
-            image_limits: IMAGE_TYPES.iter().map(image_limits).collect(),
+            image_limits: ImageType::ALL.iter().map(image_limits).collect(),
             read_write_images: when(since(2, 0), || flag(CL_DEVICE_MAX_READ_WRITE_IMAGE_ARGS)),
             svm: when(since(2, 0), || bits(CL_DEVICE_SVM_CAPABILITIES)),
             global_variables: when(since(2, 0), || {

@@ -1,6 +1,6 @@
 //! How a device claims each [`Need`].
 
-use super::capabilities::IMAGE_TYPES;
+use super::ImageType;
 use super::{Capabilities, Need};
 use crate::cl::{CallError, Version};
 use clproof_reference::types::Scalar;
@@ -73,9 +73,11 @@ impl Capabilities {
             Need::Images => self.images.get()?,
             // Only an embedded device may leave a type out, which it does with limits of 0.
             Need::ImageType(code) => {
-                let Some(kind) = IMAGE_TYPES.iter().find(|kind| kind.code == code) else { return Ok(false) };
+                let Some(kind) = ImageType::ALL.iter().find(|kind| kind.code == code) else {
+                    return Ok(false);
+                };
                 self.images.get()?
-                    && self.version()? >= kind.since
+                    && self.version()? >= kind.since()
                     && !(self.embedded.get()? && self.image_limits(code)?.contains(&0))
             }
             Need::ReadWriteImages => self.read_write_images.get()?,

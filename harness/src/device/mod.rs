@@ -4,6 +4,7 @@ mod capabilities;
 mod claims;
 pub(crate) mod driver;
 mod facts;
+mod image_type;
 mod interned;
 mod locality;
 mod need;
@@ -15,5 +16,7 @@ pub(crate) use claims::tests::device as test_device;
 pub(crate) use driver::Driver;
 pub use facts::DeviceFacts;
 pub(crate) use facts::{PlatformFacts, list_platforms};
+#[doc(hidden)]
+pub use image_type::ImageType;
 pub use locality::NearDevice;
 pub use need::Need;

@@ -1,6 +1,6 @@
 //! What a test may need of a device, and its name in files and messages.
 
-use super::capabilities::IMAGE_TYPES;
+use super::ImageType;
 use super::interned::{self, Interner, Name, deserialize_name};
 use clproof_reference::types::Scalar;
 use serde::{Deserialize, Deserializer, Serialize};
@@ -192,7 +192,7 @@ impl fmt::Display for Need {
 
             Self::Images => "images",
             Self::ImageType(code) => {
-                return match IMAGE_TYPES.iter().find(|kind| kind.code == code) {
+                return match ImageType::ALL.iter().find(|kind| kind.code == code) {
                     Some(kind) => write!(f, "{} images", kind.name),
                     None => write!(f, "images of the type {code:#x}"),
                 };

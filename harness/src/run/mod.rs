@@ -3,8 +3,8 @@
 mod config;
 mod floors;
 mod judge;
+mod kernel_tests;
 mod options;
-mod own;
 mod plan;
 mod pool;
 mod resume;
@@ -22,6 +22,7 @@ use crate::results::expectations::Expectations;
 use crate::results::report::Reports;
 use crate::results::{Device, Results, RunLine};
 use crate::{Error, Suite};
+use kernel_tests::FileTests;
 use libtest_mimic::{Arguments, Completion, Trial};
 use plan::Planned;
 use pool::Pool;
@@ -62,7 +63,7 @@ fn try_run(suites: Vec<Suite>, given: TestOptions, invocation: Invocation) -> Re
         }
         (Ok(prepared), Some(reports)) => (prepared, reports),
     };
-    let Prepared { expectations, targets, planned, results, may_skip } = prepared;
+    let Prepared { files, expectations, targets, planned, results, may_skip } = prepared;
     reports.start(results, options.console_style());
     let pools = (0..targets.len())
         .map(|target| Pool::new(planned.iter().filter(|test| test.target == target).count()))
@@ -70,6 +71,7 @@ fn try_run(suites: Vec<Suite>, given: TestOptions, invocation: Invocation) -> Re
     let run = Arc::new(Run {
         options,
         invocation,
+        files,
         expectations,
         targets,
         pools,
@@ -82,6 +84,7 @@ fn try_run(suites: Vec<Suite>, given: TestOptions, invocation: Invocation) -> Re
 
 /// All that is settled before the first test starts.
 struct Prepared {
+    files: FileTests,
     expectations: Expectations,
     targets: Vec<Target>,
     /// The tests that are still to run.
@@ -93,7 +96,7 @@ struct Prepared {
 }
 
 fn prepare(suites: Vec<Suite>, options: &TestOptions) -> Result<Prepared, Error> {
-    let (suites, problems) = own::suites(suites, options)?;
+    let (suites, files, problems) = kernel_tests::suites(suites, options)?;
     let mut expectations = Expectations::of(&suites).map_err(Error::Usage)?;
     options.expect.iter().try_for_each(|path| expectations.read(path))?;
     options.floors.iter().try_for_each(|floor| floor.check(&suites))?;
@@ -118,7 +121,7 @@ fn prepare(suites: Vec<Suite>, options: &TestOptions) -> Result<Prepared, Error>
         resume::take_over(path, &mut results)?;
         planned.retain(|planned| results.devices[planned.target].record(&planned.test.id).is_none());
     }
-    Ok(Prepared { expectations, targets: found.targets, planned, results, may_skip })
+    Ok(Prepared { files, expectations, targets: found.targets, planned, results, may_skip })
 }
 
 fn list(options: &TestOptions, planned: Vec<Planned>) -> ExitCode {
@@ -143,6 +146,7 @@ fn no_device(options: &TestOptions, error: &Error) -> ExitCode {
 struct Run {
     options: TestOptions,
     invocation: Invocation,
+    files: FileTests,
     expectations: Expectations,
     targets: Vec<Target>,
     pools: Vec<Pool>,

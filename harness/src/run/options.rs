@@ -45,9 +45,12 @@ pub struct TestOptions {
     /// How much to cover
     #[arg(long, value_enum, ignore_case = true, default_value = "quick", env = "CLPROOF_LEVEL")]
     pub(super) level: Level,
-    /// Run the YAML and piglit tests in this file or folder, not the built-in suites; repeatable
+    /// Run the YAML and piglit tests in this file or folder, in place of the built-in suites; repeatable
     #[arg(long, value_name = "PATH", env = "CLPROOF_FROM")]
     pub(super) from: Vec<PathBuf>,
+    /// Run the built-in suites as well as the tests of --from
+    #[arg(long, env = "CLPROOF_WITH_SUITES", value_parser = BoolishValueParser::new())]
+    pub(super) with_suites: bool,
     /// Write each failed kernel test into this folder, cut down, as a YAML test and a C program
     #[arg(long, value_name = "DIR", env = "CLPROOF_REPRO")]
     pub(super) repro: Option<PathBuf>,
@@ -223,11 +226,12 @@ impl TestOptions {
     }
 
     /// A shell line that runs one test again, with every option that can change its result.
-    /// `peers` are the devices that it is compared with.
+    /// `from` is the `--from` that found it, and `peers` are the devices that it is compared with.
     pub(super) fn repeat_command(
         &self,
         invocation: Invocation,
         test: &Test,
+        from: Option<&Path>,
         target: &Target,
         peers: &[Target],
         floors: &[&Floor],
@@ -240,7 +244,7 @@ impl TestOptions {
         };
         let name = if peers.is_empty() { test.id.clone() } else { format!("{}@{}", test.id, target.label()) };
         words.extend(["--exact".into(), name]);
-        words.extend(test.own.iter().flat_map(|own| ["--from".into(), own.root.display().to_string()]));
+        words.extend(from.iter().flat_map(|root| ["--from".into(), root.display().to_string()]));
         words.extend(self.selection.arguments_for(target));
         let others = peers.iter().filter(|peer| peer.index() != target.index());
         words.extend(others.flat_map(|peer| ["--device".into(), peer.index().to_string()]));

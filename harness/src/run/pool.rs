@@ -2,15 +2,19 @@
 
 use super::{TestOptions, Turn};
 use crate::Metric;
+use crate::engine::Task;
 use crate::results::record::Record;
 use crate::run::worker::{End, Reply, Request, Worker};
-use crate::suite::Note;
+use crate::suite::{Checkpoint, Note};
 use crate::{Failure, Kind, Target, Test};
 use std::sync::{Mutex, MutexGuard};
 use std::time::Instant;
 
 /// A bound on what one test can make the parent hold; real tests stay far below it.
 const MAX_NOTES: usize = 20_000;
+
+/// The crashes after which the rest of a test is left out: each costs a new worker.
+const MAX_CRASHES: usize = 24;
 
 pub(super) const INTERRUPTED: &str = "the run was interrupted";
 
@@ -19,6 +23,13 @@ pub(super) const INTERRUPTED: &str = "the run was interrupted";
 pub(super) enum Try {
     First,
     Again,
+}
+
+/// A test, and what its worker is sent in the place of a body that it has built in.
+#[derive(Clone, Copy)]
+pub(super) struct Work<'a> {
+    pub test: &'a Test,
+    pub task: Option<&'a Task>,
 }
 
 /// Whether a test that had failed already was then cut short by a signal.
@@ -44,6 +55,8 @@ pub(super) struct Attempt {
     pub case: String,
     /// The reproducer for a crash or a hang.
     pub suspect: Option<Box<str>>,
+    /// Where the test can go on after a crash.
+    pub checkpoint: Option<Checkpoint>,
 }
 
 impl Attempt {
@@ -56,6 +69,7 @@ impl Attempt {
         match note {
             Note::Case(case) => self.case = case,
             Note::Suspect(reproducer) => self.suspect = reproducer,
+            Note::Checkpoint(checkpoint) => self.checkpoint = checkpoint,
             Note::Warning(text) => add(&mut self.warnings, text),
             Note::Skipped(reason) => add(&mut self.skipped_cases, reason),
             Note::Metric(metric) => add(&mut self.metrics, metric),
@@ -85,6 +99,23 @@ impl Attempt {
                 self.failures.push(failure);
             }
         }
+    }
+
+    /// Adds what the test gave after a crash. A measurement of only that would mislead, and is left out.
+    fn go_on(&mut self, rest: Self) {
+        let Self { seconds, checks, mut failures, warnings, skip, skipped_cases, output, checkpoint, .. } =
+            rest;
+        // A crash stays last, even if it reads like an earlier one.
+        let crash = failures.pop_if(|failure| failure.kind == Kind::Crash);
+        self.add_failures(failures);
+        if crash.is_some() || self.output.is_empty() {
+            self.output = output;
+        }
+        self.failures.extend(crash);
+        warnings.into_iter().for_each(|text| self.note(Note::Warning(text)));
+        skipped_cases.into_iter().chain(skip).for_each(|reason| self.note(Note::Skipped(reason)));
+        (self.seconds, self.checks, self.checkpoint) =
+            (self.seconds + seconds, self.checks + checks, checkpoint);
     }
 
     fn timed_out(&self) -> bool {
@@ -134,12 +165,13 @@ impl Pool {
     /// Runs a test, or says why it was not run.
     pub fn run(
         &self,
-        test: &Test,
+        work: Work<'_>,
         target: &Target,
         options: &TestOptions,
         which: Try,
         stopped: impl Fn() -> Option<&'static str>,
     ) -> Result<Attempt, String> {
+        let test = work.test;
         let go_on = || stopped().map(str::to_owned).or_else(|| self.state().lost.clone()).map_or(Ok(()), Err);
         let attempt = |alone| {
             go_on()?;
@@ -148,7 +180,7 @@ impl Pool {
             let mut lane = in_lane.then(|| self.lane());
             go_on()?;
             let mut own = None;
-            let attempt = self.attempt(lane.as_deref_mut().unwrap_or(&mut own), test, target, options, which);
+            let attempt = self.attempt(lane.as_deref_mut().unwrap_or(&mut own), work, target, options, which);
             self.state().idle.extend(own);
             attempt
         };
@@ -165,14 +197,46 @@ impl Pool {
         Ok(second)
     }
 
-    /// Uses the worker in `slot`, or finds one, and leaves it there if it is fit for more.
+    /// One try at a test. After a crash at a checkpoint, it goes on from there in a new worker.
     fn attempt(
         &self,
         slot: &mut Option<Worker>,
-        test: &Test,
+        work: Work<'_>,
         target: &Target,
         options: &TestOptions,
         which: Try,
+    ) -> Result<Attempt, String> {
+        let mut whole = self.stretch(slot, work, target, options, which, None)?;
+        let mut crashes: Vec<(Checkpoint, Failure)> = Vec::new();
+        for count in 1.. {
+            let Some(checkpoint) = whole.checkpoint.take() else { break };
+            let Some(crash) = whole.failures.pop_if(|failure| failure.kind == Kind::Crash) else { break };
+            // That of fewer parts says more.
+            let Checkpoint { call, running, .. } = &checkpoint;
+            crashes.retain(|(wider, _)| wider.call != *call || !wider.running.contains(&running.start));
+            crashes.push((checkpoint.clone(), crash));
+            let rest = match count {
+                MAX_CRASHES => Err(format!("it crashed {MAX_CRASHES} times")),
+                _ => self.stretch(slot, work, target, options, Try::Again, Some(checkpoint)),
+            };
+            match rest {
+                Ok(rest) => whole.go_on(rest),
+                Err(cause) => whole.warnings.push(format!("the rest of the test was not run: {cause}")),
+            }
+        }
+        whole.add_failures(crashes.into_iter().map(|(_, crash)| crash));
+        Ok(whole)
+    }
+
+    /// Uses the worker in `slot`, or finds one, and leaves it there if it is fit for more.
+    fn stretch(
+        &self,
+        slot: &mut Option<Worker>,
+        Work { test, task }: Work<'_>,
+        target: &Target,
+        options: &TestOptions,
+        which: Try,
+        resume: Option<Checkpoint>,
     ) -> Result<Attempt, String> {
         let mut attempt = Attempt::default();
         let mut worker = match slot.take().map_or_else(|| self.worker(target, options), Ok) {
@@ -192,10 +256,13 @@ impl Pool {
             }
         };
 
-        let errand = test.own.as_ref().map(|own| Box::new(own.errand.clone()));
-        let (start, request) =
-            (Instant::now(), Request::Test { id: test.id.clone(), settings: options.settings(), errand });
-        let reply = worker.ask(&request, options.time_limit(), |note| attempt.note(note));
+        let task = task.cloned().map(Box::new);
+        let (start, request) = (
+            Instant::now(),
+            Request::Test { id: test.id.clone(), settings: options.settings(), task, resume },
+        );
+        let reply =
+            worker.ask(&request, test.timeout.unwrap_or(options.time_limit()), |note| attempt.note(note));
 
         attempt.seconds = start.elapsed().as_secs_f64();
         attempt.output = worker.take_output();

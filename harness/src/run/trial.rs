@@ -2,7 +2,7 @@
 
 use super::floors::{self, Floor};
 use super::plan::Planned;
-use super::pool::{Attempt, INTERRUPTED, Try};
+use super::pool::{Attempt, INTERRUPTED, Try, Work};
 use super::{Run, interruption, judge};
 use crate::results::expectations::Subject;
 use crate::results::record::{Record, Status};
@@ -23,7 +23,8 @@ impl Run {
         self.pools[planned.target].count_done();
         if !matches!(record.status, Status::Pass | Status::Skip | Status::NotRun) {
             let peers = if self.comparison(test).is_some() { &self.targets[..] } else { &[] };
-            record.repeat = self.options.repeat_command(self.invocation, test, target, peers, &floors);
+            let from = self.files.get(&test.id).map(|file| file.root.as_path());
+            record.repeat = self.options.repeat_command(self.invocation, test, from, target, peers, &floors);
         }
         self.failed.fetch_or(record.status.is_failure(), Ordering::Relaxed);
         let completion = match record.status {
@@ -82,11 +83,11 @@ impl Run {
     }
 
     fn attempt(&self, planned: &Planned, which: Try) -> Result<Attempt, String> {
-        let compared = self.with_peers(planned)?;
-        self.attempt_on(compared.as_ref().unwrap_or(&planned.test), planned.target, which)
+        let task = self.task_for(planned)?;
+        self.attempt_on(Work { test: &planned.test, task: task.as_ref() }, planned.target, which)
     }
 
-    pub(super) fn attempt_on(&self, test: &Test, target: usize, which: Try) -> Result<Attempt, String> {
+    pub(super) fn attempt_on(&self, work: Work<'_>, target: usize, which: Try) -> Result<Attempt, String> {
         let stopped = || match () {
             () if interruption().is_some() => Some(INTERRUPTED),
             () if self.reports().has_write_error() => Some("the results file cannot be written"),
@@ -95,6 +96,6 @@ impl Run {
             }
             () => None,
         };
-        self.pools[target].run(test, &self.targets[target], &self.options, which, stopped)
+        self.pools[target].run(work, &self.targets[target], &self.options, which, stopped)
     }
 }

@@ -1,6 +1,6 @@
 //! What a check yields: nothing, a failure, or a reason to skip.
 
-use crate::cl::CallError;
+use crate::cl::{CallError, OUT_OF_MEMORY};
 use serde::{Deserialize, Serialize};
 use std::fmt::{self, Display};
 
@@ -15,6 +15,16 @@ pub enum Stop {
     Fail(Box<Failure>),
     /// The device cannot run this, for the reason given.
     Skip(String),
+}
+
+impl Stop {
+    /// Says what was done, in front of what a failure says so far.
+    pub fn after(self, input: impl Display) -> Self {
+        match self {
+            Self::Fail(failure) => failure.input(input).into(),
+            skip => skip,
+        }
+    }
 }
 
 /// Ends a test or a sub-case that does not apply to the device.
@@ -80,19 +90,35 @@ pub struct Failure {
     /// On its way from the worker to the parent, which takes it off.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) reproducer: Option<Box<str>>,
+    /// What a refused call returned, or else `CL_SUCCESS`. Only the worker knows it.
+    #[serde(skip)]
+    pub(crate) code: i32,
 }
 
 impl Failure {
     /// A failure that reads "expected `expected`, got `actual`".
     pub fn new(kind: Kind, expected: impl Display, actual: impl Display) -> Self {
         let (expected, actual) = (expected.to_string(), actual.to_string());
-        Self { kind, input: String::new(), expected, actual, rule: String::new(), reproducer: None }
+        Self {
+            kind,
+            input: String::new(),
+            expected,
+            actual,
+            rule: String::new(),
+            reproducer: None,
+            code: opencl_sys::CL_SUCCESS,
+        }
     }
 
     /// Says what was done, in front of anything said so far.
     pub fn input(mut self, input: impl Display) -> Self {
         self.input = Self::join(&input.to_string(), &self.input);
         self
+    }
+
+    /// Whether a call was refused with one of the codes by which a driver may run out of memory.
+    pub(crate) fn is_out_of_memory(&self) -> bool {
+        OUT_OF_MEMORY.contains(&self.code)
     }
 
     pub(crate) fn join(outer: &str, inner: &str) -> String {
@@ -127,7 +153,7 @@ impl From<CallError> for Failure {
         if error.code == opencl_sys::CL_SUCCESS {
             Self::new(Kind::WrongFact, format!("a well-formed result from {}", error.call), error.detail)
         } else {
-            Self::new(Kind::Refused, "CL_SUCCESS", error)
+            Self { code: error.code, ..Self::new(Kind::Refused, "CL_SUCCESS", error) }
         }
     }
 }

@@ -2,13 +2,13 @@
 
 use crate::cl::{CallError, Context, code_name};
 use crate::device::Capabilities;
-use crate::{Check, Failure, Kind, Level, Metric, Reproducer, Stop};
+use crate::{Check, Failure, Kind, Level, Metric, Stop};
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 use std::cell::{Cell, RefCell};
 use std::fmt::{Debug, Display};
-use std::ops::Deref;
+use std::ops::{Deref, Range};
 
 /// The bytes of reproducers after which a test makes no more.
 const MAX_REPRODUCED: usize = 256 << 20;
@@ -23,6 +23,17 @@ pub(crate) struct Settings {
     pub reproduces: bool,
 }
 
+/// Where a test goes on if its worker dies.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Checkpoint {
+    /// Which of the test's resumable pieces of work it is in. The earlier ones are done.
+    pub call: usize,
+    /// The parts that are being tried.
+    pub running: Range<usize>,
+    /// The parts that are left to try, the next ones last.
+    pub pending: Vec<Range<usize>>,
+}
+
 /// What a test tells the parent as it goes, so that a crash loses none of it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Note {
@@ -35,6 +46,8 @@ pub(crate) enum Note {
     Metric(Metric),
     /// The reproducer for a crash or a hang from now on.
     Suspect(Option<Box<str>>),
+    /// Where to go on after a crash from now on.
+    Checkpoint(Option<Checkpoint>),
 }
 
 /// A test's view of its device. It dereferences to the OpenCL [`Context`].
@@ -51,6 +64,10 @@ pub struct TestContext<'a> {
     checks: Cell<u64>,
     failed: Cell<bool>,
     reproduced: Cell<usize>,
+    /// Where an earlier worker died in this test.
+    resume: Option<Checkpoint>,
+    resumables: Cell<usize>,
+    is_in_resumable: Cell<bool>,
 }
 
 impl Deref for TestContext<'_> {
@@ -79,7 +96,14 @@ impl<'a> TestContext<'a> {
             checks: Cell::new(0),
             failed: Cell::new(false),
             reproduced: Cell::new(0),
+            resume: None,
+            resumables: Cell::new(0),
+            is_in_resumable: Cell::new(false),
         }
+    }
+
+    pub(crate) fn resuming(self, resume: Option<Checkpoint>) -> Self {
+        Self { resume, ..self }
     }
 
     pub(crate) fn checks(&self) -> u64 {
@@ -148,23 +172,51 @@ impl<'a> TestContext<'a> {
         (self.tell)(Note::Failure(failure.input(self.input())));
     }
 
-    /// Puts a kernel that shows a failure on it. `reproducer` is called only under `--repro`.
-    pub fn reproducible(&self, mut failure: Failure, reproducer: impl FnOnce() -> Reproducer) -> Failure {
+    /// Puts an encoded reproducer on a failure, if the run wants them.
+    pub(crate) fn attach(
+        &self,
+        mut failure: Failure,
+        reproducer: impl FnOnce() -> Option<Box<str>>,
+    ) -> Failure {
         if self.settings.reproduces && self.reproduced.get() < MAX_REPRODUCED {
-            failure.reproducer = reproducer().encode();
+            failure.reproducer = reproducer();
             self.reproduced.update(|bytes| bytes + failure.reproducer.as_deref().map_or(0, str::len));
         }
         failure
     }
 
-    /// Runs `body`, having said which kernel shows it if the driver crashes or hangs there.
-    pub fn suspecting<T>(&self, reproducer: impl FnOnce() -> Reproducer, body: impl FnOnce() -> T) -> T {
-        if !self.settings.reproduces {
+    /// Gives the encoded reproducer for a crash or a hang from now on, if the run wants them.
+    pub(crate) fn suspect(&self, reproducer: impl FnOnce() -> Option<Box<str>>) {
+        if self.settings.reproduces {
+            (self.tell)(Note::Suspect(reproducer()));
+        }
+    }
+
+    /// Numbers a piece of work that can go on after a crash, and gives what is left to do of `all`
+    /// of it. Work within such work has no number, and a crash in it is put down to the outer piece.
+    pub(crate) fn next_resumable(&self, all: Range<usize>) -> (Option<usize>, Vec<Range<usize>>) {
+        if self.is_in_resumable.get() {
+            return (None, vec![all]);
+        }
+        let call = self.resumables.replace(self.resumables.get() + 1);
+        let pending = match &self.resume {
+            Some(resume) if call < resume.call => Vec::new(),
+            Some(resume) if call == resume.call => resume.pending.clone(),
+            _ => vec![all],
+        };
+        (Some(call), pending)
+    }
+
+    /// Runs `body`, having said where a new worker is to go on if this one dies there.
+    pub(crate) fn resumable<T>(&self, checkpoint: Option<Checkpoint>, body: impl FnOnce() -> T) -> T {
+        if checkpoint.is_none() {
             return body();
         }
-        (self.tell)(Note::Suspect(reproducer().encode()));
+        (self.tell)(Note::Checkpoint(checkpoint));
+        self.is_in_resumable.set(true);
         let result = body();
-        (self.tell)(Note::Suspect(None));
+        self.is_in_resumable.set(false);
+        (self.tell)(Note::Checkpoint(None));
         result
     }
 
@@ -199,6 +251,12 @@ impl<'a> TestContext<'a> {
         if holds { Ok(()) } else { Err(failure().into()) }
     }
 
+    /// Counts one check, and reports each of the failures that it found.
+    pub fn expect_none(&self, failures: impl IntoIterator<Item = Failure>) {
+        self.checks.set(self.checks.get() + 1);
+        failures.into_iter().for_each(|failure| self.report(failure));
+    }
+
     /// Checks a fact that the driver reported.
     pub fn expect_eq<T: PartialEq + Debug>(&self, what: impl Display, expected: T, actual: T) -> Check {
         self.ensure(expected == actual, || {
@@ -228,7 +286,7 @@ impl<'a> TestContext<'a> {
     }
 
     fn input(&self) -> String {
-        self.cases.borrow().join(", ")
+        self.cases.borrow().iter().fold(String::new(), |outer, inner| Failure::join(&outer, inner))
     }
 }
 

@@ -10,7 +10,7 @@ mod waiting;
 
 pub use check::{Check, Failure, Kind, Stop, skip};
 pub use context::TestContext;
-pub(crate) use context::{Note, Settings};
+pub(crate) use context::{Checkpoint, Note, Settings};
 pub use measure::{Clock, Timing, measure, measure_on_host, size_for, stopwatch};
 pub(crate) use metric::median_and_spread;
 pub use metric::{Better, Metric};
@@ -56,8 +56,8 @@ pub struct Test {
     pub(crate) chatty: bool,
     pub(crate) contained: bool,
     pub(crate) body: Body,
-    /// For a test that is data, which its worker is sent.
-    pub(crate) own: Option<Box<crate::own::Own>>,
+    /// Its own time limit, which outranks the run's.
+    pub(crate) timeout: Option<std::time::Duration>,
     needs: Vec<Condition>,
 }
 
@@ -77,7 +77,7 @@ impl Test {
             chatty: false,
             contained: false,
             body: Box::new(body),
-            own: None,
+            timeout: None,
             needs: Vec::new(),
         }
     }

@@ -4,7 +4,7 @@ use std::array::from_fn;
 use std::fmt;
 
 /// The sizes of a launch.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct NdRange {
     /// `global_work_offset`, or NULL.
     pub offset: Option<Vec<usize>>,

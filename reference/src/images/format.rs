@@ -1,6 +1,7 @@
 //! The core image formats, and inputs that suit each.
 
 use super::channel::{Bounds, Channel, Encoding};
+use crate::types::{Scalar, ScalarKind};
 use std::fmt;
 
 /// Each channel order: its value, its name and its channels in memory. `x` is unused.
@@ -113,6 +114,18 @@ impl Format {
             .filter_map(Self::from_codes)
     }
 
+    /// The type in which memory holds each channel, or a whole element if its channels are packed.
+    pub fn stored_as(&self) -> Scalar {
+        let is_packed = self.data_type.contains("_SHORT_") || self.data_type.contains("_101010");
+        let kind = match self.encoding {
+            Encoding::Signed | Encoding::Snorm => ScalarKind::Signed,
+            Encoding::Float => ScalarKind::Float,
+            _ => ScalarKind::Unsigned,
+        };
+        let size = if is_packed { self.size } else { self.channels[0].width as usize / 8 };
+        Scalar::of(kind, size).expect("each data type has one")
+    }
+
     /// Whether kernels read it as `int4` or `uint4`.
     pub fn is_integer(&self) -> bool {
         matches!(self.encoding, Encoding::Signed | Encoding::Unsigned)
@@ -141,6 +154,39 @@ impl Format {
             .filter(|&(channel, at, bits)| !channel.stores(colour[at], bits))
             .map(|(_, at, bits)| (at, bits))
             .next()
+    }
+
+    /// Which of an element's [stored values](Self::stored_as) holds a component, and all that writing
+    /// `colour` may leave in that value. One NaN stands for all.
+    pub fn storable(&self, colour: [f64; 4], component: usize) -> (usize, Vec<u64>) {
+        let scalar = self.stored_as();
+        let value_of = |channel: &Channel| channel.shift / scalar.bits();
+        let value = self
+            .channels
+            .iter()
+            .find(|channel| channel.components().contains(&component))
+            .map_or(0, value_of);
+        let (mut allowed, mut unused) = (vec![0], scalar.mask());
+        for channel in self.channels.iter().filter(|channel| value_of(channel) == value) {
+            let (wanted, shift) = (colour[channel.components().start], channel.shift % scalar.bits());
+            let mut codes: Vec<u32> = if channel.width < 32 {
+                (0..=channel.mask()).collect()
+            } else {
+                vec![self.to_word(wanted), 0, 1 << 31]
+            };
+            codes.retain(|&bits| channel.stores(wanted, bits));
+            codes.truncate(if wanted.is_nan() && scalar.is_float() { 1 } else { usize::MAX });
+            allowed = codes
+                .iter()
+                .flat_map(|&code| allowed.iter().map(move |rest| rest | u64::from(code) << shift))
+                .collect();
+            unused &= !(u64::from(channel.mask()) << shift);
+        }
+        // The bits that a packed format leaves over may be anything.
+        for bit in (0..scalar.bits()).filter(|bit| unused >> bit & 1 == 1) {
+            allowed = allowed.iter().flat_map(|&bits| [bits, bits | 1 << bit]).collect();
+        }
+        (value as usize, allowed)
     }
 
     /// The `index`th element of a test image. Channels of 8 bits take every value in 256 of them.
@@ -193,6 +239,20 @@ impl Format {
         if self.is_integer() { component as i64 as u32 } else { (component as f32).to_bits() }
     }
 
+    /// The type of a component as a kernel holds it, and the spans of its bits that `bounds` admit.
+    pub fn words_within(&self, bounds: Bounds) -> (Scalar, Vec<(u64, u64)>) {
+        let span = |low: f64, high: f64| (self.to_word(low).into(), self.to_word(high).into());
+        if self.is_integer() {
+            let scalar = if self.encoding == Encoding::Signed { Scalar::I32 } else { Scalar::U32 };
+            return (scalar, vec![span(bounds.low, bounds.high)]);
+        }
+        let (low, high) = (bounds.low as f32, bounds.high as f32);
+        let low = if f64::from(low) < bounds.low { low.next_up() } else { low };
+        let high = if f64::from(high) > bounds.high { high.next_down() } else { high };
+        let zeros = bounds.admit(0.0).then(|| span(-0.0, 0.0));
+        (Scalar::F32, [span(low.into(), high.into())].into_iter().chain(zeros).collect())
+    }
+
     /// The reverse of [`to_word`](Self::to_word).
     pub fn from_word(&self, word: u32) -> f64 {
         match self.encoding {
@@ -226,6 +286,36 @@ mod tests {
         assert_eq!(read("RGB UNORM_SHORT_565", 0x07e0), (2, [0.0, 1.0, 0.0, 1.0]));
         assert_eq!(read("RGBx UNORM_INT_101010", 0xfff0_0000), (4, [1.0, 0.0, 0.0, 1.0]));
         assert_eq!(read("RGBA UNORM_INT_101010_2", 0xffc), (4, [0.0, 0.0, 1.0, 0.0]));
+    }
+
+    #[test]
+    fn what_may_be_stored_is_what_is_not_misstored() {
+        let mut state = 1_u32;
+        let mut random = || {
+            state = state.wrapping_mul(747_796_405).wrapping_add(2_891_336_453);
+            state
+        };
+        for format in Format::all() {
+            let (colour, mut element) = (format.colour(3, &mut random, false), 0);
+            for channel in &format.channels {
+                let (value, allowed) = format.storable(colour, channel.components().start);
+                element |=
+                    u128::from(allowed[allowed.len() - 1]) << (value as u32 * format.stored_as().bits());
+            }
+            assert_eq!(format.misstored(colour, element), None, "{format}");
+        }
+        let packed = Format::from_codes([0x10b4, 0x10d5]).unwrap();
+        assert_eq!(packed.storable([1.0, 0.5, 0.0, 1.0], 2), (0, vec![0x7de0, 0xfde0, 0x7e00, 0xfe00]));
+    }
+
+    #[test]
+    fn spans_reach_to_the_last_float_that_bounds_admit() {
+        let format = Format::from_codes([0x10b0, 0x10d2]).unwrap();
+        let bounds = format.read(77, false)[0];
+        let (_, spans) = format.words_within(bounds);
+        let [(low, high)] = spans[..] else { panic!("{spans:?}") };
+        let admitted = [low - 1, low, high, high + 1].map(|bits| bounds.admit(format.from_word(bits as u32)));
+        assert_eq!(admitted, [false, true, true, false]);
     }
 
     #[test]

@@ -10,8 +10,8 @@ pub(crate) use handle::{End, Worker};
 pub use serve::serve_if_worker;
 
 use crate::device::PlatformFacts;
-use crate::own::Errand;
-use crate::suite::{Note, Settings};
+use crate::engine::Task;
+use crate::suite::{Checkpoint, Note, Settings};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::time::Duration;
@@ -27,7 +27,7 @@ pub(crate) fn start_time(timeout: Duration) -> Duration {
 pub(crate) enum Request {
     List,
     Open { place: [usize; 2], name: String },
-    Test { id: String, settings: Settings, errand: Option<Box<Errand>> },
+    Test { id: String, settings: Settings, task: Option<Box<Task>>, resume: Option<Checkpoint> },
     Job { name: String, input: Value },
 }
 

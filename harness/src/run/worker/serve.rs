@@ -2,7 +2,7 @@
 
 use super::{FLAG, Reply, Request, send};
 use crate::cl::{Context, Platform, logging_calls, take_release_errors};
-use crate::suite::{Note, Settings};
+use crate::suite::{Checkpoint, Note, Settings};
 use crate::text::panic_text;
 use crate::{Capabilities, Failure, Kind, Stop, Suite, Test, TestContext};
 use rustix::process::{Signal, kill_current_process_group};
@@ -43,12 +43,12 @@ fn serve(suites: fn() -> Vec<Suite>) -> std::io::Result<()> {
             (Request::List, _) => crate::device::list_platforms().map(Reply::Listed),
             (Request::Open { place, name }, _) => open(place, &name)
                 .map(|opened| Reply::Opened { responds: context.insert(opened).0.takes_commands() }),
-            (Request::Test { id, settings, errand: Some(errand) }, Some(context)) => {
-                Ok(run(&Test::new(id, "", move |cx| errand.run(cx)), context, settings, &channel))
+            (Request::Test { id, settings, task: Some(task), resume }, Some(context)) => {
+                Ok(run(&Test::new(id, "", move |cx| task.run(cx)), context, settings, resume, &channel))
             }
-            (Request::Test { id, settings, errand: None }, Some(context)) => {
+            (Request::Test { id, settings, task: None, resume }, Some(context)) => {
                 let test = suites.iter().flat_map(|suite| &suite.tests).find(|test| test.id == id);
-                test.map(|test| run(test, context, settings, &channel)).ok_or(format!("no test {id}"))
+                test.map(|test| run(test, context, settings, resume, &channel)).ok_or(format!("no test {id}"))
             }
             (Request::Job { name, input }, Some((context, _))) => {
                 let job = suites.iter().flat_map(|suite| &suite.jobs).find(|(own, _)| *own == name);
@@ -77,6 +77,7 @@ fn run(
     test: &Test,
     (context, capabilities): &(Context, Capabilities),
     settings: Settings,
+    resume: Option<Checkpoint>,
     channel: &UnixStream,
 ) -> Reply {
     let gravest = Cell::new(None::<Kind>);
@@ -88,7 +89,7 @@ fn run(
         let _ = send(channel, &Reply::Note(note));
     };
     take_release_errors();
-    let cx = TestContext::new(context, capabilities, settings, &test.id, &tell);
+    let cx = TestContext::new(context, capabilities, settings, &test.id, &tell).resuming(resume);
     let body = || test.check_needs(capabilities).and_then(|()| (test.body)(&cx));
     let outcome = logging_calls(&test.id, || catch_unwind(AssertUnwindSafe(body)));
     let panicked = outcome.is_err();

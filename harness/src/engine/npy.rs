@@ -1,0 +1,103 @@
+//! NumPy's files, as flat lists of values in C order.
+
+use super::Scalar;
+use clproof_reference::types::ScalarKind;
+use npyz::{DType, Endianness, NpyHeader, Order, WriteOptions, WriterBuilder};
+use std::fs::File;
+use std::io::{self, BufWriter, Read, Seek, Write};
+use std::path::Path;
+
+/// That of an array of numbers takes a few hundred bytes at most.
+const LONGEST_HEADER: u64 = 1024;
+
+struct Array {
+    /// At its first value.
+    file: File,
+    count: u64,
+    is_big_endian: bool,
+}
+
+/// NumPy's letter for a type's kind.
+pub(crate) fn letter(scalar: Scalar) -> char {
+    match scalar.kind() {
+        ScalarKind::Signed => 'i',
+        ScalarKind::Unsigned => 'u',
+        _ => 'f',
+    }
+}
+
+fn open(path: &Path, scalar: Scalar) -> io::Result<Array> {
+    let mut file = File::open(path)?;
+    let header = NpyHeader::from_reader((&mut file).take(LONGEST_HEADER))?;
+    let wanted = format!("{}{}", letter(scalar), scalar.size());
+    let order = match header.dtype() {
+        DType::Plain(own) if own.to_string()[1..] == wanted => own.endianness(),
+        other => {
+            let (found, name) = (other.descr(), scalar.name());
+            return Err(io::Error::other(format!(
+                "its type is {found}; for {name}, save astype('{wanted}')"
+            )));
+        }
+    };
+    if header.order() == Order::Fortran && header.shape().iter().filter(|&&count| count > 1).count() > 1 {
+        return Err(io::Error::other("it is in Fortran order; save numpy.ascontiguousarray of it"));
+    }
+    if file.metadata()?.len().saturating_sub(file.stream_position()?) / (scalar.size() as u64) < header.len()
+    {
+        return Err(io::Error::other("the file is cut short"));
+    }
+    Ok(Array { file, count: header.len(), is_big_endian: order == Endianness::Big })
+}
+
+/// How many values the file has.
+pub(crate) fn count(path: &Path, scalar: Scalar) -> Result<usize, String> {
+    open(path, scalar)
+        .map(|array| array.count as usize)
+        .map_err(|error| format!("{}: {error}", path.display()))
+}
+
+/// Its first `count` values, little-endian.
+pub(crate) fn read(path: &Path, scalar: Scalar, count: usize) -> Result<Vec<u8>, String> {
+    let read = |mut array: Array| {
+        let mut bytes = vec![0; count * scalar.size()];
+        array.file.read_exact(&mut bytes)?;
+        if array.is_big_endian {
+            bytes.chunks_mut(scalar.size()).for_each(<[u8]>::reverse);
+        }
+        Ok(bytes)
+    };
+    open(path, scalar).and_then(read).map_err(|error| format!("{}: {error}", path.display()))
+}
+
+/// Writes an array of `uint8`.
+pub(crate) fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut file = BufWriter::new(File::create(path)?);
+    let options = WriteOptions::new().default_dtype().shape(&[bytes.len() as u64]);
+    let mut writer = options.writer(&mut file).begin_nd()?;
+    writer.extend(bytes.iter().copied())?;
+    writer.finish()?;
+    file.flush()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn shorts(descr: &str, fortran: &str, shape: &str) -> Result<Vec<u8>, String> {
+        let header = format!("{{'descr': '{descr}', 'fortran_order': {fortran}, 'shape': {shape}, }}\n");
+        let bytes =
+            [b"\x93NUMPY\x01\0", &[header.len() as u8, 0][..], header.as_bytes(), &[1, 2, 3, 4, 5, 6, 7, 8]];
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, bytes.concat()).unwrap();
+        read(file.path(), Scalar::I16, count(file.path(), Scalar::I16)?)
+    }
+
+    #[test]
+    fn either_byte_order_is_read_and_an_unfit_file_is_refused() {
+        assert_eq!(shorts("<i2", "False", "(2, 2)").unwrap(), [1, 2, 3, 4, 5, 6, 7, 8]);
+        assert_eq!(shorts(">i2", "True", "(4,)").unwrap(), [2, 1, 4, 3, 6, 5, 8, 7]);
+        assert!(shorts("<f8", "False", "(1,)").unwrap_err().contains("astype('i2')"));
+        assert!(shorts("<i2", "True", "(2, 2)").unwrap_err().contains("Fortran order"));
+        assert!(shorts("<i2", "False", "(5,)").unwrap_err().contains("cut short"));
+    }
+}

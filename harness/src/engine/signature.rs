@@ -1,0 +1,143 @@
+//! A kernel's parameters as the driver describes them, and whether a test's arguments suit them.
+
+use super::model::{Dispatch, Given};
+use super::object::{Contents, Object, ObjectKind, Typing};
+use crate::cl::{CallError, Kernel, Query};
+use crate::device::ImageType;
+use crate::text::counted;
+use crate::{Check, Failure, Kind, Stop};
+use clproof_reference::types::Vector;
+use opencl_sys::*;
+use std::fmt::{self, Display};
+
+/// A failure for which the test is to blame, not the driver.
+pub(super) fn mistake(place: &str, expected: impl Display, actual: impl Display) -> Stop {
+    Failure::new(Kind::Harness, expected, actual).input(format_args!("a mistake at {place}")).into()
+}
+
+/// A file of data has changed since the test was read.
+pub(super) fn unreadable(place: &str, cause: String) -> Stop {
+    mistake(place, "data that can be read", cause)
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct Parameter {
+    pub name: String,
+    /// With a `*` for a pointer.
+    type_name: String,
+    address_space: u32,
+}
+
+impl Parameter {
+    pub fn all(kernel: &Kernel) -> Result<Vec<Self>, CallError> {
+        let of = |index| {
+            let info = kernel.arg_info(index);
+            Ok(Self {
+                name: info.string(CL_KERNEL_ARG_NAME)?,
+                type_name: info.string(CL_KERNEL_ARG_TYPE_NAME)?,
+                address_space: info.scalar(CL_KERNEL_ARG_ADDRESS_QUALIFIER)?,
+            })
+        };
+        (0..kernel.info().scalar::<u32>(CL_KERNEL_NUM_ARGS)?).map(of).collect()
+    }
+
+    /// The name of its type, or of the one that it points to.
+    pub fn element_name(&self) -> &str {
+        self.type_name.trim_end_matches(['*', ' '])
+    }
+
+    /// That type. A struct or a `typedef` has none that is known here.
+    pub fn element(&self) -> Option<Vector> {
+        Vector::parse(self.element_name()).ok()
+    }
+
+    /// Memory may be seen in vectors of any width. `objects` are those of the argument's case.
+    pub fn takes(&self, given: &Given, objects: &[Object]) -> bool {
+        let (is_pointer, is_local) =
+            (self.type_name.contains('*'), self.address_space == CL_KERNEL_ARG_ADDRESS_LOCAL);
+        let holds = |contents: &Contents| {
+            contents.typing != Typing::Exact
+                || self.element().is_none_or(|own| own.scalar == contents.of.scalar)
+        };
+        match given {
+            Given::Value(value) => {
+                let fits = |own: Vector| match value.typing {
+                    Typing::Exact => own == value.of,
+                    Typing::Bytes => own.size() == value.size(),
+                    Typing::Struct(_) => false,
+                };
+                !is_pointer && !self.is_opaque() && self.element().is_none_or(fits)
+            }
+            &Given::Object { index, .. } => match objects[index].kind {
+                ObjectKind::Image(shape) => {
+                    let name = self.type_name.rsplit(' ').next().unwrap_or_default().replace("_depth", "");
+                    let is_it = name == format!("image{}_t", ImageType::of(shape.kind).name);
+                    // Behind a `typedef` the name says nothing.
+                    !is_pointer && (is_it || (self.is_opaque() && !self.is_image() && !self.is_sampler()))
+                }
+                ObjectKind::Sampler { .. } => !is_pointer && !self.is_image() && self.element().is_none(),
+                ObjectKind::Pipe { .. } => !is_pointer && !self.is_image() && !self.is_sampler(),
+                _ => is_pointer && !is_local && holds(&objects[index].contents),
+            },
+            Given::Local(contents) => is_local && holds(contents),
+            Given::Null | Given::NullShared => is_pointer,
+        }
+    }
+
+    fn is_image(&self) -> bool {
+        self.type_name.ends_with("_t")
+            && ["image1d", "image2d", "image3d"].iter().any(|name| self.type_name.contains(name))
+    }
+
+    fn is_sampler(&self) -> bool {
+        self.type_name == "sampler_t"
+    }
+
+    /// Whether it takes a handle, for which a driver would follow any bytes that it is given.
+    fn is_opaque(&self) -> bool {
+        self.address_space != CL_KERNEL_ARG_ADDRESS_PRIVATE
+            || ["sampler_t", "queue_t"].contains(&&*self.type_name)
+    }
+}
+
+impl Display for Parameter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let space = match self.address_space {
+            _ if !self.type_name.contains('*') => "",
+            CL_KERNEL_ARG_ADDRESS_LOCAL => "local ",
+            CL_KERNEL_ARG_ADDRESS_CONSTANT => "constant ",
+            _ => "global ",
+        };
+        write!(f, "{space}{} {}", self.type_name, self.name)
+    }
+}
+
+pub(super) fn check_count(kernel: &Kernel, name: &str, dispatch: &Dispatch) -> Check {
+    let count = kernel.info().scalar::<u32>(CL_KERNEL_NUM_ARGS)? as usize;
+    if count == dispatch.arguments.len() {
+        return Ok(());
+    }
+    let expected = format!("{} for the kernel {name}", counted(count, "argument"));
+    Err(mistake(&dispatch.place, expected, dispatch.arguments.len()))
+}
+
+pub(super) fn check_types(parameters: &[Parameter], dispatch: &Dispatch, objects: &[Object]) -> Check {
+    let mut pairs = parameters.iter().zip(&dispatch.arguments);
+    let Some((parameter, argument)) = pairs.find(|(own, argument)| !own.takes(&argument.given, objects))
+    else {
+        return Ok(());
+    };
+    let given = match &argument.given {
+        Given::Value(Contents { typing: Typing::Struct(_), .. }) => "a struct".into(),
+        Given::Value(value) => format!("a value of {}", value.type_name()),
+        &Given::Object { index, .. } => match objects[index].kind {
+            ObjectKind::Image(shape) => format!("a {} image", ImageType::of(shape.kind).name),
+            ObjectKind::Sampler { .. } => "a sampler".into(),
+            ObjectKind::Pipe { .. } => "a pipe".into(),
+            _ => format!("a buffer of {}", objects[index].contents.type_name()),
+        },
+        Given::Local(contents) => format!("local memory of {}", contents.type_name()),
+        Given::Null | Given::NullShared => "a null pointer".into(),
+    };
+    Err(mistake(&argument.place, format!("an argument for `{parameter}`"), given))
+}

@@ -1,0 +1,249 @@
+//! The C function that builds a reproducer's programs, makes its objects and takes its steps.
+
+use super::{checked, quoted};
+use crate::device::ImageType;
+use crate::engine::model::{Case, Dispatch, Given, KernelTest, Step};
+use crate::engine::number::show;
+use crate::engine::object::{ImageShape, Object, ObjectKind};
+use crate::engine::source::Code;
+use crate::engine::values::{Part, Values};
+use crate::engine::{NdRange, Sharing};
+use crate::formats::name_of;
+use crate::formats::sampler::{ADDRESSING, FILTERS};
+use clproof_reference::images::Format;
+use opencl_sys::{CL_MEM_READ_ONLY, CL_MEM_READ_WRITE, CL_MEM_WRITE_ONLY};
+use std::collections::BTreeSet;
+
+/// A list this short has each value in words beside its bits.
+const LONGEST_EXPLAINED: usize = 64;
+
+pub(super) struct Body<'a> {
+    case: &'a Case,
+    names: &'a [String],
+    lines: Vec<String>,
+    /// The objects whose addresses have been stored so far.
+    pointed_at: BTreeSet<usize>,
+}
+
+impl<'a> Body<'a> {
+    pub fn write(
+        test: &KernelTest,
+        case: &'a Case,
+        names: &'a [String],
+        files: &[(usize, String)],
+    ) -> Result<String, String> {
+        let mut body = Self { case, names, lines: Vec::new(), pointed_at: BTreeSet::new() };
+        for (index, source) in test.sources.iter().enumerate() {
+            let program = match source.code {
+                Code::Il(_) => format!("from_il(code{index}, sizeof code{index})"),
+                _ => format!("from_source(code{index})"),
+            };
+            let name =
+                if case.steps.is_empty() { String::new() } else { format!("cl_program program{index} = ") };
+            body.lines.push(format!("{name}build({program}, {}, more_options);", quoted(&source.options)));
+        }
+        for index in 0..case.objects.len() {
+            body.object(index, files.iter().find(|(own, _)| *own == index).map(|(_, name)| name.as_str()))?;
+        }
+        for step in &case.steps {
+            match step {
+                Step::Write(index, parts) => body.store(*index, parts)?,
+                Step::Launch(dispatch) => body.launch(dispatch)?,
+            }
+        }
+        body.end();
+        let indented = |line: &String| if line.is_empty() { "\n".into() } else { format!("    {line}\n") };
+        Ok(format!(
+            "static uint64_t run(const char *more_options)\n{{\n{}}}\n",
+            String::from_iter(body.lines.iter().map(indented))
+        ))
+    }
+
+    fn object(&mut self, index: usize, file: Option<&str>) -> Result<(), String> {
+        let (Object { kind, flags, contents, .. }, name) = (&self.case.objects[index], &self.names[index]);
+        self.lines.push(String::new());
+        if let ObjectKind::Sampler { normalized, addressing, filter } = *kind {
+            let (addressing, filter) = (name_of(&ADDRESSING, addressing), name_of(&FILTERS, filter));
+            let normalized = if normalized { "CL_TRUE" } else { "CL_FALSE" };
+            self.lines.push(format!(
+                "cl_sampler {name} = make_sampler({normalized}, CL_ADDRESS_{addressing}, CL_FILTER_{filter});"
+            ));
+            return Ok(());
+        }
+        self.lines.push(format!("struct object {name} = poisoned({});", contents.size()));
+        match file {
+            Some(file) => self.lines.push(format!("load(&{name}, {});", quoted(file))),
+            None => contents.data.iter().try_for_each(|part| self.fill(name, part))?,
+        }
+        let access = match flags {
+            _ if flags & CL_MEM_READ_ONLY != 0 => "CL_MEM_READ_ONLY",
+            _ if flags & CL_MEM_WRITE_ONLY != 0 => "CL_MEM_WRITE_ONLY",
+            _ => "CL_MEM_READ_WRITE",
+        };
+        self.lines.push(match *kind {
+            ObjectKind::SubBuffer { parent, origin } => {
+                format!("make_sub_buffer(&{name}, &{}, {origin});", self.names[parent])
+            }
+            ObjectKind::Image(shape) => format!("make_image(&{name}, {access}, {});", image_arguments(shape)),
+            ObjectKind::Shared(sharing) => {
+                let flags = sharing.flags().map_or(0, |flags| flags | CL_MEM_READ_WRITE);
+                let words = name_of(&Sharing::NAMES, sharing);
+                format!("make_shared(&{name}, {:#x}, {flags:#x}); /* {words} */", sharing.capabilities())
+            }
+            ObjectKind::Pipe { packet_size, packets } => {
+                format!("make_pipe(&{name}, {packet_size}, {packets});")
+            }
+            _ => format!("make_buffer(&{name}, {access});"),
+        });
+        Ok(())
+    }
+
+    /// Stores a part in the host's copy of the object `name`.
+    fn fill(&mut self, name: &str, part: &Part) -> Result<(), String> {
+        let (scalar, start, count) = (part.of.scalar, part.start, part.components());
+        if let Values::Address { object, offset } = part.values {
+            self.pointed_at.insert(object);
+            let pointer = format!("(void *[]){{address(&{}, {offset})}}", self.names[object]);
+            self.lines.push(format!("fill(&{name}, {start}, 1, 1, sizeof(void *), 1, {pointer});"));
+            return Ok(());
+        }
+        let length = if let Values::List(list) = &part.values { list.len().min(count) } else { count };
+        let is_short = length <= LONGEST_EXPLAINED;
+        let value = |bits: u64| match is_short && scalar.size() > 1 {
+            true => format!("{bits:#x} /* {} */", show(scalar, bits)),
+            false => format!("{bits:#x}"),
+        };
+        let values: Vec<_> = part.stream()?.take(length).map(value).collect();
+        let rows: Vec<_> = values
+            .chunks(if is_short && scalar.size() > 1 { 4 } else { 16 })
+            .map(|row| row.join(", "))
+            .collect();
+        let (size, width, gap) =
+            (scalar.size(), part.of.width, if rows.len() > 1 { "\n        " } else { "" });
+        let values = format!("(const uint{}_t[]){{{gap}{}}}", 8 * size, rows.join(",\n        "));
+        self.lines.push(format!("fill(&{name}, {start}, {count}, {width}, {size}, {length}, {values});"));
+        Ok(())
+    }
+
+    fn store(&mut self, index: usize, parts: &[Part]) -> Result<(), String> {
+        let name = &self.names[index];
+        self.lines.extend([String::new(), format!("read_back(&{name});")]);
+        parts.iter().try_for_each(|part| self.fill(name, part))?;
+        self.lines.push(format!("{name}.transfer(&{name}, 1);"));
+        Ok(())
+    }
+
+    fn launch(&mut self, dispatch: &Dispatch) -> Result<(), String> {
+        let (name, start) = (quoted(dispatch.kernel.as_deref().unwrap_or_default()), self.lines.len() + 2);
+        self.lines.extend([
+            String::new(),
+            "{".into(),
+            format!("cl_kernel kernel = kernel_of(program{}, {name});", dispatch.source),
+        ]);
+        for (at, argument) in dispatch.arguments.iter().enumerate() {
+            let line = self.argument(at, &argument.given)?;
+            self.lines.push(line);
+        }
+        self.declare_pointers();
+        let NdRange { offset, global, local } = &dispatch.range;
+        let [offset, global_sizes, local] =
+            [offset.as_deref(), Some(global), local.as_deref()].map(|it| it.map_or("NULL".into(), sizes));
+        self.lines.extend(dispatch.printf.as_ref().map(|_| "capture_output();".into()));
+        self.lines.push(format!("launch(kernel, {}, {offset}, {global_sizes}, {local});", global.len()));
+        let is_ordered = u8::from(dispatch.items() == Ok(1));
+        self.lines.extend(
+            dispatch.printf.iter().map(|text| format!("expect_output({}, {is_ordered});", quoted(text))),
+        );
+        self.lines[start..]
+            .iter_mut()
+            .for_each(|line| *line = format!("    {}", line.replace('\n', "\n    ")));
+        self.lines.push("}".into());
+        Ok(())
+    }
+
+    fn argument(&mut self, at: usize, given: &Given) -> Result<String, String> {
+        Ok(match given {
+            Given::Value(value) => {
+                let name = format!("value{at}");
+                self.lines.push(format!("struct object {name} = poisoned({});", value.size()));
+                value.data.iter().try_for_each(|part| self.fill(&name, part))?;
+                format!("set(kernel, {at}, {name}.size, {name}.bytes);")
+            }
+            Given::Local(contents) => format!("set(kernel, {at}, {}, NULL);", contents.size()),
+            Given::Null => format!("set(kernel, {at}, sizeof(cl_mem), NULL);"),
+            Given::NullShared => format!("set_shared(kernel, {at}, NULL);"),
+            &Given::Object { index, offset } => match (self.case.objects[index].kind, &self.names[index]) {
+                (ObjectKind::Shared(_), name) => {
+                    format!("set_shared(kernel, {at}, address(&{name}, {offset}));")
+                }
+                (ObjectKind::Sampler { .. }, name) => {
+                    format!("set(kernel, {at}, sizeof(cl_sampler), &{name});")
+                }
+                (_, name) => format!("set(kernel, {at}, sizeof(cl_mem), &{name}.memory);"),
+            },
+        })
+    }
+
+    /// Tells the kernel of the shared memory that it can reach through stored pointers.
+    fn declare_pointers(&mut self) {
+        let is_allocated = |&index: &usize| matches!(self.case.objects[index].kind, ObjectKind::Shared(it) if it.flags().is_some());
+        let (allocated, system): (Vec<_>, Vec<_>) = self.pointed_at.iter().copied().partition(is_allocated);
+        let mut tell = |name: &str, size: String, value: String| {
+            let call =
+                format!("clSetKernelExecInfo(kernel, CL_KERNEL_EXEC_INFO_SVM_{name}, {size}, {value})");
+            self.lines.push(format!("check({call}, \"clSetKernelExecInfo\");"));
+        };
+        if !allocated.is_empty() {
+            let starts: Vec<_> =
+                allocated.iter().map(|&index| format!("{}.shared", self.names[index])).collect();
+            tell(
+                "PTRS",
+                format!("{} * sizeof(void *)", starts.len()),
+                format!("(void *[]){{{}}}", starts.join(", ")),
+            );
+        }
+        if !system.is_empty() {
+            tell("FINE_GRAIN_SYSTEM", "sizeof(cl_bool)".into(), "&(cl_bool){CL_TRUE}".into());
+        }
+    }
+
+    /// Waits for the steps, checks every guard, and returns the value in question.
+    fn end(&mut self) {
+        self.lines.extend([String::new(), "check(clFinish(queue), \"clFinish\");".into()]);
+        let readable = self.case.objects.iter().zip(self.names).filter(|(object, _)| object.has_elements());
+        self.lines.extend(readable.map(|(_, name)| format!("read_back(&{name});")));
+        self.lines.push(match checked(self.case) {
+            None => "return 0;".into(),
+            Some((index, part)) => {
+                let bits = format!("bits_at(&{}, {})", self.names[index], part.start);
+                match part.values {
+                    Values::Address { object, offset } => {
+                        format!("return {bits} - (uintptr_t)address(&{}, {offset});", self.names[object])
+                    }
+                    _ => format!("return {bits};"),
+                }
+            }
+        });
+    }
+}
+
+fn sizes(sizes: &[usize]) -> String {
+    format!(
+        "(const size_t[]){{{}}}",
+        sizes.iter().map(|size| format!("{size}u")).collect::<Vec<_>>().join(", ")
+    )
+}
+
+/// The format, descriptor and extent for `make_image`. Old headers lack the names of some formats.
+fn image_arguments(shape: ImageShape) -> String {
+    let (kind, [order, data_type]) = (ImageType::of(shape.kind), shape.format);
+    let words = Format::from_codes(shape.format).map(|format| format.to_string()).unwrap_or_default();
+    let ([width, height, depth], layers) = kind.sizes(shape.extent);
+    format!(
+        "(cl_image_format){{{order:#x}, {data_type:#x}}} /* {words} */,\n        \
+         (cl_image_desc){{.image_type = CL_MEM_OBJECT_IMAGE{}, .image_width = {width}, .image_height = {height},\n            \
+         .image_depth = {depth}, .image_array_size = {layers}}}, {}",
+        kind.name.to_uppercase(),
+        sizes(&shape.extent)
+    )
+}

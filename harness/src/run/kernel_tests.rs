@@ -1,0 +1,173 @@
+//! What kernel tests add to a run: their files, other devices' outputs before a trial, and a reproducer after it.
+
+use super::plan::Planned;
+use super::pool::{Attempt, Try, Work};
+use super::{Run, TestOptions};
+use crate::engine::model::KernelTest;
+use crate::engine::source::Code;
+use crate::engine::{Action, Peer, Task};
+use crate::formats::{Found, Heading, digest, load, write_reproducer};
+use crate::results::expectations::Subject;
+use crate::results::record::Record;
+use crate::{Error, Failure, Kind, Need, Suite, Test, printable};
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use tempfile::TempDir;
+
+/// File systems take 255 bytes, and an extension follows.
+const LONGEST_STEM: usize = 200;
+
+/// What the parent knows of a test that workers do not have built in.
+pub(super) struct FileTest {
+    test: KernelTest,
+    /// The `--from` that found it.
+    pub root: PathBuf,
+    /// A folder that goes with the test, and the devices whose outputs it holds.
+    outputs: OnceLock<Result<(TempDir, Vec<Peer>), String>>,
+}
+
+/// By id.
+pub(super) type FileTests = HashMap<String, FileTest>;
+
+/// The suites to run, the tests among them that files gave, and the mistakes in the files that could not be read.
+pub(super) fn suites(
+    built_in: Vec<Suite>,
+    options: &TestOptions,
+) -> Result<(Vec<Suite>, FileTests, Vec<String>), Error> {
+    if let Some(folder) = options.repro.as_ref().filter(|_| !options.list) {
+        let probe = std::fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder));
+        probe.map_err(|error| Error::Usage(format!("--repro {}: {error}", folder.display())))?;
+    }
+    if options.from.is_empty() {
+        return Ok((built_in, FileTests::new(), Vec::new()));
+    }
+    let (mut found, mistakes) = load(&options.from, options.settings().seed)?;
+    mistakes.iter().for_each(|mistake| eprintln!("error: {}", printable(mistake)));
+    found.sort_by_key(|found| std::cmp::Reverse(found.suite));
+    let mut suites = if options.with_suites { built_in } else { Vec::new() };
+    let by_suite = found.chunk_by(|one, next| one.suite == next.suite);
+    suites.extend(by_suite.map(|tests| Suite::new(tests[0].suite, tests.iter().map(listed))));
+    let by_id = |found: Found| {
+        (found.id(), FileTest { test: found.test, root: found.root, outputs: OnceLock::new() })
+    };
+    Ok((suites, found.into_iter().map(by_id).collect(), mistakes))
+}
+
+/// What the plan needs to know of it.
+fn listed(Found { name, test, .. }: &Found) -> Test {
+    let compiles = test.sources.iter().any(|source| !matches!(source.code, Code::Binary(_)));
+    let needs = compiles.then_some(Need::Compiler).into_iter().chain(test.needs.iter().copied());
+    let listed =
+        Test::new(name, format!("the test at {}", test.place), |_| unreachable!("its worker is sent it"));
+    let mut listed = needs.fold(listed, Test::needs);
+    listed.timeout = test.timeout;
+    listed
+}
+
+impl FileTest {
+    fn task(&self, action: Action) -> Task {
+        Task { test: self.test.clone(), action }
+    }
+}
+
+impl Run {
+    /// What a worker is sent for a test from a file, with the outputs of any devices that it is compared with.
+    pub(super) fn task_for(&self, planned: &Planned) -> Result<Option<Task>, String> {
+        let mut peers = Vec::new();
+        if let Some(file) = self.comparison(&planned.test) {
+            let (_, all) = file.outputs.get_or_init(|| self.outputs(&planned.test, file)).as_ref()?;
+            let itself = self.targets[planned.target].to_string();
+            peers.extend(all.iter().filter(|peer| peer.device != itself).cloned());
+        }
+        Ok(self.files.get(&planned.test.id).map(|file| file.task(Action::Judge(peers))))
+    }
+
+    pub(super) fn comparison(&self, test: &Test) -> Option<&FileTest> {
+        self.files.get(&test.id).filter(|file| self.targets.len() > 1 && file.test.compares_devices())
+    }
+
+    /// Runs it on every device that may run it. One that fails here has its own trial to say so.
+    fn outputs(&self, test: &Test, file: &FileTest) -> Result<(TempDir, Vec<Peer>), String> {
+        let scratch = tempfile::tempdir().map_err(|error| format!("no folder for the outputs: {error}"))?;
+        let mut peers = Vec::new();
+        for (index, target) in self.targets.iter().enumerate() {
+            let device = self.options.name_of(target);
+            let expected =
+                self.expectations.about(Subject { id: &test.id, device: &device, facts: target.facts() });
+            let is_avoided = expected.to_avoid().is_some() && !self.options.strict;
+            if test.unmet_need(target.capabilities()).is_some() || expected.skip().is_some() || is_avoided {
+                continue;
+            }
+            let folder = scratch.path().join(index.to_string());
+            let keep = Work { test, task: Some(&file.task(Action::Keep(folder.clone()))) };
+            let Ok(Attempt { failures, skip, .. }) = self.attempt_on(keep, index, Try::Again) else {
+                continue;
+            };
+            match failures.first() {
+                Some(failure) if failure.kind == Kind::Shortfall => return Err(failure.to_string()),
+                None if skip.is_none() => peers.push(Peer { device: target.to_string(), folder }),
+                _ => {}
+            }
+        }
+        Ok((scratch, peers))
+    }
+
+    /// Takes the reproducers off a record, and writes the first if `--repro` asks for it.
+    pub(super) fn reproduce(&self, planned: &Planned, record: &mut Record) {
+        let examples = record.known_defects.iter_mut().filter_map(|defect| defect.example.as_mut());
+        examples.for_each(|failure| failure.reproducer = None);
+        let take = |failure: &mut Failure| Some((failure.reproducer.take()?, failure.clone()));
+        let all: Vec<_> = record.failures.iter_mut().filter_map(take).collect();
+        let Some(folder) = self.options.repro.as_ref().filter(|_| record.status.is_failure()) else { return };
+        let outcome = match all.first() {
+            Some((reproducer, failure)) => self.write(planned, folder, reproducer, failure),
+            None => Err("no launches with a known result show this failure".into()),
+        };
+        match outcome {
+            Ok(path) => record.reproducer = path.display().to_string(),
+            Err(cause) => record.warnings.push(format!("no reproducer was written: {cause}")),
+        }
+    }
+
+    fn write(
+        &self,
+        planned: &Planned,
+        folder: &Path,
+        reproducer: &str,
+        failure: &Failure,
+    ) -> Result<PathBuf, String> {
+        let decode = |text: &str| serde_json::from_str::<KernelTest>(text).map_err(|error| error.to_string());
+        let (mut test, target) = (decode(reproducer)?, &self.targets[planned.target]);
+        let mut remarks = vec![
+            format!("{} failed on {target}, of {}:", planned.test.id, target.facts().platform),
+            failure.to_string(),
+            format!("Rule: {}", failure.rule),
+        ];
+        // A kernel that hangs would only do so again.
+        if failure.kind != Kind::Timeout {
+            let task = Task { test: test.clone(), action: Action::Reduce };
+            let alone =
+                self.attempt_on(Work { test: &planned.test, task: Some(&task) }, planned.target, Try::Again);
+            let again =
+                alone.iter().flat_map(|attempt| &attempt.failures).find(|own| own.kind == failure.kind);
+            match again.and_then(|again| again.reproducer.as_ref()) {
+                Some(smaller) => test = decode(smaller)?,
+                None => remarks.push(
+                    "This was not seen to fail by itself: the failure may need more of the test.".into(),
+                ),
+            }
+        }
+        let heading = Heading { stem: stem(&planned.name), device: target.facts().name.clone(), remarks };
+        write_reproducer(folder, &heading, test).map_err(|error| format!("{}: {error}", folder.display()))
+    }
+}
+
+/// A file name for `ID@DEVICE`, which no other has.
+fn stem(name: &str) -> String {
+    let stem = name.replace("::", ".").replace('@', ".on.");
+    if stem.len() <= LONGEST_STEM {
+        return stem;
+    }
+    format!("{}.{:016x}", &stem[..LONGEST_STEM], digest(name))
+}
