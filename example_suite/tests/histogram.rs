@@ -1,8 +1,8 @@
 //! What an application that counts bytes relies on.
 
-use clproof_harness::cl::Arg;
+use clproof_harness::engine::{NdRange, Scalar, Source};
 use clproof_harness::{Check, Need, Suite, Test, TestContext};
-use opencl_sys::{CL_INVALID_VALUE, CL_MEM_READ_ONLY, CL_MEM_READ_WRITE};
+use opencl_sys::{CL_INVALID_VALUE, CL_MEM_READ_WRITE};
 use rand::RngExt;
 
 const SOURCE: &str = include_str!("histogram.cl");
@@ -18,20 +18,20 @@ pub fn suite() -> Suite {
     Suite::new("histogram", tests)
 }
 
-/// The device's counts are the host's.
+/// The device's counts are the host's. The engine guards the bins, and gives a failure its reproducer.
 fn counts(cx: &TestContext) -> Check {
-    let kernel = cx.program(SOURCE, "")?.kernel("count")?;
+    let program = Source::new(SOURCE, "").build(cx)?;
     let mut rng = cx.rng();
     for length in [1, 1000, 1 << 16] {
         cx.case(format_args!("{length} bytes"), || {
-            let bytes: Vec<u8> = (0..length).map(|_| rng.random()).collect();
-            let mut expected = [0u32; BINS];
-            bytes.iter().for_each(|&byte| expected[usize::from(byte)] += 1);
+            let bytes: Vec<u64> = (0..length).map(|_| rng.random_range(0..BINS as u64)).collect();
+            let mut expected = [0; BINS];
+            bytes.iter().for_each(|&byte| expected[byte as usize] += 1);
 
-            let input = cx.buffer_from(CL_MEM_READ_ONLY, &bytes)?;
-            let bins = cx.buffer_from(CL_MEM_READ_WRITE, &[0; 4 * BINS])?;
-            cx.queue().launch(&kernel, &[Arg::from(&input), Arg::from(&bins)], &[length], None)?;
-            cx.expect_bytes("the bins", bytemuck::cast_slice(&expected), &cx.queue().read_all(&bins)?)
+            let launch =
+                program.launch("count")?.input(Scalar::U8, &bytes).memory("bins", Scalar::U32, &[0; BINS]);
+            let outcome = launch.run(&NdRange::free(&[length]))?;
+            outcome["bins"].expect(Scalar::U32, 0, &expected, |bin| format!("the bin {bin}"))
         });
     }
     Ok(())

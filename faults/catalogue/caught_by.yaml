@@ -34,6 +34,7 @@ ceil_loses_minus_zero: math::ceil::f64
 chosen_groups_drop_the_remainder: work_items::ids::1d
 clone_loses_its_arguments: programs::argument::cloned
 clz_of_zero_ushort_is_32: integer::clz::every_type
+compiler_crashes_on_one_type: integer::rotate::every_type
 completion_callback_comes_early: events::callback::complete::before
 constant_args_below_minimum: device_info::values::memory
 constant_buffer_end_is_garbled: device_info::limits::constant_buffer

@@ -3,6 +3,10 @@
   does: clEnqueueMigrateMemObjects dies of SIGSEGV
   clause: "clEnqueueMigrateMemObjects: a valid call returns CL_SUCCESS"
   suite: buffer_flags
+- name: compiler_crashes_on_one_type
+  does: the compiler dies of SIGSEGV on a rotate of ushort, and refuses one of long16
+  clause: "clBuildProgram: a valid program builds"
+  suite: integer
 - name: hang
   does: clEnqueueMigrateMemObjects never returns
   clause: "clEnqueueMigrateMemObjects: a valid call returns CL_SUCCESS"

@@ -83,3 +83,20 @@ fn the_repeat_command_fails_the_same_way() {
     assert!(failure(&first).contains("SIGSEGV"));
     assert_eq!(failure(&again), failure(&first));
 }
+
+#[test]
+fn a_compiler_that_crashes_on_one_type_hides_no_other() {
+    let machine = Machine::with_pocl().faulty("compiler_crashes_on_one_type");
+    machine.test(&["integer::rotate::every_type", "--retries", "0"]).expect(1, "CRASH");
+    let record = machine.lines("test").remove(0);
+    let inputs = |kind: &str| -> Vec<&str> {
+        let failures =
+            record["failures"].as_array().unwrap().iter().filter(|failure| failure["kind"] == kind);
+        failures.map(|failure| failure["input"].as_str().unwrap()).collect()
+    };
+    let (crashed, refused) = (inputs("crash"), inputs("refused"));
+    assert!(matches!(crashed[..], [one] if one.starts_with("r = rotate(a, b) with ushort a")), "{crashed:?}");
+    let is_one_call = |input: &&str| input.contains("long16 a") && !input.contains("more calls");
+    assert!(!refused.is_empty() && refused.iter().all(is_one_call), "{refused:?}");
+    assert!(record["checks"].as_u64().unwrap() > 50, "{record}");
+}

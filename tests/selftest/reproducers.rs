@@ -111,3 +111,66 @@ fn a_launch_of_the_other_language_suites_is_written_whole() {
         .expect(1, "repro: out/vectors");
     fails_only_with_the_fault(&machine);
 }
+
+#[test]
+fn a_wrong_read_or_write_of_an_image_is_written_with_its_image_and_sampler() {
+    for (fault, test, words) in [
+        ("mirrored_repeat_only_repeats", "images::sampler::argument::2d", "addressing: MIRRORED_REPEAT"),
+        ("unorm_write_truncates", "images::kernel::write::2d", "channel: UNORM_INT8"),
+    ] {
+        let machine = Machine::with_pocl().faulty(fault);
+        machine.test(&[test, "--repro", "out", "--retries", "0"]).expect(1, "repro: out/images");
+        let text = fails_only_with_the_fault(&machine);
+        // The other launches on that image could not change the value.
+        assert!(text.contains(words) && !text.contains("steps:"), "{text}");
+    }
+}
+
+#[test]
+fn a_failure_in_shared_memory_is_written_with_the_hosts_writes() {
+    let machine = Machine::with_pocl().faulty("svm_argument_loses_its_offset");
+    machine.test(&["svm::arguments::coarse", "--repro", "out", "--retries", "0"]).expect(1, "repro: out/svm");
+    let text = fails_only_with_the_fault(&machine);
+    assert!(text.contains("- write: from_0") && text.contains("{ object: to_1, byte: 4099 }"), "{text}");
+}
+
+/// The kernels are wrong on PoCL and right on Oclgrind, which has OpenCL 1.2.
+#[test]
+fn steps_structs_sub_buffers_and_text_go_along_and_idle_steps_do_not() {
+    let source = "source: |\n  typedef struct { char c; float4 f; } S;\n\
+        \x20 kernel void add(global int *x, S s) { x[get_global_id(0)] += s.c + (__OPENCL_VERSION__ != 120); }\n\
+        \x20 kernel void say(global int *x) { printf(\"x is %d\\n\", *x); }\n";
+    let steps = "steps:\n- { kernel: add, global: 2, args: [idle, &s { struct: [{ type: char, value: 2 }, { type: float4, value: 0 }] }] }\n\
+        - { write: x, data: [{ at: 256, values: [5, 6] }] }\n- { kernel: add, global: 2, args: [half, *s] }\n";
+    let objects = |expect| {
+        format!(
+            "objects: {{ idle: {{ buffer: int, data: [0, 0] }}, x: {{ buffer: int, count: 512, data: 0 }}, half: {{ sub_buffer: x, at: 256, count: 2{expect} }} }}\n"
+        )
+    };
+    let printing = "- { kernel: say, global: 1, args: [half], printf: x is 7 }\n";
+    for (test, said) in [
+        (format!("{source}{}{steps}", objects(", expect: [7, 8]")), "half[0]\n  expected 7, got 8"),
+        (format!("{source}{}{steps}{printing}", objects("")), "expected \"x is 7\", got \"x is 8\""),
+    ] {
+        let machine = Machine::with_pocl();
+        machine.run_own(&[("t.yaml", &test)], &["--repro", "out"]).expect(1, said);
+        let yaml = written(&machine);
+        assert!(!fs::read_to_string(&yaml).unwrap().contains("idle"));
+        expect_both_forms(&machine, &yaml, 1);
+        let other = Machine::bare();
+        fs::write(other.path("vendors/oclgrind.icd"), crate::machine::oclgrind()).unwrap();
+        expect_both_forms(&other, &yaml, 0);
+    }
+}
+
+#[test]
+fn a_wrong_pointer_is_expected_by_its_object_and_not_by_its_number() {
+    let test = "source: |\n  kernel void link(global ulong *p) { *(global ulong *)p[0] = (ulong)(p + STEP); }\n\
+                options: -DSTEP=2\nglobal: 1\nargs: [p]\nobjects:\n\
+                \x20 p: { buffer: ulong, count: 2, svm: coarse, data: [{ at: 0, address: q }] }\n\
+                \x20 q: { buffer: ulong, svm: coarse, expect: { address: { object: p, byte: 8 } } }\n";
+    let machine = Machine::with_pocl();
+    machine.run_own(&[("t.yaml", test)], &["--repro", "out"]).expect(1, "q[0]");
+    expect_both_forms(&machine, &written(&machine), 1);
+    machine.run_own(&[("t.yaml", &test.replace("STEP=2", "STEP=1"))], &[]).expect(0, "1 passed");
+}

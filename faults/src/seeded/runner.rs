@@ -7,6 +7,7 @@ use opencl_sys::*;
 
 use crate::abi::calls::*;
 use crate::abi::host;
+use crate::compiler::source_of;
 use crate::rules::Table;
 use crate::selection::{fire, has_fired};
 
@@ -17,6 +18,9 @@ const JUNK: &[u8] = b"\0\x1b[2J\xff\xfe\xc3(\r\n\
 
 pub fn add(t: &mut Table) {
     t.add("crash").instead(|_: &Migrate| true, |_| host::segfault());
+    t.add("compiler_crashes_on_one_type")
+        .instead(|c: &Build| rotates(c, "ushort"), |_| host::segfault())
+        .refuse(|c: &Build| rotates(c, "long16"), CL_BUILD_PROGRAM_FAILURE);
     t.add("hang").instead(|_: &Migrate| true, |_| hang());
     t.add("listing_crash").instead(|_: &DeviceIds| true, |_| host::segfault());
     t.add("no_devices")
@@ -40,6 +44,11 @@ pub fn add(t: &mut Table) {
                 trace(format_args!("argument {}={:?}", c.index, host::load_all(c.value.cast::<u32>(), 1)));
             },
         );
+}
+
+/// Whether the program rotates a value of this type.
+fn rotates(build: &Build, name: &str) -> bool {
+    source_of(build.program).contains(&format!("\n        {name} r;\n        r = rotate("))
 }
 
 fn trace(call: std::fmt::Arguments<'_>) {

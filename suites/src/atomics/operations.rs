@@ -2,7 +2,8 @@
 
 use super::forms::Reach;
 use super::table::{self, Action, Call};
-use crate::support::kernel_test::{Built, Dialect, Outcome, Part, Source, random_values, test, test_each};
+use crate::support::kernel_test::{Dialect, Part, Template, random_values, test, test_each};
+use clproof_harness::engine::{Built, Outcome};
 use clproof_harness::{Capabilities, Check, Failure, Kind, Level, Need, Test, TestContext, skip};
 use clproof_kernels::execution::ATOMIC_OPERATIONS;
 use clproof_reference::execution::NdRange;
@@ -100,7 +101,7 @@ fn check(
     parts: &[Part<Call>],
 ) -> Check {
     for &dialect in dialects {
-        Source::new(ATOMIC_OPERATIONS, dialect).define("T", name).run_parts(cx, parts, |built, parts| {
+        Template::new(ATOMIC_OPERATIONS, dialect).define("T", name).run_parts(cx, parts, |built, parts| {
             let group = built.launch("operate")?.fit(&[64], 2 * scalar.size())?[0];
             for reach in [Reach::Item, Reach::Group, Reach::Device] {
                 let trial = Trial::new(cx, scalar, reach, group)?;
@@ -216,9 +217,9 @@ impl<'a> Trial<'a> {
         let (scalar, items, calls) = (self.scalar, self.cells.len(), self.operands.len());
         let [used, unused] =
             if call.local { ["local_cells", "global_cells"] } else { ["global_cells", "local_cells"] };
-        let returned = outcome.values("returned", scalar, at * calls, calls);
-        let swaps = outcome.values("swaps", Scalar::U8, at * calls, calls);
-        let last = outcome.values(used, scalar, at * items, items);
+        let returned = outcome["returned"].values(scalar, at * calls, calls);
+        let swaps = outcome["swaps"].values(Scalar::U8, at * calls, calls);
+        let last = outcome[used].values(scalar, at * items, items);
         let mut expected: Vec<_> = self.cells.iter().copied().map(Some).collect();
         for first_item in (0..items).step_by(self.team) {
             let span = first_item * self.rounds..(first_item + self.team) * self.rounds;
@@ -230,11 +231,10 @@ impl<'a> Trial<'a> {
                 expected[first_item] = Some(self.operands[span].iter().fold(first, apply));
                 continue;
             }
-            let steps = self.steps(outcome, call.action, &record)?;
+            let steps = self.steps(call.action, &record)?;
             if let [Step { found, left }] = steps[..] {
                 let place = |_| format!("the value returned for {}", self.inputs(first_item));
-                outcome.expect(
-                    "returned",
+                outcome["returned"].expect(
                     scalar,
                     at * calls + first_item,
                     &[found.map(|_| first)],
@@ -244,7 +244,7 @@ impl<'a> Trial<'a> {
                 continue;
             }
             let history = check_history(first, &steps, last[first_item]);
-            outcome.ensure(history.is_ok(), || {
+            self.cx.ensure(history.is_ok(), || {
                 let conflict = history.err().map(|conflict| conflict.to_string()).unwrap_or_default();
                 let failure = Failure::new(
                     Kind::WrongData,
@@ -253,14 +253,14 @@ impl<'a> Trial<'a> {
                 );
                 match self.end_in_any_order(call.action, first, &self.operands[span]) {
                     Some(end) if end != last[first_item] => {
-                        outcome.reproducible(failure, used, scalar, at * items + first_item, end)
+                        outcome[used].reproducible(failure, scalar, at * items + first_item, &[(end, end)])
                     }
                     _ => failure,
                 }
             })?;
             expected[first_item] = None;
         }
-        outcome.expect(used, scalar, at * items, &expected, |item| match item % self.team {
+        outcome[used].expect(scalar, at * items, &expected, |item| match item % self.team {
             0 if self.team == 1 => format!("the value stored for {}", self.inputs(item)),
             0 => "the value left in the cell".to_owned(),
             distance => format!("the cell {distance} after the one that was used"),
@@ -268,7 +268,7 @@ impl<'a> Trial<'a> {
         if call.action == (Action::CompareExchange { weak: true }) && !swaps.contains(&1) {
             self.cx.warn("a weak compare-and-exchange never succeeded");
         }
-        outcome.expect(unused, scalar, at * items, &self.cells, |_| "a cell in the other address space")
+        outcome[unused].expect(scalar, at * items, &self.cells, |_| "a cell in the other address space")
     }
 
     /// What a team leaves in its cell, for the operations whose order does not matter.
@@ -290,7 +290,7 @@ impl<'a> Trial<'a> {
     }
 
     /// What each call of a team found, and must therefore have left.
-    fn steps(&self, outcome: &Outcome<'_>, action: Action, record: &Record<'_>) -> Check<Vec<Step>> {
+    fn steps(&self, action: Action, record: &Record<'_>) -> Check<Vec<Step>> {
         let (scalar, mut guess) = (self.scalar, 0);
         let mut steps = Vec::with_capacity(record.returned.len());
         for (at, (&old, &swapped)) in record.returned.iter().zip(record.swaps).enumerate() {
@@ -310,7 +310,7 @@ impl<'a> Trial<'a> {
                 }
                 Action::CompareExchange { weak } => {
                     let equal = u64::from(old == guess);
-                    outcome.ensure(swapped == equal || weak && swapped == 0, || {
+                    self.cx.ensure(swapped == equal || weak && swapped == 0, || {
                         Failure::new(Kind::WrongData, format!("the result {equal}"), swapped)
                             .input(format_args!("guess {guess:#x}, found {old:#x}"))
                     })?;

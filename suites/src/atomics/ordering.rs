@@ -1,7 +1,8 @@
 //! Fences and memory orders make other accesses visible; flags exclude; statics start as declared.
 
 use super::forms::{MemoryOrdering, Reach};
-use crate::support::kernel_test::{Built, Dialect, Outcome, Part, Source, test};
+use crate::support::kernel_test::{Dialect, Part, Template, test};
+use clproof_harness::engine::{Built, Outcome};
 use clproof_harness::{Check, Failure, Kind, Need, Test, TestContext};
 use clproof_kernels::execution::{ATOMIC_STATICS, ORDERING};
 use clproof_reference::execution::NdRange;
@@ -145,7 +146,7 @@ fn flags(cx: &TestContext<'_>) -> Check {
 
 fn check(cx: &TestContext<'_>, dialects: &[Dialect], parts: &[Part<Litmus>]) -> Check {
     for &dialect in dialects {
-        Source::new(ORDERING, dialect).define("LOOKS", LOOKS).run_parts(cx, parts, |built, parts| {
+        Template::new(ORDERING, dialect).define("LOOKS", LOOKS).run_parts(cx, parts, |built, parts| {
             for (slot, part) in parts.iter().enumerate() {
                 cx.case(&part.label, || run(cx, built, slot, &part.model));
             }
@@ -171,20 +172,20 @@ fn run(cx: &TestContext<'_>, built: &Built<'_>, slot: usize, litmus: &Litmus) ->
         .uint(slot)
         .uint(team)
         .run(&range)?;
-    (0..items).step_by(team).try_for_each(|first| judge(&outcome, litmus, first, team))
+    (0..items).step_by(team).try_for_each(|first| judge(cx, &outcome, litmus, first, team))
 }
 
 /// Judges the team that starts with the work-item `first`.
-fn judge(outcome: &Outcome<'_>, litmus: &Litmus, first: usize, team: usize) -> Check {
-    let results = outcome.values("all_results", Scalar::U32, first * LOOKS, team * LOOKS);
+fn judge(cx: &TestContext<'_>, outcome: &Outcome<'_>, litmus: &Litmus, first: usize, team: usize) -> Check {
+    let results = outcome["all_results"].values(Scalar::U32, first * LOOKS, team * LOOKS);
     let expect = |value: &dyn Fn(usize, usize) -> Option<u64>, what: &str| {
         let expected: Vec<_> = (0..results.len()).map(|at| value(at / LOOKS, at % LOOKS)).collect();
         let place = |at| format!("work-item {}, step {}, {what}", first + at / LOOKS, at % LOOKS);
-        outcome.expect("all_results", Scalar::U32, first * LOOKS, &expected, place)
+        outcome["all_results"].expect(Scalar::U32, first * LOOKS, &expected, place)
     };
     let wins: u64 = results.iter().sum();
     let expect_wins = |holds: bool, wanted: &str| {
-        outcome.ensure(holds, || {
+        cx.ensure(holds, || {
             Failure::new(Kind::WrongData, format!("{wanted} work-item to find the flag clear"), wins)
         })
     };
@@ -208,7 +209,7 @@ fn judge(outcome: &Outcome<'_>, litmus: &Litmus, first: usize, team: usize) -> C
         Pattern::TryLock => {
             expect_wins(wins >= 1, "some")?;
             let counts = if litmus.local { "local_counts" } else { "all_data" };
-            outcome.expect(counts, Scalar::U32, first, &[wins], |_| "the count kept under the lock")
+            outcome[counts].expect(Scalar::U32, first, &[wins], |_| "the count kept under the lock")
         }
     }
 }
@@ -216,10 +217,10 @@ fn judge(outcome: &Outcome<'_>, litmus: &Litmus, first: usize, team: usize) -> C
 fn initialisers(cx: &TestContext<'_>) -> Check {
     let expected = [-42, 0, 0, 8, 7, 1].map(|number| Scalar::I32.from_whole(number));
     for dialect in Dialect::newest(cx)? {
-        Source::new(ATOMIC_STATICS, dialect).run(cx, |built| {
+        Template::new(ATOMIC_STATICS, dialect).run(cx, |built| {
             let launch = built.launch("initialised")?.output("out", Scalar::I32, expected.len());
             let place = |at: usize| format!("{} in round {}", ["given", "zeroed", "flag"][at % 3], at / 3);
-            launch.run(&NdRange::of_groups(&[1], &[1]))?.expect("out", Scalar::I32, 0, &expected, place)
+            launch.run(&NdRange::of_groups(&[1], &[1]))?["out"].expect(Scalar::I32, 0, &expected, place)
         });
     }
     Ok(())

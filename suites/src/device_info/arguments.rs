@@ -1,6 +1,6 @@
 //! A kernel takes as many arguments, and as many bytes of them, as the device advertises.
 
-use super::output::{expect_output, input, random_words};
+use crate::support::output::{expect_output, input, random_words};
 use bytemuck::cast_slice;
 use clproof_harness::cl::{Arg, Kernel, Query};
 use clproof_harness::{Check, Need, Test, TestContext, skip};

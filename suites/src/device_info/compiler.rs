@@ -1,8 +1,8 @@
 //! What the compiler predefines, and what a kernel sees, agree with the queries.
 
-use super::output::{input, output_of};
 use super::reading;
 use super::value::{Packed, Value};
+use crate::support::output::{input, output_of};
 use clproof_harness::cl::{Query, Version};
 use clproof_harness::{Check, Failure, Kind, Level, Need, Test, TestContext, skip};
 use clproof_kernels::device_info::{LIMITS, PREDEFINED};

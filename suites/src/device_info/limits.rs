@@ -1,6 +1,6 @@
 //! A kernel uses the memory, work-groups and alignment that the device advertises.
 
-use super::output::{expect_output, input, output_of, random_words};
+use crate::support::output::{expect_output, input, output_of, random_words};
 use bytemuck::cast_slice;
 use clproof_harness::cl::{Arg, Buffer, Kernel, Query, Version};
 use clproof_harness::{Check, Failure, Kind, Need, Stop, Test, TestContext, byte_size, skip};

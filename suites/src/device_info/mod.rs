@@ -10,7 +10,6 @@ mod facts;
 mod judge;
 mod layout;
 mod limits;
-pub(crate) mod output;
 mod reading;
 mod report;
 mod rule;

@@ -1,14 +1,15 @@
 //! Kernels read, write and describe images of every format.
 
-use super::fixture::ImageFixture;
 use super::kind::{ImageKind, Listed};
-use super::programs::{Access, Kernels, UNREAD, Words, whole_places};
+use super::programs::{Access, KernelImage, Kernels, UNREAD, Words, whole_places};
 use super::test_each;
 use clproof_harness::cl::Query;
-use clproof_harness::{Check, Need, Test, TestContext};
+use clproof_harness::engine::{Execution, NdRange, Scalar};
+use clproof_harness::{Check, Failure, Kind, Need, Test, TestContext};
 use clproof_reference::images::{Format, Picture};
 use opencl_sys::*;
 use rand::Rng;
+use std::convert::identity;
 
 /// Elements and colours that any device gets right come first, so that a defect at the edges hides nothing.
 const PASSES: [(&str, bool); 2] = [("ordinary values", false), ("extreme values", true)];
@@ -47,15 +48,15 @@ fn fetch(cx: &TestContext<'_>, kind: ImageKind) -> Check {
     Kernels::new(cx, kind, "fetch")?.each(&kind.formats(cx, &[CL_MEM_READ_ONLY])?, |listed, access| {
         for (name, awkward) in PASSES {
             let picture = Picture::random(&listed.format, kind.extent, &mut || rng.next_u32(), awkward);
-            let fixture = ImageFixture::new(cx, kind, listed, picture)?;
-            let positions: Vec<_> = fixture.whole().positions().collect();
+            let image = KernelImage::new(&Execution::new(cx), kind, listed.flags, picture)?;
+            let positions: Vec<_> = image.positions().collect();
             let colours =
-                access.run(&fixture.image, &whole_places(&positions), &vec![UNREAD; positions.len()], &[])?;
+                access.run(&image, &whole_places(&positions), &vec![UNREAD; positions.len()], identity)?;
             let bounds = |&position: &[usize; 3]| {
                 // Arithmetic in half may flush its subnormals.
-                listed.format.read(fixture.picture.element(position), embedded || access.half)
+                listed.format.read(image.picture.element(position), embedded || access.half)
             };
-            cx.case(name, || access.expect(&listed.format, &positions, &colours, bounds));
+            cx.case(name, || access.expect(&listed.format, &positions, (&colours, 0), true, bounds));
         }
         Ok(())
     });
@@ -71,16 +72,16 @@ fn writable(cx: &TestContext<'_>, kind: ImageKind, access: u64) -> Check<Vec<Lis
 }
 
 /// Colours for all elements but every seventh, which must stay as it is.
-struct Strokes {
+struct Writes {
     positions: Vec<[usize; 3]>,
     colours: Vec<[f64; 4]>,
 }
 
-impl Strokes {
-    fn new(fixture: &ImageFixture<'_>, access: &Access<'_>, rng: &mut impl Rng, awkward: bool) -> Self {
-        let format = &fixture.picture.format;
+impl Writes {
+    fn new(image: &KernelImage<'_>, access: &Access<'_>, rng: &mut impl Rng, awkward: bool) -> Self {
+        let format = &image.picture.format;
         let positions: Vec<_> =
-            fixture.whole().positions().enumerate().filter(|(at, _)| at % 7 != 3).map(|(_, it)| it).collect();
+            image.positions().enumerate().filter(|(at, _)| at % 7 != 3).map(|(_, it)| it).collect();
         let mut colour = |at| {
             let random = &mut || rng.next_u32();
             // Those of an ordinary element are exact in half.
@@ -97,24 +98,19 @@ impl Strokes {
         self.colours.iter().map(|colour| colour.map(|component| format.to_word(component))).collect()
     }
 
-    fn verify(self, fixture: &mut ImageFixture<'_>) -> Check {
-        fixture.verify_colours(self.positions.into_iter().zip(self.colours))
+    fn verify(self, cx: &TestContext<'_>, image: &mut KernelImage<'_>) -> Check {
+        image.verify_colours(cx, self.positions.into_iter().zip(self.colours))
     }
 }
 
 fn write(cx: &TestContext<'_>, kind: ImageKind) -> Check {
     let mut rng = cx.rng();
     Kernels::new(cx, kind, "write")?.each(&writable(cx, kind, CL_MEM_WRITE_ONLY)?, |listed, access| {
-        let mut fixture = ImageFixture::random(cx, kind, listed, &mut rng)?;
+        let mut image = KernelImage::random(cx, kind, listed, &mut rng)?;
         for (name, awkward) in PASSES {
-            let strokes = Strokes::new(&fixture, access, &mut rng, awkward);
-            access.run(
-                &fixture.image,
-                &whole_places(&strokes.positions),
-                &strokes.words(&listed.format),
-                &[],
-            )?;
-            cx.case(name, || strokes.verify(&mut fixture));
+            let writes = Writes::new(&image, access, &mut rng, awkward);
+            access.run(&image, &whole_places(&writes.positions), &writes.words(&listed.format), identity)?;
+            cx.case(name, || writes.verify(cx, &mut image));
         }
         Ok(())
     });
@@ -130,17 +126,20 @@ fn modify(cx: &TestContext<'_>, kind: ImageKind) -> Check {
     kernels.definitions =
         format!("#define FENCE_SCOPE memory_scope_{}\n", if narrowest { "work_item" } else { "work_group" });
     kernels.each(&writable(cx, kind, CL_MEM_KERNEL_READ_AND_WRITE)?, |listed, access| {
-        let (format, mut fixture) = (&listed.format, ImageFixture::random(cx, kind, listed, &mut rng)?);
-        let strokes = Strokes::new(&fixture, access, &mut rng, false);
-        let (positions, count) = (strokes.positions.clone(), strokes.positions.len());
-        let colours = [strokes.words(format), vec![UNREAD; 2 * count]].concat();
-        let colours = access.run(&fixture.image, &whole_places(&positions), &colours, &[])?;
-        let expect = |picture: &Picture, colours| {
-            access.expect(format, &positions, colours, |&at| format.read(picture.element(at), embedded))
+        let (format, mut image) = (&listed.format, KernelImage::random(cx, kind, listed, &mut rng)?);
+        let writes = Writes::new(&image, access, &mut rng, false);
+        let (positions, count) = (writes.positions.clone(), writes.positions.len());
+        let colours = [writes.words(format), vec![UNREAD; 2 * count]].concat();
+        let colours = access.run(&image, &whole_places(&positions), &colours, identity)?;
+        let expect = |picture: &Picture, first, is_reproducible| {
+            access.expect(format, &positions, (&colours, first), is_reproducible, |&at| {
+                format.read(picture.element(at), embedded)
+            })
         };
-        cx.case("before the write", || expect(&fixture.picture, &colours[count..]));
-        cx.case("the write", || strokes.verify(&mut fixture));
-        cx.case("after the write and a fence", || expect(&fixture.picture, &colours[2 * count..]));
+        cx.case("before the write", || expect(&image.picture, count, true));
+        cx.case("the write", || writes.verify(cx, &mut image));
+        // What is read now follows how this driver rounded.
+        cx.case("after the write and a fence", || expect(&image.picture, 2 * count, false));
         Ok(())
     });
     Ok(())
@@ -163,10 +162,11 @@ fn describe(cx: &TestContext<'_>, kind: ImageKind) -> Check {
     let mut kernels = Kernels::new(cx, kind, "describe")?;
     kernels.definitions = "#define ACCESS read_only\n".to_owned();
     kernels.each(&kind.formats(cx, &[CL_MEM_READ_ONLY])?, |listed, access| {
-        let (fixture, spec) =
-            (ImageFixture::random(cx, kind, listed, &mut rng)?, kind.spec(listed, kind.extent));
-        let out = cx.buffer_from(0, &[0; 4 * NAMES.len()])?;
-        cx.queue().launch(access.kernel, &[(&fixture.image).into(), (&out).into()], &[1], Some(&[1]))?;
+        let (image, spec) =
+            (KernelImage::random(cx, kind, listed, &mut rng)?, kind.spec(listed, kind.extent));
+        let launch = image.execution.launch(&access.kernel).object(&image.handle);
+        let outcome =
+            launch.memory("out", Scalar::I32, &[0; NAMES.len()]).run(&NdRange::of_groups(&[1], &[1]))?;
         let [width, height, depth] = spec.size;
         let [order, data_type] =
             [spec.format[0] - CL_R, spec.format[1] - CL_SNORM_INT8].map(|code| code as usize);
@@ -182,9 +182,12 @@ fn describe(cx: &TestContext<'_>, kind: ImageKind) -> Check {
             depth,
             0,
         ];
-        let actual = cx.queue().read_all(&out)?;
-        for ((name, expected), actual) in NAMES.into_iter().zip(expected).zip(actual.chunks(4)) {
-            cx.expect_eq(name, expected as i32, bytemuck::pod_read_unaligned(actual))?;
+        let actual = outcome["out"].values(Scalar::I32, 0, NAMES.len());
+        for (at, (expected, actual)) in expected.into_iter().map(|it| it as u64).zip(actual).enumerate() {
+            cx.ensure(expected == actual, || {
+                let failure = Failure::new(Kind::WrongFact, expected, actual as i32).input(NAMES[at]);
+                outcome["out"].reproducible(failure, Scalar::I32, at, &[(expected, expected)])
+            })?;
         }
         Ok(())
     });

@@ -2,6 +2,7 @@
 
 use super::kind::{ImageKind, Listed};
 use clproof_harness::cl::{Buffer, CallError, HostMemory, Image, ImageCall, ImageSpec};
+use clproof_harness::engine::Output;
 use clproof_harness::{Check, Failure, Kind, Need, TestContext};
 use clproof_reference::images::{Format, Picture, Region};
 use opencl_sys::CL_MEM_COPY_HOST_PTR;
@@ -61,10 +62,6 @@ impl<'a> ImageFixture<'a> {
         Self { cx, image, buffer: None, picture }
     }
 
-    pub fn whole(&self) -> Region {
-        Region::whole(self.picture.extent)
-    }
-
     /// What the image holds now.
     pub fn read(&self) -> Check<Picture> {
         let host = HostMemory::new(&vec![PADDING; self.picture.bytes.len()], 0);
@@ -80,42 +77,85 @@ impl<'a> ImageFixture<'a> {
 
     /// Checks every element.
     pub fn verify(&self) -> Check {
-        self.compare(&self.read()?)
+        expect_same(self.cx, &self.picture, &self.read()?, None)
     }
 
     /// Checks that the `written` elements hold their colours and that no other has changed.
     pub fn verify_colours(&mut self, written: impl IntoIterator<Item = ([usize; 3], [f64; 4])>) -> Check {
         let actual = self.read()?;
-        let mut wrong = Vec::new();
-        for (position, colour) in written {
-            let misstored = actual.format.misstored(colour, actual.element(position));
-            wrong.extend(misstored.map(|(component, bits)| (position, component, colour[component], bits)));
-            let element = Region { origin: position, size: [1; 3] };
-            self.picture.put(element, &actual.get(element));
-        }
-        let others = self.compare(&actual);
-        self.picture = actual;
-        self.cx.ensure(wrong.is_empty(), || {
-            let (position, component, value, bits) = wrong[0];
-            Failure::new(
-                Kind::WrongData,
-                format!("the bits for {value:?}"),
-                format!("{bits:#x} ({} elements wrong)", wrong.len()),
-            )
-            .input(format_args!("element {position:?}, component {component}"))
-        })?;
-        others
+        expect_colours(self.cx, &mut self.picture, actual, written, None)
     }
+}
 
-    fn compare(&self, actual: &Picture) -> Check {
-        let difference = self.picture.first_difference(&actual.bytes);
-        self.cx.ensure(difference.is_none(), || {
-            let position = difference.unwrap_or_default();
-            let [expected, actual] =
-                [&self.picture, actual].map(|picture| format!("{:#x}", picture.element(position)));
-            Failure::new(Kind::WrongData, expected, actual).input(format_args!("element {position:?}"))
-        })
+/// Checks that `actual` is `picture` with colours `written` to some elements, and makes `picture` that.
+/// Where kernels wrote them, `output` gives a failure its reproducer.
+pub fn expect_colours(
+    cx: &TestContext<'_>,
+    picture: &mut Picture,
+    actual: Picture,
+    written: impl IntoIterator<Item = ([usize; 3], [f64; 4])>,
+    output: Option<&Output<'_>>,
+) -> Check {
+    let mut wrong = Vec::new();
+    for (position, colour) in written {
+        let misstored = actual.format.misstored(colour, actual.element(position));
+        wrong.extend(misstored.map(|(component, bits)| (position, component, colour, bits)));
+        let element = Region { origin: position, size: [1; 3] };
+        picture.put(element, &actual.get(element));
     }
+    let others = expect_same(cx, picture, &actual, output);
+    *picture = actual;
+    cx.ensure(wrong.is_empty(), || {
+        let (position, component, colour, bits) = wrong[0];
+        let (expected, actual) = (
+            format!("the bits for {:?}", colour[component]),
+            format!("{bits:#x} ({} elements wrong)", wrong.len()),
+        );
+        let failure = Failure::new(Kind::WrongData, expected, actual);
+        let (value, allowed) = picture.format.storable(colour, component);
+        let failure = failure.input(format_args!("element {position:?}, component {component}"));
+        reproducible(failure, output, picture, position, value, &allowed)
+    })?;
+    others
+}
+
+fn expect_same(
+    cx: &TestContext<'_>,
+    expected: &Picture,
+    actual: &Picture,
+    output: Option<&Output<'_>>,
+) -> Check {
+    let difference = expected.first_difference(&actual.bytes);
+    cx.ensure(difference.is_none(), || {
+        let (position, scalar) = (difference.unwrap_or_default(), expected.format.stored_as());
+        let [right, wrong] = [expected, actual].map(|picture| picture.element(position));
+        let failure = Failure::new(Kind::WrongData, format!("{right:#x}"), format!("{wrong:#x}"));
+        let value = (right ^ wrong).trailing_zeros() / scalar.bits();
+        let bits = (right >> (value * scalar.bits())) as u64 & scalar.mask();
+        reproducible(
+            failure.input(format_args!("element {position:?}")),
+            output,
+            expected,
+            position,
+            value as usize,
+            &[bits],
+        )
+    })
+}
+
+/// Gives a failure the reproducer that expects one of `allowed` as a stored `value` of an element.
+fn reproducible(
+    failure: Failure,
+    output: Option<&Output<'_>>,
+    picture: &Picture,
+    [x, y, z]: [usize; 3],
+    value: usize,
+    allowed: &[u64],
+) -> Failure {
+    let Some(output) = output else { return failure };
+    let (scalar, [width, height, _]) = (picture.format.stored_as(), picture.extent);
+    let index = ((z * height + y) * width + x) * picture.format.size / scalar.size() + value;
+    output.reproducible(failure, scalar, index, &allowed.iter().map(|&bits| (bits, bits)).collect::<Vec<_>>())
 }
 
 pub fn expect_guards(cx: &TestContext<'_>, host: &HostMemory) -> Check {

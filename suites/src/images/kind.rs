@@ -1,7 +1,7 @@
 //! The six types of image.
 
 use clproof_harness::cl::ImageSpec;
-use clproof_harness::{Check, Need, TestContext, skip};
+use clproof_harness::{Check, ImageType, Need, TestContext, skip};
 use clproof_reference::images::{Format, Region, Shape};
 use opencl_sys::*;
 use rand::{Rng, RngExt};
@@ -9,8 +9,6 @@ use std::fmt;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct ImageKind {
-    /// Its name in OpenCL C, between `image` and `_t`.
-    name: &'static str,
     pub code: u32,
     pub shape: Shape,
     /// The size of a test image: odd, unequal, and of at least 256 elements.
@@ -24,23 +22,18 @@ pub struct Listed {
     pub flags: u64,
 }
 
-const fn kind(
-    name: &'static str,
-    code: u32,
-    dimensions: usize,
-    layered: bool,
-    extent: [usize; 3],
-) -> ImageKind {
-    ImageKind { name, code, shape: Shape { dimensions, layered }, extent }
+const fn kind(code: u32, extent: [usize; 3]) -> ImageKind {
+    let of = ImageType::of(code);
+    ImageKind { code, shape: Shape { dimensions: of.dimensions(), layered: of.layered }, extent }
 }
 
 impl ImageKind {
-    pub const LINE: Self = kind("1d", CL_MEM_OBJECT_IMAGE1D, 1, false, [261, 1, 1]);
-    pub const BUFFER: Self = kind("1d_buffer", CL_MEM_OBJECT_IMAGE1D_BUFFER, 1, false, [261, 1, 1]);
-    pub const LINES: Self = kind("1d_array", CL_MEM_OBJECT_IMAGE1D_ARRAY, 1, true, [37, 7, 1]);
-    pub const PLANE: Self = kind("2d", CL_MEM_OBJECT_IMAGE2D, 2, false, [19, 15, 1]);
-    pub const PLANES: Self = kind("2d_array", CL_MEM_OBJECT_IMAGE2D_ARRAY, 2, true, [11, 7, 4]);
-    pub const VOLUME: Self = kind("3d", CL_MEM_OBJECT_IMAGE3D, 3, false, [9, 6, 5]);
+    pub const LINE: Self = kind(CL_MEM_OBJECT_IMAGE1D, [261, 1, 1]);
+    pub const BUFFER: Self = kind(CL_MEM_OBJECT_IMAGE1D_BUFFER, [261, 1, 1]);
+    pub const LINES: Self = kind(CL_MEM_OBJECT_IMAGE1D_ARRAY, [37, 7, 1]);
+    pub const PLANE: Self = kind(CL_MEM_OBJECT_IMAGE2D, [19, 15, 1]);
+    pub const PLANES: Self = kind(CL_MEM_OBJECT_IMAGE2D_ARRAY, [11, 7, 4]);
+    pub const VOLUME: Self = kind(CL_MEM_OBJECT_IMAGE3D, [9, 6, 5]);
     /// Those with storage of their own, which samplers take, come first.
     pub const ALL: [Self; 6] =
         [Self::PLANE, Self::VOLUME, Self::LINE, Self::LINES, Self::PLANES, Self::BUFFER];
@@ -96,14 +89,14 @@ impl ImageKind {
     }
 
     pub fn spec<'a>(self, listed: &Listed, extent: [usize; 3]) -> ImageSpec<'a> {
-        let dimensions = self.shape.dimensions;
+        let (size, array_size) = ImageType::of(self.code).sizes(extent);
         ImageSpec {
             flags: listed.flags,
             format: listed.format.codes,
             element_size: listed.format.size,
             kind: self.code,
-            size: std::array::from_fn(|axis| if axis < dimensions { extent[axis] } else { 0 }),
-            array_size: if self.shape.layered { extent[dimensions] } else { 0 },
+            size,
+            array_size,
             ..ImageSpec::default()
         }
     }
@@ -137,6 +130,6 @@ impl ImageKind {
 
 impl fmt::Display for ImageKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name)
+        f.pad(ImageType::of(self.code).name)
     }
 }

@@ -1,11 +1,12 @@
 //! Images as large, and kernels with as many of them, as the device advertises.
 
-use super::fixture::{ImageFixture, create, picture};
+use super::fixture::{create, picture};
 use super::kind::{ImageKind, Listed};
-use super::programs::{Kernels, UNREAD, whole_places};
+use super::programs::{KernelImage, Kernels, UNREAD, whole_places};
 use super::{test, test_each};
 use crate::support::footprint::allocated;
-use clproof_harness::cl::{Arg, CallError, HostMemory, ImageSpec, Query};
+use clproof_harness::cl::{CallError, HostMemory, ImageSpec, Query};
+use clproof_harness::engine::{Execution, NdRange, Object, Source};
 use clproof_harness::{Check, Failure, Kind, Level, Need, Test, TestContext, byte_size, free_host_memory};
 use clproof_kernels::images::ARGUMENTS;
 use clproof_reference::images::{Format, Picture, Region};
@@ -112,10 +113,15 @@ fn holds_its_ends(cx: &TestContext<'_>, kind: ImageKind, listed: &Listed, extent
     }
     if cx.has(Need::Version(1, 2))? && cx.has(Need::Compiler)? {
         Kernels::new(cx, kind, "fetch")?.each(std::slice::from_ref(listed), |_, access| {
+            let execution = Execution::new(cx);
+            let image =
+                KernelImage { handle: execution.adopt(image.memory())?, execution, picture: marks.clone() };
             let colours =
-                access.run(&image, &whole_places(&positions), &vec![UNREAD; positions.len()], &[])?;
+                access.run(&image, &whole_places(&positions), &vec![UNREAD; positions.len()], |launch| {
+                    launch
+                })?;
             let index = |position: &[usize; 3]| positions.binary_search(position).expect("it is one of them");
-            access.expect(format, &positions, &colours, |position| {
+            access.expect(format, &positions, (&colours, 0), false, |position| {
                 format.read(marks.element([index(position), 0, 0]), true)
             })
         });
@@ -154,50 +160,43 @@ fn arguments(cx: &TestContext<'_>) -> Check {
         )
     };
     let lists = [("READ_IMAGES", reads), ("WRITE_IMAGES", writes), ("SAMPLERS", samplers)].map(list).concat();
-    let program = cx.build(&(lists + ARGUMENTS), "")?;
+    let program = Source::new(lists + ARGUMENTS, "").build(cx)?;
     let format = Format::from_codes([CL_RGBA, CL_UNSIGNED_INT32]).expect("it is a core format");
-    let holding = |flags, value: usize| {
-        let picture =
-            Picture { format: format.clone(), extent: [1; 3], bytes: (value as u32).to_le_bytes().repeat(4) };
-        ImageFixture::new(cx, ImageKind::PLANE, &Listed { format: format.clone(), flags }, picture)
-    };
     let words = |values: &mut dyn Iterator<Item = usize>| {
         values.flat_map(|value| (value as u32).to_le_bytes()).collect::<Vec<_>>()
     };
-    let run = |name: &str, before: &[u8], rest: Vec<Arg<'_>>| -> Check<Vec<u8>> {
-        let out = cx.buffer_from(0, before)?;
-        cx.queue().launch(&program.kernel(name)?, &[vec![(&out).into()], rest].concat(), &[1], None)?;
-        Ok(cx.queue().read_all(&out)?)
+    let element = |value: usize| Picture {
+        format: format.clone(),
+        extent: [1; 3],
+        bytes: words(&mut [value; 4].into_iter()),
     };
-    let modes = [CL_ADDRESS_CLAMP, CL_ADDRESS_CLAMP_TO_EDGE];
-    let objects = (0..samplers)
-        .map(|at| cx.sampler(false, modes[at % 2], CL_FILTER_NEAREST))
-        .collect::<Result<Vec<_>, _>>()?;
+    let input = |value| {
+        Object::image(CL_MEM_OBJECT_IMAGE2D, &format, [1; 3], &element(value).bytes).flags(CL_MEM_READ_ONLY)
+    };
+    let sampler = |at: usize| {
+        Object::sampler(false, [CL_ADDRESS_CLAMP, CL_ADDRESS_CLAMP_TO_EDGE][at % 2], CL_FILTER_NEAREST)
+    };
+    let (out, one) = (|bytes: &[u8]| Object::buffer_from(bytes).named("out"), NdRange::free(&[1]));
     cx.case(format_args!("{reads} images to read"), || {
-        let images = (1..=reads).map(|value| holding(CL_MEM_READ_ONLY, value)).collect::<Check<Vec<_>>>()?;
-        let args = images.iter().map(|it| (&it.image).into()).chain([Arg::Sampler(&objects[0])]).collect();
-        cx.expect_bytes(
-            "what was read",
-            &words(&mut (1..=reads)),
-            &run("read_all", &vec![0; 4 * reads], args)?,
-        )
+        let launch = program.launch("read_all")?.with(out(&vec![0; 4 * reads]));
+        let launch = (1..=reads).fold(launch, |launch, value| launch.with(input(value))).with(sampler(0));
+        launch.run(&one)?["out"].expect_bytes("what was read", &words(&mut (1..=reads)))
     });
     cx.case(format_args!("{writes} images to write"), || {
-        let mut images = (0..writes).map(|_| holding(CL_MEM_WRITE_ONLY, 0)).collect::<Check<Vec<_>>>()?;
-        run("write_all", &words(&mut (1..=writes)), images.iter().map(|it| (&it.image).into()).collect())?;
+        let execution = Execution::new(cx);
+        let image = |_| KernelImage::new(&execution, ImageKind::PLANE, CL_MEM_WRITE_ONLY, element(0));
+        let mut images = (0..writes).map(image).collect::<Check<Vec<_>>>()?;
+        let launch = execution.launch(&program.kernel("write_all")?).with(out(&words(&mut (1..=writes))));
+        images.iter().fold(launch, |launch, image| launch.object(&image.handle)).run(&one)?;
         (1_u32..)
             .zip(&mut images)
-            .try_for_each(|(value, image)| image.verify_colours([([0; 3], [value.into(); 4])]))
+            .try_for_each(|(value, image)| image.verify_colours(cx, [([0; 3], [value.into(); 4])]))
     });
     cx.case(format_args!("{samplers} samplers"), || {
-        let image = holding(CL_MEM_READ_ONLY, 1)?;
-        let args = objects.iter().map(Arg::Sampler).chain([(&image.image).into()]).collect();
-        let expected = words(&mut (0..samplers).map(|at| at % 2));
-        cx.expect_bytes(
-            "what each read outside the image",
-            &expected,
-            &run("sample_all", &vec![9; 4 * samplers], args)?,
-        )
+        let launch = program.launch("sample_all")?.with(out(&vec![9; 4 * samplers]));
+        let launch = (0..samplers).fold(launch, |launch, at| launch.with(sampler(at))).with(input(1));
+        launch.run(&one)?["out"]
+            .expect_bytes("what each read outside the image", &words(&mut (0..samplers).map(|at| at % 2)))
     });
     Ok(())
 }

@@ -1,10 +1,9 @@
 //! Every sampler's addressing and filtering, against the model.
 
-use super::fixture::ImageFixture;
 use super::kind::ImageKind;
-use super::programs::{Access, Kernels, UNREAD};
+use super::programs::{Access, KernelImage, Kernels, UNREAD};
 use super::{test, test_each};
-use clproof_harness::cl::Arg;
+use clproof_harness::engine::{Launch, Object};
 use clproof_harness::{Check, Level, Need, Test, TestContext};
 use clproof_reference::images::{Addressing, Encoding, Format, Sampler};
 use opencl_sys::*;
@@ -30,7 +29,7 @@ fn as_argument(cx: &TestContext<'_>, kind: ImageKind) -> Check {
     let (mut rng, embedded) = (cx.rng(), !cx.has(Need::FullProfile)?);
     let (mut seen, mut turn) = (Vec::new(), 0);
     Kernels::new(cx, kind, "sample")?.each(&kind.formats(cx, &[CL_MEM_READ_ONLY])?, |listed, access| {
-        let fixture = ImageFixture::random(cx, kind, listed, &mut rng)?;
+        let image = KernelImage::random(cx, kind, listed, &mut rng)?;
         let mut samplers = samplers_for(&listed.format, embedded);
         // At `quick`, the first format of each encoding has every sampler. The others have the
         // border, and one more of each filter in turn.
@@ -44,17 +43,22 @@ fn as_argument(cx: &TestContext<'_>, kind: ImageKind) -> Check {
         }
         seen.push(listed.format.encoding);
         for sampler in samplers {
-            let object = cx.sampler(
-                sampler.normalized,
-                addressing_mode(sampler),
-                if sampler.linear { CL_FILTER_LINEAR } else { CL_FILTER_NEAREST },
+            let filter = if sampler.linear { CL_FILTER_LINEAR } else { CL_FILTER_NEAREST };
+            let object = image.execution.add(
+                Object::sampler(sampler.normalized, addressing_mode(sampler), filter).named("sampler"),
             )?;
             for whole in [false, true].into_iter().filter(|&whole| !whole || sampler.is_exact()) {
-                let more = [Arg::Sampler(&object), Arg::value(i32::from(whole))];
                 let reads = Reads::new(kind, sampler, whole, &mut rng);
                 cx.case(
                     format_args!("{sampler}, {} coordinates", if whole { "int" } else { "float" }),
-                    || reads.check(access, &fixture, &more, embedded),
+                    || {
+                        reads.check(
+                            access,
+                            &image,
+                            |launch| launch.object(&object).uint(whole.into()),
+                            embedded,
+                        )
+                    },
                 );
             }
         }
@@ -75,10 +79,10 @@ fn declared(cx: &TestContext<'_>) -> Check {
         let mut kernels = Kernels::new(cx, kind, "declared")?;
         kernels.definitions = format!("#define OUTER {}\n#define INNER {}\n", pair[0], pair[1]);
         kernels.each(&formats, |listed, access| {
-            let fixture = ImageFixture::random(cx, kind, listed, &mut rng)?;
-            for (which, &sampler) in (0_i32..).zip(pair) {
+            let image = KernelImage::random(cx, kind, listed, &mut rng)?;
+            for (which, &sampler) in (0..).zip(pair) {
                 let reads = Reads::new(kind, sampler, false, &mut rng);
-                cx.case(sampler, || reads.check(access, &fixture, &[Arg::value(which)], embedded));
+                cx.case(sampler, || reads.check(access, &image, |launch| launch.uint(which), embedded));
             }
             Ok(())
         });
@@ -138,18 +142,18 @@ impl Reads {
         (element as f32 + fraction) / if sampler.normalized { size as f32 } else { 1.0 }
     }
 
-    fn check(
+    fn check<'a>(
         &self,
-        access: &Access<'_>,
-        fixture: &ImageFixture<'_>,
-        more: &[Arg<'_>],
+        access: &Access<'a>,
+        image: &KernelImage<'a>,
+        more: impl FnOnce(Launch<'a>) -> Launch<'a>,
         embedded: bool,
     ) -> Check {
         let word = |coordinate: f32| if self.whole { coordinate as i32 as u32 } else { coordinate.to_bits() };
         let places: Vec<_> = self.places.iter().map(|&[x, y, z]| [x, y, z, 0.0].map(word)).collect();
-        let colours = access.run(&fixture.image, &places, &[UNREAD; READS], more)?;
+        let colours = access.run(image, &places, &[UNREAD; READS], more)?;
         let bounds =
-            |&place: &[f32; 3]| self.sampler.sample(&fixture.picture, self.kind.shape, place, embedded);
-        access.expect(&fixture.picture.format, &self.places, &colours, bounds)
+            |&place: &[f32; 3]| self.sampler.sample(&image.picture, self.kind.shape, place, embedded);
+        access.expect(&image.picture.format, &self.places, (&colours, 0), true, bounds)
     }
 }

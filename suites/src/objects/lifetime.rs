@@ -225,7 +225,7 @@ fn kernel_outlives_program(cx: &TestContext) -> Check {
     let kernel = cx.build(ADVANCE, "")?.kernel("advance")?;
     // This would take the place of a program that was freed.
     let _decoy = cx.build(ADVANCE, "-D FACTOR=5")?;
-    expect_kernel_advances(cx, cx, &kernel, FACTOR)
+    expect_kernel_advances(cx, cx, kernel, FACTOR)
 }
 
 fn launch_outlives_kernel(cx: &TestContext) -> Check {

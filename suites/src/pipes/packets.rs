@@ -2,11 +2,12 @@
 
 use super::test;
 use crate::support::kernel_test::Dialect;
-use clproof_harness::cl::{Arg, Buffer, Program};
-use clproof_harness::{Check, Failure, Kind, Need, Test, TestContext};
+use clproof_harness::engine::{
+    Built, Execution, Handle, Launch, NdRange, Object, Outcome, POISON, Scalar, Source,
+};
+use clproof_harness::{Check, Failure, Kind, Need, Stop, Test, TestContext};
 use clproof_kernels::pipes::SOURCE;
 use rand::Rng;
-use std::rc::Rc;
 
 const RULE: &str = "OpenCL C, Pipe Functions";
 /// Types of packet, and their sizes. `Record` is a struct of `pipes.cl`, whose padding is not kept.
@@ -32,14 +33,15 @@ pub fn tests() -> Vec<Test> {
 }
 
 /// A pipe, and the kernels for its type of packet.
-struct Line<'a> {
+struct PipeFixture<'a> {
     cx: &'a TestContext<'a>,
-    program: Rc<Program>,
-    pipe: Buffer,
+    execution: Execution<'a>,
+    program: Built<'a>,
+    pipe: Handle<'a>,
     packet: (&'static str, usize),
 }
 
-impl<'a> Line<'a> {
+impl<'a> PipeFixture<'a> {
     fn new(
         cx: &'a TestContext<'a>,
         packet: (&'static str, usize),
@@ -47,11 +49,10 @@ impl<'a> Line<'a> {
         sub_groups: bool,
     ) -> Check<Self> {
         let sub_groups = if sub_groups { " -DSUB_GROUPS" } else { "" };
-        let program = cx.program(
-            SOURCE,
-            &format!("{} -DT={}{sub_groups}", Dialect::newest(cx)?[0].options(), packet.0),
-        )?;
-        Ok(Self { cx, program, pipe: cx.pipe(0, packet.1 as u32, capacity as u32, &[])?, packet })
+        let options = format!("{} -DT={}{sub_groups}", Dialect::newest(cx)?[0].options(), packet.0);
+        let (execution, program) = (Execution::new(cx), Source::new(SOURCE, options).build_once(cx)?);
+        let pipe = execution.add(Object::pipe(packet.1 as u32, capacity as u32).named("pipe"))?;
+        Ok(Self { cx, execution, program, pipe, packet })
     }
 
     fn random(&self, count: usize, rng: &mut impl Rng) -> Packets {
@@ -69,68 +70,78 @@ impl<'a> Line<'a> {
             .collect()
     }
 
+    fn launch(&self, kernel: &str) -> Check<Launch<'a>> {
+        Ok(self.execution.launch(&self.program.kernel(kernel)?).object(&self.pipe))
+    }
+
     /// Has `items` work-items move the packets by `kernel`, and gives those for which that worked.
-    fn run(&self, kernel: &str, packets: &[Vec<u8>], [items, group]: [usize; 2]) -> Check<Packets> {
-        let cx = self.cx;
-        let (array, worked) =
-            (cx.buffer_from(0, &packets.concat())?, cx.buffer_from(0, &vec![0xa5; 4 * packets.len()])?);
-        let args = [
-            (&self.pipe).into(),
-            (&array).into(),
-            (&worked).into(),
-            Arg::value((packets.len() / items) as u32),
-        ];
-        cx.queue().launch(&self.program.kernel(kernel)?, &args, &[items], Some(&[group]))?;
-        let worked: Vec<u32> =
-            cx.queue().read_all(&worked)?.chunks(4).map(bytemuck::pod_read_unaligned).collect();
-        cx.ensure(worked.iter().all(|&it| it < 2), || {
-            Failure::new(Kind::WrongData, "0 or a negative result", "another").input(kernel)
+    fn run(
+        &self,
+        kernel: &str,
+        packets: &[Vec<u8>],
+        [items, group]: [usize; 2],
+    ) -> Check<(Packets, Outcome<'a>)> {
+        let launch = self.launch(kernel)?.with(Object::buffer_from(&packets.concat()).named("packets"));
+        let launch = launch.output("worked", Scalar::U32, packets.len()).uint(packets.len() / items);
+        let outcome = launch.run(&NdRange::of_groups(&[items / group], &[group]))?;
+        let worked = outcome["worked"].values(Scalar::U32, 0, packets.len());
+        let odd = worked.iter().position(|&it| it > 1);
+        self.cx.ensure(odd.is_none(), || {
+            let failure = Failure::new(Kind::WrongData, "0 or a negative result", "another").input(kernel);
+            outcome["worked"].reproducible(failure, Scalar::U32, odd.unwrap_or(0), &[(0, 1)])
         })?;
-        let packets = self.split(&cx.queue().read_all(&array)?);
-        Ok(packets
-            .into_iter()
-            .zip(worked)
-            .filter(|&(_, worked)| worked == 1)
-            .map(|(packet, _)| packet)
-            .collect())
+        let moved =
+            self.split(outcome["packets"].bytes()).into_iter().zip(worked).filter(|&(_, worked)| worked == 1);
+        Ok((moved.map(|(packet, _)| packet).collect(), outcome))
+    }
+
+    /// Gives a failure the reproducer for the first packet that goes against this: just the first `count` are moved.
+    fn blame_count(&self, failure: Failure, outcome: &Outcome<'_>, count: usize) -> Failure {
+        let (worked, due) = (&outcome["worked"], |at: usize| u64::from(at < count));
+        let all = worked.values(Scalar::U32, 0, worked.bytes().len() / 4);
+        match (0..all.len()).find(|&at| all[at] != due(at)) {
+            Some(at) => worked.reproducible(failure, Scalar::U32, at, &[(due(at), due(at))]),
+            None => failure,
+        }
     }
 
     /// Writes packets, of which `fitting` must be taken.
     fn write(&self, way: &str, packets: &[Vec<u8>], sizes: [usize; 2], fitting: usize) -> Check {
-        let written = self.run(&format!("write_{way}"), packets, sizes)?.len();
-        self.cx.ensure(written == fitting, || {
-            Failure::new(Kind::WrongData, format!("{fitting} packets written by write_{way}"), written)
+        let (written, outcome) = self.run(&format!("write_{way}"), packets, sizes)?;
+        self.cx.ensure(written.len() == fitting, || {
+            let expected = format!("{fitting} packets written by write_{way}");
+            self.blame_count(Failure::new(Kind::WrongData, expected, written.len()), &outcome, fitting)
         })
     }
 
-    fn read(&self, way: &str, count: usize, sizes: [usize; 2]) -> Check<Packets> {
-        self.run(&format!("read_{way}"), &vec![vec![0xa5; self.packet.1]; count], sizes)
+    fn read(&self, way: &str, count: usize, sizes: [usize; 2]) -> Check<(Packets, Outcome<'a>)> {
+        self.run(&format!("read_{way}"), &vec![vec![POISON; self.packet.1]; count], sizes)
     }
 
     /// Has one work-item try to read `count` packets, and checks those that it got.
     fn expect(&self, way: &str, count: usize, packets: &[Vec<u8>]) -> Check {
-        self.cx.expect_bytes(
-            format_args!("what read_{way} got"),
-            &packets.concat(),
-            &self.read(way, count, ALONE)?.concat(),
-        )
+        let (read, outcome) = self.read(way, count, ALONE)?;
+        let (expected, actual) = (packets.concat(), read.concat());
+        let result = self.cx.expect_bytes(format_args!("what read_{way} got"), &expected, &actual);
+        let Err(Stop::Fail(failure)) = result else { return result };
+        Err(match expected.iter().zip(&actual).position(|(expected, actual)| expected != actual) {
+            Some(at) if read.len() == packets.len() => outcome["packets"].reproducible(
+                *failure,
+                Scalar::U8,
+                at,
+                &[(expected[at].into(), expected[at].into())],
+            ),
+            _ => self.blame_count(*failure, &outcome, packets.len()),
+        }
+        .into())
     }
 
     fn expect_count(&self, held: usize, capacity: usize) -> Check {
-        let (cx, other, out) =
-            (self.cx, self.cx.pipe(0, self.packet.1 as u32, 5, &[])?, self.cx.buffer_from(0, &[0xa5; 12])?);
-        cx.queue().launch(
-            &self.program.kernel("count")?,
-            &[(&self.pipe).into(), (&other).into(), (&out).into()],
-            &[1],
-            None,
-        )?;
-        let counts: [u32; 3] = bytemuck::pod_read_unaligned(&cx.queue().read_all(&out)?);
-        cx.expect_eq(
-            "get_pipe_num_packets, and get_pipe_max_packets of two pipes",
-            [held as u32, capacity as u32, 5],
-            counts,
-        )
+        let launch =
+            self.launch("count")?.with(Object::pipe(self.packet.1 as u32, 5)).output("out", Scalar::U32, 3);
+        let counts = launch.run(&NdRange::free(&[1]))?["out"].values(Scalar::U32, 0, 3);
+        let expected = vec![held as u64, capacity as u64, 5];
+        self.cx.expect_eq("get_pipe_num_packets, and get_pipe_max_packets of two pipes", expected, counts)
     }
 }
 
@@ -139,14 +150,14 @@ const ALONE: [usize; 2] = [1, 1];
 
 /// One work-item's packets keep their order, from launch to launch and around the end of the pipe.
 fn in_order(cx: &TestContext<'_>, packet: (&'static str, usize)) -> Check {
-    let (line, mut rng) = (Line::new(cx, packet, 37, false)?, cx.rng());
+    let (fixture, mut rng) = (PipeFixture::new(cx, packet, 37, false)?, cx.rng());
     for (writing, reading) in [("single", "single"), ("item", "single"), ("single", "item"), ("item", "item")]
     {
-        let packets = line.random(30, &mut rng);
-        line.write(writing, &packets[..10], ALONE, 10)?;
-        line.write(writing, &packets[10..], ALONE, 20)?;
-        line.expect(reading, 17, &packets[..17])?;
-        line.expect(reading, 13, &packets[17..])?;
+        let packets = fixture.random(30, &mut rng);
+        fixture.write(writing, &packets[..10], ALONE, 10)?;
+        fixture.write(writing, &packets[10..], ALONE, 20)?;
+        fixture.expect(reading, 17, &packets[..17])?;
+        fixture.expect(reading, 13, &packets[17..])?;
     }
     Ok(())
 }
@@ -154,8 +165,9 @@ fn in_order(cx: &TestContext<'_>, packet: (&'static str, usize)) -> Check {
 /// Many work-items write and read. A reservation's packets lie together and in order.
 fn many(cx: &TestContext<'_>, way: &'static str) -> Check {
     const RUN: usize = 3;
-    let (line, mut rng) = (Line::new(cx, TYPES[3], 4096, way == "sub_group")?, cx.rng());
-    let limit = |direction| line.program.kernel(&format!("{direction}_{way}"))?.work_group_size();
+    let (fixture, mut rng) = (PipeFixture::new(cx, TYPES[3], 4096, way == "sub_group")?, cx.rng());
+    let limit =
+        |direction| Check::Ok(fixture.program.kernel(&format!("{direction}_{way}"))?.work_group_size()?);
     let group = limit("write")?.min(limit("read")?).min(32);
     let (sizes, count) = ([16 * group, group], 16 * group * RUN);
     let together = match way {
@@ -168,27 +180,31 @@ fn many(cx: &TestContext<'_>, way: &'static str) -> Check {
         runs.sort();
         runs.concat()
     };
-    let packets = line.random(count, &mut rng);
-    line.write(way, &packets, sizes, count)?;
-    cx.expect_bytes("what many wrote, sorted", &runs(&packets), &runs(&line.read("single", count, ALONE)?))?;
-    line.write("single", &packets, ALONE, count)?;
-    cx.expect_bytes("what many read, sorted", &runs(&packets), &runs(&line.read(way, count, sizes)?))?;
-    line.expect("single", 1, &[])
+    let packets = fixture.random(count, &mut rng);
+    fixture.write(way, &packets, sizes, count)?;
+    cx.expect_bytes(
+        "what many wrote, sorted",
+        &runs(&packets),
+        &runs(&fixture.read("single", count, ALONE)?.0),
+    )?;
+    fixture.write("single", &packets, ALONE, count)?;
+    cx.expect_bytes("what many read, sorted", &runs(&packets), &runs(&fixture.read(way, count, sizes)?.0))?;
+    fixture.expect("single", 1, &[])
 }
 
 fn full_and_empty(cx: &TestContext<'_>) -> Check {
     const CAPACITY: usize = 16;
-    let line = Line::new(cx, TYPES[2], CAPACITY, false)?;
-    let packets = line.random(CAPACITY + 4, &mut cx.rng());
-    line.expect("single", 2, &[])?;
-    line.expect("item", 2, &[])?;
-    line.write("single", &packets[..10], ALONE, 10)?;
-    line.expect_count(10, CAPACITY)?;
+    let fixture = PipeFixture::new(cx, TYPES[2], CAPACITY, false)?;
+    let packets = fixture.random(CAPACITY + 4, &mut cx.rng());
+    fixture.expect("single", 2, &[])?;
+    fixture.expect("item", 2, &[])?;
+    fixture.write("single", &packets[..10], ALONE, 10)?;
+    fixture.expect_count(10, CAPACITY)?;
     // A reservation is all or nothing.
-    line.write("item", &packets[10..], ALONE, 0)?;
-    line.expect("item", 11, &[])?;
-    line.write("single", &packets[10..], ALONE, CAPACITY - 10)?;
-    line.expect_count(CAPACITY, CAPACITY)?;
-    line.expect("single", CAPACITY + 4, &packets[..CAPACITY])?;
-    line.expect_count(0, CAPACITY)
+    fixture.write("item", &packets[10..], ALONE, 0)?;
+    fixture.expect("item", 11, &[])?;
+    fixture.write("single", &packets[10..], ALONE, CAPACITY - 10)?;
+    fixture.expect_count(CAPACITY, CAPACITY)?;
+    fixture.expect("single", CAPACITY + 4, &packets[..CAPACITY])?;
+    fixture.expect_count(0, CAPACITY)
 }

@@ -1,10 +1,11 @@
 //! Kernel arguments: each kind arrives whole, and a launch has those that were set when it was enqueued.
 
 use super::kernels::signatures;
-use crate::device_info::output::{expect_output, input};
+use crate::support::output::{expect_output, expect_stored, output};
 use crate::support::runtime::words::{FACTOR, WORDS, advance_kernel, advanced, expect_words, guarded, noise};
-use bytemuck::cast_slice;
+use bytemuck::{bytes_of, cast_slice};
 use clproof_harness::cl::{Arg, Buffer, Kernel, Query};
+use clproof_harness::engine::{Execution, Launch, NdRange, Object, Source};
 use clproof_harness::{Check, Need, Test, TestContext};
 use clproof_kernels::runtime::ARGUMENTS;
 use clproof_reference::types::Scalar;
@@ -42,59 +43,60 @@ pub fn tests() -> Vec<Test> {
     tests.into_iter().map(|test| test.needs(Need::Version(1, 1))).collect()
 }
 
-/// Launches one work-item with an output buffer and `args`.
-fn expect_stored(cx: &TestContext, kernel: &Kernel, args: &[Arg], expected: &[u32]) -> Check {
-    expect_output(cx, expected, |out| cx.queue().launch(kernel, &[&[out.into()], args].concat(), &[1], None))
-}
-
-fn kernel(cx: &TestContext, name: &str) -> Check<Kernel> {
-    Ok(cx.program(ARGUMENTS, "")?.kernel(name)?)
+/// Launches one work-item of a kernel of `arguments.cl`, with its output and then these values.
+fn expect_arrived(cx: &TestContext, kernel: &str, values: &[&[u8]], expected: &[u32]) -> Check {
+    let launch = Source::new(ARGUMENTS, "").build_once(cx)?.launch(kernel)?.with(output(expected.len()));
+    expect_stored(values.iter().copied().fold(launch, Launch::bytes), &NdRange::free(&[1]), expected)
 }
 
 fn scalars(cx: &TestContext) -> Check {
-    let args = [
-        Arg::value(-3i8),
-        Arg::value(-70_000i32),
-        Arg::value(0xfdu8),
-        Arg::value(-300i16),
-        Arg::value(-1.1f32),
-        Arg::value(0xfedcu16),
-        Arg::value(0x89ab_cdefu32),
+    let values = [
+        bytes_of(&-3i8),
+        bytes_of(&-70_000i32),
+        bytes_of(&0xfdu8),
+        bytes_of(&-300i16),
+        bytes_of(&-1.1f32),
+        bytes_of(&0xfedcu16),
+        bytes_of(&0x89ab_cdefu32),
     ];
     let expected = [-3, -70_000, 0xfd, -300, (-1.1f32).to_bits() as i32, 0xfedc, 0x89ab_cdefu32 as i32];
-    expect_stored(cx, &kernel(cx, "scalars")?, &args, cast_slice(&expected))
+    expect_arrived(cx, "scalars", &values, cast_slice(&expected))
 }
 
 fn vectors(cx: &TestContext, scalar: Scalar) -> Check {
     let number = |n: i8| scalar.from_whole(n.into()).to_le_bytes().into_iter().take(scalar.size());
     // The elements count up from -20. The fourth of the 3-vector is padding, and the gap takes its place.
-    let run = |first: i8, count: i8| Arg::Bytes((first..first + count).flat_map(number).collect());
-    let three = Arg::Bytes([-18, -17, -16, 99].into_iter().flat_map(number).collect());
-    let args = [run(-20, 2), three, Arg::value(-15i8), run(-14, 16), run(2, 1), run(3, 8), run(11, 4)];
+    let run = |first: i8, count: i8| Vec::from_iter((first..first + count).flat_map(number));
+    let three = [-18, -17, -16, 99].into_iter().flat_map(number).collect();
+    let values =
+        [run(-20, 2), three, bytes_of(&-15i8).to_vec(), run(-14, 16), run(2, 1), run(3, 8), run(11, 4)];
     let expected: Vec<u8> = (-20..15).chain([2]).flat_map(number).collect();
     let expected: Vec<u32> = expected.chunks(4).map(bytemuck::pod_read_unaligned).collect();
-    expect_stored(cx, &kernel(cx, &format!("vectors_{scalar}"))?, &args, &expected)
+    expect_arrived(cx, &format!("vectors_{scalar}"), &values.each_ref().map(Vec::as_slice), &expected)
 }
 
 fn structure(cx: &TestContext) -> Check {
     let words = &noise(1)[..16];
     let (bytes, halves): (&[u8], &[u16]) = (cast_slice(words), cast_slice(words));
-    let args = [Arg::value(7u8), Arg::Bytes(bytes.to_vec()), Arg::value(9u32)];
     let expected = [7, bytes[0].into(), words[1], halves[5].into(), words[7], words[9], words[15], 9];
-    expect_stored(cx, &kernel(cx, "structure")?, &args, &expected)
+    expect_arrived(cx, "structure", &[&[7], bytes, bytes_of(&9u32)], &expected)
 }
 
 /// NULL takes the place of buffers that were set before.
 fn pointers(cx: &TestContext) -> Check {
-    let (kernel, shared, table) = (kernel(cx, "pointers")?, input(cx, &[1, 2, 3])?, input(cx, &[4, 5, 6])?);
-    let null_handle = || Arg::value(0usize);
-    for (name, args, expected) in [
-        ("two buffers", [(&shared).into(), (&table).into()], [2, 6]),
-        ("a NULL arg_value", [Arg::Null, Arg::Null], [11, 22]),
-        ("one buffer twice", [(&table).into(), (&table).into()], [5, 6]),
-        ("a pointer to NULL", [null_handle(), null_handle()], [11, 22]),
+    let (execution, kernel) =
+        (Execution::new(cx), Source::new(ARGUMENTS, "").build_once(cx)?.kernel("pointers")?);
+    let input =
+        |words: [u32; 3]| execution.add(Object::buffer_from(bytes_of(&words)).flags(CL_MEM_READ_ONLY));
+    let (shared, table, null_handle) = (input([1, 2, 3])?, input([4, 5, 6])?, bytes_of(&0usize));
+    let launch = || execution.launch(&kernel).with(output(2));
+    for (name, launch, expected) in [
+        ("two buffers", launch().object(&shared).object(&table), [2, 6]),
+        ("a NULL arg_value", launch().null().null(), [11, 22]),
+        ("one buffer twice", launch().object(&table).object(&table), [5, 6]),
+        ("a pointer to NULL", launch().bytes(null_handle).bytes(null_handle), [11, 22]),
     ] {
-        cx.case(name, || expect_stored(cx, &kernel, &args, &expected));
+        cx.case(name, || expect_stored(launch, &NdRange::free(&[1]), &expected));
     }
     Ok(())
 }
@@ -103,8 +105,9 @@ fn pointers(cx: &TestContext) -> Check {
 fn locals(cx: &TestContext) -> Check {
     let mut expected: Vec<u32> = (0..32).rev().flat_map(|at| [100 + at, 200 + at, 300 + at]).collect();
     expected.push(0);
-    let args = [Arg::Local(132), Arg::Local(128), Arg::value(31u32)];
-    expect_stored(cx, &signatures(cx)?.kernel("locals")?, &args, &expected)
+    let launch =
+        signatures(cx)?.launch("locals")?.with(output(expected.len())).local(132).local(128).uint(31);
+    expect_stored(launch, &NdRange::free(&[1]), &expected)
 }
 
 fn empty_local(cx: &TestContext) -> Check {
@@ -175,7 +178,7 @@ fn cloning(cx: &TestContext) -> Check {
         let source = signatures(cx)?.kernel("locals")?;
         source.set_args(&[(&a).into(), Arg::Local(16), Arg::Local(16), Arg::value(0u32)])?;
         let clone = source.cloned()?;
-        expect_stored(cx, &clone, &[], &[100, 200, 300, 0])
+        expect_output(cx, &[100, 200, 300, 0], |out| cx.queue().launch(&clone, &[out.into()], &[1], None))
     });
     Ok(())
 }

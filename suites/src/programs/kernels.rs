@@ -1,14 +1,14 @@
 //! What kernels say of themselves, their parameters and their work-groups.
 
-use crate::device_info::output::{expect_output, output_of};
 use crate::support::kernel_test::Dialect;
+use crate::support::output::{expect_stored, output, output_of, stored};
 use crate::support::runtime::answers::{Answers, named};
 use crate::support::runtime::expect_that;
 use clproof_harness::cl::{Arg, Ask, CallError, Kernel, Program, Query};
+use clproof_harness::engine::{Built, Execution, NdRange, Source};
 use clproof_harness::{Check, Need, Test, TestContext, skip};
 use clproof_kernels::runtime::{IDLE_IMAGES, PARAMETERS, SIGNATURES, SUB_GROUPS};
 use opencl_sys::*;
-use std::rc::Rc;
 
 /// Each kernel of `signatures.cl` in the order of names, its parameters, and its attributes.
 const KERNELS: [(&str, u32, &[&str]); 4] = [
@@ -77,12 +77,12 @@ pub fn tests() -> Vec<Test> {
     ]
 }
 
-pub fn signatures(cx: &TestContext) -> Check<Rc<Program>> {
-    Ok(cx.program(SIGNATURES, "")?)
+pub fn signatures<'a>(cx: &'a TestContext<'a>) -> Check<Built<'a>> {
+    Source::new(SIGNATURES, "").build_once(cx)
 }
 
 fn info(cx: &TestContext) -> Check {
-    let (program, names) = (signatures(cx)?, KERNELS.map(|kernel| kernel.0));
+    let (program, names): (&Program, _) = (&*signatures(cx)?, KERNELS.map(|kernel| kernel.0));
     let mut kernels = Vec::new();
     for kernel in program.kernels()? {
         let name = kernel.info().string(CL_KERNEL_FUNCTION_NAME)?;
@@ -180,7 +180,7 @@ fn work_group_info(cx: &TestContext) -> Check {
     for (name, required) in [("hinted", [0usize; 3]), ("required", [2, 3, 4])] {
         cx.case(name, || {
             let kernel = signatures(cx)?.kernel(name)?;
-            let answers = Answers::of(cx, &kernel);
+            let answers = Answers::of(cx, &*kernel);
             answers.array(named!(CL_KERNEL_COMPILE_WORK_GROUP_SIZE), &required);
             answers.judged(named!(CL_KERNEL_WORK_GROUP_SIZE), |id| {
                 let size: usize = kernel.scalar(id)?;
@@ -231,8 +231,7 @@ fn local_mem_size(cx: &TestContext) -> Check {
 fn required_size(cx: &TestContext) -> Check {
     let program = signatures(cx)?;
     cx.case("a hint of 4, launched in groups of 1", || {
-        let kernel = program.kernel("hinted")?;
-        expect_output(cx, &[2; 4], |out| cx.queue().launch(&kernel, &[out.into()], &[4], Some(&[1])))
+        expect_stored(program.launch("hinted")?.with(output(4)), &NdRange::of_groups(&[4], &[1]), &[2; 4])
     });
     cx.case("2 x 3 x 4 required", || {
         let (kernel, most) =
@@ -240,19 +239,19 @@ fn required_size(cx: &TestContext) -> Check {
         if kernel.work_group_size()? < 24 || most.iter().zip([2, 3, 4]).any(|(&most, needed)| most < needed) {
             return skip("needs work-groups of 2 x 3 x 4");
         }
-        expect_output(cx, &[2, 3, 4], |out| {
-            cx.queue().launch(&kernel, &[out.into()], &[4, 6, 4], Some(&[2, 3, 4]))
-        })
+        let launch = Execution::new(cx).launch(&kernel).with(output(3));
+        expect_stored(launch, &NdRange::of_groups(&[2, 2, 1], &[2, 3, 4]), &[2, 3, 4])
     });
     Ok(())
 }
 
 fn sub_group_info(cx: &TestContext) -> Check {
-    let kernel = cx.program(SUB_GROUPS, &Dialect::newest(cx)?[0].options())?.kernel("sub_groups")?;
+    let kernel =
+        Source::new(SUB_GROUPS, Dialect::newest(cx)?[0].options()).build_once(cx)?.kernel("sub_groups")?;
     let widths = cx.device().array::<usize>(CL_DEVICE_MAX_WORK_ITEM_SIZES)?;
     let most = kernel.work_group_size()?.min(widths[0]);
     let launched = |local: &[usize]| {
-        output_of(cx, 2, |out| cx.queue().launch(&kernel, &[out.into()], local, Some(local)))
+        stored(Execution::new(cx).launch(&kernel).with(output(2)), &NdRange::of_groups(&[], local))
     };
     for local in [vec![most.min(64)], vec![(most / 2).clamp(1, 24), most.min(widths[1]).min(2)]] {
         cx.case(format_args!("a work-group of {local:?}"), || {

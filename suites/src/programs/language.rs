@@ -1,11 +1,12 @@
 //! Program-scope variables, and the generic address space.
 
-use crate::device_info::output::{expect_output, output_of};
 use crate::support::kernel_test::Dialect;
+use crate::support::output::{expect_stored, output, stored};
 use crate::support::runtime::answers::{Answers, named};
 use crate::support::runtime::expect_that;
 use bytemuck::cast_slice;
-use clproof_harness::cl::{Arg, Program, Query};
+use clproof_harness::cl::Query;
+use clproof_harness::engine::{Built, Execution, NdRange, Source};
 use clproof_harness::{Check, Need, Test, TestContext};
 use clproof_kernels::runtime::{CONSTANTS, GENERIC, GLOBALS};
 
@@ -16,34 +17,35 @@ pub fn tests() -> Vec<Test> {
         Test::new(
             "variables::constant",
             "OpenCL C, __constant: a program-scope constant has its initializer's value",
-            |cx| run(cx, &*cx.program(CONSTANTS, "")?, "constants", 1, &[0x1234_5678, 7, 22, 42]),
+            constants,
         ),
         Test::new("variables::global", global, globals).needs(Need::GlobalVariables),
         Test::new("generic::pointers", generic, generic_pointers).needs(Need::GenericAddressSpace),
     ]
 }
 
-fn run(cx: &TestContext, program: &Program, name: &str, number: u32, expected: &[u32]) -> Check {
-    let kernel = program.kernel(name)?;
-    cx.doing(name);
-    expect_output(cx, expected, |out| {
-        cx.queue().launch(&kernel, &[out.into(), Arg::value(number)], &[1], None)
-    })
+fn constants(cx: &TestContext) -> Check {
+    cx.doing("constants");
+    let launch = Source::new(CONSTANTS, "").build_once(cx)?.launch("constants")?.with(output(4)).uint(1);
+    expect_stored(launch, &NdRange::free(&[1]), &[0x1234_5678, 7, 22, 42])
 }
 
 fn globals(cx: &TestContext) -> Check {
-    let options = Dialect::newest(cx)?[0].options();
-    let program = cx.build(GLOBALS, &options)?;
-    cx.case("at first", || run(cx, &program, "look", 3, &[5, 0, 0, 101]));
+    let (execution, source) = (Execution::new(cx), Source::new(GLOBALS, Dialect::newest(cx)?[0].options()));
+    let run = |program: &Built<'_>, name: &str, number: usize, expected: &[u32]| {
+        cx.doing(name);
+        let launch = execution.launch(&program.kernel(name)?).with(output(expected.len())).uint(number);
+        expect_stored(launch, &NdRange::free(&[1]), expected)
+    };
+    let program = source.clone().build(cx)?;
+    cx.case("at first", || run(&program, "look", 3, &[5, 0, 0, 101]));
     cx.case("after two launches of another kernel", || {
-        run(cx, &program, "bump", 10, &[102])?;
-        run(cx, &program, "bump", 20, &[103])?;
-        run(cx, &program, "look", 3, &[35, 30, 0, 104])
+        run(&program, "bump", 10, &[102])?;
+        run(&program, "bump", 20, &[103])?;
+        run(&program, "look", 3, &[35, 30, 0, 104])
     });
-    cx.case("in a second program of the same source", || {
-        run(cx, &cx.build(GLOBALS, &options)?, "look", 3, &[5, 0, 0, 101])
-    });
-    Answers::of(cx, &program).judged(named!(CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE), |id| {
+    cx.case("in a second program of the same source", || run(&source.build(cx)?, "look", 3, &[5, 0, 0, 101]));
+    Answers::of(cx, &*program).judged(named!(CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE), |id| {
         let size: usize = program.scalar(id)?;
         expect_that(cx, size >= 260, "260 bytes or more", size)
     });
@@ -51,9 +53,9 @@ fn globals(cx: &TestContext) -> Check {
 }
 
 fn generic_pointers(cx: &TestContext) -> Check {
-    let kernel = cx.build(GENERIC, &Dialect::newest(cx)?[0].options())?.kernel("generic_pointers")?;
-    let mut actual =
-        output_of(cx, 18, |out| cx.queue().launch(&kernel, &[out.into(), Arg::value(0u32)], &[1], None))?;
+    let launch =
+        Source::new(GENERIC, Dialect::newest(cx)?[0].options()).build(cx)?.launch("generic_pointers")?;
+    let mut actual = stored(launch.with(output(18)).uint(0), &NdRange::free(&[1]))?;
     let visits = [[11, 11, 0, 0, 0], [21, 0, 21, 0, 0], [31, 0, 0, 31, 0]];
     let expected = [visits.as_flattened(), &[11, 21, 31]].concat();
     // Where all memory is one, a device "can cast" any pointer to any space.

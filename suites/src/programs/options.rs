@@ -1,8 +1,9 @@
 //! Build options, and the macros that they and the compiler define.
 
-use crate::device_info::output::output_of;
+use crate::support::output::{output, stored};
 use crate::support::runtime::expect_that;
-use clproof_harness::cl::{Arg, Query, Version};
+use clproof_harness::cl::{Query, Version};
+use clproof_harness::engine::{NdRange, Source};
 use clproof_harness::{Check, Failure, Kind, Level, Need, Test, TestContext, skip};
 use clproof_kernels::runtime::OPTIONS;
 use opencl_sys::*;
@@ -88,10 +89,9 @@ fn expect_report(cx: &TestContext, options: &str, change: impl FnOnce(&mut Repor
         ("sizeof(__FILE__)", "clproof.cl\0".len() as u32),
         ("1.5f * 4.0f + 2.0f", 8),
     ];
-    let kernel = cx.build(OPTIONS, options)?.kernel("report")?;
-    let actual = output_of(cx, expected.len(), |out| {
-        cx.queue().launch(&kernel, &[out.into(), Arg::value(1.5f32)], &[1], None)
-    })?;
+    let launch = Source::new(OPTIONS, options).build(cx)?.launch("report")?;
+    let actual =
+        stored(launch.with(output(expected.len())).bytes(&1.5f32.to_ne_bytes()), &NdRange::free(&[1]))?;
     for ((name, expected), actual) in expected.into_iter().zip(actual) {
         cx.case(name, || cx.expect_eq("", expected, actual));
     }

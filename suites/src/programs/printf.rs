@@ -1,9 +1,8 @@
 //! `printf` in kernels. `printf.cl` gives the text that each call must print.
 
 use crate::support::runtime::expect_that;
-use crate::support::runtime::words::{expect_words, guarded};
-use clproof_harness::cl::{Arg, Printed};
-use clproof_harness::{Check, Failure, Kind, Need, Test, TestContext, skip};
+use clproof_harness::engine::{Execution, NdRange, Object, Source, printed_by};
+use clproof_harness::{Check, Need, Test, TestContext, skip};
 use clproof_kernels::runtime::PRINTF;
 
 const KERNELS: [&str; 5] = ["integers", "floats", "text", "vectors", "longs"];
@@ -37,16 +36,6 @@ fn shown_by(kernel: &str) -> Vec<Shown> {
     body.map_while(shown).collect()
 }
 
-/// What is on standard output after the wait for `launch`, and after `clFinish`.
-fn printed_by(cx: &TestContext, launch: impl FnOnce() -> Check) -> Check<[String; 2]> {
-    let unreadable = |error| Failure::new(Kind::Harness, "standard output in a temporary file", error);
-    let mut printed = Printed::capture().map_err(unreadable)?;
-    launch()?;
-    let at_event = printed.text().map_err(unreadable)?;
-    cx.queue().finish()?;
-    Ok([at_event, printed.text().map_err(unreadable)?])
-}
-
 /// The stream is the driver's choice, so silence is no failure.
 fn silent(cx: &TestContext) -> Check {
     cx.warn("nothing reached standard output, so the text was not checked");
@@ -54,11 +43,13 @@ fn silent(cx: &TestContext) -> Check {
 }
 
 fn formats(cx: &TestContext, name: &str) -> Check {
-    let (kernel, failures) = (cx.program(PRINTF, "")?.kernel(name)?, guarded(cx, &[0xa5a5_a5a5])?);
-    let [_, printed] = printed_by(cx, || {
-        Ok(cx.queue().launch(&kernel, &[(&failures).into(), Arg::value(1)], &[1], None)?)
-    })?;
-    cx.case("the results", || expect_words(cx, "the number of calls that did not return 0", &[0], &failures));
+    let (execution, kernel) = (Execution::new(cx), Source::new(PRINTF, "").build_once(cx)?.kernel(name)?);
+    let failures = execution.add(Object::buffer(4).named("the count"))?;
+    let launch = execution.launch(&kernel).object(&failures).uint(1);
+    let [_, printed] = printed_by(cx, || launch.enqueue(&NdRange::free(&[1])))?;
+    cx.case("the results", || {
+        execution.read(&failures)?.expect_bytes("the number of calls that did not return 0", &[0; 4])
+    });
     if printed.is_empty() {
         return silent(cx);
     }

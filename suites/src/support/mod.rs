@@ -4,5 +4,6 @@ pub(crate) mod footprint;
 pub(crate) mod kernel_test;
 pub(crate) mod language;
 pub(crate) mod memory_kernels;
+pub(crate) mod output;
 pub(crate) mod runtime;
 pub(crate) mod speed;

@@ -1,7 +1,8 @@
 //! The commands that copy, fill, map, migrate and free shared memory.
 
-use super::store::{Grain, Store, allocate, test_each};
+use super::store::{GRAINS, Store, allocate, test_each};
 use clproof_harness::cl::{FreeCall, Queue, Wait};
+use clproof_harness::engine::Sharing;
 use clproof_harness::{Check, Need, Test, TestContext, eventually, settle};
 use opencl_sys::*;
 use rand::{Rng, RngExt};
@@ -9,11 +10,11 @@ use rand::{Rng, RngExt};
 const SIZE: usize = 20_000;
 
 pub fn tests() -> Vec<Test> {
-    let allocated = &Grain::ALL[..2];
+    let allocated = &GRAINS[..2];
     let migrations = test_each("migrate", "OpenCL API, clEnqueueSVMMigrateMem", allocated, migrate);
     let groups = [
-        test_each("copy", "OpenCL API, clEnqueueSVMMemcpy", &Grain::ALL, copy),
-        test_each("fill", "OpenCL API, clEnqueueSVMMemFill", &Grain::ALL, fill),
+        test_each("copy", "OpenCL API, clEnqueueSVMMemcpy", &GRAINS, copy),
+        test_each("fill", "OpenCL API, clEnqueueSVMMemFill", &GRAINS, fill),
         test_each("map", "OpenCL API, clEnqueueSVMMap and clEnqueueSVMUnmap", allocated, map),
         test_each("free", "OpenCL API, clEnqueueSVMFree", allocated, free),
         migrations.into_iter().map(|test| test.needs(Need::Version(2, 1))).collect(),
@@ -21,13 +22,13 @@ pub fn tests() -> Vec<Test> {
     groups.into_iter().flatten().map(Test::chatty).collect()
 }
 
-fn copy(cx: &TestContext<'_>, grain: Grain) -> Check {
+fn copy(cx: &TestContext<'_>, grain: Sharing) -> Check {
     let mut rng = cx.rng();
     // Any host memory may be one side of a copy.
     let sides = [
         ("SVM to SVM", grain, grain),
-        ("the host to SVM", Grain::SYSTEM, grain),
-        ("SVM to the host", grain, Grain::SYSTEM),
+        ("the host to SVM", Sharing::System, grain),
+        ("SVM to the host", grain, Sharing::System),
     ];
     for (name, from, to) in sides {
         let (source, mut target) =
@@ -37,7 +38,7 @@ fn copy(cx: &TestContext<'_>, grain: Grain) -> Check {
             cx.case(format_args!("{name}, {size} bytes from {from} to {to}, {wait:?}"), || {
                 cx.queue().waiting(wait).svm_copy(target.at(to), source.at(from), size)?;
                 target.expect(to, &source.expected[from..][..size]);
-                if grain != Grain::COARSE && wait != Wait::Later {
+                if grain != Sharing::Coarse && wait != Wait::Later {
                     cx.expect_bytes("once the copy is complete", &target.expected, &target.at(0).read(SIZE))?;
                 }
                 target.verify("the target")
@@ -51,7 +52,7 @@ fn copy(cx: &TestContext<'_>, grain: Grain) -> Check {
     store.verify("a copy to the bytes just after its source")
 }
 
-fn fill(cx: &TestContext<'_>, grain: Grain) -> Check {
+fn fill(cx: &TestContext<'_>, grain: Sharing) -> Check {
     let mut rng = cx.rng();
     let mut store = Store::random(cx, grain, SIZE, &mut rng)?;
     for (size, &wait) in [1, 2, 4, 8, 16, 32, 64, 128].into_iter().zip(Wait::ALL.iter().cycle()) {
@@ -68,7 +69,7 @@ fn fill(cx: &TestContext<'_>, grain: Grain) -> Check {
 }
 
 /// A map of a part shows what commands wrote, and its unmap gives them what the host wrote.
-fn map(cx: &TestContext<'_>, grain: Grain) -> Check {
+fn map(cx: &TestContext<'_>, grain: Sharing) -> Check {
     let mut rng = cx.rng();
     let mut store = Store::random(cx, grain, SIZE, &mut rng)?;
     let ways = [CL_MAP_READ, CL_MAP_WRITE, CL_MAP_READ | CL_MAP_WRITE, CL_MAP_WRITE_INVALIDATE_REGION];
@@ -98,13 +99,13 @@ fn map(cx: &TestContext<'_>, grain: Grain) -> Check {
 
 /// Checks the memory as commands see it.
 fn verify_by_copy(cx: &TestContext<'_>, store: &Store<'_>, rng: &mut impl Rng) -> Check {
-    let mut copy = Store::random(cx, Grain::SYSTEM, SIZE, rng)?;
+    let mut copy = Store::random(cx, Sharing::System, SIZE, rng)?;
     cx.queue().svm_copy(copy.at(0), store.at(0), SIZE)?;
     copy.expect(0, &store.expected);
     copy.verify("a copy of the memory")
 }
 
-fn migrate(cx: &TestContext<'_>, grain: Grain) -> Check {
+fn migrate(cx: &TestContext<'_>, grain: Sharing) -> Check {
     let mut rng = cx.rng();
     let (mut first, second) =
         (Store::random(cx, grain, SIZE, &mut rng)?, Store::random(cx, grain, SIZE, &mut rng)?);
@@ -122,9 +123,9 @@ fn migrate(cx: &TestContext<'_>, grain: Grain) -> Check {
     second.verify("an allocation that was not migrated")
 }
 
-fn free(cx: &TestContext<'_>, grain: Grain) -> Check {
+fn free(cx: &TestContext<'_>, grain: Sharing) -> Check {
     const USER_DATA: usize = 0x1234_5678;
-    let (queue, flags): (Queue<'_>, _) = (cx.queue(), grain.flags.unwrap_or(0));
+    let (queue, flags): (Queue<'_>, _) = (cx.queue(), grain.flags().unwrap_or(0));
     let pair = || [4096, 100].map(|size| allocate(cx, flags, size, 0)).into_iter().collect::<Check<Vec<_>>>();
     queue.waiting(Wait::Event).svm_free(pair()?)?;
 

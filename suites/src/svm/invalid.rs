@@ -1,8 +1,9 @@
 //! Invalid calls are refused, and a device without SVM refuses all.
 
 use super::sharing::kernel;
-use super::store::{Grain, Store, test};
+use super::store::{Store, test};
 use clproof_harness::cl::{CallError, HostMemory, Query, Queue, SvmPointer};
+use clproof_harness::engine::Sharing;
 use clproof_harness::{Check, Failure, Kind, Need, Test, TestContext};
 use opencl_sys::*;
 
@@ -49,18 +50,18 @@ pub fn tests() -> Vec<Test> {
     let absence = "OpenCL API, OpenCL 3.0 Backwards Compatibility: Shared Virtual Memory";
     let command = |(name, call, code): (&str, Call, i32)| {
         let rule = "OpenCL API, Shared Virtual Memory: the errors of each command";
-        let test = test(format!("invalid::{name}"), rule, Grain::COARSE, move |cx, grain| {
+        let test = test(format!("invalid::{name}"), rule, Sharing::Coarse, move |cx, grain| {
             let store = Store::random(cx, grain, SIZE, &mut cx.rng())?;
             cx.expect_error(call(cx.queue(), store.at(0)), &[code])
         });
         if name.starts_with("migrate") { test.needs(Need::Version(2, 1)) } else { test }
     };
     let others = [
-        test("invalid::alloc".into(), "OpenCL API, clSVMAlloc: when it fails", Grain::COARSE, allocations),
+        test("invalid::alloc".into(), "OpenCL API, clSVMAlloc: when it fails", Sharing::Coarse, allocations),
         test(
             "invalid::kernel".into(),
             "OpenCL API, clSetKernelArgSVMPointer and clSetKernelExecInfo: errors",
-            Grain::COARSE,
+            Sharing::Coarse,
             kernels,
         )
         .needs(Need::Compiler),
@@ -81,7 +82,7 @@ fn expect_null(cx: &TestContext<'_>, flags: u64, size: usize, alignment: u32) ->
     })
 }
 
-fn allocations(cx: &TestContext<'_>, _: Grain) -> Check {
+fn allocations(cx: &TestContext<'_>, _: Sharing) -> Check {
     let mut cases = vec![
         ("no bytes", 0, 0, 0),
         ("an alignment of 3", 0, SIZE, 3),
@@ -93,10 +94,10 @@ fn allocations(cx: &TestContext<'_>, _: Grain) -> Check {
     let too_large = usize::try_from(cx.device().max_alloc_size(1)?).ok().and_then(|size| size.checked_add(1));
     cases.extend(too_large.map(|size| ("more than the largest allocation", 0, size, 0)));
     for (name, grain) in
-        [("the fine grain, unclaimed", Grain::FINE), ("atomics, unclaimed", Grain::FINE.with_atomics())]
+        [("the fine grain, unclaimed", Sharing::Fine), ("atomics, unclaimed", Sharing::FineAtomics)]
     {
         if !cx.has(grain.need())? {
-            cases.extend(grain.flags.map(|flags| (name, flags, SIZE, 0)));
+            cases.extend(grain.flags().map(|flags| (name, flags, SIZE, 0)));
         }
     }
     for (name, flags, size, alignment) in cases {
@@ -105,7 +106,7 @@ fn allocations(cx: &TestContext<'_>, _: Grain) -> Check {
     Ok(())
 }
 
-fn kernels(cx: &TestContext<'_>, grain: Grain) -> Check {
+fn kernels(cx: &TestContext<'_>, grain: Sharing) -> Check {
     let (kernel, store) = (kernel(cx, "invert")?, Store::random(cx, grain, SIZE, &mut cx.rng())?);
     let (pointer, yes) = (store.at(0).address().to_ne_bytes(), CL_TRUE.to_ne_bytes());
     cx.case("an argument past the last", || {
@@ -120,7 +121,7 @@ fn kernels(cx: &TestContext<'_>, grain: Grain) -> Check {
             &[CL_INVALID_VALUE],
         )
     });
-    if !cx.has(Grain::SYSTEM.need())? {
+    if !cx.has(Sharing::System.need())? {
         let asked = || kernel.set_exec_info(CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM, &yes);
         cx.case("system memory, unclaimed", || cx.expect_error(asked(), &[CL_INVALID_OPERATION]));
     }

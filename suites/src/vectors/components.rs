@@ -1,6 +1,7 @@
 //! Reading and writing components by every notation, and vector literals.
 
-use crate::support::kernel_test::{Built, Dialect, Part, Source, counting_literal, random_values, test_each};
+use crate::support::kernel_test::{Dialect, Part, Template, counting_literal, random_values, test_each};
+use clproof_harness::engine::Built;
 use clproof_harness::{Check, Level, Test, TestContext};
 use clproof_kernels::execution::COMPONENTS;
 use clproof_reference::execution::NdRange;
@@ -49,7 +50,7 @@ fn components(cx: &TestContext<'_>, scalar: Scalar) -> Check {
                 writer.literals();
             }
         }
-        let source = Source::new(COMPONENTS, dialect).define("T", scalar);
+        let source = Template::new(COMPONENTS, dialect).define("T", scalar);
         source.run_parts(cx, &parts, |built, parts| judge(cx, built, scalar, parts));
     }
     Ok(())
@@ -216,7 +217,7 @@ fn judge(cx: &TestContext<'_>, built: &Built<'_>, scalar: Scalar, parts: &[Part<
         };
         let expected: Vec<_> = (0..ITEMS * CELL).map(value).collect();
         let place = |at| format!("work-item {}, component {}", at / CELL, at % CELL);
-        cx.case(&part.label, || outcome.expect("out", scalar, first, &expected, place));
+        cx.case(&part.label, || outcome["out"].expect(scalar, first, &expected, place));
     }
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! The size, step and alignment of every built-in type.
 
-use crate::support::kernel_test::{Dialect, Part, Source, test};
+use crate::support::kernel_test::{Dialect, Part, Template, test};
 use clproof_harness::{Check, Test, TestContext};
 use clproof_kernels::execution::LAYOUT;
 use clproof_reference::execution::NdRange;
@@ -61,12 +61,12 @@ fn check(cx: &TestContext<'_>, facts: &[Fact]) -> Check {
         }
     }
     for dialect in Dialect::both(cx)? {
-        Source::new(LAYOUT, dialect).run_parts(cx, &parts, |built, parts| {
+        Template::new(LAYOUT, dialect).run_parts(cx, &parts, |built, parts| {
             let launch = built.launch("layout")?.output("out", Scalar::U32, parts.len());
             let outcome = launch.run(&NdRange::of_groups(&[1], &[1]))?;
             for (slot, part) in parts.iter().enumerate() {
                 cx.case(&part.label, || {
-                    outcome.expect("out", Scalar::U32, slot, &[part.model], |_| "the value")
+                    outcome["out"].expect(Scalar::U32, slot, &[part.model], |_| "the value")
                 });
             }
             Ok(())

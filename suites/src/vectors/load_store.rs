@@ -1,6 +1,9 @@
 //! `vloadn` and `vstoren` in each address space, at every alignment.
 
-use crate::support::kernel_test::{Built, Dialect, Part, Source, counting_literal, random_values, test_each};
+use crate::support::kernel_test::{
+    Dialect, Part, Template, counting_literal, random_values, test_each, wide,
+};
+use clproof_harness::engine::Built;
 use clproof_harness::{Check, Need, Test, TestContext, skip};
 use clproof_kernels::execution::{FAR_LOAD_STORE, LOAD_STORE};
 use clproof_reference::execution::NdRange;
@@ -42,7 +45,7 @@ pub fn tests() -> Vec<Test> {
 fn named_spaces(cx: &TestContext<'_>, scalar: Scalar) -> Check {
     let parts: Vec<_> = accesses().map(|access| part(scalar, access, "")).collect();
     for dialect in Dialect::sample(cx, &Dialect::both(cx)?, scalar) {
-        let source = Source::new(LOAD_STORE, dialect).define("T", scalar).define("WINDOW", WINDOW);
+        let source = Template::new(LOAD_STORE, dialect).define("T", scalar).define("WINDOW", WINDOW);
         source.run_parts(cx, &parts, |built, parts| judge(cx, built, scalar, parts));
     }
     Ok(())
@@ -52,7 +55,7 @@ fn generic_space(cx: &TestContext<'_>, scalar: Scalar) -> Check {
     let generic = accesses().filter(|access| SPACES[access.space] != "constant" && !access.literal);
     let parts: Vec<_> = generic.map(|access| part(scalar, access, &format!("({scalar} *)"))).collect();
     for dialect in Dialect::sample(cx, &Dialect::newest(cx)?, scalar) {
-        let source = Source::new(LOAD_STORE, dialect).define("T", scalar).define("WINDOW", WINDOW);
+        let source = Template::new(LOAD_STORE, dialect).define("T", scalar).define("WINDOW", WINDOW);
         source.run_parts(cx, &parts, |built, parts| judge(cx, built, scalar, parts));
     }
     Ok(())
@@ -136,7 +139,7 @@ fn judge(cx: &TestContext<'_>, built: &Built<'_>, scalar: Scalar, parts: &[Part<
                 }
             }
         };
-        cx.case(&part.label, || outcome.expect("out", scalar, slot * SKEWS * OUTPUT, &expected, place));
+        cx.case(&part.label, || outcome["out"].expect(scalar, slot * SKEWS * OUTPUT, &expected, place));
     }
     Ok(())
 }
@@ -153,12 +156,12 @@ fn far(cx: &TestContext<'_>, scalar: Scalar) -> Check {
         Part::new(format!("{}, {width}, vload{width}, vstore{width}", scalar.vector(width)), width)
     });
     let data = random_values(&mut cx.rng(), scalar, 32);
-    let source = Source::new(FAR_LOAD_STORE, Dialect::DEFAULT[0]).define("T", scalar);
+    let source = Template::new(FAR_LOAD_STORE, Dialect::DEFAULT[0]).define("T", scalar);
     source.run_parts(cx, &parts, |built, parts| {
         let offset = |width: usize| boundary / scalar.size() / width + 20;
         let outcome = built
             .launch("far_load_store")?
-            .sizes(parts.iter().flat_map(|part| [offset(part.model), offset(part.model) * part.model]))
+            .words(wide(parts.iter().flat_map(|part| [offset(part.model), offset(part.model) * part.model])))
             .input(scalar, &data)
             .large(boundary + MARGIN)
             .output("out", scalar, parts.len() * 32)
@@ -167,7 +170,7 @@ fn far(cx: &TestContext<'_>, scalar: Scalar) -> Check {
             for (function, first) in [("vload", 0), ("vstore", 16)] {
                 cx.case(format_args!("{function}{width} at the offset {}", offset(width)), || {
                     let place = |lane| format!("component {lane}");
-                    outcome.expect("out", scalar, slot * 32 + first, &data[first..][..width], place)
+                    outcome["out"].expect(scalar, slot * 32 + first, &data[first..][..width], place)
                 });
             }
         }

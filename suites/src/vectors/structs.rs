@@ -1,6 +1,7 @@
 //! Structs and unions have the host's layout, and keep their members on every way through a kernel.
 
-use crate::support::kernel_test::{Built, Dialect, Part, Source, counting_literal, test};
+use crate::support::kernel_test::{Dialect, Part, Template, counting_literal, test};
+use clproof_harness::engine::Built;
 use clproof_harness::{Check, Level, Need, Test, TestContext};
 use clproof_kernels::execution::STRUCTS;
 use clproof_reference::execution::NdRange;
@@ -149,7 +150,7 @@ fn check(cx: &TestContext<'_>, dialect: Dialect, shape: &Type) -> Check {
     let list: Vec<_> = fields.iter().enumerate().map(entry).collect();
     let parts =
         ROUTES.map(|(label, text, model)| Part { label: label.to_owned(), text: text.to_owned(), model });
-    Source::new(STRUCTS, dialect)
+    Template::new(STRUCTS, dialect)
         .line(format_args!("typedef {};", shape.declare("S")))
         .define("FIELDS(action, object)", list.join(" "))
         .define("FIELD_COUNT", fields.len())
@@ -239,7 +240,7 @@ fn judge(cx: &TestContext<'_>, built: &Built<'_>, shape: &Type, slot: usize, par
             Origin::Initialiser => &initialised,
         };
         let (output, expected) = if flat { ("flat_out", &value.flat) } else { ("whole_out", &value.whole) };
-        outcome.expect(output, byte, item * expected.len(), expected, |at| {
+        outcome[output].expect(byte, item * expected.len(), expected, |at| {
             let index = if flat { at / CELL } else { fields.partition_point(|field| field.offset <= at) - 1 };
             format!("work-item {item}, a byte of {}", fields[index].path)
         })?;

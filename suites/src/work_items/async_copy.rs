@@ -1,7 +1,8 @@
 //! Asynchronous copies between global and local memory, their events, and `prefetch`.
 
-use crate::support::kernel_test::{Built, Dialect, Part, Source, random_values, test_each};
+use crate::support::kernel_test::{Dialect, Part, Template, random_values, test_each};
 use clproof_harness::cl::Query;
+use clproof_harness::engine::Built;
 use clproof_harness::{Check, Level, Test, TestContext};
 use clproof_kernels::execution::ASYNC_COPY;
 use clproof_reference::execution::NdRange;
@@ -54,7 +55,7 @@ fn check(cx: &TestContext<'_>, scalar: Scalar) -> Check {
     let parts = parts(scalar, cx.level() > Level::Quick || scalar == Scalar::I32);
     for dialect in Dialect::sample(cx, &Dialect::both(cx)?, scalar) {
         let group: &[usize] = if dialect.optimised { &[40] } else { &[2, 3, 2] };
-        let source = Source::new(ASYNC_COPY, dialect).define("T", scalar).define("SPAN", SPAN);
+        let source = Template::new(ASYNC_COPY, dialect).define("T", scalar).define("SPAN", SPAN);
         source.run_parts(cx, &parts, |built, parts| judge(cx, built, scalar, group, parts));
     }
     Ok(())
@@ -119,8 +120,8 @@ fn judge(
                 let place = |space| {
                     move |at| format!("count {count}, stride {stride}, element {at} in {space} memory")
                 };
-                outcome.expect("last_local", scalar, job * near.len(), &near, place("local"))?;
-                outcome.expect("windows", scalar, job * far.len(), &far, place("global"))?;
+                outcome["last_local"].expect(scalar, job * near.len(), &near, place("local"))?;
+                outcome["windows"].expect(scalar, job * far.len(), &far, place("global"))?;
             }
             Ok(())
         });

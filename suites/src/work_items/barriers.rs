@@ -1,6 +1,7 @@
 //! Barriers order a work-group's memory, whatever control flow surrounds them.
 
-use crate::support::kernel_test::{Built, Dialect, Part, Source, random_values, test};
+use crate::support::kernel_test::{Dialect, Part, Template, random_values, test};
+use clproof_harness::engine::Built;
 use clproof_harness::{Check, Level, Need, Test, TestContext};
 use clproof_kernels::execution::BARRIERS;
 use clproof_reference::execution::NdRange;
@@ -94,7 +95,7 @@ fn check(cx: &TestContext<'_>, dialects: &[Dialect], forms: &[Fenced], non_unifo
                 parts.push(Part { label, text: format!("{flow}, {space}, {memory}, {call}"), model });
             }
         }
-        Source::new(BARRIERS, dialect).define("ARRAY_SIZE", ARRAY_SIZE).run_parts(
+        Template::new(BARRIERS, dialect).define("ARRAY_SIZE", ARRAY_SIZE).run_parts(
             cx,
             &parts,
             |built, parts| {
@@ -134,8 +135,8 @@ fn judge(
         .local(4 * room)
         .output("out", Scalar::U32, values.len())
         .uint(room)
-        .run(&range)?
-        .expect("out", Scalar::U32, 0, &expected, |at| {
+        .run(&range)?["out"]
+        .expect(Scalar::U32, 0, &expected, |at| {
             format!("{range}, work-group {}, work-item {}", at / room, at % room)
         })
 }

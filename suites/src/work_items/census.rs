@@ -1,6 +1,6 @@
 //! Launches with more work-items or work-groups than 16, 31 or 32 bits can count.
 
-use crate::support::kernel_test::{Dialect, Source, test};
+use crate::support::kernel_test::{Dialect, Template, test, wide};
 use clproof_harness::{Check, Level, Need, Test, TestContext};
 use clproof_kernels::execution::CENSUS;
 use clproof_reference::execution::NdRange;
@@ -48,7 +48,7 @@ fn check(cx: &TestContext<'_>, cases: &[Sizes]) -> Check {
         Level::Full => 0xff,
         _ => 0,
     };
-    Source::new(CENSUS, Dialect::DEFAULT[0]).run(cx, |built| {
+    Template::new(CENSUS, Dialect::DEFAULT[0]).run(cx, |built| {
         for (global, local) in cases {
             let launch = built.launch("census")?;
             let local = local.map(|local| launch.fit(local, 0)).transpose()?;
@@ -57,7 +57,7 @@ fn check(cx: &TestContext<'_>, cases: &[Sizes]) -> Check {
                 NdRange { offset: None, global: global.iter().map(|&size| size as usize).collect(), local };
             let expected = sums(range.items(), mask);
             cx.case(&range, || {
-                let launch = launch.sizes(range.global_size()).memory(
+                let launch = launch.words(wide(range.global_size())).memory(
                     "sums",
                     Scalar::U32,
                     &vec![0; expected.len() + 1],
@@ -65,8 +65,8 @@ fn check(cx: &TestContext<'_>, cases: &[Sizes]) -> Check {
                 let launch = launch.uint(expected.len()).uint(mask);
                 let outcome = if most > FEW { launch.may_run_out() } else { launch }.run(&range)?;
                 let strays = "work-items whose ids and sizes disagree with the range";
-                outcome.expect("sums", Scalar::U32, expected.len(), &[0], |_| strays)?;
-                outcome.expect("sums", Scalar::U32, 0, &expected, |at| {
+                outcome["sums"].expect(Scalar::U32, expected.len(), &[0], |_| strays)?;
+                outcome["sums"].expect(Scalar::U32, 0, &expected, |at| {
                     format!("the sum for the ids from {}", at * BLOCK)
                 })
             });

@@ -2,7 +2,8 @@
 
 use super::collective_table::{Call, Calls, Guard};
 use super::teams;
-use crate::support::kernel_test::{Built, Dialect, Part, Source, random_values, test_each};
+use crate::support::kernel_test::{Dialect, Part, Template, random_values, test_each};
+use clproof_harness::engine::Built;
 use clproof_harness::{Capabilities, Check, Level, Need, Test, TestContext, skip};
 use clproof_kernels::execution::COLLECTIVES;
 use clproof_reference::execution::NdRange;
@@ -77,7 +78,7 @@ fn check(cx: &TestContext<'_>, scalar: Scalar, scope: Scope, list: List) -> Chec
     let divergent = calls.parts.iter().any(|part| part.model.guard == Guard::Active);
     let unoptimised = cx.level() > Level::Quick || thorough && !divergent;
     for dialect in Dialect::newest(cx)?.into_iter().filter(|dialect| dialect.optimised || unoptimised) {
-        let source = Source::new(COLLECTIVES, dialect).define("CELL", cell);
+        let source = Template::new(COLLECTIVES, dialect).define("CELL", cell);
         let source = if scope == Scope::SubGroup { source.define("SUB_GROUPS", 1) } else { source };
         source.run_parts(cx, &calls.parts, |built, parts| {
             let shapes = scope.local_sizes();
@@ -128,7 +129,7 @@ fn judge(
         .uint(room)
         .run(range)?;
     let rosters = if scope == Scope::SubGroup {
-        teams::sub_groups(&outcome, range)?
+        teams::sub_groups(cx, &outcome, range)?
     } else {
         teams::work_groups(range)
     };
@@ -173,7 +174,7 @@ fn judge(
                 at % lanes
             )
         };
-        cx.case(&part.label, || outcome.expect("out", result, slot * items * lanes, &expected, place));
+        cx.case(&part.label, || outcome["out"].expect(result, slot * items * lanes, &expected, place));
     }
     Ok(())
 }

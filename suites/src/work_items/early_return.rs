@@ -1,6 +1,6 @@
 //! Exactly the work-items whose ids pass a kernel's first test go on.
 
-use crate::support::kernel_test::{Dialect, Part, Source, test};
+use crate::support::kernel_test::{Dialect, Part, Template, test};
 use clproof_harness::{Check, Test, TestContext};
 use clproof_kernels::execution::EARLY_RETURN;
 use clproof_reference::execution::NdRange;
@@ -30,14 +30,14 @@ pub fn tests() -> Vec<Test> {
 
 fn check(cx: &TestContext<'_>) -> Check {
     let parts = CONDITIONS.map(|(text, returns)| Part::new(text.to_owned(), returns));
-    Source::new(EARLY_RETURN, Dialect::DEFAULT[0]).run_parts(cx, &parts, |built, parts| {
+    Template::new(EARLY_RETURN, Dialect::DEFAULT[0]).run_parts(cx, &parts, |built, parts| {
         for (slot, part) in parts.iter().enumerate() {
             cx.case(format_args!("if ({}) return, with the limit {LIMIT}", part.label), || {
                 let expected: Vec<_> = (0..ITEMS).map(|id| u64::from(!(part.model)(id))).collect();
                 let launch = built.launch(&format!("early_return_{slot}"))?;
                 let launch = launch.memory("out", Scalar::U8, &vec![0; ITEMS]).uint(LIMIT);
                 let place = |id| format!("whether work-item {id} went on");
-                launch.run(&NdRange::free(&[ITEMS]))?.expect("out", Scalar::U8, 0, &expected, place)
+                launch.run(&NdRange::free(&[ITEMS]))?["out"].expect(Scalar::U8, 0, &expected, place)
             });
         }
         Ok(())

@@ -1,7 +1,8 @@
 //! Every work-item function, in every work-item of small ranges.
 
-use crate::support::kernel_test::{Dialect, Launch, Outcome, Part, Source, test};
+use crate::support::kernel_test::{Dialect, Part, Template, test, wide};
 use clproof_harness::cl::Query;
+use clproof_harness::engine::{Launch, Outcome};
 use clproof_harness::{Check, Failure, Kind, Level, Need, Test, TestContext, skip};
 use clproof_kernels::execution::IDS;
 use clproof_reference::execution::{Group, NdRange};
@@ -157,7 +158,7 @@ fn check(cx: &TestContext<'_>, dialects: &[Dialect], cases: &[Case], arguments: 
         let may_be_non_uniform = dialect.since(2, 0) && cx.has(Need::NonUniformWorkGroups)?;
         // Some drivers compile again for each local size.
         let count = if dialect.optimised || cx.level() > Level::Quick { cases.len() } else { 1 };
-        Source::new(IDS, dialect).run_parts(cx, &calls(dialect, arguments.clone()), |built, calls| {
+        Template::new(IDS, dialect).run_parts(cx, &calls(dialect, arguments.clone()), |built, calls| {
             for &case in &cases[..count] {
                 let launch = built.launch("ids")?;
                 let range = fitted(&launch, case)?;
@@ -208,21 +209,20 @@ fn judge(
 ) -> Check {
     let (count, limit) = (range.items(), cx.device().scalar(CL_DEVICE_MAX_WORK_GROUP_SIZE)?);
     let outcome = launch
-        .sizes(range.global_offset().into_iter().chain(range.global_size()))
+        .words(wide(range.global_offset().into_iter().chain(range.global_size())))
         .words(DIMENSIONS)
         .memory("visits", Scalar::U32, &vec![0; count + 1])
         .output("out", Scalar::U64, calls.len() * count)
         .run(&range)?;
-    outcome.expect(
-        "visits",
+    outcome["visits"].expect(
         Scalar::U32,
         count,
         &[0],
         |_| "work-items with a global id outside the range",
     )?;
-    outcome.expect("visits", Scalar::U32, 0, &vec![1; count], |at| format!("runs of work-item {at}"))?;
+    outcome["visits"].expect(Scalar::U32, 0, &vec![1; count], |at| format!("runs of work-item {at}"))?;
     if range.local.is_none() {
-        range.local = Some(chosen_size(&outcome, calls, &range, limit, may_be_non_uniform)?);
+        range.local = Some(chosen_size(cx, &outcome, calls, &range, limit, may_be_non_uniform)?);
     }
     let range = &range;
     let mut items: Vec<_> = range
@@ -239,13 +239,14 @@ fn judge(
         };
         let expected: Vec<_> = items.iter().map(value).collect();
         let place = |at: usize| format!("work-item {:?}", items[at].position());
-        cx.case(&call.label, || outcome.expect("out", Scalar::U64, slot * count, &expected, place));
+        cx.case(&call.label, || outcome["out"].expect(Scalar::U64, slot * count, &expected, place));
     }
     Ok(())
 }
 
 /// The local size that the driver chose, as the first work-item saw it, which must be a valid one.
 fn chosen_size(
+    cx: &TestContext<'_>,
     outcome: &Outcome<'_>,
     calls: &[Call],
     range: &NdRange,
@@ -258,11 +259,11 @@ fn chosen_size(
         let Some(slot) = calls.iter().position(|call| call.text == format!("{function}({dimension})")) else {
             return skip(format!("needs {function} in the same program"));
         };
-        local.push(outcome.values("out", Scalar::U64, slot * range.items(), 1)[0] as usize);
+        local.push(outcome["out"].values(Scalar::U64, slot * range.items(), 1)[0] as usize);
     }
     let divides = local.iter().zip(&range.global).all(|(&local, global)| global.is_multiple_of(local));
     let items = local.iter().fold(1_usize, |items, &size| items.saturating_mul(size));
-    outcome.ensure((1..=limit).contains(&items) && (divides || may_be_non_uniform), || {
+    cx.ensure((1..=limit).contains(&items) && (divides || may_be_non_uniform), || {
         Failure::new(
             Kind::WrongData,
             format!("a local size that suits the range, of at most {limit} work-items"),

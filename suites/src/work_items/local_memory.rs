@@ -1,7 +1,8 @@
 //! Objects in local memory are aligned, and apart from one another and from other work-groups'.
 
-use crate::support::kernel_test::{Built, Dialect, Part, Source, random_values, test};
+use crate::support::kernel_test::{Dialect, Part, Template, random_values, test};
 use clproof_harness::cl::Query;
+use clproof_harness::engine::Built;
 use clproof_harness::{Check, Test, TestContext};
 use clproof_kernels::execution::{LAYOUT, LOCAL_MEMORY};
 use clproof_reference::execution::NdRange;
@@ -23,10 +24,9 @@ pub fn tests() -> Vec<Test> {
 /// The optimiser would remove the object.
 fn unused_object(cx: &TestContext<'_>) -> Check {
     let parts = [Part::new("local uint unused[8], 7".to_owned(), ())];
-    Source::new(LAYOUT, Dialect::newest(cx)?[1]).run_parts(cx, &parts, |built, _| {
+    Template::new(LAYOUT, Dialect::newest(cx)?[1]).run_parts(cx, &parts, |built, _| {
         let launch = built.launch("layout")?.output("out", Scalar::U32, 1);
-        launch.run(&NdRange::of_groups(&[1], &[1]))?.expect(
-            "out",
+        launch.run(&NdRange::of_groups(&[1], &[1]))?["out"].expect(
             Scalar::U32,
             0,
             &[7],
@@ -41,7 +41,7 @@ fn separate_objects(cx: &TestContext<'_>) -> Check {
     let groups = if cx.device().is_simulator()? { 3 } else { 300 };
     let quarter = (memory / 4).next_multiple_of(64);
     for dialect in Dialect::both(cx)? {
-        Source::new(LOCAL_MEMORY, dialect).run(cx, |built| {
+        Template::new(LOCAL_MEMORY, dialect).run(cx, |built| {
             for (sizes, groups) in
                 [([1, 64, 2], groups), ([67, 192, 30], groups), ([quarter - 1, quarter, quarter - 2], 3)]
             {
@@ -68,12 +68,12 @@ fn judge(cx: &TestContext<'_>, built: &Built<'_>, sizes: [usize; 3], groups: usi
         .output("out", Scalar::U8, bytes.len())
         .output("misalignment", Scalar::U32, 2 * groups)
         .run(&range)?;
-    outcome.expect("out", Scalar::U8, 0, &bytes, |at| {
+    outcome["out"].expect(Scalar::U8, 0, &bytes, |at| {
         let mut places = objects.iter().flat_map(|&(name, size)| (0..size).map(move |byte| (name, byte)));
         let (name, byte) = places.nth(at % total).expect("the objects fill the total");
         format!("work-group {}, byte {byte} of {name}", at / total)
     })?;
-    outcome.expect("misalignment", Scalar::U32, 0, &vec![0; 2 * groups], |at| {
+    outcome["misalignment"].expect(Scalar::U32, 0, &vec![0; 2 * groups], |at| {
         format!("the address of a local {} argument modulo its size", ["float16", "short"][at % 2])
     })
 }

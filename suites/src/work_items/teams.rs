@@ -1,7 +1,7 @@
 //! Which work-items call a collective function together.
 
-use crate::support::kernel_test::Outcome;
-use clproof_harness::{Check, Failure, Kind};
+use clproof_harness::engine::Outcome;
+use clproof_harness::{Check, Failure, Kind, TestContext};
 use clproof_reference::execution::NdRange;
 use clproof_reference::types::Scalar;
 
@@ -33,9 +33,9 @@ pub fn work_groups(range: &NdRange) -> Vec<Roster> {
 }
 
 /// The sub-groups that the work-items reported, which must divide each work-group as the specification says.
-pub fn sub_groups(outcome: &Outcome<'_>, range: &NdRange) -> Check<Vec<Roster>> {
+pub fn sub_groups(cx: &TestContext<'_>, outcome: &Outcome<'_>, range: &NdRange) -> Check<Vec<Roster>> {
     let place = |item: usize| {
-        let words = outcome.values("places", Scalar::U32, 8 * item, 6);
+        let words = outcome["places"].values(Scalar::U32, 8 * item, 6);
         let [sub_group, local_id, size, widest, count, enqueued_count] =
             std::array::from_fn(|at| words[at] as usize);
         Place { sub_group, local_id, size, widest, count, enqueued_count }
@@ -70,7 +70,7 @@ pub fn sub_groups(outcome: &Outcome<'_>, range: &NdRange) -> Check<Vec<Roster>> 
                     ),
                 ];
                 let broken = rules.into_iter().find(|(holds, _)| !holds).map(|(_, rule)| rule);
-                outcome.ensure(broken.is_none(), || {
+                cx.ensure(broken.is_none(), || {
                     Failure::new(Kind::WrongData, broken.unwrap_or_default(), format!("{seen:?}"))
                         .input(format_args!("work-group {}, work-item {}", start / room, item - start))
                         .rule(

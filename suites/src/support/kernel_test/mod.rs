@@ -1,17 +1,10 @@
-//! How `vectors`, `work_items` and `atomics` build, launch and judge a kernel.
-//!
-//! A [`Source`] is built into a [`Built`], which starts a [`Launch`], which gives an [`Outcome`].
-//! Each step keeps the one before, so a verdict has the text, options, sizes and arguments in hand.
+//! What `vectors`, `work_items` and `atomics` share: programs made from templates, and tests of each type.
 
 mod dialect;
-mod launch;
-mod outcome;
-mod source;
+mod template;
 
 pub use dialect::Dialect;
-pub use launch::Launch;
-pub use outcome::Outcome;
-pub use source::{Built, Part, Source};
+pub use template::{Part, Template};
 
 use clproof_harness::{Check, Need, Test, TestContext};
 use clproof_reference::types::Scalar;
@@ -48,4 +41,9 @@ pub fn random_values(rng: &mut impl Rng, scalar: Scalar, count: usize) -> Vec<u6
 pub fn counting_literal(scalar: Scalar, width: usize, first: usize) -> String {
     let numbers: Vec<_> = (first..first + width).map(|number| number.to_string()).collect();
     format!("(({})({}))", scalar.vector(width), numbers.join(", "))
+}
+
+/// The words of an input that a kernel reads with `WIDE`.
+pub fn wide(sizes: impl IntoIterator<Item = usize>) -> impl Iterator<Item = usize> {
+    sizes.into_iter().flat_map(|size| [size & 0xffff_ffff, size >> 16 >> 16])
 }

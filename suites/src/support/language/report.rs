@@ -1,7 +1,7 @@
 //! Putting wrong values and worst errors on a test's record.
 
-use super::run::POISON;
-use clproof_harness::{Failure, Kind, Metric, Reproducer, Stop, TestContext};
+use clproof_harness::engine::POISON;
+use clproof_harness::{Failure, Kind, Metric, Reproducer, TestContext};
 use clproof_kernels::language::{Call, ENTRY, Layout};
 use clproof_reference::language::{Findings, Operation, RESULT_NAMES, Wrong};
 use std::collections::BTreeMap;
@@ -69,15 +69,11 @@ pub(super) fn report_wrong<'a>(
     wrong: Vec<Wrong>,
     cut: impl Fn(usize) -> (Call<'a>, usize),
 ) {
-    let mut failures = wrong.into_iter().map(|wrong| {
+    cx.expect_none(wrong.into_iter().map(|wrong| {
         let (call, lane) = cut(wrong.at);
         let example = Counterexample { call, lane, options, wrong };
         cx.reproducible(example.failure(), || example.reproducer())
-    });
-    let first = failures.next();
-    if let Err(Stop::Fail(first)) = cx.ensure(first.is_none(), || first.expect("the check failed")) {
-        std::iter::once(*first).chain(failures).for_each(|failure| cx.report(failure));
-    }
+    }));
 }
 
 /// The findings of each subject, with the arguments of its worst error in words.

@@ -3,16 +3,14 @@
 use super::plan::{self, Breadth};
 use super::report::{Errors, report_wrong};
 use super::{Build, Subject};
-use clproof_harness::cl::{CallError, Query};
-use clproof_harness::{Check, Failure, Kind, Reproducer, TestContext};
+use clproof_harness::cl::Query;
+use clproof_harness::engine::{NdRange, Object, POISON, Scalar, Source, in_parts};
+use clproof_harness::{Check, Failure, Kind, TestContext};
 use clproof_kernels::language::{Call, ENTRY, Layout};
 use clproof_reference::language::Rows;
-use opencl_sys::{CL_DEVICE_LOCAL_MEM_SIZE, CL_MEM_READ_ONLY, CL_MEM_READ_WRITE};
+use opencl_sys::{CL_DEVICE_LOCAL_MEM_SIZE, CL_MEM_READ_ONLY};
 use std::ops::Range;
 use std::rc::Rc;
-
-/// What output buffers start as.
-pub(super) const POISON: u8 = 0xa5;
 
 /// Compilers take more than twice as long over twice as large a kernel.
 const MAX_CALLS: usize = 200;
@@ -34,8 +32,7 @@ pub(super) struct Setup {
 /// Calls that are to share a program, each with the name of its subject.
 #[derive(Default)]
 struct Batch<'a> {
-    calls: Vec<Call<'a>>,
-    names: Vec<&'a str>,
+    calls: Vec<(Call<'a>, &'a str)>,
     bytes: u64,
     components: usize,
 }
@@ -69,16 +66,15 @@ pub(super) fn samples(cx: &TestContext<'_>, setup: &Setup) -> Check {
                 || batch.bytes + bytes > most_bytes
                 || batch.components + components > most_components
             {
-                runner.run(&batch.calls, &batch.names);
+                runner.run(&batch.calls);
                 batch = Batch::default();
             }
-            batch.calls.push(call);
-            batch.names.push(name);
+            batch.calls.push((call, name));
             batch.bytes += bytes;
             batch.components += components;
         }
     }
-    runner.run(&batch.calls, &batch.names);
+    runner.run(&batch.calls);
     if setup.measured {
         runner.errors.record(cx);
     }
@@ -86,56 +82,40 @@ pub(super) fn samples(cx: &TestContext<'_>, setup: &Setup) -> Check {
 }
 
 impl Runner<'_> {
-    /// If the driver refuses the program, each half is tried apart, so that one call cannot hide the others.
-    fn run(&mut self, calls: &[Call<'_>], names: &[&str]) {
-        let Some(first) = calls.first() else { return };
-        let others =
-            if calls.len() > 1 { format!(" and {} more calls", calls.len() - 1) } else { String::new() };
-        let what = [format!("{}{others}", first.describe(None)), self.options.to_owned()].join(" ");
-        self.cx.doing(what.trim_end());
-        let layout = Layout::new(calls, self.group);
-        let items = calls.iter().map(Call::items).max().unwrap_or(1);
-        let reproducer = || self.reproducer(&layout, items);
-        match self.cx.suspecting(reproducer, || self.execute(&layout, items)) {
-            Ok(output) => {
-                if let Some((at, failure)) = stray_store(&layout, &output, what.trim_end()) {
-                    let untouched = [(POISON.into(), POISON.into())];
-                    self.cx.report(
-                        self.cx.reproducible(failure, || reproducer().expecting(1, at, "uchar", &untouched)),
-                    );
-                }
-                self.judge(calls, names, &layout, &output);
-            }
-            Err(_) if calls.len() > 1 && self.cx.takes_commands() => {
-                let middle = calls.len() / 2;
-                self.run(&calls[..middle], &names[..middle]);
-                self.run(&calls[middle..], &names[middle..]);
-            }
-            Err(error) => {
-                self.cx.report(self.cx.reproducible(Failure::from(error).input(what.trim_end()), reproducer))
-            }
+    /// A refused program is divided down to single calls, and one that crashes down to one subject.
+    fn run(&mut self, calls: &[(Call<'_>, &str)]) {
+        if calls.is_empty() {
+            return;
+        }
+        let cx = self.cx;
+        // A program of many calls may pass a limit of the device that none of them does.
+        for refusal in in_parts(cx, calls, |one, next| one.1 == next.1, |some| self.attempt(some)) {
+            cx.warn(format_args!("calls that run apart are refused together: {refusal}"));
         }
     }
 
-    /// The whole launch, which expects only to end.
-    fn reproducer(&self, layout: &Layout, items: usize) -> Reproducer {
-        Reproducer::new(&layout.source, self.options)
-            .launch(ENTRY, None, &[items.next_multiple_of(self.group)], Some(&[self.group]))
-            .buffer(layout.input.len().max(1), &layout.input)
-            .buffer(layout.output_size, &[])
-    }
-
-    fn execute(&self, layout: &Layout, items: usize) -> Result<Vec<u8>, CallError> {
-        let cx = self.cx;
-
-        let kernel = cx.build(&layout.source, self.options)?.kernel(ENTRY)?;
-        let input =
-            cx.buffer_from(CL_MEM_READ_ONLY, if layout.input.is_empty() { &[0] } else { &layout.input })?;
-        let output = cx.buffer_from(CL_MEM_READ_WRITE, &vec![POISON; layout.output_size])?;
-        let group = self.group.min(kernel.work_group_size()?).max(1);
-        let arguments = [(&input).into(), (&output).into()];
-        cx.queue().launch(&kernel, &arguments, &[items.next_multiple_of(group)], Some(&[group]))?;
-        cx.queue().read_all(&output)
+    fn attempt(&mut self, named: &[(Call<'_>, &str)]) -> Check {
+        let (calls, names): (Vec<_>, Vec<_>) = named.iter().cloned().unzip();
+        let others =
+            if calls.len() > 1 { format!(" and {} more calls", calls.len() - 1) } else { String::new() };
+        let what = [format!("{}{others}", calls[0].describe(None)), self.options.to_owned()].join(" ");
+        let (what, layout) = (what.trim_end(), Layout::new(&calls, self.group));
+        self.cx.doing(what);
+        let launch = || {
+            let launch = Source::new(&layout.source, self.options).build(self.cx)?.launch(ENTRY)?;
+            let group = self.group.min(launch.kernel().work_group_size()?).max(1);
+            let items = calls.iter().map(Call::items).max().unwrap_or(1);
+            let input = Object::buffer_from(if layout.input.is_empty() { &[0] } else { &layout.input });
+            let launch =
+                launch.with(input.flags(CL_MEM_READ_ONLY)).output("out", Scalar::U8, layout.output_size);
+            launch.run(&NdRange::of_groups(&[items.div_ceil(group)], &[group]))
+        };
+        let output = &launch().map_err(|stop| stop.after(what))?["out"];
+        if let Some((at, failure)) = stray_store(&layout, output.bytes(), what) {
+            self.cx.report(output.reproducible(failure, Scalar::U8, at, &[(POISON.into(), POISON.into())]));
+        }
+        self.judge(&calls, &names, &layout, output.bytes());
+        Ok(())
     }
 
     fn judge(&mut self, calls: &[Call<'_>], names: &[&str], layout: &Layout, output: &[u8]) {

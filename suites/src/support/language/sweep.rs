@@ -5,8 +5,8 @@
 
 use super::Subject;
 use super::report::{Errors, report_wrong};
-use super::run::{POISON, Setup, stray_store};
-use clproof_harness::cl::{Arg, CallError};
+use super::run::{Setup, stray_store};
+use clproof_harness::engine::{Execution, NdRange, Object, Source, in_parts};
 use clproof_harness::{Check, TestContext};
 use clproof_kernels::language::{Call, ENTRY, Layout};
 use clproof_reference::language::{Findings, Operation, Rows};
@@ -25,7 +25,7 @@ pub(super) fn every_float(cx: &TestContext<'_>, setup: &Setup) -> Check {
     // The results of one input take at most eight bytes.
     let chunk = 1 << (cx.device().max_alloc_size(2)? / 16).clamp(LEAST_INPUTS, MAX_INPUTS).ilog2();
     let mut errors = Errors::default();
-    for Subject { operation, name } in setup.subjects.iter().filter(|subject| takes(&subject.operation)) {
+    let mut sweep = |Subject { operation, name }: &Subject| {
         let call = |bits: usize| {
             let rows = Rc::new(Rows::new(1, vec![bits as u64]));
             Call { operation, width: 1, scalars: String::new(), literals: String::new(), rows }
@@ -38,7 +38,10 @@ pub(super) fn every_float(cx: &TestContext<'_>, setup: &Setup) -> Check {
                 Sweep { cx, operation, layout: &layout, chunk, what: &what }.run(&setup.options, findings);
         });
         report_wrong(cx, &setup.options, wrong, |bits| (call(bits), 0));
-        cx.case(&what, || Ok(outcome?));
+        outcome.map_err(|stop| stop.after(&what))
+    };
+    for subject in setup.subjects.iter().filter(|subject| takes(&subject.operation)) {
+        in_parts(cx, &[subject], |_, _| true, |_| sweep(subject));
     }
     if setup.measured {
         errors.record(cx);
@@ -55,21 +58,18 @@ struct Sweep<'a> {
 }
 
 impl Sweep<'_> {
-    fn run(&self, options: &str, findings: &mut Findings) -> Result<(), CallError> {
+    fn run(&self, options: &str, findings: &mut Findings) -> Check {
         let Self { cx, operation, layout, chunk, what } = *self;
-        let kernel = cx.build(&layout.source, options)?.kernel(ENTRY)?;
-        let poison = vec![POISON; layout.output_size];
-        let buffer = || cx.buffer_from(CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR, &poison);
+        let (execution, kernel) =
+            (Execution::new(cx), Source::new(&layout.source, options).build(cx)?.kernel(ENTRY)?);
+        let buffer = || {
+            execution.add(Object::buffer(layout.output_size).flags(CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR))
+        };
         let buffers = [buffer()?, buffer()?];
-        let compute = |index: usize| {
+        let compute = |index: usize| -> Check<_> {
             let buffer = &buffers[index % 2];
-            cx.queue().launch(
-                &kernel,
-                &[Arg::value((index * chunk) as u32), buffer.into()],
-                &[chunk],
-                None,
-            )?;
-            cx.queue().map(buffer, CL_MAP_READ, 0, buffer.size())
+            execution.launch(&kernel).uint(index * chunk).object(buffer).enqueue(&NdRange::free(&[chunk]))?;
+            Ok(cx.queue().map(buffer.buffer(), CL_MAP_READ, 0, layout.output_size)?)
         };
         let chunks = ((1u64 << 32) / chunk as u64) as usize;
         let mut mapped = Some(compute(0)?);

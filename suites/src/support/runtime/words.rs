@@ -2,6 +2,7 @@
 
 use bytemuck::cast_slice;
 use clproof_harness::cl::{Arg, Buffer, CallError, Context, Kernel, Program, Queue};
+use clproof_harness::engine::{BuiltKernel, Execution, NdRange, Object};
 use clproof_harness::{Check, TestContext};
 use clproof_kernels::runtime::{ADVANCE, CHURN};
 use std::fmt::Display;
@@ -52,14 +53,14 @@ pub fn advance(
 
 /// Checks that a program of `context` has an `advance` that multiplies by `factor`.
 pub fn expect_advances(cx: &TestContext, context: &Context, program: &Program, factor: u32) -> Check {
-    expect_kernel_advances(cx, context, &program.kernel("advance")?, factor)
+    expect_kernel_advances(cx, context, program.kernel("advance")?, factor)
 }
 
-pub fn expect_kernel_advances(cx: &TestContext, context: &Context, kernel: &Kernel, factor: u32) -> Check {
-    let (from, to) = (guarded(context, &noise(1))?, guarded(context, &noise(2))?);
-    advance(context.queue(), kernel, &from, &to, 9)?;
-    let expected = with_guard(&advanced(&noise(1), factor, 9));
-    cx.expect_bytes("the kernel's output", &expected, &context.queue().read_all(&to)?)
+pub fn expect_kernel_advances(cx: &TestContext, context: &Context, kernel: Kernel, factor: u32) -> Check {
+    let [from, to] = [1, 2].map(|salt| Object::buffer_from(cast_slice(&noise(salt))));
+    let launch = Execution::in_context(cx, context).launch(&BuiltKernel::adopt(kernel));
+    let outcome = launch.with(from).with(to.named("to")).uint(9).run(&NdRange::free(&[WORDS]))?;
+    outcome["to"].expect_bytes("the kernel's output", cast_slice(&advanced(&noise(1), factor, 9)))
 }
 
 /// A launch that keeps the device busy for a millisecond or so.
