@@ -1,7 +1,8 @@
-//! The generated parts of the manual are current. `ci/docs` rewrites them.
+//! The manual agrees with the code. `ci/docs` rewrites its generated parts.
 
 mod coverage;
 mod defects;
+mod layers;
 
 use std::path::{Path, PathBuf};
 
