@@ -9,6 +9,7 @@ mod info;
 mod interruption;
 mod kernels;
 mod machine;
+mod needs;
 mod nights;
 mod own_tests;
 mod page;
