@@ -66,7 +66,9 @@ fn a_piglit_test_gives_one_too_though_its_types_are_not_the_kernels() {
     let machine = Machine::with_pocl();
     let test = "[config]\n[test]\nkernel_name: k\narg_out: 0 buffer int[1] -2\narg_in: 1 int -1\n\
                 [program source]\nkernel void k(global uint *x, uint a) { *x = a; }";
-    machine.run_own(&[("t.program_test", test)], &["--repro", "out"]).expect(1, "expected -2, got -1");
+    machine
+        .run_own(&[("t.program_test", test)], &["--repro", "out", "--runner", "one"])
+        .expect(1, "expected -2, got -1");
     expect_both_forms(&machine, &written(&machine), 1);
 }
 

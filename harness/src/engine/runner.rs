@@ -14,6 +14,7 @@ use clproof_reference::images::Format;
 use opencl_sys::*;
 use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
+use std::rc::Rc;
 
 pub(super) const UNOPTIMISED: &str = "-cl-opt-disable";
 
@@ -237,7 +238,11 @@ impl<'a> Runner<'a> {
             let Step::Launch(dispatch) = step else { continue };
             let ready = self.ready(dispatch, &case.objects)?;
             self.adapt(dispatch, &mut objects, &ready.parameters);
-            kernels.push(ready.kernel);
+            // As in an application, a kernel's arguments replace those of its last launch.
+            let is_same = |own: &&BuiltKernel| {
+                own.name == ready.kernel.name && Rc::ptr_eq(&own.source, &ready.kernel.source)
+            };
+            kernels.push(kernels.iter().find(is_same).cloned().unwrap_or(ready.kernel));
         }
         objects.iter().try_for_each(|object| self.require_object(object))?;
         let names = objects.iter().map(|object| object.name.clone()).collect();

@@ -1,8 +1,8 @@
 //! `--from`: finding test files, and giving their tests ids.
 
 use super::{Mistake, digest, piglit, place, read_text, yaml};
-use crate::Error;
 use crate::engine::model::KernelTest;
+use crate::{Error, Need};
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
@@ -105,7 +105,13 @@ impl Loader {
         Ok(true)
     }
 
-    fn add(&mut self, found: Found) {
+    fn add(&mut self, mut found: Found) {
+        // A file means the macro of OpenCL C 3.0, which a compiler of 2.0 does not define.
+        let needs = &mut found.test.needs;
+        if needs.iter().any(|need| matches!(need, Need::Feature(_))) && !needs.contains(&Need::Version(3, 0))
+        {
+            needs.push(Need::Version(3, 0));
+        }
         let (id, place) = (found.id(), &found.test.place);
         if let Some(other) = self.ids.get(&id) {
             let advice = "rename one, or give --from a folder above both";

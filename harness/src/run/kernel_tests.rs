@@ -163,9 +163,9 @@ impl Run {
     }
 }
 
-/// A file name for `ID@DEVICE`, which no other has.
+/// A file name for `ID@DEVICE` or `ID@RUNNER/DEVICE`, which no other has.
 fn stem(name: &str) -> String {
-    let stem = name.replace("::", ".").replace('@', ".on.");
+    let stem = name.replace("::", ".").replace('@', ".on.").replace('/', ".");
     if stem.len() <= LONGEST_STEM {
         return stem;
     }

@@ -21,6 +21,8 @@ pub(super) struct Body<'a> {
     case: &'a Case,
     names: &'a [String],
     lines: Vec<String>,
+    /// The call that made each kernel so far. Its later launches use the same one.
+    kernels: Vec<String>,
     /// The objects whose addresses have been stored so far.
     pointed_at: BTreeSet<usize>,
 }
@@ -32,7 +34,8 @@ impl<'a> Body<'a> {
         names: &'a [String],
         files: &[(usize, String)],
     ) -> Result<String, String> {
-        let mut body = Self { case, names, lines: Vec::new(), pointed_at: BTreeSet::new() };
+        let mut body =
+            Self { case, names, lines: Vec::new(), kernels: Vec::new(), pointed_at: BTreeSet::new() };
         for (index, source) in test.sources.iter().enumerate() {
             let program = match source.code {
                 Code::Il(_) => format!("from_il(code{index}, sizeof code{index})"),
@@ -134,12 +137,16 @@ impl<'a> Body<'a> {
     }
 
     fn launch(&mut self, dispatch: &Dispatch) -> Result<(), String> {
-        let (name, start) = (quoted(dispatch.kernel.as_deref().unwrap_or_default()), self.lines.len() + 2);
-        self.lines.extend([
-            String::new(),
-            "{".into(),
-            format!("cl_kernel kernel = kernel_of(program{}, {name});", dispatch.source),
-        ]);
+        let (program, name) = (dispatch.source, dispatch.kernel.as_deref().unwrap_or_default());
+        let creation = format!("kernel_of(program{program}, {})", quoted(name));
+        self.lines.push(String::new());
+        let number = self.kernels.iter().position(|own| *own == creation).unwrap_or_else(|| {
+            self.lines.push(format!("cl_kernel kernel{} = {creation};", self.kernels.len()));
+            self.kernels.push(creation);
+            self.kernels.len() - 1
+        });
+        let start = self.lines.len() + 1;
+        self.lines.extend(["{".into(), format!("cl_kernel kernel = kernel{number};")]);
         for (at, argument) in dispatch.arguments.iter().enumerate() {
             let line = self.argument(at, &argument.given)?;
             self.lines.push(line);
