@@ -8,8 +8,8 @@ use std::hint::black_box;
 use std::sync::{Mutex, MutexGuard};
 use std::time::Instant;
 
-const SMALLEST: usize = 16 << 10;
-const LARGEST: usize = 256 << 20;
+const MIN_SIZE: usize = 16 << 10;
+const MAX_SIZE: usize = 256 << 20;
 const SAMPLES: usize = 5;
 /// The least that a core moves between two readings of the time.
 const BATCH: usize = 4 << 20;
@@ -74,8 +74,8 @@ impl Cores {
 }
 
 fn sizes(most: usize) -> Vec<usize> {
-    let doubling = std::iter::successors(Some(SMALLEST), |size| Some(size * 2));
-    doubling.take_while(|&size| size <= most.min(LARGEST)).collect()
+    let doubling = std::iter::successors(Some(MIN_SIZE), |size| Some(size * 2));
+    doubling.take_while(|&size| size <= most.min(MAX_SIZE)).collect()
 }
 
 /// The generated loop that reads memory.
@@ -165,8 +165,8 @@ mod tests {
 
     #[test]
     fn the_ring_meets_every_line_once_and_out_of_order() {
-        let mut set = WorkingSet::new(4 * SMALLEST).unwrap();
-        for bytes in sizes(4 * SMALLEST) {
+        let mut set = WorkingSet::new(4 * MIN_SIZE).unwrap();
+        for bytes in sizes(4 * MIN_SIZE) {
             set.link(bytes);
             let ring = std::iter::successors(Some(0), |&place| Some(set.next(place)));
             let mut ring: Vec<usize> = ring.skip(1).take(bytes / LINE).collect();
@@ -188,13 +188,13 @@ mod tests {
 
     #[test]
     fn a_curve_keeps_within_its_budget() {
-        assert_eq!(sizes(usize::MAX).last(), Some(&LARGEST));
+        assert_eq!(sizes(usize::MAX).last(), Some(&MAX_SIZE));
         let cores = Cores::all().unwrap();
         for access in [Access::Read, Access::Write, Access::Copy, Access::Latency] {
-            let curve = cores.memory(access, 3 * SMALLEST * cores.numbers().len()).unwrap();
-            assert_eq!(curve.iter().map(|point| point.bytes).collect::<Vec<_>>(), [SMALLEST, 2 * SMALLEST]);
+            let curve = cores.memory(access, 3 * MIN_SIZE * cores.numbers().len()).unwrap();
+            assert_eq!(curve.iter().map(|point| point.bytes).collect::<Vec<_>>(), [MIN_SIZE, 2 * MIN_SIZE]);
             assert!(curve.iter().flat_map(|point| &point.samples).all(|sample| sample.is_normal()));
-            assert!(cores.memory(access, SMALLEST - 1).is_err());
+            assert!(cores.memory(access, MIN_SIZE - 1).is_err());
         }
     }
 }

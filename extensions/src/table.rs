@@ -44,7 +44,7 @@ functions! {
         ) -> status;
     }
 
-    "cl_khr_suggested_local_work_size", versions [(1, 0, 0)..(1, 1, 0)] {
+    "cl_khr_suggested_local_work_size", versions [(1, 0, 0)..(2, 0, 0)] {
         GetKernelSuggestedLocalWorkSize = clGetKernelSuggestedLocalWorkSizeKHR(
             command_queue: cl_command_queue, kernel: cl_kernel, work_dim: cl_uint,
             global_work_offset: *const usize, global_work_size: *const usize,

@@ -21,6 +21,10 @@
   does: clGetDeviceIDs dies of SIGSEGV
   clause: "clGetDeviceIDs: a valid call returns CL_SUCCESS or CL_DEVICE_NOT_FOUND"
   runner: names the broken driver and lists the others
+- name: query_crash
+  does: clGetDeviceInfo dies of SIGSEGV on CL_DEVICE_SVM_CAPABILITIES
+  clause: "clGetDeviceInfo: a valid call returns CL_SUCCESS"
+  runner: names the query, and fails only the tests that depend on its answer
 - name: no_devices
   does: every platform answers CL_DEVICE_NOT_FOUND
   clause: "clGetDeviceIDs: CL_DEVICE_NOT_FOUND"

@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-const LARGEST_BINARY_MIB: u64 = 64;
+const MAX_BINARY_MIB: u64 = 64;
 
 /// BufferBandwidth's words that take one dash, and the options that they stand for.
 const ONE_DASH: &[(&str, &str)] = &[
@@ -183,9 +183,9 @@ fn read_binary(path: &Path) -> Result<Vec<u8>, Error> {
     let refuse = |cause: String| Error::Usage(format!("--load {}: {cause}", path.display()));
     let mut bytes = Vec::new();
     let read =
-        File::open(path).and_then(|file| file.take((LARGEST_BINARY_MIB << 20) + 1).read_to_end(&mut bytes));
-    if read.map_err(|error| refuse(error.to_string()))? as u64 > LARGEST_BINARY_MIB << 20 {
-        return Err(refuse(format!("the file is larger than {LARGEST_BINARY_MIB} MiB")));
+        File::open(path).and_then(|file| file.take((MAX_BINARY_MIB << 20) + 1).read_to_end(&mut bytes));
+    if read.map_err(|error| refuse(error.to_string()))? as u64 > MAX_BINARY_MIB << 20 {
+        return Err(refuse(format!("the file is larger than {MAX_BINARY_MIB} MiB")));
     }
     Ok(bytes)
 }

@@ -61,6 +61,17 @@ fn a_driver_that_crashes_while_listed_hides_no_other() {
 }
 
 #[test]
+fn a_query_that_crashes_costs_only_the_tests_that_depend_on_it() {
+    let machine = Machine::with_pocl().faulty("query_crash");
+    machine
+        .test(&[PASSING, "svm::copy::coarse", "--jobs", "1"])
+        .expect(1, "crashes on the device query 0x1053");
+    let mut statuses = machine.statuses();
+    statuses.sort();
+    assert_eq!(statuses, ["fail", "pass"]);
+}
+
+#[test]
 fn the_repeat_command_fails_the_same_way() {
     let machine = Machine::with_two_drivers().faulty("crash");
     // A name that a shell would split and expand.

@@ -176,3 +176,17 @@ fn a_wrong_pointer_is_expected_by_its_object_and_not_by_its_number() {
     expect_both_forms(&machine, &written(&machine), 1);
     machine.run_own(&[("t.yaml", &test.replace("STEP=2", "STEP=1"))], &[]).expect(0, "1 passed");
 }
+
+#[test]
+fn a_large_write_and_a_sub_buffer_of_structs_go_along() {
+    let test = "source: |\n  typedef struct { int a; } S;\n  kernel void k(global S *s, global int *x) { s->a = x[49999] + 1; }\n\
+                objects: { all: { buffer: { struct: [{ type: int, data: 0 }] }, count: 512 }, x: { buffer: int, count: 50000 },\n\
+                \x20 half: { sub_buffer: all, at: 256, expect: [{ at: 0, type: int, values: [49999] }] } }\n\
+                steps: [{ write: x, data: { range: {} } }, { global: 1, args: [half, x] }]\n";
+    let machine = Machine::with_pocl();
+    machine.run_own(&[("t.yaml", test)], &["--repro", "out"]).expect(1, "got 50000");
+    let yaml = written(&machine);
+    assert!(fs::metadata(yaml.with_extension("c")).unwrap().len() < 30_000);
+    expect_both_forms(&machine, &yaml, 1);
+    machine.run(&["test", "--from", yaml.to_str().unwrap()]).expect(1, "got 50000");
+}

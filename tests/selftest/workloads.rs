@@ -56,6 +56,11 @@ fn an_argument_that_does_not_suit_its_parameter_is_the_tests_mistake() {
         ("d.yaml", taking("read_only image2d_t i", image), "got a 1d image"),
         ("e.yaml", taking("global int *p", image), "for `global int* p`, got a 1d image"),
         ("f.yaml", taking("read_only image2d_t i", "{ sampler: {} }"), "got a sampler"),
+        (
+            "h.yaml",
+            taking("write_only image1d_t i", &image.replace("} }", "}, access: read_only }")),
+            "image that is read_only",
+        ),
         ("g.yaml", taking("sampler_t s", "{ buffer: int }"), "got a buffer of int"),
     ];
     let machine = Machine::with_pocl();
@@ -121,6 +126,22 @@ fn an_allowed_error_is_a_warning_and_allows_no_wrong_result() {
         .run_own(&files.each_ref().map(|(name, text)| (*name, text.as_str())), &["--jobs", "1"])
         .expect(1, "an allowed error");
     assert_eq!(machine.statuses(), ["warn", "fail", "pass", "fail"]);
+}
+
+#[test]
+fn a_reference_gets_the_same_random_writes_and_must_share_a_result() {
+    let test = |output: &str| {
+        format!(
+            "source: |\n  kernel void copy(global int *x, global int *y) {{ y[0] = x[0]; }}\nglobal: 1\n\
+             objects: {{ x: {{ buffer: int }}, y: {{ buffer: int }}, z: {{ buffer: int }} }}\n\
+             steps: [&w {{ write: x, data: {{ random: {{}} }} }}, {{ args: [x, y] }}]\nreference: [*w, {{ args: [x, {output}] }}]\n"
+        )
+    };
+    let machine = Machine::with_pocl();
+    machine
+        .run_own(&[("a.yaml", &test("y")), ("b.yaml", &test("z"))], &["--jobs", "1"])
+        .expect(1, "change none of those");
+    assert_eq!(machine.statuses(), ["pass", "fail"]);
 }
 
 #[test]

@@ -23,6 +23,8 @@ pub fn add(t: &mut Table) {
         .refuse(|c: &Build| rotates(c, "long16"), CL_BUILD_PROGRAM_FAILURE);
     t.add("hang").instead(|_: &Migrate| true, |_| hang());
     t.add("listing_crash").instead(|_: &DeviceIds| true, |_| host::segfault());
+    t.add("query_crash")
+        .instead(|c: &DeviceInfo| c.param == CL_DEVICE_SVM_CAPABILITIES, |_| host::segfault());
     t.add("no_devices")
         .refuse(|_: &CreateContextFromType| true, CL_DEVICE_NOT_FOUND)
         .refuse(|_: &DeviceIds| true, CL_DEVICE_NOT_FOUND);

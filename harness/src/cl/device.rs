@@ -14,8 +14,23 @@ pub struct Device {
 
 impl Query for Device {
     fn ask(&self, name: u32, ask: Ask) -> Answer {
+        if QUERY_FILTER.with_borrow(|filter| filter.as_ref().is_some_and(|allows| !allows(name))) {
+            return Answer::of("clGetDeviceInfo", ask, |_, _, _| Ok(CL_INVALID_VALUE));
+        }
         answer!(ask, clGetDeviceInfo(self.id, name))
     }
+}
+
+type QueryFilter = std::rc::Rc<dyn Fn(u32) -> bool>;
+
+thread_local!(static QUERY_FILTER: std::cell::RefCell<Option<QueryFilter>> = const { std::cell::RefCell::new(None) });
+
+/// Runs `body`, in which a query of a device that `allows` denies is refused without reaching the driver.
+pub(crate) fn filtering_queries<T>(allows: QueryFilter, body: impl FnOnce() -> T) -> T {
+    QUERY_FILTER.set(Some(allows));
+    let result = body();
+    QUERY_FILTER.set(None);
+    result
 }
 
 impl Device {

@@ -49,6 +49,7 @@ pub use callback::{Callback, Called};
 pub use clfft::{ClfftPlan, ClfftProblem};
 pub use context::Context;
 pub use device::Device;
+pub(crate) use device::filtering_queries;
 pub use device_list::DeviceList;
 pub use device_queue::DeviceQueue;
 pub use event::{Event, Timestamps, UserEvent};

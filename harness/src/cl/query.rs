@@ -8,7 +8,7 @@ use std::ptr::null_mut;
 /// Room after a value in which to see a driver write too much.
 const GUARD: usize = 4096;
 /// No honest answer is larger; a larger size is not allocated.
-const LARGEST_ANSWER: usize = 64 << 20;
+const MAX_ANSWER: usize = 64 << 20;
 const UNWRITTEN: usize = usize::MAX - 0x5a;
 
 /// How to make one query call.
@@ -81,7 +81,7 @@ impl Answer {
         match self.size {
             _ if self.overran => Err(self.malformed(name, "wrote past the size given")),
             None => Err(self.malformed(name, "left the size unwritten")),
-            Some(size) if size > LARGEST_ANSWER => Err(self.malformed(name, &format!("claims {size} bytes"))),
+            Some(size) if size > MAX_ANSWER => Err(self.malformed(name, &format!("claims {size} bytes"))),
             Some(size) => Ok(size),
         }
     }

@@ -8,7 +8,7 @@ use std::process::Command;
 use tempfile::TempDir;
 
 /// An `.icd` file names one library; anything longer is some other file.
-const LARGEST_ICD_FILE: u64 = 64 << 10;
+const MAX_ICD_FILE: u64 = 64 << 10;
 
 /// Each GPU driver's library, and part of its platform's name.
 const GPU_LIBRARIES: [(&str, &str); 3] = [
@@ -67,7 +67,7 @@ fn library_of(given: &Path) -> std::io::Result<PathBuf> {
             given.metadata().and(std::path::absolute(given))
         };
     }
-    if given.metadata()?.len() > LARGEST_ICD_FILE {
+    if given.metadata()?.len() > MAX_ICD_FILE {
         return invalid("an .icd file holds one library's name, and at most 64 KiB");
     }
     let text = std::fs::read_to_string(given)?;

@@ -92,7 +92,9 @@ fn limits(device: &Device) -> BTreeMap<String, u64> {
 }
 
 /// Every platform that this process's loader knows. It loads drivers, so only a worker calls it.
-pub(crate) fn list_platforms() -> Result<Vec<PlatformFacts>, String> {
+pub(crate) fn list_platforms(
+    capabilities_of: impl Fn(&Device) -> Capabilities,
+) -> Result<Vec<PlatformFacts>, String> {
     crate::cl::loader()
         .map_err(|error| format!("no OpenCL loader ({error}); Debian's is in ocl-icd-libopencl1"))?;
     let platforms = Platform::all().map_err(|error| format!("the platforms cannot be listed: {error}"))?;
@@ -100,7 +102,7 @@ pub(crate) fn list_platforms() -> Result<Vec<PlatformFacts>, String> {
         let name = platform.string(CL_PLATFORM_NAME).unwrap_or_default();
         let found = platform.devices(CL_DEVICE_TYPE_ALL);
         let read = |device| {
-            let capabilities = Capabilities::read(device);
+            let capabilities = capabilities_of(device);
             (DeviceFacts::of(device, &capabilities, &name), capabilities)
         };
         let devices = found.iter().flatten().map(read).collect();

@@ -132,7 +132,7 @@ impl Need {
     }
 
     /// Reads one as YAML tests give it, and as it is displayed.
-    pub fn parse(text: &str) -> Result<Self, String> {
+    pub(crate) fn parse(text: &str) -> Result<Self, String> {
         let lower = text.split_whitespace().collect::<Vec<_>>().join(" ").to_ascii_lowercase();
         let versioned = |prefix: &str, variant: fn(u32, u32) -> Self| {
             let (major, minor) = lower.strip_prefix(prefix)?.split_once('.')?;
@@ -157,7 +157,7 @@ impl Need {
     }
 
     /// Whether YAML tests can state it: whether [`parse`](Self::parse) reads what it displays as.
-    pub fn is_portable(&self) -> bool {
+    pub(crate) fn is_portable(&self) -> bool {
         Self::parse(&self.to_string()).is_ok()
     }
 }

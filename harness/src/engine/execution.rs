@@ -89,7 +89,8 @@ impl<'a> Execution<'a> {
 
     /// Creates an object.
     pub fn add(&self, object: Object) -> Check<Handle<'a>> {
-        let instance = Instance::new(self.0.context, &object, &self.0.instances.borrow())?;
+        let instance =
+            Instance::new(self.0.context, self.0.cx.capabilities(), &object, &self.0.instances.borrow())?;
         Ok(self.keep(object, instance))
     }
 
@@ -148,7 +149,7 @@ impl<'a> Execution<'a> {
         let source = self.index_of(&kernel.source);
         let dispatch = Dispatch { source, kernel: Some(kernel.name.clone()), ..dispatch };
         self.0.case.borrow_mut().steps.push(Step::Launch(dispatch.clone()));
-        self.0.cx.suspect(|| self.reproducer_of_running().encode());
+        self.0.cx.suspect(|| self.reproducer_of_running().encode(self.0.cx));
         self.blaming_steps(self.submit(kernel, &dispatch))
     }
 

@@ -4,11 +4,9 @@ use super::SharedMemory;
 use super::object::{ImageShape, Object, ObjectKind, POISON};
 use super::signature::unreadable;
 use super::values::Part;
-use crate::Check;
-use crate::cl::{
-    Arg, Buffer, CallError, Context, HostMemory, Image, ImageCall, ImageSpec, Kernel, Sampler, Version,
-};
+use crate::cl::{Arg, Buffer, CallError, Context, HostMemory, Image, ImageCall, ImageSpec, Kernel, Sampler};
 use crate::device::ImageType;
+use crate::{Capabilities, Check, Failure, Kind, Need};
 use opencl_sys::{CL_MEM_COPY_HOST_PTR, CL_MEM_OBJECT_IMAGE1D_BUFFER};
 use std::rc::Rc;
 
@@ -32,20 +30,25 @@ pub(super) enum Instance<'a> {
 
 impl<'a> Instance<'a> {
     /// `earlier` are the objects before it in its case.
-    pub fn new(context: &'a Context, object: &Object, earlier: &[Rc<Self>]) -> Check<Self> {
+    pub fn new(
+        context: &'a Context,
+        device: &Capabilities,
+        object: &Object,
+        earlier: &[Rc<Self>],
+    ) -> Check<Self> {
         let Object { kind, flags, ref contents, ref place, .. } = *object;
         let start = |guard| contents.start_with_guard(guard).map_err(|cause| unreadable(place, cause));
         Ok(match kind {
             ObjectKind::Buffer => {
-                Self::Buffer(context.buffer_from(flags, &start(guard_of(context, object)?)?)?)
+                Self::Buffer(context.buffer_from(flags, &start(guard_of(context, device, object))?)?)
             }
             ObjectKind::Unfilled => Self::Buffer(context.buffer(flags, contents.size())?),
             ObjectKind::SubBuffer { parent, origin } => {
                 Self::Buffer(earlier[parent].buffer().sub_buffer(0, origin, contents.size())?)
             }
-            ObjectKind::Image(shape) => image(context, object, shape, &start(0)?)?,
+            ObjectKind::Image(shape) => image(context, device, object, shape, &start(0)?)?,
             ObjectKind::Shared(sharing) => {
-                let bytes = start(guard_of(context, object)?)?;
+                let bytes = start(guard_of(context, device, object))?;
                 Self::Shared(SharedMemory::new(context, sharing, &bytes)?, bytes.len())
             }
             ObjectKind::Pipe { packet_size, packets } => {
@@ -90,7 +93,12 @@ impl<'a> Instance<'a> {
                 // The guard is on the host, where a read that goes too far would land.
                 let host = HostMemory::new(&vec![POISON; size + GUARD], 0);
                 context.queue().read_image(image, [0; 3], *extent, [0; 2], &host)?;
-                Ok(host.read(0..host.size()))
+                match host.guards_intact() {
+                    true => Ok(host.read(0..host.size())),
+                    false => {
+                        Err(Failure::new(Kind::WrongData, "no write outside the host's memory", "one").into())
+                    }
+                }
             }
             Self::Shared(memory, size) => memory.read(0..*size),
             Self::Sampler(_) => panic!("a sampler holds no bytes"),
@@ -121,14 +129,20 @@ impl<'a> Instance<'a> {
 }
 
 /// An object has no guard where that would take it past a limit of the device.
-fn guard_of(context: &Context, object: &Object) -> Result<usize, CallError> {
-    let (device, size) = (context.device(), object.contents.size() as u64);
-    let limits = [device.max_constant_buffer_size(1)?, device.max_alloc_size(1)?];
-    let is_at_limit = limits.iter().any(|limit| (size..size + GUARD as u64).contains(limit));
-    Ok(if is_at_limit || !object.is_writable() { 0 } else { GUARD })
+fn guard_of(context: &Context, device: &Capabilities, object: &Object) -> usize {
+    let size = object.contents.size() as u64;
+    let limits = [device.max_constant_buffer_size(), context.device().max_alloc_size(1)];
+    let is_at_limit = limits.iter().flatten().any(|limit| (size..size + GUARD as u64).contains(limit));
+    if is_at_limit || !object.is_writable() { 0 } else { GUARD }
 }
 
-fn image<'a>(context: &Context, object: &Object, shape: ImageShape, start: &[u8]) -> Check<Instance<'a>> {
+fn image<'a>(
+    context: &Context,
+    device: &Capabilities,
+    object: &Object,
+    shape: ImageShape,
+    start: &[u8],
+) -> Check<Instance<'a>> {
     let (size, array_size) = ImageType::of(shape.kind).sizes(shape.extent);
     let storage =
         (shape.kind == CL_MEM_OBJECT_IMAGE1D_BUFFER).then(|| context.buffer_from(0, start)).transpose()?;
@@ -144,7 +158,7 @@ fn image<'a>(context: &Context, object: &Object, shape: ImageShape, start: &[u8]
         host: host.as_ref(),
         ..ImageSpec::default()
     };
-    let is_old = context.device().version()? < Version(1, 2);
+    let is_old = !device.has(Need::Version(1, 2))?;
     let image = context.image(&spec, if is_old { ImageCall::Legacy } else { ImageCall::Plain })?;
     // The driver must have taken its copy by now.
     host.iter().for_each(|host| host.write(0, &vec![POISON; start.len()]));

@@ -119,7 +119,8 @@ impl<'a> Launch<'a> {
         self.given(Given::Local(Contents::untyped(bytes)))
     }
 
-    /// Says that the launch is so large that running out of resources is no defect, but a skip.
+    /// Says that the launch is so large that running out of resources is no defect:
+    /// [`run`](Self::run) then skips.
     pub fn may_run_out(self) -> Self {
         Self { may_run_out: true, ..self }
     }
@@ -134,6 +135,9 @@ impl<'a> Launch<'a> {
     pub fn run(self, range: &NdRange) -> Check<Outcome<'a>> {
         let (execution, may_run_out) = (self.execution.clone(), self.may_run_out);
         let outputs = self.submit(range).and_then(|named| {
+            if named.is_empty() {
+                execution.finish()?;
+            }
             named.into_iter().map(|(name, object)| Ok((name, execution.read(&object)?))).collect()
         });
         match outputs {

@@ -55,6 +55,7 @@ pub use output::{Outcome, Output};
 pub use parts::in_parts;
 pub use printing::printed_by;
 pub use reproducer::Reproducer;
+pub(crate) use runner::sources_on;
 pub use shared_memory::{SharedMemory, Sharing};
 pub use source::{Built, BuiltKernel, Source};
 

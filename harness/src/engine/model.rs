@@ -179,10 +179,20 @@ impl Case {
         }
     }
 
-    /// What an object holds before the first step.
-    pub fn start_of(&self, index: usize) -> Result<Vec<u8>, String> {
-        let ((storage, origin), size) = (self.storage_of(index), self.objects[index].contents.size());
-        Ok(self.objects[storage].contents.start()?[origin..][..size].to_vec())
+    /// What an object would hold if no kernel changed it, but for the addresses in it.
+    pub fn unlaunched(&self, index: usize) -> Result<Vec<u8>, String> {
+        let (storage, origin) = self.storage_of(index);
+        let mut bytes = self.objects[storage].contents.start()?;
+        for step in &self.steps {
+            if let Step::Write(target, parts) = step
+                && let (own, start) = self.storage_of(*target)
+                && own == storage
+            {
+                let mut plain = parts.iter().filter(|part| part.target().is_none());
+                plain.try_for_each(|part| part.write(&mut bytes[start..]))?;
+            }
+        }
+        Ok(bytes[origin..][..self.objects[index].contents.size()].to_vec())
     }
 
     /// Why its objects are past the limit, if they are.

@@ -8,7 +8,7 @@ use std::io::{self, BufWriter, Read, Seek, Write};
 use std::path::Path;
 
 /// That of an array of numbers takes a few hundred bytes at most.
-const LONGEST_HEADER: u64 = 1024;
+const MAX_HEADER: u64 = 1024;
 
 struct Array {
     /// At its first value.
@@ -28,7 +28,7 @@ pub(crate) fn letter(scalar: Scalar) -> char {
 
 fn open(path: &Path, scalar: Scalar) -> io::Result<Array> {
     let mut file = File::open(path)?;
-    let header = NpyHeader::from_reader((&mut file).take(LONGEST_HEADER))?;
+    let header = NpyHeader::from_reader((&mut file).take(MAX_HEADER))?;
     let wanted = format!("{}{}", letter(scalar), scalar.size());
     let order = match header.dtype() {
         DType::Plain(own) if own.to_string()[1..] == wanted => own.endianness(),

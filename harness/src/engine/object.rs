@@ -18,6 +18,8 @@ pub(crate) const BYTE: Vector = Vector { scalar: Scalar::U8, width: 1 };
 
 /// The description of a buffer, an image, shared memory, a pipe or a sampler.
 /// [`Execution::add`](super::Execution::add) creates it.
+///
+/// Its serialised form is for clproof's own workers, and may change in any release.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Object {
     /// What failures call it. Without a name it has that of the first parameter that takes it.

@@ -87,7 +87,7 @@ impl<'a> Probe<'a> {
             None => against_stated(case, &run, Rigour::Full).ok()?,
         };
         let wrong = wrong.first()?;
-        let start = case.start_of(wrong.index).ok()?;
+        let start = case.unlaunched(wrong.index).ok()?;
         Some(wrong.actual).filter(|&actual| wrong.part.values_in(&start).nth(wrong.component) != Some(actual))
     }
 }

@@ -110,7 +110,8 @@ impl Reproducer {
     }
 
     /// As it travels on a failure, if a test file can hold it.
-    pub(super) fn encode(&self) -> Option<Box<str>> {
+    pub(super) fn encode(mut self, cx: &TestContext<'_>) -> Option<Box<str>> {
+        self.0.needs.extend(&cx.needs);
         let can_be_named = |object: &Object| match object.kind {
             ObjectKind::Image(shape) => Format::from_codes(shape.format).is_some(),
             kind => kind != ObjectKind::Adopted,
@@ -127,12 +128,12 @@ impl Reproducer {
 impl TestContext<'_> {
     /// Puts a kernel that shows a failure on it. `reproducer` is called only under `--repro`.
     pub fn reproducible(&self, failure: Failure, reproducer: impl FnOnce() -> Reproducer) -> Failure {
-        self.attach(failure, || reproducer().encode())
+        self.attach(failure, || reproducer().encode(self))
     }
 
     /// Runs `body`, having said which kernel shows it if the driver crashes or hangs there.
     pub fn suspecting<T>(&self, reproducer: impl FnOnce() -> Reproducer, body: impl FnOnce() -> T) -> T {
-        self.suspect(|| reproducer().encode());
+        self.suspect(|| reproducer().encode(self));
         let result = body();
         self.suspect(|| None);
         result

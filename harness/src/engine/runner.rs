@@ -9,7 +9,7 @@ use super::{Built, BuiltKernel, Execution, NdRange, Reproducer, Scalar, Source};
 use crate::cl::{Kernel, Program, Query, Version};
 use crate::device::ImageType;
 use crate::text::counted;
-use crate::{Check, Failure, Stop, TestContext, byte_size, skip};
+use crate::{Capabilities, Check, Stop, TestContext, byte_size, skip};
 use clproof_reference::images::Format;
 use opencl_sys::*;
 use std::cell::{OnceCell, RefCell};
@@ -45,26 +45,25 @@ pub(super) struct Run<'a> {
     pub outputs: Vec<Vec<u8>>,
     /// The first object that was written past its end.
     pub overrun: Option<usize>,
-    /// How each launch's text differs from that which it must print.
-    pub misprints: Vec<Failure>,
 }
 
-/// The test's programs as they are built on this device, with one more option.
-pub(super) fn sources_on(cx: &TestContext<'_>, test: &KernelTest, option: &str) -> Check<Vec<Source>> {
+/// The test's programs as they are built on a device, with one more option. It skips if the device lacks what the test needs.
+pub(crate) fn sources_on(device: &Capabilities, test: &KernelTest, option: &str) -> Check<Vec<Source>> {
     let on_device = |source: &Source| {
-        let standard = test.piglit.map_or(Ok(String::new()), |piglit| piglit_standard(cx, piglit, source))?;
+        let standard =
+            test.piglit.map_or(Ok(String::new()), |piglit| piglit_standard(device, piglit, source))?;
         if let Code::Il(module) = &source.code {
-            require_address_bits(cx, module)?;
+            require_address_bits(device, module)?;
         }
         Ok(source.with_option(&standard).with_option(option))
     };
-    test.needs.iter().try_for_each(|&need| cx.require(need))?;
+    test.needs.iter().try_for_each(|&need| device.require(need))?;
     test.sources.iter().map(on_device).collect()
 }
 
 /// piglit builds in the newest OpenCL C that both the file and the device allow.
-fn piglit_standard(cx: &TestContext<'_>, Piglit { least, most }: Piglit, source: &Source) -> Check<String> {
-    let newest = cx.capabilities().full_opencl_c()?.min(cx.capabilities().version()?);
+fn piglit_standard(device: &Capabilities, Piglit { least, most }: Piglit, source: &Source) -> Check<String> {
+    let newest = device.full_opencl_c()?.min(device.version()?);
     let version = most.map_or(newest, |most| most.min(newest));
     match least {
         Some(least) if version < least => skip(format!("needs OpenCL C {least}")),
@@ -74,7 +73,7 @@ fn piglit_standard(cx: &TestContext<'_>, Piglit { least, most }: Piglit, source:
 }
 
 /// A module's `OpMemoryModel` says whether it is for addresses of 32 or of 64 bits.
-fn require_address_bits(cx: &TestContext<'_>, module: &[u8]) -> Check {
+fn require_address_bits(device: &Capabilities, module: &[u8]) -> Check {
     const HEADER_WORDS: usize = 5;
     const OP_MEMORY_MODEL: u64 = 14;
     let word = |at: usize| module.get(4 * at..4 * at + 4).map(|bytes| Scalar::U32.load(bytes));
@@ -82,7 +81,7 @@ fn require_address_bits(cx: &TestContext<'_>, module: &[u8]) -> Check {
     let mut instructions = std::iter::successors(Some(HEADER_WORDS), next);
     let model = instructions.find(|&at| word(at).is_some_and(|word| word & 0xffff == OP_MEMORY_MODEL));
     match model.and_then(|at| word(at + 1)) {
-        Some(model @ (1 | 2)) if 32 * model != u64::from(cx.capabilities().address_bits()?) => {
+        Some(model @ (1 | 2)) if 32 * model != u64::from(device.address_bits()?) => {
             skip(format!("needs addresses of {} bits", 32 * model))
         }
         _ => Ok(()),
@@ -114,7 +113,8 @@ impl<'a> Runner<'a> {
             cx.doing(&building);
             source.build_for(cx, &template_of(test)).map_err(|stop| stop.after(building))
         };
-        let programs = sources_on(cx, test, option)?.into_iter().map(build).collect::<Check<Vec<_>>>()?;
+        let programs =
+            sources_on(cx.capabilities(), test, option)?.into_iter().map(build).collect::<Check<Vec<_>>>()?;
         let described = programs.iter().map(|_| OnceCell::new()).collect();
         Ok(Self { cx, test, programs, described, sizes: RefCell::default() })
     }
@@ -136,6 +136,11 @@ impl<'a> Runner<'a> {
         if self.test.piglit.is_none() {
             check_types(&parameters, dispatch, objects)?;
             self.check_struct_sizes(&parameters, dispatch, objects)?;
+            for (at, index) in dispatch.objects() {
+                if parameters.get(at).is_some_and(Parameter::reads_and_writes_image) {
+                    self.require_format(&objects[index], CL_MEM_KERNEL_READ_AND_WRITE)?;
+                }
+            }
         }
         let kernel = program.holding(kernel, &name);
         self.require_work_group(&kernel, &dispatch.range)?;
@@ -207,6 +212,11 @@ impl<'a> Runner<'a> {
                     "needs a sub-buffer at byte {origin}, and this device's start at multiples of {alignment}"
                 )),
             },
+            ObjectKind::Pipe { packet_size, .. }
+                if packet_size > device.scalar(CL_DEVICE_PIPE_MAX_PACKET_SIZE)? =>
+            {
+                skip(format!("needs packets of {packet_size} bytes"))
+            }
             // cl-program-tester fails where the format is not supported.
             ObjectKind::Image(shape) if self.test.piglit.is_none() => {
                 let kind = ImageType::of(shape.kind);
@@ -218,14 +228,22 @@ impl<'a> Runner<'a> {
                         &shape.extent[..kind.limits.len()]
                     ));
                 }
-                match Format::from_codes(shape.format) {
-                    Some(format)
-                        if !self.cx.image_formats(object.flags, shape.kind)?.contains(&shape.format) =>
-                    {
-                        skip(format!("needs {} images of the format {format}", kind.name))
-                    }
-                    _ => Ok(()),
-                }
+                self.require_format(object, object.flags)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Skips an image whose format the device does not have with these flags.
+    fn require_format(&self, object: &Object, flags: u64) -> Check {
+        let ObjectKind::Image(shape) = object.kind else { return Ok(()) };
+        match Format::from_codes(shape.format) {
+            Some(format) if !self.cx.image_formats(flags, shape.kind)?.contains(&shape.format) => {
+                let access = if flags == CL_MEM_KERNEL_READ_AND_WRITE { "read-write " } else { "" };
+                skip(format!(
+                    "needs {access}{} images of the format {format}",
+                    ImageType::of(shape.kind).name
+                ))
             }
             _ => Ok(()),
         }
@@ -247,14 +265,14 @@ impl<'a> Runner<'a> {
         objects.iter().try_for_each(|object| self.require_object(object))?;
         let names = objects.iter().map(|object| object.name.clone()).collect();
         let execution = self.create(objects)?;
-        let mut run = Run { execution, names, outputs: Vec::new(), overrun: None, misprints: Vec::new() };
+        let mut run = Run { execution, names, outputs: Vec::new(), overrun: None };
         let mut kernels = kernels.iter();
         for step in steps {
             match step {
                 Step::Write(index, parts) => run.execution.store(index, parts)?,
                 Step::Launch(dispatch) => {
                     let kernel = kernels.next().expect("each launch has one");
-                    run.misprints.extend(self.launch(&run.execution, kernel, dispatch)?);
+                    self.launch(&run.execution, kernel, dispatch)?;
                 }
             }
         }
@@ -306,13 +324,8 @@ impl<'a> Runner<'a> {
         Ok(execution)
     }
 
-    /// Enqueues a launch. One that must print is waited for, and gives the failure if its text differs.
-    fn launch(
-        &self,
-        execution: &Execution<'a>,
-        kernel: &BuiltKernel,
-        dispatch: Dispatch,
-    ) -> Check<Option<Failure>> {
+    /// Enqueues a launch. One that must print is waited for, and its text is checked.
+    fn launch(&self, execution: &Execution<'a>, kernel: &BuiltKernel, dispatch: Dispatch) -> Check {
         self.cx.doing(activity(&format!("running {}", kernel.name), &kernel.source));
         let enqueue = || match execution.enqueue(kernel, Dispatch { printf: None, ..dispatch.clone() }) {
             Err(Stop::Fail(failure))
@@ -326,7 +339,7 @@ impl<'a> Runner<'a> {
             }
             result => result,
         };
-        let Some(expected) = &dispatch.printf else { return enqueue().map(|()| None) };
+        let Some(expected) = &dispatch.printf else { return enqueue() };
         execution.finish()?;
         let [_, printed] = printed_by(self.cx, || enqueue().and_then(|()| execution.finish()))?;
         if printed.is_empty() && !expected.is_empty() {
@@ -339,8 +352,9 @@ impl<'a> Runner<'a> {
             }
             Reproducer(test)
         };
-        Ok(text_difference(&dispatch, expected, &printed)
-            .map(|failure| self.cx.reproducible(failure, reproducer)))
+        let difference = text_difference(&dispatch, expected, &printed);
+        self.cx.expect_none(difference.map(|failure| self.cx.reproducible(failure, reproducer)));
+        Ok(())
     }
 }
 

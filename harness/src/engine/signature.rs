@@ -26,6 +26,8 @@ pub(super) struct Parameter {
     /// With a `*` for a pointer.
     type_name: String,
     address_space: u32,
+    /// That of an image or a pipe, if the driver gives it.
+    access: Option<u32>,
 }
 
 impl Parameter {
@@ -36,6 +38,10 @@ impl Parameter {
                 name: info.string(CL_KERNEL_ARG_NAME)?,
                 type_name: info.string(CL_KERNEL_ARG_TYPE_NAME)?,
                 address_space: info.scalar(CL_KERNEL_ARG_ADDRESS_QUALIFIER)?,
+                access: info
+                    .scalar(CL_KERNEL_ARG_ACCESS_QUALIFIER)
+                    .ok()
+                    .filter(|&it| it != CL_KERNEL_ARG_ACCESS_NONE),
             })
         };
         (0..kernel.info().scalar::<u32>(CL_KERNEL_NUM_ARGS)?).map(of).collect()
@@ -66,22 +72,40 @@ impl Parameter {
                     Typing::Bytes => own.size() == value.size(),
                     Typing::Struct(_) => false,
                 };
-                !is_pointer && !self.is_opaque() && self.element().is_none_or(fits)
+                let is_null =
+                    || value.typing == Typing::Bytes && value.start() == Ok(vec![0; size_of::<usize>()]);
+                if is_pointer {
+                    !is_local && is_null()
+                } else {
+                    !self.is_opaque() && self.element().is_none_or(fits)
+                }
             }
             &Given::Object { index, .. } => match objects[index].kind {
                 ObjectKind::Image(shape) => {
                     let name = self.type_name.rsplit(' ').next().unwrap_or_default().replace("_depth", "");
                     let is_it = name == format!("image{}_t", ImageType::of(shape.kind).name);
                     // Behind a `typedef` the name says nothing.
-                    !is_pointer && (is_it || (self.is_opaque() && !self.is_image() && !self.is_sampler()))
+                    let is_hidden = self.is_opaque() && !self.is_image() && !self.is_sampler();
+                    !is_pointer && (is_it || is_hidden) && self.allows(objects[index].flags)
                 }
                 ObjectKind::Sampler { .. } => !is_pointer && !self.is_image() && self.element().is_none(),
-                ObjectKind::Pipe { .. } => !is_pointer && !self.is_image() && !self.is_sampler(),
+                ObjectKind::Pipe { .. } => !is_pointer && !self.is_image() && self.access.is_some(),
                 _ => is_pointer && !is_local && holds(&objects[index].contents),
             },
             Given::Local(contents) => is_local && holds(contents),
             Given::Null | Given::NullShared => is_pointer,
         }
+    }
+
+    /// Whether it takes an image with these memory flags.
+    fn allows(&self, flags: u64) -> bool {
+        let other_than = |access| self.access.is_some_and(|own| own != access);
+        !(flags & CL_MEM_READ_ONLY != 0 && other_than(CL_KERNEL_ARG_ACCESS_READ_ONLY)
+            || flags & CL_MEM_WRITE_ONLY != 0 && other_than(CL_KERNEL_ARG_ACCESS_WRITE_ONLY))
+    }
+
+    pub fn reads_and_writes_image(&self) -> bool {
+        self.access == Some(CL_KERNEL_ARG_ACCESS_READ_WRITE)
     }
 
     fn is_image(&self) -> bool {
@@ -103,7 +127,12 @@ impl Parameter {
 impl Display for Parameter {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let space = match self.address_space {
-            _ if !self.type_name.contains('*') => "",
+            _ if !self.type_name.contains('*') => match self.access {
+                Some(CL_KERNEL_ARG_ACCESS_READ_ONLY) => "read_only ",
+                Some(CL_KERNEL_ARG_ACCESS_WRITE_ONLY) => "write_only ",
+                Some(CL_KERNEL_ARG_ACCESS_READ_WRITE) => "read_write ",
+                _ => "",
+            },
             CL_KERNEL_ARG_ADDRESS_LOCAL => "local ",
             CL_KERNEL_ARG_ADDRESS_CONSTANT => "constant ",
             _ => "global ",
@@ -131,7 +160,14 @@ pub(super) fn check_types(parameters: &[Parameter], dispatch: &Dispatch, objects
         Given::Value(Contents { typing: Typing::Struct(_), .. }) => "a struct".into(),
         Given::Value(value) => format!("a value of {}", value.type_name()),
         &Given::Object { index, .. } => match objects[index].kind {
-            ObjectKind::Image(shape) => format!("a {} image", ImageType::of(shape.kind).name),
+            ObjectKind::Image(shape) => {
+                let access = match objects[index].flags {
+                    CL_MEM_READ_ONLY => " that is read_only",
+                    CL_MEM_WRITE_ONLY => " that is write_only",
+                    _ => "",
+                };
+                format!("a {} image{access}", ImageType::of(shape.kind).name)
+            }
             ObjectKind::Sampler { .. } => "a sampler".into(),
             ObjectKind::Pipe { .. } => "a pipe".into(),
             _ => format!("a buffer of {}", objects[index].contents.type_name()),

@@ -12,7 +12,9 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 /// A program that is not yet built, with its build options.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+///
+/// Its serialised form is for clproof's own workers, and may change in any release.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Source {
     pub(crate) code: Code,
     pub(crate) options: String,
@@ -22,7 +24,7 @@ pub struct Source {
     pub(crate) folder: Option<PathBuf>,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Code {
     /// OpenCL C.
     Text(String),
@@ -30,14 +32,17 @@ pub(crate) enum Code {
     Il(#[serde(with = "hex")] Vec<u8>),
     Binary(#[serde(with = "hex")] Vec<u8>),
     /// That of a program which the suite made itself.
-    #[default]
     Unknown,
 }
 
 impl Source {
     /// A program in OpenCL C.
     pub fn new(text: impl Into<String>, options: impl Into<String>) -> Self {
-        Self { code: Code::Text(text.into()), options: options.into(), ..Self::default() }
+        Self { options: options.into(), ..Self::of(Code::Text(text.into())) }
+    }
+
+    pub(crate) fn of(code: Code) -> Self {
+        Self { code, options: String::new(), origin: String::new(), folder: None }
     }
 
     /// Builds it. A refusal carries the build log; it, a crash and a hang all get a reproducer.
@@ -160,7 +165,7 @@ impl BuiltKernel {
     /// A kernel of a program that the test made by other calls, such as linking. Its launches get no reproducer.
     pub fn adopt(kernel: Kernel) -> Self {
         let name = kernel.info().string(CL_KERNEL_FUNCTION_NAME).unwrap_or_default();
-        Self::new(kernel, name, Rc::default())
+        Self::new(kernel, name, Rc::new(Source::of(Code::Unknown)))
     }
 
     fn new(kernel: Kernel, name: String, source: Rc<Source>) -> Self {

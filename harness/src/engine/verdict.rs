@@ -125,7 +125,6 @@ impl<'a> Judge<'a> {
 
     fn judge(&self, peers: &[Peer]) -> Check {
         let Self { runner, case, run } = self;
-        run.misprints.iter().for_each(|failure| runner.cx.report(failure.clone()));
         self.hold_to_stated()?;
         if !case.compares() {
             return Ok(());
@@ -142,8 +141,15 @@ impl<'a> Judge<'a> {
             }
         }
         let states_values = |(_, part): (_, &Part)| ![Values::Same, Values::any()].contains(&part.values);
-        let has_changed = |index| case.start_of(index).is_ok_and(|start| start != run.outputs[index]);
-        if runner.cx.has_failed() || case.expectations().any(states_values) {
+        let has_changed = |index| case.unlaunched(index).is_ok_and(|bytes| bytes != run.outputs[index]);
+        let mut compared =
+            case.expectations().filter(|(_, part)| part.values == Values::Same).map(|(index, _)| index);
+        if runner.cx.has_failed() {
+            Ok(())
+        } else if !case.reference.is_empty() && !compared.any(has_changed) {
+            let expected = "results to compare, in an object that the test and the reference share";
+            Err(mistake(&case.place, expected, "kernels that change none of those"))
+        } else if case.expectations().any(states_values) {
             Ok(())
         } else if !(0..case.objects.len()).any(has_changed) {
             Err(mistake(&case.place, "results to compare", "a kernel that changes no buffer"))
@@ -157,7 +163,7 @@ impl<'a> Judge<'a> {
 
 pub(super) fn judge(cx: &TestContext<'_>, test: &KernelTest, peers: &[Peer]) -> Check {
     if let Some(text) = &test.build_error {
-        return refuses_to_build(cx, test, &sources_on(cx, test, "")?[0], text);
+        return refuses_to_build(cx, test, &sources_on(cx.capabilities(), test, "")?[0], text);
     }
     match judge_cases(cx, test, peers) {
         Err(Stop::Fail(failure)) if test.allowed_errors.contains(&failure.code) => {

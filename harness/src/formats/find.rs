@@ -5,6 +5,7 @@ use crate::engine::model::KernelTest;
 use crate::{Error, Need};
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use walkdir::{DirEntry, WalkDir};
 
 const YAML: &str = "yaml";
@@ -15,7 +16,7 @@ pub(crate) struct Found {
     pub suite: &'static str,
     /// Its id within that suite.
     pub name: String,
-    pub test: KernelTest,
+    pub test: Arc<KernelTest>,
     /// The `--from` that found it.
     pub root: PathBuf,
 }
@@ -97,21 +98,20 @@ impl Loader {
         let below = path.with_extension("");
         let below: Vec<_> =
             below.iter().rev().take(entry.depth().max(1)).map(|part| part.to_string_lossy()).collect();
-        for (names, test) in tests {
+        for (names, mut test) in tests {
+            // A file means the macro of OpenCL C 3.0, which a compiler of 2.0 does not define.
+            let names_feature = test.needs.iter().any(|need| matches!(need, Need::Feature(_)));
+            if names_feature && !test.needs.contains(&Need::Version(3, 0)) {
+                test.needs.push(Need::Version(3, 0));
+            }
             let parts = below.iter().rev().map(|part| &**part).chain(names.iter().map(String::as_str));
             let name = parts.map(id_part).collect::<Vec<_>>().join("::");
-            self.add(Found { suite, name, test, root: root.to_owned() });
+            self.add(Found { suite, name, test: Arc::new(test), root: root.to_owned() });
         }
         Ok(true)
     }
 
-    fn add(&mut self, mut found: Found) {
-        // A file means the macro of OpenCL C 3.0, which a compiler of 2.0 does not define.
-        let needs = &mut found.test.needs;
-        if needs.iter().any(|need| matches!(need, Need::Feature(_))) && !needs.contains(&Need::Version(3, 0))
-        {
-            needs.push(Need::Version(3, 0));
-        }
+    fn add(&mut self, found: Found) {
         let (id, place) = (found.id(), &found.test.place);
         if let Some(other) = self.ids.get(&id) {
             let advice = "rename one, or give --from a folder above both";

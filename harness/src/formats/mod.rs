@@ -18,7 +18,7 @@ use std::hash::Hasher;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-const LARGEST_BINARY_MIB: u64 = 16;
+const MAX_BINARY_MIB: u64 = 16;
 
 /// The same on every machine and in every release.
 pub(crate) fn digest(text: &str) -> u64 {
@@ -100,10 +100,10 @@ fn line_directive(path: &Path, line: usize) -> String {
 }
 
 fn read_binary(path: &Path) -> Result<Vec<u8>, String> {
-    let (mut bytes, most) = (Vec::new(), LARGEST_BINARY_MIB << 20);
+    let (mut bytes, most) = (Vec::new(), MAX_BINARY_MIB << 20);
     match std::fs::File::open(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes)) {
         Ok(size) if size as u64 <= most => Ok(bytes),
-        Ok(_) => Err(format!("{}: the file is larger than {LARGEST_BINARY_MIB} MiB", path.display())),
+        Ok(_) => Err(format!("{}: the file is larger than {MAX_BINARY_MIB} MiB", path.display())),
         Err(error) => Err(format!("{}: {error}", path.display())),
     }
 }

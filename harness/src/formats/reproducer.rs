@@ -3,7 +3,7 @@
 use super::c_program::c_program;
 use super::{digest, read_text, yaml};
 use crate::engine::model::{Case, Given, KernelTest, Step};
-use crate::engine::object::{BYTE, Contents, Typing};
+use crate::engine::object::{BYTE, Contents, ObjectKind, Typing};
 use crate::engine::source::Code;
 use crate::engine::values::{Part, Values};
 use crate::engine::{Source, npy};
@@ -12,10 +12,10 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 /// Data of more bytes than this goes into a file of its own.
-const LARGEST_INLINE: usize = 128 << 10;
+const MAX_INLINE: usize = 128 << 10;
 /// Headers are copied in until the source is this long.
-const LONGEST_SOURCE: usize = 2 << 20;
-const DEEPEST_INCLUDE: usize = 32;
+const MAX_SOURCE: usize = 2 << 20;
+const MAX_INCLUDE_DEPTH: usize = 32;
 
 /// What a reproducer says of itself.
 pub(crate) struct Heading {
@@ -43,9 +43,13 @@ pub(crate) fn write_reproducer(
     }
     let mut files = Vec::new();
     for case in &mut test.cases {
-        settle_steps(case).map_err(io::Error::other)?;
+        settle_steps(case, folder, &heading.stem)?;
         for (index, object) in case.objects.iter_mut().enumerate() {
             let contents = &mut object.contents;
+            // Its bytes are its parent's.
+            if let (ObjectKind::SubBuffer { .. }, Typing::Struct(_)) = (object.kind, contents.typing) {
+                contents.forget_type();
+            }
             if settle_data(contents).map_err(io::Error::other)? {
                 let name = format!("{}.{index}.npy", heading.stem);
                 npy::write(&folder.join(&name), &contents.start().map_err(io::Error::other)?)?;
@@ -79,11 +83,7 @@ fn settle_data(contents: &mut Contents) -> Result<bool, String> {
         contents.data = vec![Part::from_bytes(0, &contents.start()?)];
         contents.forget_type();
     }
-    let size = |part: &Part| match &part.values {
-        Values::List(list) => list.len() * part.of.size(),
-        _ => part.count * part.of.size(),
-    };
-    if contents.data.iter().map(size).sum::<usize>() > LARGEST_INLINE {
+    if contents.data.iter().map(spelled_size).sum::<usize>() > MAX_INLINE {
         return Ok(true);
     }
     spell_out(&mut contents.data).map(|()| false)
@@ -97,25 +97,53 @@ fn spell_out(parts: &mut [Part]) -> Result<(), String> {
     Ok(())
 }
 
-/// Makes each value one part of its own type or of bytes, and spells out what the host writes.
-fn settle_steps(case: &mut Case) -> Result<(), String> {
-    for step in &mut case.steps {
-        let arguments = match step {
+/// The bytes of the values that C must list.
+fn spelled_size(part: &Part) -> usize {
+    if let Values::List(list) = &part.values {
+        list.len() * part.of.size()
+    } else {
+        part.count * part.of.size()
+    }
+}
+
+/// Makes each value one part of its own type or of bytes, and gives each large write of the host a file.
+fn settle_steps(case: &mut Case, folder: &Path, stem: &str) -> io::Result<()> {
+    for (number, step) in case.steps.iter_mut().enumerate() {
+        match step {
             Step::Write(_, parts) => {
-                spell_out(parts)?;
-                continue;
-            }
-            Step::Launch(dispatch) => &mut dispatch.arguments,
-        };
-        for argument in arguments {
-            match &mut argument.given {
-                Given::Value(value) if value.typing != Typing::Exact => {
-                    *value = Contents::from_bytes(&value.start()?)
+                for (at, part) in parts.iter_mut().enumerate() {
+                    settle_written(part, folder, format!("{stem}.step{number}.{at}.npy"))?;
                 }
-                Given::Value(value) => spell_out(&mut value.data)?,
-                _ => {}
+            }
+            Step::Launch(dispatch) => {
+                dispatch
+                    .arguments
+                    .iter_mut()
+                    .try_for_each(|it| settle_value(&mut it.given))
+                    .map_err(io::Error::other)?;
             }
         }
+    }
+    Ok(())
+}
+
+fn settle_written(part: &mut Part, folder: &Path, name: String) -> io::Result<()> {
+    if spelled_size(part) <= MAX_INLINE {
+        return spell_out(std::slice::from_mut(part)).map_err(io::Error::other);
+    }
+    let (start, size) = (part.start, part.end() - part.start);
+    let alone = Contents { data: vec![Part { start: 0, ..part.clone() }], ..Contents::untyped(size) };
+    *part = Part { start, ..Part::whole(BYTE, size, Values::Npy(name.clone().into())) };
+    npy::write(&folder.join(name), &alone.start().map_err(io::Error::other)?)
+}
+
+fn settle_value(given: &mut Given) -> Result<(), String> {
+    match given {
+        Given::Value(value) if value.typing != Typing::Exact => {
+            *value = Contents::from_bytes(&value.start()?)
+        }
+        Given::Value(value) => spell_out(&mut value.data)?,
+        _ => {}
     }
     Ok(())
 }
@@ -139,7 +167,7 @@ fn with_headers(source: &str, folders: &[PathBuf], open: &mut Vec<PathBuf>) -> S
         let found = name.and_then(|name| {
             own_folder.iter().chain(folders).find_map(|folder| folder.join(name).canonicalize().ok())
         });
-        let has_room = whole.len() < LONGEST_SOURCE >> open.len().min(3) && open.len() < DEEPEST_INCLUDE;
+        let has_room = whole.len() < MAX_SOURCE >> open.len().min(3) && open.len() < MAX_INCLUDE_DEPTH;
         match found.filter(|_| has_room).and_then(|path| Some((read_text(&path).ok()?, path))) {
             // Its guard would leave nothing of it.
             Some((_, path)) if open.contains(&path) => {}

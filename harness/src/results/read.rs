@@ -9,7 +9,7 @@ use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
-const LONGEST_LINE_MIB: u64 = 64;
+const MAX_LINE_MIB: u64 = 64;
 
 /// What a file holds.
 #[derive(Default)]
@@ -70,11 +70,11 @@ impl Stored {
         let (mut stored, mut bytes) = (None::<Self>, Vec::new());
         for number in 1.. {
             bytes.clear();
-            let mut limited = reader.by_ref().take(LONGEST_LINE_MIB << 20);
+            let mut limited = reader.by_ref().take(MAX_LINE_MIB << 20);
             match limited.read_until(b'\n', &mut bytes).map_err(|error| error.to_string())? {
                 0 => break,
                 _ if limited.limit() == 0 => {
-                    return Err(format!("line {number} is longer than {LONGEST_LINE_MIB} MiB"));
+                    return Err(format!("line {number} is longer than {MAX_LINE_MIB} MiB"));
                 }
                 _ => {}
             }

@@ -5,22 +5,22 @@ use super::pool::{Attempt, Try, Work};
 use super::{Run, TestOptions};
 use crate::engine::model::KernelTest;
 use crate::engine::source::Code;
-use crate::engine::{Action, Peer, Task};
+use crate::engine::{Action, Peer, Task, sources_on};
 use crate::formats::{Found, Heading, digest, load, write_reproducer};
 use crate::results::expectations::Subject;
 use crate::results::record::Record;
 use crate::{Error, Failure, Kind, Need, Suite, Test, printable};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 use tempfile::TempDir;
 
 /// File systems take 255 bytes, and an extension follows.
-const LONGEST_STEM: usize = 200;
+const MAX_STEM: usize = 200;
 
 /// What the parent knows of a test that workers do not have built in.
 pub(super) struct FileTest {
-    test: KernelTest,
+    test: Arc<KernelTest>,
     /// The `--from` that found it.
     pub root: PathBuf,
     /// A folder that goes with the test, and the devices whose outputs it holds.
@@ -57,17 +57,18 @@ pub(super) fn suites(
 /// What the plan needs to know of it.
 fn listed(Found { name, test, .. }: &Found) -> Test {
     let compiles = test.sources.iter().any(|source| !matches!(source.code, Code::Binary(_)));
-    let needs = compiles.then_some(Need::Compiler).into_iter().chain(test.needs.iter().copied());
     let listed =
         Test::new(name, format!("the test at {}", test.place), |_| unreachable!("its worker is sent it"));
-    let mut listed = needs.fold(listed, Test::needs);
+    let own = Arc::clone(test);
+    let listed = if compiles { listed.needs(Need::Compiler) } else { listed };
+    let mut listed = listed.needs_that(move |device| sources_on(device, &own, "").map(drop));
     listed.timeout = test.timeout;
     listed
 }
 
 impl FileTest {
     fn task(&self, action: Action) -> Task {
-        Task { test: self.test.clone(), action }
+        Task { test: KernelTest::clone(&self.test), action }
     }
 }
 
@@ -149,8 +150,10 @@ impl Run {
             let task = Task { test: test.clone(), action: Action::Reduce };
             let alone =
                 self.attempt_on(Work { test: &planned.test, task: Some(&task) }, planned.target, Try::Again);
-            let again =
-                alone.iter().flat_map(|attempt| &attempt.failures).find(|own| own.kind == failure.kind);
+            let again = alone
+                .iter()
+                .flat_map(|attempt| &attempt.failures)
+                .find(|own| is_like(own.kind, failure.kind));
             match again.and_then(|again| again.reproducer.as_ref()) {
                 Some(smaller) => test = decode(smaller)?,
                 None => remarks.push(
@@ -163,11 +166,16 @@ impl Run {
     }
 }
 
+/// A reproducer has only values to check, so a fact that a kernel gets wrong is wrong data there.
+fn is_like(reproduced: Kind, original: Kind) -> bool {
+    reproduced == original || (reproduced, original) == (Kind::WrongData, Kind::WrongFact)
+}
+
 /// A file name for `ID@DEVICE` or `ID@RUNNER/DEVICE`, which no other has.
 fn stem(name: &str) -> String {
     let stem = name.replace("::", ".").replace('@', ".on.").replace('/', ".");
-    if stem.len() <= LONGEST_STEM {
+    if stem.len() <= MAX_STEM {
         return stem;
     }
-    format!("{}.{:016x}", &stem[..LONGEST_STEM], digest(name))
+    format!("{}.{:016x}", &stem[..MAX_STEM], digest(name))
 }

@@ -70,6 +70,7 @@ impl Attempt {
             Note::Case(case) => self.case = case,
             Note::Suspect(reproducer) => self.suspect = reproducer,
             Note::Checkpoint(checkpoint) => self.checkpoint = checkpoint,
+            Note::Query(_) => {}
             Note::Warning(text) => add(&mut self.warnings, text),
             Note::Skipped(reason) => add(&mut self.skipped_cases, reason),
             Note::Metric(metric) => add(&mut self.metrics, metric),
@@ -221,7 +222,7 @@ impl Pool {
             };
             match rest {
                 Ok(rest) => whole.go_on(rest),
-                Err(cause) => whole.warnings.push(format!("the rest of the test was not run: {cause}")),
+                Err(cause) => whole.warnings.insert(0, format!("the rest of the test was not run: {cause}")),
             }
         }
         whole.add_failures(crashes.into_iter().map(|(_, crash)| crash));

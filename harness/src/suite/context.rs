@@ -2,7 +2,7 @@
 
 use crate::cl::{CallError, Context, code_name};
 use crate::device::Capabilities;
-use crate::{Check, Failure, Kind, Level, Metric, Stop};
+use crate::{Check, Failure, Kind, Level, Metric, Need, Stop, Test};
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
@@ -46,6 +46,8 @@ pub(crate) enum Note {
     Metric(Metric),
     /// The reproducer for a crash or a hang from now on.
     Suspect(Option<Box<str>>),
+    /// The query that is being made while the devices are listed.
+    Query(Option<u32>),
     /// Where to go on after a crash from now on.
     Checkpoint(Option<Checkpoint>),
 }
@@ -64,6 +66,8 @@ pub struct TestContext<'a> {
     checks: Cell<u64>,
     failed: Cell<bool>,
     reproduced: Cell<usize>,
+    /// What the test needs, as far as a reproducer can state it.
+    pub(crate) needs: Vec<Need>,
     /// Where an earlier worker died in this test.
     resume: Option<Checkpoint>,
     resumables: Cell<usize>,
@@ -96,14 +100,15 @@ impl<'a> TestContext<'a> {
             checks: Cell::new(0),
             failed: Cell::new(false),
             reproduced: Cell::new(0),
+            needs: Vec::new(),
             resume: None,
             resumables: Cell::new(0),
             is_in_resumable: Cell::new(false),
         }
     }
 
-    pub(crate) fn resuming(self, resume: Option<Checkpoint>) -> Self {
-        Self { resume, ..self }
+    pub(crate) fn of_test(self, test: &Test, resume: Option<Checkpoint>) -> Self {
+        Self { needs: test.plain_needs().filter(Need::is_portable).collect(), resume, ..self }
     }
 
     pub(crate) fn checks(&self) -> u64 {

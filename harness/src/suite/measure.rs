@@ -13,15 +13,15 @@ use std::time::{Duration, Instant};
 /// Long enough for an idle GPU to raise its clocks.
 const WARM_UP: Duration = Duration::from_millis(50);
 /// A sample lasts at least this many seconds, and this many ticks of the device's timer.
-const SHORTEST_SAMPLE: f64 = 1e-3;
-const FEWEST_TICKS: f64 = 1000.0;
+const MIN_SAMPLE: f64 = 1e-3;
+const MIN_TICKS: f64 = 1000.0;
 const MAX_RUNS_PER_SAMPLE: usize = 1000;
 /// By how much one trial of a size may exceed the last.
 const MAX_GROWTH: f64 = 8.0;
 /// How far two sound clocks may drift apart, as a ratio.
 const DRIFT: f64 = 1.02;
 /// The host also counts submitting and waking up, so the device may see only this part of its time.
-const LEAST_SHARE: f64 = 0.25;
+const MIN_SHARE: f64 = 0.25;
 
 thread_local! {
     /// A device that has just been measured needs no warming up.
@@ -141,7 +141,7 @@ pub fn size_for(
 }
 
 fn runs_per_sample(run: f64, tick: f64) -> usize {
-    ((SHORTEST_SAMPLE.max(FEWEST_TICKS * tick) / run).ceil() as usize).clamp(1, MAX_RUNS_PER_SAMPLE)
+    ((MIN_SAMPLE.max(MIN_TICKS * tick) / run).ceil() as usize).clamp(1, MAX_RUNS_PER_SAMPLE)
 }
 
 /// The seconds of one sample.
@@ -158,7 +158,7 @@ struct Span {
 /// The device can never see more time than the host; a busy host may see much more, but not always.
 fn clocks_agree(spans: &[Span], tick: f64) -> bool {
     spans.iter().all(|span| span.work > 0.0 && span.device <= span.host * DRIFT + tick)
-        && spans.iter().any(|span| span.device >= span.host * LEAST_SHARE)
+        && spans.iter().any(|span| span.device >= span.host * MIN_SHARE)
 }
 
 struct Trial<'a> {

@@ -41,6 +41,12 @@ impl TestContext<'_> {
 }
 
 impl Test {
+    pub(super) fn plain_needs(&self) -> impl Iterator<Item = Need> {
+        self.needs
+            .iter()
+            .filter_map(|condition| if let Condition::Need(need) = condition { Some(*need) } else { None })
+    }
+
     /// Skips at the first need that is unmet, and fails at the first that a refused query leaves open.
     pub(crate) fn check_needs(&self, capabilities: &Capabilities) -> Check {
         self.needs.iter().try_for_each(|condition| match *condition {

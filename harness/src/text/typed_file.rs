@@ -10,18 +10,18 @@ use std::io::Read;
 use std::marker::PhantomData;
 use std::path::Path;
 
-const LARGEST_MIB: u64 = 4;
+const MAX_MIB: u64 = 4;
 /// The YAML scanner's time grows with the square of the depth of brackets.
-const DEEPEST: usize = 200;
+const MAX_DEPTH: usize = 200;
 
 /// The file's text, with its byte order mark if it has one.
 pub(crate) fn read(path: &Path) -> Result<String, String> {
     let mut bytes = Vec::new();
     File::open(path)
-        .and_then(|file| file.take((LARGEST_MIB << 20) + 1).read_to_end(&mut bytes))
+        .and_then(|file| file.take((MAX_MIB << 20) + 1).read_to_end(&mut bytes))
         .map_err(|error| error.to_string())?;
-    if bytes.len() as u64 > LARGEST_MIB << 20 {
-        return Err(format!("the file is larger than {LARGEST_MIB} MiB"));
+    if bytes.len() as u64 > MAX_MIB << 20 {
+        return Err(format!("the file is larger than {MAX_MIB} MiB"));
     }
     String::from_utf8(bytes).map_err(|error| {
         let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
@@ -64,8 +64,8 @@ fn check_depth(yaml: &str) -> Result<(), String> {
                 _ => {}
             }
             previous = byte;
-            if depth > DEEPEST {
-                return Err(format!("brackets are nested more than {DEEPEST} deep at line {number}"));
+            if depth > MAX_DEPTH {
+                return Err(format!("brackets are nested more than {MAX_DEPTH} deep at line {number}"));
             }
         }
     }

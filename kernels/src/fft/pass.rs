@@ -5,14 +5,14 @@ use clproof_reference::fft::{Layout, prime_factors};
 use super::Buffer;
 
 /// Lengths with a larger prime factor go through Bluestein's algorithm.
-pub(super) const LARGEST_PRIME: usize = 13;
+pub(super) const MAX_PRIME: usize = 13;
 
 /// The lines that a [rotation](Pass::rotated_loop) aligns.
 pub(super) const ROTATION: usize = 32;
 
 /// The length of the transforms that a line of `length` takes: itself, or that of a convolution.
 pub(super) fn working_length(length: usize) -> usize {
-    if prime_factors(length).last() <= Some(&LARGEST_PRIME) {
+    if prime_factors(length).last() <= Some(&MAX_PRIME) {
         return length;
     }
     // The chirp is symmetric, so its two ends may share a point.

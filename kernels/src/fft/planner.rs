@@ -9,7 +9,7 @@ use super::table::Table;
 use super::{Buffer, Style, Target, shape, vectors};
 
 /// Shorter real transforms never share a line: by chance one may be far smaller than the other.
-const SHORTEST_PAIRED_BATCH: usize = 64;
+const MIN_PAIRED_BATCH: usize = 64;
 /// Of the x, y, z and batch axes.
 const BATCH: usize = 3;
 
@@ -167,7 +167,7 @@ impl<'a> Planner<'a> {
     fn real(&mut self, mut pass: Pass) {
         let (length, forward) = (pass.length, pass.from.layout == Layout::Real);
         if self.fits(&pass) {
-            let batches = self.target.pair_batches && length >= SHORTEST_PAIRED_BATCH;
+            let batches = self.target.pair_batches && length >= MIN_PAIRED_BATCH;
             if let Some(index) =
                 pass.counts[..if batches { 3 } else { 2 }].iter().position(|&count| count > 1)
             {

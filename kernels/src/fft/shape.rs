@@ -11,12 +11,12 @@ pub(super) const WARP: usize = 32;
 pub(super) const SECTOR_BYTES: usize = 32;
 /// What they read together at best.
 const BEST_RUN_BYTES: f64 = 256.0;
-const LARGEST_GROUP: usize = 256;
-const LARGEST_RADIX: usize = 16;
+const MAX_GROUP: usize = 256;
+const MAX_RADIX: usize = 16;
 /// The complex values that a work-item holds at best.
 const BEST_VALUES: f64 = 16.0;
 /// Every device can run lines of this length, and so every radix.
-const SHORTEST_LIMIT: usize = 16;
+const MIN_LIMIT: usize = 16;
 
 #[derive(Clone, Debug)]
 pub(super) struct Shape {
@@ -37,10 +37,10 @@ fn most_values(precision: Precision) -> usize {
 
 /// The longest line that one pass takes.
 pub(super) fn longest(precision: Precision, target: &Target, columns: bool) -> usize {
-    let in_registers = target.group_size.min(LARGEST_GROUP) * most_values(precision);
+    let in_registers = target.group_size.min(MAX_GROUP) * most_values(precision);
     let points = in_registers.min(target.local_bytes / precision.bytes());
     let lines = if columns { SECTOR_BYTES / (2 * precision.bytes()) } else { 1 };
-    (points / lines).max(SHORTEST_LIMIT)
+    (points / lines).max(MIN_LIMIT)
 }
 
 /// Every way to write `length` as a product of falling radices.
@@ -60,10 +60,10 @@ impl Shape {
     /// The cheapest shape that fits the target.
     pub fn choose(pass: &Pass, precision: Precision, target: &Target) -> Self {
         let length = working_length(pass.length);
-        let mut factorings = if length == 1 { vec![vec![1]] } else { factorings(length, LARGEST_RADIX) };
+        let mut factorings = if length == 1 { vec![vec![1]] } else { factorings(length, MAX_RADIX) };
         let fewest = factorings.iter().map(Vec::len).min().unwrap_or(0);
         factorings.retain(|radices| radices.len() <= fewest + 1);
-        let group_size = target.group_size.min(LARGEST_GROUP);
+        let group_size = target.group_size.min(MAX_GROUP);
         let most_lines = pass.lines().min(target.local_bytes / (length * precision.bytes()));
         let mut shapes = Vec::new();
         for radices in factorings {

@@ -12,21 +12,21 @@ use super::transfer::{Transfer, read, write};
 use super::{Target, butterfly};
 
 /// Beyond this the work array would leave the second-level cache of most processors.
-const LARGEST_WORK_BYTES: usize = 384 << 10;
+const MAX_WORK_BYTES: usize = 384 << 10;
 /// The two halves of a split spectrum take this many more slots than the whole.
 const SPARE_SLOTS: usize = 2;
 /// Every device can run lines of this length, with narrower vectors if need be.
-const SHORTEST_LIMIT: usize = 16;
-const LARGEST_MERGED_RADIX: usize = 10;
+const MIN_LIMIT: usize = 16;
+const MAX_MERGED_RADIX: usize = 10;
 
 /// The widest vectors of at most `bytes` that leave room for short lines.
 pub(super) fn vector_bytes(target: &Target, bytes: usize) -> usize {
-    bytes.min(1 << (target.local_bytes / (2 * (SHORTEST_LIMIT + SPARE_SLOTS))).ilog2())
+    bytes.min(1 << (target.local_bytes / (2 * (MIN_LIMIT + SPARE_SLOTS))).ilog2())
 }
 
 /// The longest line that one pass takes.
 pub(super) fn longest(target: &Target, bytes: usize) -> usize {
-    target.local_bytes.min(LARGEST_WORK_BYTES) / (2 * vector_bytes(target, bytes)) - SPARE_SLOTS
+    target.local_bytes.min(MAX_WORK_BYTES) / (2 * vector_bytes(target, bytes)) - SPARE_SLOTS
 }
 
 /// As few radices as fit the registers, and as even as they come.
@@ -36,7 +36,7 @@ fn radices(length: usize) -> Vec<usize> {
         let mut radices = vec![1; stages];
         for &prime in primes.iter().rev() {
             let smallest = radices.iter_mut().min()?;
-            if *smallest > 1 && *smallest * prime > LARGEST_MERGED_RADIX {
+            if *smallest > 1 && *smallest * prime > MAX_MERGED_RADIX {
                 return None;
             }
             *smallest *= prime;

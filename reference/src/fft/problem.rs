@@ -3,7 +3,7 @@
 use std::fmt;
 
 /// No side of a problem may span more elements than this, so offsets in bytes never overflow.
-const LARGEST_SPAN: usize = 1 << if usize::BITS < 64 { 27 } else { 40 };
+const MAX_SPAN: usize = 1 << if usize::BITS < 64 { 27 } else { 40 };
 
 /// The floating-point type of the data.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -177,7 +177,7 @@ impl Problem {
             points = points.saturating_mul(size);
             if size == 0 {
                 return Err(Refusal(format!("{option} must be at least 1")));
-            } else if points > LARGEST_SPAN {
+            } else if points > MAX_SPAN {
                 return Err(Refusal(format!("{option} {size} makes more elements than any memory holds")));
             }
         }
@@ -269,7 +269,7 @@ impl Problem {
         for (axis, option) in side.stride_options().into_iter().enumerate() {
             let stride = strides[axis];
             span = span.saturating_add(stride.saturating_mul(counts[axis] - 1));
-            if span.max(stride) > LARGEST_SPAN {
+            if span.max(stride) > MAX_SPAN {
                 return Err(Refusal(format!("{option} {stride} spans more elements than any memory holds")));
             }
             axes.push((counts[axis] as i64, stride as i64));

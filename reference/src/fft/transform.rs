@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::Roots;
 
-const LARGEST_RADIX: usize = 13;
+const MAX_RADIX: usize = 13;
 /// Below this many elements, sharing a loop between threads costs more than it gains.
 const PARALLEL_GRAIN: usize = 1 << 15;
 
@@ -84,7 +84,7 @@ pub fn prime_factors(mut number: usize) -> Vec<usize> {
 
 /// The power of two that Bluestein's algorithm pads `length` to, if it has a prime factor above 13.
 pub(super) fn padded_length(length: usize) -> Option<usize> {
-    (prime_factors(length).last() > Some(&LARGEST_RADIX)).then(|| (2 * length - 1).next_power_of_two())
+    (prime_factors(length).last() > Some(&MAX_RADIX)).then(|| (2 * length - 1).next_power_of_two())
 }
 
 /// Bluestein's factors exp(-pi i k^2 / length), for k below `length`.
@@ -196,7 +196,7 @@ impl<T: Wide> Stage<'_, T> {
             5 => self.sweep(from, to, |x| self.odd::<5>(x)),
             7 => self.sweep(from, to, |x| self.odd::<7>(x)),
             11 => self.sweep(from, to, |x| self.odd::<11>(x)),
-            _ => self.sweep(from, to, |x| self.odd::<LARGEST_RADIX>(x)),
+            _ => self.sweep(from, to, |x| self.odd::<MAX_RADIX>(x)),
         }
     }
 

@@ -7,7 +7,7 @@ use clproof_harness::{Check, Failure, Kind, Stop, TestContext, byte_size, free_h
 /// An interpreter takes about a second for this.
 const SIMULATED_SIZE: u64 = 256 << 10;
 /// A device that cannot hold this much has proved nothing.
-const LEAST_SIZE: u64 = 64 << 10;
+const MIN_SIZE: u64 = 64 << 10;
 
 /// Why a try at one size ended.
 pub enum Trouble {
@@ -96,7 +96,7 @@ pub fn prove(cx: &TestContext, wanted: u64, extra: Extra, attempt: impl Fn(usize
         }
     }
     loop {
-        if size == 0 || size < LEAST_SIZE.min(wanted) {
+        if size == 0 || size < MIN_SIZE.min(wanted) {
             return Err(Failure::new(
                 Kind::Refused,
                 format!("{wanted} bytes, or at least some"),

@@ -7,7 +7,7 @@ use clproof_harness::{Check, Failure, Kind, Need, Test, TestContext, byte_size, 
 use rand::RngExt;
 
 const RULE: &str = "OpenCL API, clReleaseMemObject: an object is deleted when its count is zero and its commands have finished";
-const LEAST_ROUND: usize = 64 << 10;
+const MIN_ROUND: usize = 64 << 10;
 
 pub fn tests() -> Vec<Test> {
     vec![
@@ -36,7 +36,7 @@ fn device_memory(cx: &TestContext) -> Check {
     let wanted = device
         .max_alloc_size(cx.memory_divisor().min(64))?
         .min(if on_host { host_budget() / 4 } else { isize::MAX as u64 })
-        .max(LEAST_ROUND as u64) as usize;
+        .max(MIN_ROUND as u64) as usize;
     // Where the memory is the host's, a leak would take the machine down: there only the ends are touched.
     let sparse = on_host || device.is_simulator()?;
     let round = |size: usize, key| -> Try {
@@ -67,7 +67,7 @@ fn device_memory(cx: &TestContext) -> Check {
 fn size_that_fits(cx: &TestContext, mut size: usize, round: impl Fn(usize) -> Try) -> Check<usize> {
     loop {
         match round(size) {
-            Err(Trouble::OutOfMemory(_)) if size >= 2 * LEAST_ROUND => size /= 2,
+            Err(Trouble::OutOfMemory(_)) if size >= 2 * MIN_ROUND => size /= 2,
             outcome => return Ok(outcome.map(|()| size)?),
         }
         // The failed commands may give their error once more.

@@ -4,7 +4,7 @@ use super::cycle::{Plan, Transfer};
 use super::flags::{Flags, Uses};
 use super::link::{self, Mode};
 use super::{figures, host};
-use crate::compat::bandwidth_options::{LEAST_BYTES_A_THREAD, Memory, Request};
+use crate::compat::bandwidth_options::{MIN_BYTES_A_THREAD, Memory, Request};
 use crate::support::speed::stream::Stream;
 use crate::support::speed::{Bench, Class, Findings};
 use clproof_harness::cl::{Context, Program};
@@ -89,8 +89,8 @@ impl Request {
     /// Refuses options that no device could run.
     pub fn check(&self) -> Result<(), Error> {
         let (plan, threads) = (self.plan(), u64::from(self.threads));
-        if self.bytes < LEAST_BYTES_A_THREAD * threads {
-            let least = LEAST_BYTES_A_THREAD * threads;
+        if self.bytes < MIN_BYTES_A_THREAD * threads {
+            let least = MIN_BYTES_A_THREAD * threads;
             return Err(Error::Usage(format!(
                 "-nb {}: {threads} host threads need at least {least} bytes",
                 self.bytes

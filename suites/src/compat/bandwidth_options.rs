@@ -3,7 +3,7 @@
 use clap::value_parser;
 use serde::{Deserialize, Serialize};
 
-pub(crate) const LEAST_BYTES_A_THREAD: u64 = 2048;
+pub(crate) const MIN_BYTES_A_THREAD: u64 = 2048;
 /// Kernels count words in 32 bits.
 const MAX_BYTES: u64 = 8 << 30;
 
@@ -25,7 +25,7 @@ pub struct Request {
     #[arg(long = "copyflag", value_name = "N", default_values = ["2", "5"], value_parser = value_parser!(u8).range(0..10))]
     pub(crate) third: Vec<u8>,
     /// -nb: the size of a buffer, rounded down to a multiple of 4; at least 2048 for each host thread
-    #[arg(long = "numBytes", value_name = "N", default_value_t = 32 << 20, value_parser = value_parser!(u64).range(LEAST_BYTES_A_THREAD..=MAX_BYTES))]
+    #[arg(long = "numBytes", value_name = "N", default_value_t = 32 << 20, value_parser = value_parser!(u64).range(MIN_BYTES_A_THREAD..=MAX_BYTES))]
     pub(crate) bytes: u64,
     /// -nl: the rounds of the whole loop, or of each transfer on the link
     #[arg(long = "numLoops", value_name = "N", default_value_t = 20, value_parser = value_parser!(u32).range(1..=100_000))]

@@ -11,7 +11,7 @@ const PARAMETER_SIZE: &str = "OpenCL API, CL_DEVICE_MAX_PARAMETER_SIZE";
 /// How many words of its block `parameter_block` copies.
 const SAMPLES: usize = 256;
 /// A larger block than this is not compiled.
-const LARGEST_BLOCK: usize = 16 << 20;
+const MAX_BLOCK: usize = 16 << 20;
 
 pub fn tests() -> impl Iterator<Item = Test> {
     [
@@ -73,9 +73,9 @@ fn expect_copied(cx: &TestContext<'_>, kernel: &Kernel, args: &[Arg<'_>], expect
 
 fn parameter_block(cx: &TestContext<'_>) -> Check {
     let words = ParameterBudget::of(cx)?.block_words;
-    if words > LARGEST_BLOCK / 4 {
+    if words > MAX_BLOCK / 4 {
         return skip(format!(
-            "the parameter space is larger than the {LARGEST_BLOCK} bytes that this test compiles"
+            "the parameter space is larger than the {MAX_BLOCK} bytes that this test compiles"
         ));
     }
     cx.case(format!("a pointer and a structure of {} bytes", 4 * words), || {

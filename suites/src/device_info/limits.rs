@@ -11,8 +11,8 @@ use opencl_sys::*;
 const CONSTANT_SAMPLE: usize = 1 << 20;
 const CONSTANT_WINDOWS: usize = 64;
 /// More than any device has. A larger claim is not matched with memory of the host's.
-const LARGEST_LOCAL_MEMORY: u64 = 1 << 30;
-const LARGEST_WORK_GROUP: usize = 1 << 22;
+const MAX_LOCAL_MEMORY: u64 = 1 << 30;
+const MAX_WORK_GROUP: usize = 1 << 22;
 
 pub fn tests() -> impl Iterator<Item = Test> {
     const WORK_SIZES: &str = "OpenCL API, CL_DEVICE_MAX_WORK_GROUP_SIZE, CL_DEVICE_MAX_WORK_ITEM_SIZES and CL_KERNEL_WORK_GROUP_SIZE";
@@ -52,7 +52,7 @@ fn item_limits(cx: &TestContext<'_>) -> Check<[usize; 3]> {
 fn local_memory(cx: &TestContext<'_>) -> Check {
     const PROBE: u64 = 256;
     let advertised: u64 = cx.device().scalar(CL_DEVICE_LOCAL_MEM_SIZE)?;
-    if !(PROBE..=LARGEST_LOCAL_MEMORY).contains(&advertised) {
+    if !(PROBE..=MAX_LOCAL_MEMORY).contains(&advertised) {
         return skip(format!("CL_DEVICE_LOCAL_MEM_SIZE is {advertised}"));
     }
     let kernel = kernel(cx, "local_memory")?;
@@ -164,7 +164,7 @@ fn work_group_sizes(cx: &TestContext<'_>) -> Check {
         Failure::new(Kind::WrongFact, format!("1 to the device's {most}"), own)
             .input("CL_KERNEL_WORK_GROUP_SIZE")
     })?;
-    for local in largest_shapes(own.min(LARGEST_WORK_GROUP), item_limits(cx)?) {
+    for local in largest_shapes(own.min(MAX_WORK_GROUP), item_limits(cx)?) {
         cx.case(format!("two work-groups of {local:?}"), || {
             let [width, height, depth] = local;
             let rows = (0..height * depth).flat_map(|row| (0..2 * width).map(move |x| (row, x)));
@@ -183,9 +183,9 @@ fn work_group_sizes(cx: &TestContext<'_>) -> Check {
 fn oversized_work_groups(cx: &TestContext<'_>) -> Check {
     let kernel = kernel(cx, "work_items")?;
     let (most, limits): (usize, _) = (cx.device().scalar(CL_DEVICE_MAX_WORK_GROUP_SIZE)?, item_limits(cx)?);
-    if limits.into_iter().chain([most]).any(|limit| limit > LARGEST_WORK_GROUP) {
+    if limits.into_iter().chain([most]).any(|limit| limit > MAX_WORK_GROUP) {
         return skip(format!(
-            "work-groups may be larger than the {LARGEST_WORK_GROUP} items that this test has room for"
+            "work-groups may be larger than the {MAX_WORK_GROUP} items that this test has room for"
         ));
     }
     let too_long = |axis| [0, 1, 2].map(|dimension| if dimension == axis { limits[axis] + 1 } else { 1 });

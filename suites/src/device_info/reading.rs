@@ -10,7 +10,7 @@ use opencl_sys::CL_SUCCESS;
 /// Room for any answer whose size could not be learnt first.
 const AMPLE: usize = 64 << 10;
 /// No honest answer is larger.
-const LARGEST: usize = 16 << 20;
+const MAX_SIZE: usize = 16 << 20;
 
 impl Owner {
     pub fn ask(self, device: &Device, id: u32, ask: Ask) -> Answer {
@@ -63,7 +63,7 @@ pub fn size(answer: &Answer) -> Result<usize, Failure> {
     };
     match answer.size {
         None => wrong("nothing written there".to_owned()),
-        Some(size) if size > LARGEST => wrong(size.to_string()),
+        Some(size) if size > MAX_SIZE => wrong(size.to_string()),
         Some(size) => Ok(size),
     }
 }

@@ -11,7 +11,7 @@ use clproof_reference::speed::ramp::{Walk, chased};
 use opencl_sys::*;
 
 const SALT: u32 = 0x5eed_0001;
-const SMALLEST_SET: usize = 4 << 10;
+const MIN_SET: usize = 4 << 10;
 /// Small enough for the nearest constant cache, and for any profile's limit.
 const CONSTANT_BYTES: usize = 1 << 10;
 /// The chase has one pointer in so many bytes, which is two lines of a processor: it fetches pairs.
@@ -122,12 +122,12 @@ fn curve(
 pub(super) fn cache_bandwidth(bench: &Bench<'_>) -> Check {
     let stream = resident(bench)?;
     let block = 4 * stream.walk(0, Space::Global).block_words() as usize;
-    curve(bench, "read", block.max(SMALLEST_SET), |name, bytes| reread(&stream, name, bytes, Space::Global))
+    curve(bench, "read", block.max(MIN_SET), |name, bytes| reread(&stream, name, bytes, Space::Global))
 }
 
 pub(super) fn cache_latency(bench: &Bench<'_>) -> Check {
     let stream = Stream::new(bench)?;
-    curve(bench, "load latency", SMALLEST_SET, |name, bytes| chase(&stream, name, bytes))
+    curve(bench, "load latency", MIN_SET, |name, bytes| chase(&stream, name, bytes))
 }
 
 /// One work-item follows pointers, so each load waits for the one before.

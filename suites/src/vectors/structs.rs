@@ -16,7 +16,7 @@ const RULE: &str =
 /// The room for each field in a flat copy.
 const CELL: usize = 128;
 /// Bounds on a random struct, which must fit among a kernel's parameters and compile quickly.
-const LARGEST: usize = 512;
+const MAX_SIZE: usize = 512;
 const MAX_FIELDS: usize = 12;
 
 /// Which struct a route delivers.
@@ -106,7 +106,7 @@ fn random(cx: &TestContext<'_>) -> Check {
     let shapes =
         std::iter::repeat_with(|| Struct((0..4).map(|_| random_shape(&mut rng, &types, 2)).collect()));
     let count = if cx.level() == Level::Quick { 1 } else { 24 };
-    let small = |shape: &Type| shape.size() <= LARGEST && shape.fields().len() <= MAX_FIELDS;
+    let small = |shape: &Type| shape.size() <= MAX_SIZE && shape.fields().len() <= MAX_FIELDS;
     let shapes: Vec<_> = shapes.filter(small).take(count).collect();
     for dialect in optimised_first(cx)? {
         for shape in &shapes {

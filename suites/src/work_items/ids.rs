@@ -17,7 +17,7 @@ const DIMENSIONS: [usize; 5] = [0, 1, 2, 3, u32::MAX as usize];
 /// Which of them a range can have, and which none has.
 const POSSIBLE: Range<usize> = 0..3;
 const IMPOSSIBLE: Range<usize> = 3..5;
-const LARGEST: usize = usize::MAX;
+const MAX_SIZE: usize = usize::MAX;
 
 /// One work-item of a range whose local size is known.
 struct Item<'a> {
@@ -86,19 +86,19 @@ type Case = (Sizes, &'static [u64]);
 
 const ONE: &[Case] = &[
     (Sizes::Groups(&[7], &[13]), &[1_000_003]),
-    (Sizes::Groups(&[2], &[LARGEST]), &[]),
+    (Sizes::Groups(&[2], &[MAX_SIZE]), &[]),
     (Sizes::Free(&[1009]), &[]),
     (Sizes::Free(&[960]), &[17]),
     (Sizes::Groups(&[1], &[1]), &[0]),
 ];
 const TWO: &[Case] = &[
     (Sizes::Groups(&[3, 4], &[5, 2]), &[7, 100]),
-    (Sizes::Groups(&[3, 2], &[1, LARGEST]), &[]),
+    (Sizes::Groups(&[3, 2], &[1, MAX_SIZE]), &[]),
     (Sizes::Free(&[24, 35]), &[0, 3]),
 ];
 const THREE: &[Case] = &[
     (Sizes::Groups(&[4, 5, 2], &[2, 3, 7]), &[11, 200, 3000]),
-    (Sizes::Groups(&[1, 2, 3], &[1, 1, LARGEST]), &[]),
+    (Sizes::Groups(&[1, 2, 3], &[1, 1, MAX_SIZE]), &[]),
     (Sizes::Free(&[6, 10, 14]), &[]),
 ];
 /// A dimension of the size 1 still counts.

@@ -129,11 +129,11 @@ void fill(struct object *object, size_t offset, size_t count, size_t width, size
         memcpy(object->bytes + offset + (width == 3 ? i + i / 3 : i) * size, (const char *)values + i % length * size, size);
 }
 
-/* The file's last bytes are the object's. */
-void load(struct object *object, const char *name)
+/* Stores the last `size` bytes of a file. */
+void load(struct object *object, size_t offset, size_t size, const char *name)
 {
     FILE *file = fopen(name, "rb");
-    if (!file || fseek(file, -(long)object->size, SEEK_END) || !fread(object->bytes, object->size, 1, file))
+    if (!file || fseek(file, -(long)size, SEEK_END) || !fread(object->bytes + offset, size, 1, file))
         quit(2, "the .npy files must be in the current folder");
     fclose(file);
 }
@@ -175,6 +175,8 @@ void make_sub_buffer(struct object *object, const struct object *parent, size_t 
     cl_int error;
     cl_buffer_region region = {origin, object->size};
     object->memory = clCreateSubBuffer(parent->memory, 0, CL_BUFFER_CREATE_TYPE_REGION, &region, &error);
+    if (error == CL_MISALIGNED_SUB_BUFFER_OFFSET)
+        quit(2, "no sub-buffer can start there on this device");
     check(error, "clCreateSubBuffer");
     object->transfer = transfer_buffer;
 }

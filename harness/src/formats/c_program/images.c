@@ -9,12 +9,24 @@ void transfer_image(struct object *object, int to_device)
               "clEnqueueReadImage");
 }
 
+static void require_format(cl_mem_flags flags, cl_mem_object_type type, cl_image_format format)
+{
+    cl_image_format formats[1024];
+    cl_uint count = 0;
+    clGetSupportedImageFormats(context, flags, type, 1024, formats, &count);
+    for (cl_uint i = 0; i < count && i < 1024; i++)
+        if (!memcmp(&formats[i], &format, sizeof format))
+            return;
+    quit(2, "the device lacks this format of image");
+}
+
 /* `extent` has the size in each coordinate, the layers of an array among them. */
 void make_image(struct object *object, cl_mem_flags flags, cl_image_format format, cl_image_desc shape, const size_t extent[3])
 {
     char version[256] = "";
     void *host = object->bytes;
     cl_int error;
+    require_format(flags, shape.image_type, format);
     clGetDeviceInfo(device, CL_DEVICE_VERSION, sizeof version, version, NULL);
     if (shape.image_type == CL_MEM_OBJECT_IMAGE1D_BUFFER) {
         shape.buffer = clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, object->size, host, &error);

@@ -43,8 +43,11 @@ pub(super) fn c_program(
         "The exit code is 0 if the result is right, 1 if it is wrong, and 2 if the test cannot be run."
             .into(),
     ];
+    let needs: Vec<_> = test.needs.iter().map(ToString::to_string).collect();
+    let needs = (!needs.is_empty()).then(|| format!("It needs a device with: {}.", needs.join(", ")));
     let comment: String = remarks
         .iter()
+        .chain(&needs)
         .chain(&usage)
         .map(|line| format!(" * {}", commented(line)).trim_end().to_owned() + "\n")
         .collect();

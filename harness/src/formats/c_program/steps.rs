@@ -15,7 +15,7 @@ use opencl_sys::{CL_MEM_READ_ONLY, CL_MEM_READ_WRITE, CL_MEM_WRITE_ONLY};
 use std::collections::BTreeSet;
 
 /// A list this short has each value in words beside its bits.
-const LONGEST_EXPLAINED: usize = 64;
+const MAX_EXPLAINED: usize = 64;
 
 pub(super) struct Body<'a> {
     case: &'a Case,
@@ -75,7 +75,7 @@ impl<'a> Body<'a> {
         }
         self.lines.push(format!("struct object {name} = poisoned({});", contents.size()));
         match file {
-            Some(file) => self.lines.push(format!("load(&{name}, {});", quoted(file))),
+            Some(file) => self.lines.push(format!("load(&{name}, 0, {name}.size, {});", quoted(file))),
             None => contents.data.iter().try_for_each(|part| self.fill(name, part))?,
         }
         let access = match flags {
@@ -110,8 +110,12 @@ impl<'a> Body<'a> {
             self.lines.push(format!("fill(&{name}, {start}, 1, 1, sizeof(void *), 1, {pointer});"));
             return Ok(());
         }
+        if let Values::Npy(file) = &part.values {
+            self.lines.push(format!("load(&{name}, {start}, {count}, {});", quoted(&file.to_string_lossy())));
+            return Ok(());
+        }
         let length = if let Values::List(list) = &part.values { list.len().min(count) } else { count };
-        let is_short = length <= LONGEST_EXPLAINED;
+        let is_short = length <= MAX_EXPLAINED;
         let value = |bits: u64| match is_short && scalar.size() > 1 {
             true => format!("{bits:#x} /* {} */", show(scalar, bits)),
             false => format!("{bits:#x}"),

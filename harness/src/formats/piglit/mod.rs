@@ -194,7 +194,7 @@ impl Reader<'_> {
             let forms = "a .cl file, program_source_file, [program source] or their binary forms";
             return Err(Mistake::new(1, format!("expected exactly one program that is not empty: {forms}")));
         };
-        self.test.sources.push(Source { code, options: self.options, ..Source::default() });
+        self.test.sources.push(Source { options: self.options, ..Source::of(code) });
         for (number, section) in (1..).zip(self.sections) {
             let line = section.line;
             self.test.cases.push(section.case(self.path, number).map_err(|cause| Mistake::new(line, cause))?);

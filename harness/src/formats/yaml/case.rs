@@ -11,7 +11,7 @@ use crate::engine::object::{Contents, Object, ObjectKind};
 use crate::engine::values::{Part, Values};
 use crate::formats::{Mistake, digest, parse_type, place};
 use crate::text::typed_file::folded;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
 
 pub(super) const LAUNCH_KEYS: [&str; 7] =
@@ -36,6 +36,8 @@ struct CaseReader<'a> {
     /// The test's own `args`, once read: the launches that take them share their objects.
     shared_arguments: Option<Vec<Argument>>,
     launches: u64,
+    /// How often each object has been written.
+    writes: HashMap<usize, u64>,
 }
 
 /// The test's case, unless it has no launch and must only build.
@@ -73,6 +75,7 @@ pub(super) fn read(
         compared: Vec::new(),
         shared_arguments: None,
         launches: 0,
+        writes: HashMap::new(),
     };
     reader.read(&named)?;
     Ok(Some(reader.case))
@@ -99,6 +102,8 @@ impl CaseReader<'_> {
             (None, _) => vec![Step::Launch(self.launch(self.test, false)?)],
         };
         if let Some(reference) = self.test.entry("reference") {
+            // The same steps get the same random numbers there.
+            (self.launches, self.writes) = Default::default();
             self.case.reference = self.steps(reference)?;
         }
         for &(line, object, offset) in self.data.addresses.borrow().iter() {
@@ -157,14 +162,15 @@ impl CaseReader<'_> {
         self.launch(&fields, has_arguments).map(Step::Launch)
     }
 
-    fn write(&self, fields: &Fields) -> Result<Step, Mistake> {
+    fn write(&mut self, fields: &Fields) -> Result<Step, Mistake> {
         let name = fields.require("write")?;
         let index = self.data.object(name)?;
         let object @ Object { contents, .. } = &self.case.objects[index];
         if !object.has_elements() {
             return Err(name.mistake(format!("the host cannot write to {:?}", name.text()?)));
         }
-        let stream = digest(&format!("{} {}", object.name, self.launches));
+        let writes = self.writes.entry(index).and_modify(|writes| *writes += 1).or_default();
+        let stream = digest(&format!("{} {writes}", object.name));
         let drafts = self.data.drafts(contents.of, Some(fields.require("data")?), Role::Data, stream)?;
         Ok(Step::Write(index, fit_all(drafts, contents.size())?))
     }

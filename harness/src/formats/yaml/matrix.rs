@@ -1,6 +1,6 @@
 //! `matrix`: one test for each combination of some values, which stand in for `$name`.
 
-use super::tree::{Field, Fields, HEAVIEST, Node, Shape, too_heavy};
+use super::tree::{Field, Fields, MAX_WEIGHT, Node, Shape, too_heavy};
 use crate::formats::Mistake;
 use crate::text::typed_file::folded;
 use regex::Regex;
@@ -33,7 +33,7 @@ pub(super) fn combinations(matrix: &Node) -> Result<Vec<Combination>, Mistake> {
             return Err(Mistake::new(line, format!("`{key}` has no values, so no test would run")));
         } else if count > MAX_TESTS {
             return Err(too_many(line));
-        } else if count.saturating_mul(matrix.weight) > HEAVIEST {
+        } else if count.saturating_mul(matrix.weight) > MAX_WEIGHT {
             return Err(too_heavy(line));
         }
         all = all.iter().flat_map(|own| choices.iter().map(|choice| own.and(choice))).collect();
@@ -76,7 +76,7 @@ impl Combination {
             let child = |child| {
                 let child = self.node(child)?;
                 weight += child.weight;
-                if weight > HEAVIEST { Err(too_heavy(node.line)) } else { Ok(child) }
+                if weight > MAX_WEIGHT { Err(too_heavy(node.line)) } else { Ok(child) }
             };
             nodes.iter().map(child).collect::<Result<_, _>>()
         };
@@ -99,7 +99,7 @@ impl Combination {
             filled += &text[done..variable.start()];
             filled += self.value(variable.as_str(), node)?.text()?;
             done = variable.end();
-            if filled.len() > HEAVIEST {
+            if filled.len() > MAX_WEIGHT {
                 return Err(too_heavy(node.line));
             }
         }

@@ -25,7 +25,7 @@ use matrix::{Combination, MAX_TESTS, too_many};
 use saphyr_parser::ScalarStyle;
 use std::path::Path;
 use std::time::Duration;
-use tree::{Fields, HEAVIEST, Node, Shape, too_heavy};
+use tree::{Fields, MAX_WEIGHT, Node, Shape, too_heavy};
 
 const FORMAT: &str = "1";
 const SOURCE_KEYS: [&str; 3] = ["source", "source_file", "il_file"];
@@ -60,7 +60,7 @@ pub(super) fn read(path: &Path, text: &str, seed: u64) -> Result<Vec<(Vec<String
             tests.push(([vec![name], combination.labels].concat(), test));
             if tests.len() > MAX_TESTS {
                 return Err(too_many(fields.line));
-            } else if weight > HEAVIEST {
+            } else if weight > MAX_WEIGHT {
                 return Err(too_heavy(fields.line));
             }
         }
@@ -137,7 +137,7 @@ fn read_programs(path: &Path, fields: &Fields, main: &Source) -> Result<(Vec<Str
         let has_source = SOURCE_KEYS.iter().any(|key| own.entry(key).is_some());
         let source = if has_source { read_source(path, &own)? } else { main.clone() };
         size += source.size();
-        if size > HEAVIEST {
+        if size > MAX_WEIGHT {
             return Err(too_heavy(entry.line));
         }
         sources
@@ -181,7 +181,7 @@ fn read_module(file: &Path) -> Result<Source, String> {
             file.display()
         ));
     }
-    Ok(Source { code: Code::Il(module), ..Source::default() })
+    Ok(Source::of(Code::Il(module)))
 }
 
 fn truth(node: &Node) -> Result<bool, Mistake> {
@@ -232,7 +232,7 @@ fn implied_needs(test: &KernelTest) -> Vec<Need> {
     for source in &test.sources {
         // The second word of a module has its version.
         if let Code::Il(module) = &source.code {
-            needs.push(Need::SpirVVersion(module[6].into(), module[5].into()));
+            needs.extend([Need::SpirVVersion(module[6].into(), module[5].into()), Need::Il]);
         }
     }
     for case in &test.cases {

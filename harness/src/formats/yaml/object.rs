@@ -109,6 +109,12 @@ impl ObjectReader<'_> {
                 name.mistake(format!("{:?} is no plain buffer, so it has no sub-buffers", name.text()?))
             );
         };
+        if let (Some(entry), None) = (fields.entry("tolerance"), fields.get("expect")) {
+            return Err(Mistake::new(
+                entry.line,
+                "without `expect` a sub-buffer is checked as a part of its parent, with the parent's tolerance",
+            ));
+        }
         let each = if let Typing::Struct(size) = whole.typing { size } else { whole.of.size() };
         let (room, at) = (whole.size() / each, fields.get("at").map_or(Ok(0), |node| whole_number(node, 0))?);
         let contents = self.data.contents((whole.of, whole.typing), fields, self.stream, |implied| {

@@ -25,7 +25,7 @@ fn launch_of(args: &str) -> Case {
 
 /// What each object holds before the first step.
 fn starts(case: &Case) -> Vec<Vec<u8>> {
-    (0..case.objects.len()).map(|index| case.start_of(index).unwrap()).collect()
+    (0..case.objects.len()).map(|index| case.unlaunched(index).unwrap()).collect()
 }
 
 fn written(test: &KernelTest) -> String {

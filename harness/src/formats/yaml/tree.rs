@@ -6,9 +6,9 @@ use saphyr_parser::{Event, Parser, ScalarStyle, StrInput};
 use std::collections::HashMap;
 use std::rc::Rc;
 
-const DEEPEST: usize = 32;
+const MAX_DEPTH: usize = 32;
 /// The most that a file may grow to, through aliases and matrices.
-pub(super) const HEAVIEST: usize = 64 << 20;
+pub(super) const MAX_WEIGHT: usize = 64 << 20;
 /// What a node counts for, beside its text.
 const NODE_WEIGHT: usize = 8;
 
@@ -32,11 +32,14 @@ pub(super) enum Shape {
 }
 
 pub(super) fn too_heavy(line: usize) -> Mistake {
-    Mistake::new(line, format!("with aliases and matrices spelled out, this is over {} MiB", HEAVIEST >> 20))
+    Mistake::new(
+        line,
+        format!("with aliases and matrices spelled out, this is over {} MiB", MAX_WEIGHT >> 20),
+    )
 }
 
 fn too_deep(line: usize) -> Mistake {
-    Mistake::new(line, format!("this is nested more than {DEEPEST} deep"))
+    Mistake::new(line, format!("this is nested more than {MAX_DEPTH} deep"))
 }
 
 struct Builder<'a> {
@@ -80,7 +83,7 @@ impl Builder<'_> {
             }
         };
         let (shape, anchor) = match event {
-            _ if depth > DEEPEST => return Err(too_deep(line)),
+            _ if depth > MAX_DEPTH => return Err(too_deep(line)),
             Event::Scalar(text, ..) if text.contains('\0') => {
                 return Err(Mistake::new(line, "there is a NUL"));
             }
@@ -119,8 +122,8 @@ impl Node {
             ),
         };
         match () {
-            () if weight > HEAVIEST => Err(too_heavy(line)),
-            () if depth > DEEPEST => Err(too_deep(line)),
+            () if weight > MAX_WEIGHT => Err(too_heavy(line)),
+            () if depth > MAX_DEPTH => Err(too_deep(line)),
             () => Ok(Self { line, shape, weight: weight + NODE_WEIGHT, depth }),
         }
     }

@@ -7,7 +7,7 @@ use crate::results::{Device, Results};
 use std::collections::BTreeMap;
 
 /// Of two devices, neither is the odd one.
-const FEWEST_PEERS: usize = 2;
+const MIN_PEERS: usize = 2;
 
 /// Devices are alike if they have the same name and platform.
 pub(crate) fn outliers(results: &Results) -> Vec<Finding> {
@@ -16,7 +16,7 @@ pub(crate) fn outliers(results: &Results) -> Vec<Finding> {
         groups.entry((&device.facts.name, &device.facts.platform)).or_default().push(device);
     }
     let mut findings = Vec::new();
-    for group in groups.values().filter(|group| group.len() > FEWEST_PEERS) {
+    for group in groups.values().filter(|group| group.len() > MIN_PEERS) {
         for device in group {
             let peers: Vec<&Device> = group.iter().copied().filter(|peer| peer.name != device.name).collect();
             let odd = odd_facts(device, &peers).into_iter();
@@ -54,7 +54,7 @@ fn odd_outcome(record: &Record, peers: &[&Device]) -> Option<String> {
             Status::Skip | Status::NotRun => {}
         }
     }
-    (passes >= FEWEST_PEERS).then(|| format!("fails here, and on none of {passes} like devices"))
+    (passes >= MIN_PEERS).then(|| format!("fails here, and on none of {passes} like devices"))
 }
 
 fn odd_speeds(record: &Record, device: &Device, peers: &[&Device]) -> Vec<String> {
@@ -63,7 +63,7 @@ fn odd_speeds(record: &Record, device: &Device, peers: &[&Device]) -> Vec<String
     let slow = speeds.filter_map(|metric| {
         let others: Vec<_> =
             peers.iter().filter_map(|peer| metric_of(peer, &record.id, &metric.name)).collect();
-        let enough = others.len() >= FEWEST_PEERS;
+        let enough = others.len() >= MIN_PEERS;
         speed::shift(metric, others, Direction::Slower, tolerance).filter(|shift| enough && shift.is_real)
     });
     slow.map(|shift| shift.to_string()).collect()

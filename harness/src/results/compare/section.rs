@@ -5,7 +5,7 @@ use crate::text::shortened;
 use serde::Serialize;
 use std::fmt;
 
-const LONGEST_TEXT: usize = 400;
+const MAX_TEXT: usize = 400;
 
 /// One line of a list. Its parts are fit to show, and any may be empty.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -17,8 +17,8 @@ pub(crate) struct Finding {
 
 impl Finding {
     pub fn new(device: &str, test: &str, text: impl fmt::Display) -> Self {
-        let text = printable(&shortened(text.to_string().trim(), LONGEST_TEXT));
-        Self { device: device.to_owned(), test: printable(&shortened(test, LONGEST_TEXT)), text }
+        let text = printable(&shortened(text.to_string().trim(), MAX_TEXT));
+        Self { device: device.to_owned(), test: printable(&shortened(test, MAX_TEXT)), text }
     }
 
     /// `ID@DEVICE`, or whichever of them it has.

@@ -15,9 +15,9 @@ use std::path::Path;
 
 /// How a written reason starts. An entry whose reason the user has changed is the user's.
 const UNEXPLAINED: &str = "not yet explained: ";
-const LONGEST_REASON: usize = 160;
+const MAX_REASON: usize = 160;
 /// A message is written only if it can be this short.
-const LONGEST_MESSAGE: usize = 300;
+const MAX_MESSAGE: usize = 300;
 
 /// Adds an entry for each unexplained failure, takes out written entries that now pass, and says what it did.
 pub(crate) fn update(path: &Path, results: &Results) -> Result<String, String> {
@@ -139,7 +139,7 @@ fn written(subject: Subject<'_>, record: &Record) -> (Vec<String>, String) {
     let first = record.failures.first().map(ToString::to_string).unwrap_or_default();
     // Brackets count toward the file's limit of nesting, and a `#` would pass for the user's comment.
     let words = first.lines().next().unwrap_or_default().chars().filter(|c| !"[]{}#".contains(*c));
-    let reason = printable(&words.take(LONGEST_REASON).collect::<String>());
+    let reason = printable(&words.take(MAX_REASON).collect::<String>());
     (keys, format!("reason: {}", quoted(&format!("{UNEXPLAINED}{reason}"))))
 }
 
@@ -154,7 +154,7 @@ fn message(record: &Record) -> Option<String> {
         codes.insert(code.filter(|_| matches!(failure.kind, Kind::Refused | Kind::WrongError))?);
     }
     let message = format!("got .*({})", Vec::from_iter(codes).join("|"));
-    (message.len() <= LONGEST_MESSAGE).then_some(message)
+    (message.len() <= MAX_MESSAGE).then_some(message)
 }
 
 /// A YAML string in double quotes, with escapes for all that YAML would refuse or take for a line break.

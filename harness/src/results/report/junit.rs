@@ -16,7 +16,7 @@ const MAX_BYTES: usize = 28_000_000;
 /// More than the tags of a case take, and than a suite takes with its properties and its folded cases.
 const CASE_BYTES: usize = 250;
 const SUITE_BYTES: usize = 6000;
-const LONGEST_PROPERTY: usize = 200;
+const MAX_PROPERTY: usize = 200;
 
 pub(super) fn write(file: impl Write, digest: &Digest<'_>) -> std::io::Result<()> {
     write_within(file, digest, MAX_BYTES)
@@ -85,7 +85,7 @@ fn suite(device: &Device, records: &[Record], room: &mut CaseBudget) -> TestSuit
     let mut suite = TestSuite::new(&name);
     suite.set_time(time(records));
     suite.add_properties(
-        properties.map(|(name, value)| (name.to_owned(), shortened(&printable(value), LONGEST_PROPERTY))),
+        properties.map(|(name, value)| (name.to_owned(), shortened(&printable(value), MAX_PROPERTY))),
     );
     let (mut cases, mut folded) = (Vec::new(), BTreeMap::<Status, Vec<&Record>>::new());
     for record in records {

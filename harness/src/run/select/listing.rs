@@ -2,7 +2,8 @@
 
 use crate::Error;
 use crate::device::{Driver, PlatformFacts, driver};
-use crate::run::worker::{Reply, Request, Worker};
+use crate::run::worker::{End, Reply, Request, Worker};
+use crate::suite::Note;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -16,6 +17,8 @@ pub(super) struct ListedPlatform {
     pub place: usize,
     /// The worker that listed it, for the first device that needs one: it has loaded the drivers already.
     pub lister: Arc<Mutex<Option<Worker>>>,
+    /// The queries of a device that crash its driver.
+    pub avoided: Vec<u32>,
 }
 
 #[derive(Default)]
@@ -32,22 +35,33 @@ enum Trouble {
     Died(String),
 }
 
+/// The queries that may crash one driver before it is given up.
+const MAX_AVOIDED: usize = 8;
+
 fn list(driver: Option<Arc<Driver>>, timeout: Duration) -> Result<Vec<ListedPlatform>, Trouble> {
-    let mut worker = Worker::spawn(driver.as_deref()).map_err(Trouble::Died)?;
-    match worker.ask(&Request::List, timeout, |_| {}) {
-        Ok(Reply::Listed(platforms)) => {
-            let lister = Arc::new(Mutex::new(Some(worker)));
-            let listed = |(place, facts)| ListedPlatform {
-                facts,
-                driver: driver.clone(),
-                place,
-                lister: Arc::clone(&lister),
-            };
-            Ok(platforms.into_iter().enumerate().map(listed).collect())
+    let mut avoided = Vec::new();
+    loop {
+        let (mut worker, mut query) = (Worker::spawn(driver.as_deref()).map_err(Trouble::Died)?, None);
+        let reply = worker.ask(&Request::List { avoided: avoided.clone() }, timeout, |note| {
+            if let Note::Query(now) = note {
+                query = now;
+            }
+        });
+        match (reply, query.filter(|query| driver.is_some() && !avoided.contains(query))) {
+            (Ok(Reply::Listed(platforms)), _) => {
+                let lister = Arc::new(Mutex::new(Some(worker)));
+                let listed = |(place, facts)| {
+                    let (driver, lister, avoided) = (driver.clone(), Arc::clone(&lister), avoided.clone());
+                    ListedPlatform { facts, driver, place, lister, avoided }
+                };
+                return Ok(platforms.into_iter().enumerate().map(listed).collect());
+            }
+            (Ok(Reply::Error(error)), _) => return Err(Trouble::Said(error)),
+            (Ok(other), _) => unreachable!("{other:?} answers no listing"),
+            // One query that crashes costs the tests that depend on its answer, and not the driver.
+            (Err(End::Died(_)), Some(query)) if avoided.len() < MAX_AVOIDED => avoided.push(query),
+            (Err(end), _) => return Err(Trouble::Died(end.to_string())),
         }
-        Ok(Reply::Error(error)) => Err(Trouble::Said(error)),
-        Ok(other) => unreachable!("{other:?} answers no listing"),
-        Err(end) => Err(Trouble::Died(end.to_string())),
     }
 }
 
@@ -59,7 +73,13 @@ impl Listing {
         let refusals = listing.platforms.iter().filter_map(|ListedPlatform { facts, .. }| {
             Some(format!("the platform {} cannot list its devices: {}", facts.name, facts.error.as_ref()?))
         });
-        listing.broken.extend(refusals.collect::<Vec<_>>());
+        let crashes = listing.platforms.iter().flat_map(|ListedPlatform { facts, avoided, .. }| {
+            let name = &facts.name;
+            avoided.iter().map(move |query| {
+                format!("{name} crashes on the device query {query:#x}, which counts as refused")
+            })
+        });
+        listing.broken.extend(refusals.chain(crashes).collect::<Vec<_>>());
         Ok(listing)
     }
 

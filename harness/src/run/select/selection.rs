@@ -182,6 +182,7 @@ mod tests {
             )
         };
         let platform = |name: &str, devices| ListedPlatform {
+            avoided: Vec::new(),
             facts: PlatformFacts { name: name.into(), devices, error: None },
             driver: None,
             place: 0,

@@ -68,7 +68,11 @@ impl Target {
         let mut worker =
             lister.map_or_else(|| Worker::spawn(self.driver.as_deref()), Ok).map_err(End::Died)?;
         worker.echo = echo;
-        let request = Request::Open { place: self.place, name: self.facts.name.clone() };
+        let request = Request::Open {
+            place: self.place,
+            name: self.facts.name.clone(),
+            capabilities: Box::new(self.capabilities.clone()),
+        };
         match worker.ask(&request, start_time(timeout), |_| {})? {
             Reply::Opened { responds } => Ok((worker, responds)),
             Reply::Error(error) => Err(End::Died(error)),

@@ -9,7 +9,7 @@ mod serve;
 pub(crate) use handle::{End, Worker};
 pub use serve::serve_if_worker;
 
-use crate::device::PlatformFacts;
+use crate::device::{Capabilities, PlatformFacts};
 use crate::engine::Task;
 use crate::suite::{Checkpoint, Note, Settings};
 use serde::{Deserialize, Serialize};
@@ -25,10 +25,25 @@ pub(crate) fn start_time(timeout: Duration) -> Duration {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum Request {
-    List,
-    Open { place: [usize; 2], name: String },
-    Test { id: String, settings: Settings, task: Option<Box<Task>>, resume: Option<Checkpoint> },
-    Job { name: String, input: Value },
+    /// The `avoided` queries count as refused, since they crashed an earlier worker.
+    List {
+        avoided: Vec<u32>,
+    },
+    Open {
+        place: [usize; 2],
+        name: String,
+        capabilities: Box<Capabilities>,
+    },
+    Test {
+        id: String,
+        settings: Settings,
+        task: Option<Box<Task>>,
+        resume: Option<Checkpoint>,
+    },
+    Job {
+        name: String,
+        input: Value,
+    },
 }
 
 #[derive(Debug, Serialize, Deserialize)]

@@ -1,7 +1,8 @@
 //! The worker's side: answering the parent's requests.
 
 use super::{FLAG, Reply, Request, send};
-use crate::cl::{Context, Platform, logging_calls, take_release_errors};
+use crate::cl::{Context, Platform, filtering_queries, logging_calls, take_release_errors};
+use crate::device::{PlatformFacts, list_platforms};
 use crate::suite::{Checkpoint, Note, Settings};
 use crate::text::panic_text;
 use crate::{Capabilities, Failure, Kind, Stop, Suite, Test, TestContext};
@@ -11,6 +12,7 @@ use std::io::{BufRead, BufReader};
 use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::rc::Rc;
 use std::sync::mpsc;
 
 /// If this process was started as a worker, serves its parent and never returns.
@@ -40,9 +42,10 @@ fn serve(suites: fn() -> Vec<Suite>) -> std::io::Result<()> {
     let mut context = None;
     for line in requests {
         let reply = match (serde_json::from_str(&line)?, &context) {
-            (Request::List, _) => crate::device::list_platforms().map(Reply::Listed),
-            (Request::Open { place, name }, _) => open(place, &name)
-                .map(|opened| Reply::Opened { responds: context.insert(opened).0.takes_commands() }),
+            (Request::List { avoided }, _) => list(avoided, channel.try_clone()?).map(Reply::Listed),
+            (Request::Open { place, name, capabilities }, _) => open(place, &name).map(|opened| {
+                Reply::Opened { responds: context.insert((opened, *capabilities)).0.takes_commands() }
+            }),
             (Request::Test { id, settings, task: Some(task), resume }, Some(context)) => {
                 Ok(run(&Test::new(id, "", move |cx| task.run(cx)), context, settings, resume, &channel))
             }
@@ -63,14 +66,31 @@ fn serve(suites: fn() -> Vec<Suite>) -> std::io::Result<()> {
     Ok(())
 }
 
-fn open([platform, place]: [usize; 2], name: &str) -> Result<(Context, Capabilities), String> {
+/// Tells the parent of each query for a capability, so that it knows which one a crash came from.
+fn list(avoided: Vec<u32>, channel: UnixStream) -> Result<Vec<PlatformFacts>, String> {
+    let announce = Rc::new(move |query| drop(send(&channel, &Reply::Note(Note::Query(query)))));
+    let allows = Rc::new({
+        let announce = Rc::clone(&announce);
+        move |query| {
+            announce(Some(query));
+            !avoided.contains(&query)
+        }
+    });
+    list_platforms(|device| {
+        let capabilities = filtering_queries(allows.clone(), || Capabilities::read(device));
+        announce(None);
+        capabilities
+    })
+}
+
+fn open([platform, place]: [usize; 2], name: &str) -> Result<Context, String> {
     let platform = Platform::all().map_err(|error| error.to_string())?.get(platform).copied();
     let devices = platform.ok_or("its platform is no longer listed")?.devices(opencl_sys::CL_DEVICE_TYPE_ALL);
     let device = devices.map_err(|error| error.to_string())?.get(place).copied();
     let device = device
         .filter(|device| device.name().unwrap_or_default().trim() == name)
         .ok_or("it is no longer listed")?;
-    Ok((Context::new(device).map_err(|error| error.to_string())?, Capabilities::read(&device)))
+    Context::new(device).map_err(|error| error.to_string())
 }
 
 fn run(
@@ -89,7 +109,7 @@ fn run(
         let _ = send(channel, &Reply::Note(note));
     };
     take_release_errors();
-    let cx = TestContext::new(context, capabilities, settings, &test.id, &tell).resuming(resume);
+    let cx = TestContext::new(context, capabilities, settings, &test.id, &tell).of_test(test, resume);
     let body = || test.check_needs(capabilities).and_then(|()| (test.body)(&cx));
     let outcome = logging_calls(&test.id, || catch_unwind(AssertUnwindSafe(body)));
     let panicked = outcome.is_err();

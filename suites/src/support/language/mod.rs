@@ -1,7 +1,7 @@
-//! The engine of the suites `math`, `conversions`, `integer` and `relational`.
+//! What the suites `math`, `conversions`, `integer` and `relational` share.
 //!
-//! The reference's tables give operations. For each, the engine plans calls in several forms, runs
-//! them in as few programs as it can, and has the reference judge every result.
+//! The reference's tables give operations. For each, calls are planned in several forms, the engine
+//! runs them in as few programs as it can, and the reference judges every result.
 
 #[cfg(test)]
 mod built_ins;

@@ -37,7 +37,7 @@ struct Batch<'a> {
     components: usize,
 }
 
-struct Runner<'a> {
+struct BatchRunner<'a> {
     cx: &'a TestContext<'a>,
     options: &'a str,
     /// The most items in a work-group.
@@ -53,7 +53,7 @@ pub(super) fn samples(cx: &TestContext<'_>, setup: &Setup) -> Check {
     let group = (cx.device().scalar::<u64>(CL_DEVICE_LOCAL_MEM_SIZE)? / 512).clamp(1, MAX_ITEMS) as usize;
     let most_components =
         if cx.device().name()?.starts_with("llvmpipe") { MAX_UNROLLED_COMPONENTS } else { usize::MAX };
-    let mut runner = Runner { cx, options: &setup.options, group, errors: Errors::default() };
+    let mut runner = BatchRunner { cx, options: &setup.options, group, errors: Errors::default() };
     let (mut rng, mut batch) = (cx.rng(), Batch::default());
     for Subject { operation, name } in &setup.subjects {
         let operands = operation.arguments.iter().chain(&operation.results);
@@ -81,16 +81,21 @@ pub(super) fn samples(cx: &TestContext<'_>, setup: &Setup) -> Check {
     Ok(())
 }
 
-impl Runner<'_> {
+impl BatchRunner<'_> {
     /// A refused program is divided down to single calls, and one that crashes down to one subject.
     fn run(&mut self, calls: &[(Call<'_>, &str)]) {
         if calls.is_empty() {
             return;
         }
         let cx = self.cx;
-        // A program of many calls may pass a limit of the device that none of them does.
-        for refusal in in_parts(cx, calls, |one, next| one.1 == next.1, |some| self.attempt(some)) {
-            cx.warn(format_args!("calls that run apart are refused together: {refusal}"));
+        for failure in in_parts(cx, calls, |one, next| one.1 == next.1, |some| self.attempt(some)) {
+            match failure.kind {
+                // A program of many calls may pass a limit of the device that none of them does.
+                Kind::Refused => {
+                    cx.warn(format_args!("calls that run apart are refused together: {failure}"))
+                }
+                _ => cx.report(failure),
+            }
         }
     }
 

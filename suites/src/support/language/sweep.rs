@@ -14,7 +14,7 @@ use opencl_sys::{CL_MAP_READ, CL_MEM_ALLOC_HOST_PTR, CL_MEM_READ_WRITE};
 use std::rc::Rc;
 
 const MAX_INPUTS: u64 = 1 << 24;
-const LEAST_INPUTS: u64 = 1 << 17;
+const MIN_INPUTS: u64 = 1 << 17;
 
 /// A function with a pointer is swept with a private one only.
 pub(super) fn takes(operation: &Operation) -> bool {
@@ -23,7 +23,7 @@ pub(super) fn takes(operation: &Operation) -> bool {
 
 pub(super) fn every_float(cx: &TestContext<'_>, setup: &Setup) -> Check {
     // The results of one input take at most eight bytes.
-    let chunk = 1 << (cx.device().max_alloc_size(2)? / 16).clamp(LEAST_INPUTS, MAX_INPUTS).ilog2();
+    let chunk = 1 << (cx.device().max_alloc_size(2)? / 16).clamp(MIN_INPUTS, MAX_INPUTS).ilog2();
     let mut errors = Errors::default();
     let mut sweep = |Subject { operation, name }: &Subject| {
         let call = |bits: usize| {

@@ -9,7 +9,7 @@ use serde::Serialize;
 use std::collections::BTreeMap;
 
 const MAX_BARS: usize = 1000;
-const LONGEST_LABEL: usize = 200;
+const MAX_LABEL: usize = 200;
 
 #[derive(Serialize)]
 pub(super) struct Chart {
@@ -124,7 +124,7 @@ fn curves_of<'a>(measured: &[Measured<'a>]) -> Vec<Curve<'a>> {
             } else {
                 name.to_owned()
             };
-            curves.entry(shortened(&name, LONGEST_LABEL)).or_default().push((bytes, metric));
+            curves.entry(shortened(&name, MAX_LABEL)).or_default().push((bytes, metric));
         }
     }
     curves.into_iter().collect()
@@ -150,9 +150,9 @@ fn bars(form: ChartKind, mut measured: Vec<Measured<'_>>) -> Vec<Bar> {
         Bar {
             label: printable(&shortened(
                 &format!("{} \u{b7} {}", split_id(form, record).1, metric.name),
-                LONGEST_LABEL,
+                MAX_LABEL,
             )),
-            input: printable(&shortened(metric.input.as_deref().unwrap_or_default(), LONGEST_LABEL)),
+            input: printable(&shortened(metric.input.as_deref().unwrap_or_default(), MAX_LABEL)),
             value: metric.limit.map_or(value.clone(), |limit| format!("{value} of {}", figure(limit))),
             length: percent(match form {
                 ChartKind::Shares => share(metric),
