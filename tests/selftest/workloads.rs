@@ -132,15 +132,34 @@ fn an_allowed_error_is_a_warning_and_allows_no_wrong_result() {
 fn a_reference_gets_the_same_random_writes_and_must_share_a_result() {
     let test = |output: &str| {
         format!(
-            "source: |\n  kernel void copy(global int *x, global int *y) {{ y[0] = x[0]; }}\nglobal: 1\n\
+            "source: |\n  kernel void copy(global int *x, global int *y) {{ y[0] = x[0]; }}\nprograms: {{ plain: {{ options: -cl-opt-disable }} }}\nglobal: 1\n\
              objects: {{ x: {{ buffer: int }}, y: {{ buffer: int }}, z: {{ buffer: int }} }}\n\
-             steps: [&w {{ write: x, data: {{ random: {{}} }} }}, {{ args: [x, y] }}]\nreference: [*w, {{ args: [x, {output}] }}]\n"
+             steps: [&w {{ write: x, data: {{ random: {{}} }} }}, {{ args: [x, y] }}]\nreference: [*w, {{ program: plain, args: [x, {output}] }}]\n"
         )
     };
     let machine = Machine::with_pocl();
     machine
         .run_own(&[("a.yaml", &test("y")), ("b.yaml", &test("z"))], &["--jobs", "1"])
         .expect(1, "change none of those");
+    assert_eq!(machine.statuses(), ["pass", "fail"]);
+}
+
+#[test]
+fn pointers_are_not_compared_between_builds_and_a_required_group_is_the_tests_to_give() {
+    let files = [
+        (
+            "a.yaml",
+            "source: kernel void k(global ulong *p) { p[0] = (ulong)(p + 1); p[1] = 7; }\nglobal: 1\nargs: [{ buffer: ulong, count: 2, svm: coarse }]",
+        ),
+        (
+            "b.yaml",
+            "source: kernel __attribute__((reqd_work_group_size(2, 1, 1))) void k() {}\nglobal: 4\nlocal: 1",
+        ),
+    ];
+    let machine = Machine::with_pocl();
+    machine
+        .run_own(&files, &["--jobs", "1"])
+        .expect(1, "a mistake at own/b.yaml:1\n  expected the local size [2, 1, 1]");
     assert_eq!(machine.statuses(), ["pass", "fail"]);
 }
 

@@ -114,6 +114,13 @@ pub enum Need {
     DeviceName(#[serde(deserialize_with = "deserialize_name")] Name),
 }
 
+const SVM_CAPABILITIES: [(u64, &str); 4] = [
+    (opencl_sys::CL_DEVICE_SVM_COARSE_GRAIN_BUFFER, "coarse-grained SVM buffers"),
+    (opencl_sys::CL_DEVICE_SVM_FINE_GRAIN_BUFFER, "fine-grained SVM buffers"),
+    (opencl_sys::CL_DEVICE_SVM_FINE_GRAIN_SYSTEM, "fine-grained system SVM"),
+    (opencl_sys::CL_DEVICE_SVM_ATOMICS, "SVM atomics"),
+];
+
 static NEEDS: Interner<Need> = Interner::new();
 
 fn deserialize_need<'de, D: Deserializer<'de>>(from: D) -> Result<&'static Need, D::Error> {
@@ -200,7 +207,10 @@ impl fmt::Display for Need {
             Self::ReadWriteImages => "read-write images",
             Self::Image2dFromBuffer => "cl_khr_image2d_from_buffer",
             Self::Svm => "shared virtual memory",
-            Self::SvmCapabilities(bits) => return write!(f, "the SVM capabilities {bits:#x}"),
+            Self::SvmCapabilities(bits) => {
+                let names = SVM_CAPABILITIES.iter().filter(|(bit, _)| bits & bit != 0).map(|(_, name)| *name);
+                return f.write_str(&Vec::from_iter(names).join(" and "));
+            }
             Self::Pipes => "pipes",
 
             Self::OutOfOrder => "out-of-order queues",

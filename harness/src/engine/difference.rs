@@ -7,7 +7,7 @@ use super::object::{Object, ObjectKind, POISON};
 use super::runner::Run;
 use super::signature::unreadable;
 use super::tolerance::{Span, show_spans};
-use super::values::{Part, Values};
+use super::values::{POINTER, Part, Values};
 use crate::device::ImageType;
 use crate::{Check, Failure, Kind};
 
@@ -80,10 +80,25 @@ pub(super) fn against_stated<'a>(case: &'a Case, run: &Run<'_>, rigour: Rigour) 
     Ok(wrong)
 }
 
-/// The first value of each compared part that differs from that in `others`.
+/// One span, or none for any value.
+struct Allowed(Option<Span>);
+
+impl AsRef<[Span]> for Allowed {
+    fn as_ref(&self) -> &[Span] {
+        self.0.as_slice()
+    }
+}
+
+/// The first value of each compared part that differs from that in `others`. Pointers into shared
+/// memory are others in each run, and are left out.
 pub(super) fn against_others<'a>(case: &'a Case, run: &Run<'_>, others: &[Vec<u8>]) -> Vec<Wrong<'a>> {
+    let has_shared = case.objects.iter().any(|object| matches!(object.kind, ObjectKind::Shared(_)));
     let differs = |expectation @ (index, part): (usize, &'a Part)| {
-        let theirs = part.values_in(&others[index]).map(|bits| [(bits, bits)]);
+        let theirs = part.values_in(&others[index]).enumerate().map(|(component, bits)| {
+            let word = part.offset(component) / POINTER.size() * POINTER.size();
+            let is_address = has_shared && run.execution.pointer(word, &run.outputs[index][word..]).is_some();
+            Allowed((!is_address).then_some((bits, bits)))
+        });
         first_wrong(case, expectation, theirs, run, Rigour::Full)
     };
     case.expectations().filter(|(_, part)| part.values == Values::Same).filter_map(differs).collect()

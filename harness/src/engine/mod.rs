@@ -42,6 +42,7 @@ mod shared_memory;
 mod signature;
 mod slice;
 pub(crate) mod source;
+pub(crate) mod spirv;
 pub(crate) mod tolerance;
 pub(crate) mod values;
 mod verdict;

@@ -5,7 +5,7 @@ use super::object::{Contents, Object, ObjectKind, Typing};
 use super::printing::{printed_by, require_standard_output, text_difference};
 use super::signature::{Parameter, check_count, check_types, mistake};
 use super::source::Code;
-use super::{Built, BuiltKernel, Execution, NdRange, Reproducer, Scalar, Source};
+use super::{Built, BuiltKernel, Execution, NdRange, Reproducer, Scalar, Source, spirv};
 use crate::cl::{Kernel, Program, Query, Version};
 use crate::device::ImageType;
 use crate::text::counted;
@@ -52,8 +52,11 @@ pub(crate) fn sources_on(device: &Capabilities, test: &KernelTest, option: &str)
     let on_device = |source: &Source| {
         let standard =
             test.piglit.map_or(Ok(String::new()), |piglit| piglit_standard(device, piglit, source))?;
-        if let Code::Il(module) = &source.code {
-            require_address_bits(device, module)?;
+        if let Code::Il(module) = &source.code
+            && let Some(bits) = spirv::address_bits(module)
+            && bits != device.address_bits()?
+        {
+            return skip(format!("needs addresses of {bits} bits"));
         }
         Ok(source.with_option(&standard).with_option(option))
     };
@@ -69,22 +72,6 @@ fn piglit_standard(device: &Capabilities, Piglit { least, most }: Piglit, source
         Some(least) if version < least => skip(format!("needs OpenCL C {least}")),
         _ if version <= Version(1, 0) || source.options.contains("-cl-std") => Ok(String::new()),
         _ => Ok(format!("-cl-std=CL{version}")),
-    }
-}
-
-/// A module's `OpMemoryModel` says whether it is for addresses of 32 or of 64 bits.
-fn require_address_bits(device: &Capabilities, module: &[u8]) -> Check {
-    const HEADER_WORDS: usize = 5;
-    const OP_MEMORY_MODEL: u64 = 14;
-    let word = |at: usize| module.get(4 * at..4 * at + 4).map(|bytes| Scalar::U32.load(bytes));
-    let next = |&at: &usize| Some(at + (word(at)? >> 16).max(1) as usize);
-    let mut instructions = std::iter::successors(Some(HEADER_WORDS), next);
-    let model = instructions.find(|&at| word(at).is_some_and(|word| word & 0xffff == OP_MEMORY_MODEL));
-    match model.and_then(|at| word(at + 1)) {
-        Some(model @ (1 | 2)) if 32 * model != u64::from(device.address_bits()?) => {
-            skip(format!("needs addresses of {} bits", 32 * model))
-        }
-        _ => Ok(()),
     }
 }
 
@@ -328,14 +315,11 @@ impl<'a> Runner<'a> {
     fn launch(&self, execution: &Execution<'a>, kernel: &BuiltKernel, dispatch: Dispatch) -> Check {
         self.cx.doing(activity(&format!("running {}", kernel.name), &kernel.source));
         let enqueue = || match execution.enqueue(kernel, Dispatch { printf: None, ..dispatch.clone() }) {
-            Err(Stop::Fail(failure))
-                if dispatch.is_uneven() && failure.code == CL_INVALID_WORK_GROUP_SIZE =>
-            {
-                Err(mistake(
-                    &dispatch.place,
-                    "a global size that is a multiple of the local size",
-                    failure.actual,
-                ))
+            Err(Stop::Fail(failure)) if !self.test.allowed_errors.contains(&failure.code) => {
+                Err(match demand_behind(failure.code, kernel, &dispatch) {
+                    Some(demand) => mistake(&dispatch.place, demand, failure.actual),
+                    None => Stop::Fail(failure),
+                })
             }
             result => result,
         };
@@ -355,6 +339,26 @@ impl<'a> Runner<'a> {
         let difference = text_difference(&dispatch, expected, &printed);
         self.cx.expect_none(difference.map(|failure| self.cx.reproducible(failure, reproducer)));
         Ok(())
+    }
+}
+
+/// What the launch lacks, where a driver was right to refuse it with this code.
+fn demand_behind(code: i32, kernel: &BuiltKernel, dispatch: &Dispatch) -> Option<String> {
+    let required =
+        kernel.scalar::<[usize; 3]>(CL_KERNEL_COMPILE_WORK_GROUP_SIZE).ok().filter(|size| size[0] > 0);
+    let is_given = |size: &[usize; 3]| dispatch.range.local.is_some() && dispatch.range.local_size() == *size;
+    match (code, required.filter(|size| !is_given(size))) {
+        (CL_INVALID_WORK_GROUP_SIZE, Some(size)) => {
+            Some(format!("the local size {size:?}, which the kernel requires"))
+        }
+        (CL_INVALID_WORK_GROUP_SIZE, _) if dispatch.is_uneven() => {
+            Some("a global size that is a multiple of the local size".into())
+        }
+        // The types of a module's parameters could not be checked before.
+        (CL_INVALID_ARG_SIZE, _) if matches!(kernel.source.code, Code::Il(_)) => {
+            Some("arguments of the sizes of the kernel's parameters".into())
+        }
+        _ => None,
     }
 }
 

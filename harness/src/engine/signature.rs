@@ -89,7 +89,9 @@ impl Parameter {
                     !is_pointer && (is_it || is_hidden) && self.allows(objects[index].flags)
                 }
                 ObjectKind::Sampler { .. } => !is_pointer && !self.is_image() && self.element().is_none(),
-                ObjectKind::Pipe { .. } => !is_pointer && !self.is_image() && self.access.is_some(),
+                ObjectKind::Pipe { packet_size, .. } => {
+                    self.is_pipe() && self.element().is_none_or(|own| own.size() == packet_size as usize)
+                }
                 _ => is_pointer && !is_local && holds(&objects[index].contents),
             },
             Given::Local(contents) => is_local && holds(contents),
@@ -111,6 +113,11 @@ impl Parameter {
     fn is_image(&self) -> bool {
         self.type_name.ends_with("_t")
             && ["image1d", "image2d", "image3d"].iter().any(|name| self.type_name.contains(name))
+    }
+
+    /// Only images and pipes have an access.
+    fn is_pipe(&self) -> bool {
+        self.access.is_some() && !self.is_image()
     }
 
     fn is_sampler(&self) -> bool {
@@ -137,7 +144,7 @@ impl Display for Parameter {
             CL_KERNEL_ARG_ADDRESS_CONSTANT => "constant ",
             _ => "global ",
         };
-        write!(f, "{space}{} {}", self.type_name, self.name)
+        write!(f, "{space}{}{} {}", if self.is_pipe() { "pipe " } else { "" }, self.type_name, self.name)
     }
 }
 
@@ -169,7 +176,7 @@ pub(super) fn check_types(parameters: &[Parameter], dispatch: &Dispatch, objects
                 format!("a {} image{access}", ImageType::of(shape.kind).name)
             }
             ObjectKind::Sampler { .. } => "a sampler".into(),
-            ObjectKind::Pipe { .. } => "a pipe".into(),
+            ObjectKind::Pipe { packet_size, .. } => format!("a pipe with packets of {packet_size} bytes"),
             _ => format!("a buffer of {}", objects[index].contents.type_name()),
         },
         Given::Local(contents) => format!("local memory of {}", contents.type_name()),

@@ -109,6 +109,14 @@ cl_program build(cl_program program, const char *options, const char *more_optio
     return program;
 }
 
+/* Ends the program unless the device answers a query with something else than zero or nothing. */
+void require(cl_device_info query, const char *lack)
+{
+    cl_ulong answer[1024] = {0};
+    if (clGetDeviceInfo(device, query, sizeof answer, answer, NULL) != CL_SUCCESS || !answer[0])
+        quit(2, lack);
+}
+
 cl_program from_source(const char *source)
 {
     cl_int error;

@@ -2,7 +2,5 @@ void make_pipe(struct object *object, cl_uint packet_size, cl_uint packets)
 {
     cl_int error;
     object->memory = clCreatePipe(context, 0, packet_size, packets, NULL, &error);
-    if (error == CL_INVALID_OPERATION)
-        quit(2, "the device has no pipes");
     check(error, "clCreatePipe");
 }

@@ -36,6 +36,18 @@ impl<'a> Body<'a> {
     ) -> Result<String, String> {
         let mut body =
             Self { case, names, lines: Vec::new(), kernels: Vec::new(), pointed_at: BTreeSet::new() };
+        let mut requirements = Vec::from_iter(case.objects.iter().filter_map(|object| match object.kind {
+            ObjectKind::Image(_) | ObjectKind::Sampler { .. } => Some(("IMAGE_SUPPORT", "images")),
+            ObjectKind::Shared(_) => Some(("SVM_CAPABILITIES", "shared virtual memory")),
+            ObjectKind::Pipe { .. } => Some(("PIPE_MAX_PACKET_SIZE", "pipes")),
+            _ => None,
+        }));
+        requirements.extend(
+            test.sources.iter().any(|it| matches!(it.code, Code::Il(_))).then_some(("IL_VERSION", "SPIR-V")),
+        );
+        for (query, what) in BTreeSet::from_iter(requirements) {
+            body.lines.push(format!("require(CL_DEVICE_{query}, \"the device has no {what}\");"));
+        }
         for (index, source) in test.sources.iter().enumerate() {
             let program = match source.code {
                 Code::Il(_) => format!("from_il(code{index}, sizeof code{index})"),

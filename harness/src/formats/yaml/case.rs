@@ -109,6 +109,7 @@ impl CaseReader<'_> {
         for &(line, object, offset) in self.data.addresses.borrow().iter() {
             self.check_pointer(object, offset).map_err(|cause| Mistake::new(line, cause))?;
         }
+        self.check_expectations(named)?;
         self.choose_compared()
     }
 
@@ -178,7 +179,10 @@ impl CaseReader<'_> {
     fn launch(&mut self, fields: &Fields, has_own_arguments: bool) -> Result<Dispatch, Mistake> {
         let (range, items) = read_range(fields)?;
         let mut dispatch = Dispatch::new(fields.read("kernel", |name| Ok(name.trim().to_owned()))?, range);
-        let own_line = fields.entry("args").filter(|_| has_own_arguments || fields.line == self.test.line);
+        let own_line = fields
+            .entry("args")
+            .filter(|_| has_own_arguments || fields.line == self.test.line)
+            .or(fields.entry("printf"));
         dispatch.place = place(self.data.path, own_line.map_or(fields.line, |entry| entry.line));
         dispatch.printf = fields.read("printf", |text| Ok(text.to_owned()))?;
         dispatch.source = fields.read("program", |name| self.program(name))?.unwrap_or(0);
@@ -275,43 +279,90 @@ impl CaseReader<'_> {
     /// without one, all if nothing else is expected.
     fn choose_compared(&mut self) -> Result<(), Mistake> {
         let case = &self.case;
-        let used = |steps: &[Step]| -> BTreeSet<usize> {
-            let objects = steps.iter().filter_map(Step::dispatch).flat_map(Dispatch::objects);
-            objects.map(|(_, index)| case.storage_of(index).0).collect()
-        };
         let expects_nothing = case.expectations().all(|(_, part)| part.values == Values::any())
             && case.dispatches().all(|dispatch| dispatch.printf.is_none());
-        let mut chosen = match case.reference.is_empty() {
+        let chosen = match case.reference.is_empty() {
             true => (0..case.objects.len()).filter(|_| expects_nothing).collect(),
-            false => &used(&case.steps) & &used(&case.reference),
+            false => &self.reached(&case.steps) & &self.reached(&case.reference),
         };
-        // Addresses differ from run to run.
-        let has_addresses = |parts: &[Part]| parts.iter().any(|part| part.target().is_some());
-        for step in &case.steps {
-            if let Step::Write(index, parts) = step
-                && has_addresses(parts)
-            {
-                chosen.remove(index);
-            }
-        }
         for index in chosen {
-            let Contents { data, expect, .. } = &mut self.case.objects[index].contents;
+            let expect = &mut self.case.objects[index].contents.expect;
             // A member of a struct is compared unless it has expected values of its own.
             let is_open =
-                |part: &Part| expect.iter().all(|own| own.member.is_some() && own.start != part.start);
-            let open: Vec<_> = self.compared[index]
-                .iter()
-                .filter(|part| is_open(part) && !has_addresses(data))
-                .cloned()
-                .collect();
+                |part: &&Part| expect.iter().all(|own| own.member.is_some() && own.start != part.start);
+            let open: Vec<_> = self.compared[index].iter().filter(is_open).cloned().collect();
             expect.extend(open);
         }
-        match self.test.entry("reference").filter(|_| !self.case.compares()) {
-            Some(reference) => Err(Mistake::new(
-                reference.line,
-                "nothing is compared with the reference: it and the test must share an object that has no `expect`",
-            )),
+        match self.test.entry("reference") {
+            Some(reference) => self.check_reference().map_err(|cause| Mistake::new(reference.line, cause)),
             None => Ok(()),
+        }
+    }
+
+    /// The objects whose bytes the launches among `steps` can reach, as arguments or through stored pointers.
+    fn reached(&self, steps: &[Step]) -> BTreeSet<usize> {
+        let arguments =
+            steps.iter().filter_map(Step::dispatch).flat_map(Dispatch::objects).map(|(_, index)| index);
+        let pointed_at =
+            self.data.addresses.borrow().iter().map(|&(_, object, _)| object).collect::<Vec<_>>();
+        arguments.chain(pointed_at).map(|index| self.case.storage_of(index).0).collect()
+    }
+
+    /// Expected values that no kernel can affect would be checked in vain, or not at all.
+    fn check_expectations(&self, named: &[Field]) -> Result<(), Mistake> {
+        let reached = self.reached(&self.case.steps);
+        let is_idle = |&(index, part): &(usize, &Part)| {
+            part.values != Values::any() && !reached.contains(&self.case.storage_of(index).0)
+        };
+        if let Some((index, _)) = self.case.expectations().find(is_idle) {
+            let line =
+                named.get(index).or(self.test.entry("reference")).map_or(self.test.line, |entry| entry.line);
+            return Err(Mistake::new(
+                line,
+                "this has an `expect` for an object that none of the test's own launches takes",
+            ));
+        }
+        let expects = |node: &Node| node.fields().is_ok_and(|fields| fields.get("expect").is_some());
+        let unused = self.test.get("args").filter(|_| self.shared_arguments.is_none());
+        match unused.and_then(|arguments| arguments.items().iter().find(|node| expects(node))) {
+            Some(node) => {
+                Err(node.mistake("this `expect` is never checked, since every step gives its own `args`"))
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn check_reference(&self) -> Result<(), String> {
+        let Case { objects, steps, reference, .. } = &self.case;
+        let written = |steps: &[Step]| -> BTreeSet<usize> {
+            let target = |step: &Step| {
+                if let Step::Write(index, _) = step { Some(self.case.storage_of(*index).0) } else { None }
+            };
+            steps.iter().filter_map(target).collect()
+        };
+        let launches = |steps: &[Step]| {
+            let essence = |Dispatch { source, kernel, range, arguments, .. }: &Dispatch| {
+                (
+                    *source,
+                    kernel.clone(),
+                    range.clone(),
+                    Vec::from_iter(arguments.iter().map(|it| it.given.clone())),
+                )
+            };
+            Vec::from_iter(steps.iter().filter_map(Step::dispatch).map(essence))
+        };
+        if let Some(&index) = (&(&written(steps) - &written(reference)) & &self.reached(reference)).first() {
+            Err(format!(
+                "the reference starts on fresh objects, so it needs its own `write` of {}",
+                objects[index].name
+            ))
+        } else if !self.case.compares() {
+            Err("nothing is compared with the reference: it and the test must share an object that has no `expect`".into())
+        } else if launches(steps) == launches(reference) {
+            Err("the reference makes the same launches as the test; give it another `kernel` or `program`"
+                .into())
+        } else {
+            Ok(())
         }
     }
 }

@@ -19,7 +19,7 @@ use crate::engine::model::{Given, KernelTest};
 use crate::engine::number::{integer, real};
 use crate::engine::object::{Contents, ObjectKind};
 use crate::engine::source::Code;
-use crate::engine::{Scalar, Source};
+use crate::engine::{Scalar, Source, spirv};
 use case::{CASE_KEYS, LAUNCH_KEYS};
 use matrix::{Combination, MAX_TESTS, too_many};
 use saphyr_parser::ScalarStyle;
@@ -31,8 +31,6 @@ const FORMAT: &str = "1";
 const SOURCE_KEYS: [&str; 3] = ["source", "source_file", "il_file"];
 const OTHER_KEYS: [&str; 9] =
     ["name", "options", "programs", "needs", "matrix", "tolerance", "build_error", "allow_error", "timeout"];
-/// The first word of a SPIR-V module.
-const SPIRV_MAGIC: u32 = 0x0723_0203;
 /// The specification's error codes run from -1 to this.
 const LAST_ERROR: i32 = -72;
 
@@ -158,7 +156,12 @@ fn read_source(path: &Path, fields: &Fields) -> Result<Source, Mistake> {
         }
         "source_file" => {
             let file = beside(path, node.text()?);
-            (read_text(&file).map_err(|cause| node.mistake(cause))?, file, 1)
+            let advice = if file.extension().is_some_and(|it| it == "spv") {
+                "; give SPIR-V as `il_file`"
+            } else {
+                ""
+            };
+            (read_text(&file).map_err(|cause| node.mistake(cause + advice))?, file, 1)
         }
         _ => return node.read(|name| read_module(&beside(path, name))),
     };
@@ -172,10 +175,7 @@ fn read_source(path: &Path, fields: &Fields) -> Result<Source, Mistake> {
 
 fn read_module(file: &Path) -> Result<Source, String> {
     let module = read_binary(file)?;
-    if !module.starts_with(&SPIRV_MAGIC.to_le_bytes())
-        || module.len() <= 20
-        || !module.len().is_multiple_of(4)
-    {
+    if !spirv::is_whole(&module) {
         return Err(format!(
             "{}: this is no whole SPIR-V module; spirv-as makes one from assembly",
             file.display()
@@ -230,9 +230,9 @@ fn implied_needs(test: &KernelTest) -> Vec<Need> {
         contents.of.scalar == scalar || members.any(|part| part.of.scalar == scalar)
     };
     for source in &test.sources {
-        // The second word of a module has its version.
         if let Code::Il(module) = &source.code {
-            needs.extend([Need::SpirVVersion(module[6].into(), module[5].into()), Need::Il]);
+            let (major, minor) = spirv::version(module);
+            needs.extend([Need::SpirVVersion(major, minor), Need::Il]);
         }
     }
     for case in &test.cases {

@@ -123,6 +123,14 @@ fn a_mistake_names_its_line_and_cause() {
         ("steps: [{ kernel: k, glob: 1 }]".into(), "unknown key `glob`"),
         ("steps: [{ write: x, data: 1 }]".into(), "the test has no `objects`"),
         ("args: [x]".into(), "there is no object \"x\""),
+        ("objects: { x: { buffer: int, expect: 1 } }".into(), "none of the test's own launches takes"),
+        ("args: [{ buffer: int, expect: 1 }]\nsteps: [{ args: [] }]".into(), "is never checked"),
+        ("reference: {}\nargs: [{ buffer: int }]".into(), "the same launches"),
+        (
+            "reference: r\nargs: [x]\nobjects: { x: { buffer: int } }\nsteps: [{ write: x, data: 1 }, k]"
+                .into(),
+            "its own `write` of x",
+        ),
         ("reference: slow".into(), "nothing is compared with the reference"),
         ("objects: { x: { type: int, value: 1 } }".into(), "unknown key `type`"),
         (
@@ -249,7 +257,7 @@ fn objects_and_steps_imply_what_the_device_needs() {
     let text = "source: k\nglobal: 1\nprintf: a\nargs: [{ sampler: {} }, { struct: [{ type: double, value: 1 }] }, \
                 { pipe: { packet_size: 4, packets: 1 } }, { buffer: half, svm: coarse }]";
     let needs = Vec::from_iter(tests_in(text).unwrap()[0].1.needs.iter().map(Need::to_string));
-    assert_eq!(needs, ["images", "pipes", "the SVM capabilities 0x1", "OpenCL 1.2", "cl_khr_fp64"]);
+    assert_eq!(needs, ["images", "pipes", "coarse-grained SVM buffers", "OpenCL 1.2", "cl_khr_fp64"]);
 }
 
 /// Every kind of object, argument and step.

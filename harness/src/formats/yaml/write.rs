@@ -30,6 +30,9 @@ fn list<T>(items: impl IntoIterator<Item = T>, show: impl Fn(T) -> String) -> St
 
 /// `lines` as the value of a key.
 fn under(key: &str, lines: Lines) -> Lines {
+    if lines.is_empty() {
+        return vec![format!("{key}: []")];
+    }
     let indented = lines.into_iter().map(|line| if line.is_empty() { line } else { format!("  {line}") });
     [format!("{key}:")].into_iter().chain(indented).collect()
 }

@@ -1,0 +1,50 @@
+//! What the engine needs to know of a SPIR-V module.
+
+use super::Scalar;
+
+const MAGIC: u64 = 0x0723_0203;
+const HEADER_WORDS: usize = 5;
+const OP_MEMORY_MODEL: u64 = 14;
+const OP_FUNCTION_END: u64 = 56;
+
+fn word(module: &[u8], at: usize) -> Option<u64> {
+    module.get(4 * at..4 * at + 4).map(|bytes| Scalar::U32.load(bytes))
+}
+
+/// The place of each instruction's first word, with its opcode.
+fn instructions(module: &[u8]) -> impl Iterator<Item = (usize, u64)> {
+    let next = |&at: &usize| Some(at + (word(module, at)? >> 16).max(1) as usize);
+    std::iter::successors(Some(HEADER_WORDS), next).map_while(|at| Some((at, word(module, at)? & 0xffff)))
+}
+
+/// Whether it has a module's header, and ends with a whole function. Drivers need not survive a module that is cut short.
+pub(crate) fn is_whole(module: &[u8]) -> bool {
+    word(module, 0) == Some(MAGIC)
+        && instructions(module)
+            .last()
+            .is_some_and(|(at, opcode)| opcode == OP_FUNCTION_END && 4 * at + 4 == module.len())
+}
+
+/// The major and minor version of a whole module.
+pub(crate) fn version(module: &[u8]) -> (u32, u32) {
+    (module[6].into(), module[5].into())
+}
+
+/// The bits of the addresses that it is for, if it says.
+pub(super) fn address_bits(module: &[u8]) -> Option<u32> {
+    let (at, _) = instructions(module).find(|&(_, opcode)| opcode == OP_MEMORY_MODEL)?;
+    word(module, at + 1).filter(|model| [1, 2].contains(model)).map(|model| 32 * model as u32)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_module_is_whole_only_to_its_last_byte() {
+        let words: [u32; 9] = [MAGIC as u32, 0x0001_0200, 0, 9, 0, 3 << 16 | 14, 2, 2, 1 << 16 | 56];
+        let module: &[u8] = bytemuck::cast_slice(&words);
+        assert_eq!((is_whole(module), version(module), address_bits(module)), (true, (1, 2), Some(64)));
+        assert!((0..module.len()).all(|size| !is_whole(&module[..size])));
+    }
+}
