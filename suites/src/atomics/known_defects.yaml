@@ -46,7 +46,7 @@ expectations:
     versions: { from: "22.3", to: "22.3" }
     tests: [atomics::*]
     status: crash
-    message: 'no options: .*SIGABRT'
+    message: '(no options|-cl-opt-disable): .*SIGABRT'
     reason: the compiler aborts on any atomic function
     clause: OpenCL API, clBuildProgram; a valid program builds, or the call returns an error
     shown_by: atomics::atom::int
@@ -59,3 +59,11 @@ expectations:
     message: '(TOGGLE|MESSAGE), local, .*SIGABRT'
     reason: the compiler aborts when it makes the work-item loops of some kernels with barriers
     clause: OpenCL API, clEnqueueNDRangeKernel; a valid kernel runs, or the call returns an error
+
+  # With POCL_PREGION_VALUE_REMAT=0 it is right.
+  - driver: Portable Computing Language
+    versions: { from: "7.1", to: "7.1" }
+    tests: [atomics::c11::flag, atomics::ordering::memory_orders]
+    message: '-cl-opt-disable, (ELECTION|HANDSHAKE), .*no write past the end of all_(flags|results)'
+    reason: without optimisation, addresses that are computed again after a barrier come out wrong
+    clause: OpenCL C, Synchronization Functions; a barrier orders the memory accesses before and after it

@@ -33,6 +33,14 @@ expectations:
     clause: OpenCL C, Out-of-Range Behavior and Saturated Conversions; NaN is converted to zero
     shown_by: conversions::f16::to_u32
 
+  # With CL_CONFIG_CPU_TARGET_ARCH=core-avx2 it is the defect above.
+  - driver: Intel(R) OpenCL
+    versions: { from: "2026.22", to: "2026.22" }
+    tests: [conversions::f16::to_u32, conversions::f32::to_u32, conversions::unoptimised::f16, conversions::unoptimised::f32]
+    message: '^r = convert_uint\d*_sat\w*\(.* a = NaN.*expected 0, got 4294967295'
+    reason: with AVX-512, a saturated conversion of NaN to uint gives the greatest uint
+    clause: OpenCL C, Out-of-Range Behavior and Saturated Conversions; NaN is converted to zero
+
   - driver: Oclgrind
     versions: { from: "21.10", to: "21.10" }
     tests: [conversions::f32::*, conversions::f64::*, conversions::unoptimised::f*]

@@ -191,6 +191,14 @@ expectations:
     clause: OpenCL C, Additional Requirements Beyond C99 TC2; pown(x, 0) is 1 for any x
     shown_by: math::pown::f32
 
+  # With CL_CONFIG_CPU_TARGET_ARCH=core-avx2 it is right.
+  - driver: Intel(R) OpenCL
+    versions: { from: "2026.22", to: "2026.22" }
+    tests: [math::fmod::f64, math::fmod::f32, math::unoptimised::parts::*]
+    message: '^r = fmod\(.* b = \S+ \(subnormal\),.*expected -?0\.0, got \S+ \(subnormal\)'
+    reason: with AVX-512, fmod of a multiple of a subnormal number gives that number and not zero
+    clause: OpenCL C, Relative Error as ULPs; fmod is exact
+
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
     tests: [math::*]
@@ -532,7 +540,7 @@ expectations:
     versions: { from: "22.3", to: "22.3" }
     tests: [math::*]
     status: crash
-    message: '^r = \w+\(a, (b, )?&s\) .*SIGABRT'
+    message: '^r = \w+\(a, (b, )?(&s|\w+_pointer)\).*SIGABRT'
     reason: the compiler aborts on a program of functions with pointer results
     clause: OpenCL API, clBuildProgram; a valid program builds
     shown_by: math::fract::f16

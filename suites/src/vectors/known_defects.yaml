@@ -5,7 +5,7 @@ expectations:
     versions: { from: "22.3", to: "22.3" }
     tests: [vectors::load_store::*]
     status: crash
-    message: 'no options: .*SIGABRT'
+    message: '(no options|-cl-opt-disable): .*SIGABRT'
     reason: the compiler aborts on vloadn and vstoren
     clause: OpenCL API, clBuildProgram; a valid program builds, or the call returns an error
     shown_by: vectors::load_store::char
@@ -58,7 +58,7 @@ expectations:
     versions: { from: "22.3", to: "22.3" }
     tests: [vectors::structs::*]
     status: crash
-    message: 'no options: .*SIGSEGV'
+    message: '(no options|-cl-opt-disable): .*SIGSEGV'
     reason: the compiler crashes on a struct that is assigned from constant memory
     clause: OpenCL API, clBuildProgram; a valid program builds, or the call returns an error
     shown_by: vectors::structs::nested

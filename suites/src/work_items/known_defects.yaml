@@ -126,7 +126,7 @@ expectations:
     versions: { from: "22.3", to: "22.3" }
     tests: [work_items::ids::*, work_items::large::*, work_items::async_copy::*]
     status: crash
-    message: 'no options: .*SIGABRT'
+    message: '(no options|-cl-opt-disable): .*SIGABRT'
     reason: the compiler aborts on any atomic function or asynchronous copy
     clause: OpenCL API, clBuildProgram; a valid program builds, or the call returns an error
     shown_by: work_items::async_copy::char
