@@ -8,14 +8,19 @@ use crate::support::runtime::words::{
     FACTOR, advance, advanced, expect_advances, guarded, noise, with_guard,
 };
 use clproof_harness::cl::{BareContext, Build, Context, Device, Event, HeldDevice, Program, Query};
-use clproof_harness::{Capabilities, Check, Need, Test, TestContext, skip};
+use clproof_harness::engine::POISON;
+use clproof_harness::{Capabilities, Check, Need, Test, TestContext, settle, skip};
 use clproof_kernels::runtime::ADVANCE;
 use opencl_sys::*;
+use std::hint::black_box;
+use std::ops::Deref;
 
 pub fn tests() -> Vec<Test> {
     let parts =
         "OpenCL API, clCreateSubDevices: sub-devices have the units asked for, and work as devices do";
     let count = "OpenCL API, clRetainDevice: it counts references to a sub-device, and none to a root device";
+    let outlives =
+        "OpenCL API, clReleaseDevice: a device is deleted only once the objects attached to it are released";
     let shared =
         "OpenCL API, Shared OpenCL Objects: the devices of a context share buffers, programs and events";
     let each = "OpenCL API, clBuildProgram: a program is built for the devices listed, each with its own status and binary";
@@ -29,6 +34,9 @@ pub fn tests() -> Vec<Test> {
         })
         .needs_that(require_two_parts),
         Test::new("sub_devices::root_count", count, root_count),
+        Test::new("outlives::queue_its_sub_device", outlives, queue_outlives_sub_device)
+            .needs_that(require_two_parts)
+            .hazardous(),
     ];
     let mut tests: Vec<_> = tests.map(|test| test.needs(Need::Version(1, 2))).into();
     for (group, root) in [("two_devices", true), ("two_sub_devices", false)] {
@@ -44,6 +52,25 @@ pub fn tests() -> Vec<Test> {
         }));
     }
     tests
+}
+
+/// Sub-devices that commands run on. They are released only once the driver's threads have had time
+/// to let go of those commands, so that a driver which deletes them too soon fails
+/// `outlives::queue_its_sub_device`, and not now and then whichever test comes next.
+struct Parts(Vec<HeldDevice>);
+
+impl Deref for Parts {
+    type Target = [HeldDevice];
+
+    fn deref(&self) -> &[HeldDevice] {
+        &self.0
+    }
+}
+
+impl Drop for Parts {
+    fn drop(&mut self) {
+        settle();
+    }
 }
 
 fn units(device: &Device) -> Check<usize> {
@@ -93,7 +120,7 @@ fn expect_parts(cx: &TestContext, parts: &[HeldDevice], kind: Option<&[isize]>) 
 
 fn expect_partition(cx: &TestContext, properties: &[isize], expected: Vec<usize>) {
     cx.case(format_args!("properties {:?}", &properties[1..]), || {
-        let parts = cx.device().partition(properties)?;
+        let parts = Parts(cx.device().partition(properties)?);
         let actual = parts.iter().map(|part| units(part)).collect::<Check<Vec<_>>>()?;
         cx.expect_eq("the compute units of each", expected, actual)?;
         expect_parts(cx, &parts, Some(properties))
@@ -128,7 +155,7 @@ fn by_affinity(cx: &TestContext) -> Check {
                 Err(error) if error.code == CL_DEVICE_PARTITION_FAILED => {
                     return skip("the domain has no parts");
                 }
-                parts => parts?,
+                parts => Parts(parts?),
             };
             let (taken, all) =
                 (parts.iter().map(|part| units(part)).sum::<Check<usize>>()?, units(cx.device())?);
@@ -148,12 +175,19 @@ fn root_count(cx: &TestContext) -> Check {
     cx.expect_eq("the count after a release", 1, count()?)
 }
 
+fn queue_outlives_sub_device(cx: &TestContext) -> Check {
+    let context = Context::new(*two_parts(cx)?.remove(0))?;
+    // The application's own memory would take the place of a sub-device that was freed.
+    let _decoys = black_box(Vec::from_iter((0..8192).map(|at| vec![POISON; 16 << (at % 8)])));
+    expect_copies(cx, &context)
+}
+
 fn with_pair(
     cx: &TestContext,
     root: bool,
     body: fn(&TestContext, &BareContext, [Device; 2]) -> Check,
 ) -> Check {
-    let (platform, parts) = (cx.device().platform(), if root { Vec::new() } else { two_parts(cx)? });
+    let (platform, parts) = (cx.device().platform(), Parts(if root { Vec::new() } else { two_parts(cx)? }));
     let devices = if root {
         let mut others =
             platform.devices(CL_DEVICE_TYPE_ALL)?.into_iter().filter(|other| other != cx.device());

@@ -28,6 +28,13 @@ expectations:
     reason: 'a context of sub-devices has their parent in their place'
     clause: 'OpenCL API, clGetContextInfo: CL_CONTEXT_DEVICES lists the devices and sub-devices in the context'
     shown_by: objects::two_sub_devices::builds
+  - driver: Portable Computing Language
+    versions: { from: "3.1", to: "3.1" }
+    tests: [objects::outlives::queue_its_sub_device]
+    status: crash
+    message: 'got a crash'
+    reason: 'a released sub-device is freed while a queue still uses it'
+    clause: 'OpenCL API, clReleaseDevice: a device is deleted only once the objects attached to it are released'
   # NVIDIA CUDA
   - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
