@@ -28,6 +28,7 @@ mod difference;
 mod execution;
 mod generated;
 mod instance;
+mod isolation;
 mod launch;
 pub(crate) mod model;
 pub(crate) mod npy;
@@ -53,6 +54,8 @@ pub use clproof_reference::types::Scalar;
 pub use execution::{Execution, Handle};
 #[doc(hidden)]
 pub use generated::Generated;
+#[doc(hidden)]
+pub use isolation::{isolated, together};
 pub use launch::Launch;
 pub use object::{Object, POISON};
 pub use output::{Outcome, Output};

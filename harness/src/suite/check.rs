@@ -121,8 +121,16 @@ impl Failure {
     }
 
     /// Whether a call was refused with one of the codes by which a driver may run out of memory.
-    pub(crate) fn is_out_of_memory(&self) -> bool {
-        OUT_OF_MEMORY.contains(&self.code)
+    /// Only the worker that met it knows. Internal to clproof's own crates.
+    #[doc(hidden)]
+    pub fn is_out_of_memory(&self) -> bool {
+        self.is_refusal_with(&OUT_OF_MEMORY)
+    }
+
+    /// Whether a call was refused with one of these codes. Internal to clproof's own crates.
+    #[doc(hidden)]
+    pub fn is_refusal_with(&self, codes: &[i32]) -> bool {
+        codes.contains(&self.code)
     }
 
     pub(crate) fn join(outer: &str, inner: &str) -> String {

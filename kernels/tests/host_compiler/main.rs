@@ -54,12 +54,7 @@ fn host_c(number: usize, program: &Program, listing: &Listing) -> String {
         (String::new(), Vec::new(), Vec::new(), String::new());
     for (index, name) in &listing.parameters {
         let (variable, name) = (&program.variables[*index], format!("{name}_{number}"));
-        if let (Storage::Buffer(values), Some((of, _))) = (&variable.storage, variable.elements()) {
-            let mut bytes = vec![0; variable.of.size()];
-            values
-                .iter()
-                .enumerate()
-                .for_each(|(at, &bits)| of.scalar.store(bits, &mut bytes[of.offset(at)..]));
+        if let (Storage::Buffer(_), Some(bytes)) = (&variable.storage, variable.first_contents()) {
             let text: String = bytes.iter().map(|byte| format!("\\{byte:o}")).collect();
             buffers += &format!("static _Alignas(128) char {name}[{}] = \"{text}\";\n", bytes.len());
             writes += &format!("fwrite({name}, sizeof {name}, 1, stdout); ");

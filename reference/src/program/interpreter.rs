@@ -102,22 +102,14 @@ impl Program {
     }
 }
 
-fn first_contents(variable: &Variable) -> Shared {
-    let (Storage::Buffer(values) | Storage::Table(values), Some((of, _))) =
-        (&variable.storage, variable.elements())
-    else {
-        return Shared::default();
-    };
-    let mut bytes = vec![0; variable.of.size()];
-    values.iter().enumerate().for_each(|(at, &bits)| of.scalar.store(bits, &mut bytes[of.offset(at)..]));
-    Shared::holding(bytes)
-}
-
 impl<'a> Machine<'a> {
     fn new(program: &'a Program) -> Self {
         let live = program.live_variables();
         let mut shared = vec![Shared::default(); program.variables.len()];
-        live.iter().for_each(|&index| shared[index] = first_contents(&program.variables[index]));
+        live.iter().for_each(|&index| {
+            shared[index] =
+                program.variables[index].first_contents().map_or_else(Shared::default, Shared::holding)
+        });
         let mut offsets = vec![0];
         for (at, Variable { storage, of, .. }) in program.variables.iter().enumerate() {
             offsets.push(offsets[at] + if storage.space() == super::Space::Private { of.size() } else { 0 });

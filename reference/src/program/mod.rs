@@ -308,6 +308,14 @@ impl Variable {
         let Type::Array(each, count) = &self.of else { return None };
         if let Type::Vector(vector) = **each { Some((vector, *count)) } else { None }
     }
+
+    /// The bytes with which a buffer or a table starts.
+    pub fn first_contents(&self) -> Option<Vec<u8>> {
+        let (Storage::Buffer(values) | Storage::Table(values)) = &self.storage else { return None };
+        let ((of, _), mut bytes) = (self.elements()?, vec![0; self.of.size()]);
+        values.iter().enumerate().for_each(|(at, &bits)| of.scalar.store(bits, &mut bytes[of.offset(at)..]));
+        Some(bytes)
+    }
 }
 
 impl Program {

@@ -1,11 +1,11 @@
 //! Programs that grow in one way past what a compiler must take. It may refuse them, but not crash or miscompile.
 
-use super::isolation::isolated;
 use super::refusal::Refusal;
 use super::steps::{self, Generator, Piece};
 use crate::support::kernel_test::{Dialect, test};
 use clproof_harness::Level::{Full, Quick};
 use clproof_harness::cl::Query;
+use clproof_harness::engine::isolated;
 use clproof_harness::{Check, Level, Need, Test, TestContext};
 use clproof_kernels::capacity::{declarations, memory, options, preprocessor, statements};
 use opencl_sys::{CL_DEVICE_LOCAL_MEM_SIZE, CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE};

@@ -1,10 +1,9 @@
 //! Programs that are invalid, or too large for any device. They are built and never launched.
 
-use super::isolation::isolated;
 use crate::support::kernel_test::test;
 use clproof_harness::Level::{Full, Quick};
 use clproof_harness::cl::{Program, Query};
-use clproof_harness::engine::Source;
+use clproof_harness::engine::{Source, isolated};
 use clproof_harness::{Check, Failure, Kind, Level, Need, Reproducer, Test, TestContext};
 use clproof_kernels::capacity::INVALID;
 use opencl_sys::{CL_BUILD_PROGRAM_FAILURE, CL_PROGRAM_BUILD_LOG};

@@ -1,11 +1,10 @@
 //! Programs of many kernels, and of kernels whose names are easily mistaken.
 
-use super::isolation::{isolated, together};
 use super::refusal::Refusal;
 use crate::support::kernel_test::test;
 use crate::support::runtime::expect_that;
 use clproof_harness::cl::Query;
-use clproof_harness::engine::{Built, NdRange, Scalar, Source};
+use clproof_harness::engine::{Built, NdRange, Scalar, Source, isolated, together};
 use clproof_harness::{Check, Level, Need, Test, TestContext};
 use clproof_kernels::capacity::{NAMED_KERNELS, step};
 use opencl_sys::{CL_KERNEL_FUNCTION_NAME, CL_PROGRAM_KERNEL_NAMES, CL_PROGRAM_NUM_KERNELS};

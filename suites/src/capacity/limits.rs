@@ -1,10 +1,9 @@
 //! Programs that reach the translation limits of C99, which a compiler must take.
 
-use super::isolation::{isolated, together};
 use super::refusal::Refusal;
 use super::steps::{self, Generator, Piece};
 use crate::support::kernel_test::{Dialect, test};
-use clproof_harness::engine::{BuiltKernel, Execution};
+use clproof_harness::engine::{BuiltKernel, Execution, isolated, together};
 use clproof_harness::{Check, Level, Need, Test, TestContext};
 use clproof_kernels::capacity::{declarations, memory, preprocessor, program, statements};
 

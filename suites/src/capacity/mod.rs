@@ -3,7 +3,6 @@
 mod arguments;
 mod growth;
 mod invalid;
-mod isolation;
 mod kernels;
 mod limits;
 mod names;

@@ -1,11 +1,12 @@
 //! Long names for everything that has one.
 
-use super::isolation::{isolated, together};
 use super::refusal::Refusal;
 use crate::support::kernel_test::test;
 use crate::support::runtime::expect_that;
 use clproof_harness::cl::Query;
-use clproof_harness::engine::{Built, BuiltKernel, Execution, Launch, NdRange, Scalar, Source};
+use clproof_harness::engine::{
+    Built, BuiltKernel, Execution, Launch, NdRange, Scalar, Source, isolated, together,
+};
 use clproof_harness::{Check, Level, Need, Test, TestContext};
 use clproof_kernels::capacity::NAMES;
 use opencl_sys::*;

@@ -2,10 +2,9 @@
 //!
 //! The buffers use the host's memory. A driver that copies it elsewhere shows only that the results are right.
 
-use super::isolation::isolated;
 use crate::support::kernel_test::test;
 use clproof_harness::cl::HostMemory;
-use clproof_harness::engine::{Built, Execution, Handle, NdRange, Object, POISON, Scalar, Source};
+use clproof_harness::engine::{Built, Execution, Handle, NdRange, Object, POISON, Scalar, Source, isolated};
 use clproof_harness::{Check, Level, Test, TestContext};
 use clproof_kernels::capacity::{PAGE_END_COPIES, PAGE_END_VECTORS};
 use clproof_kernels::execution::PRELUDE;

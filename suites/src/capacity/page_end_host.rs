@@ -1,9 +1,8 @@
 //! Calls whose host memory ends at the end of a page, with an inaccessible page after it.
 
-use super::isolation::isolated;
 use crate::support::kernel_test::{random_values, test};
 use clproof_harness::cl::{HostMemory, RectSide};
-use clproof_harness::engine::{BuiltKernel, Execution, NdRange, POISON, Scalar};
+use clproof_harness::engine::{BuiltKernel, Execution, NdRange, POISON, Scalar, isolated};
 use clproof_harness::{Check, Need, Test, TestContext};
 use clproof_kernels::capacity::{NAMED_KERNELS, step};
 use opencl_sys::{CL_MEM_COPY_HOST_PTR, CL_MEM_READ_WRITE};

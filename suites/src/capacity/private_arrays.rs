@@ -1,10 +1,9 @@
 //! Large private arrays. A driver may refuse them, or allow only small work-groups, but what it accepts must run.
 
-use super::isolation::isolated;
 use super::refusal::Refusal;
 use crate::support::kernel_test::test;
 use clproof_harness::cl::Context;
-use clproof_harness::engine::{BuiltKernel, Execution, Launch, NdRange, Scalar, Source};
+use clproof_harness::engine::{BuiltKernel, Execution, Launch, NdRange, Scalar, Source, isolated};
 use clproof_harness::{Check, Failure, Kind, Level, Need, Stop, Test, TestContext, byte_size, skip};
 use clproof_kernels::capacity::{PRIVATE_ARRAY, step};
 

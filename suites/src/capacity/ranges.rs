@@ -1,8 +1,7 @@
 //! Ranges and work-groups of awkward sizes.
 
-use super::isolation::isolated;
 use crate::support::kernel_test::{Dialect, test};
-use clproof_harness::engine::{Launch, NdRange, Scalar, Source};
+use clproof_harness::engine::{Launch, NdRange, Scalar, Source, isolated};
 use clproof_harness::{Check, Level, Need, Test, TestContext};
 use clproof_kernels::capacity::RANGES;
 

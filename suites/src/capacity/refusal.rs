@@ -1,11 +1,8 @@
 //! The errors with which a driver may turn down a valid program.
 
-use clproof_harness::cl::code_name;
-use clproof_harness::{Check, Failure, Kind, Stop, TestContext};
+use clproof_harness::{Check, Stop, TestContext};
 use opencl_sys::*;
 
-const OUT_OF_MEMORY: [i32; 3] =
-    [CL_OUT_OF_RESOURCES, CL_OUT_OF_HOST_MEMORY, CL_MEM_OBJECT_ALLOCATION_FAILURE];
 /// The most characters of a build log in a warning.
 const MAX_QUOTED: usize = 200;
 
@@ -27,32 +24,12 @@ impl Refusal {
     /// but leaves a context that takes no commands.
     pub(super) fn allow(self, cx: &TestContext<'_>, result: Check) -> Check {
         let Err(Stop::Fail(failure)) = result else { return result };
-        if !self.covers(&failure) {
+        if !failure.is_out_of_memory() && !failure.is_refusal_with(self.0) {
             return Err(Stop::Fail(failure));
         }
         let quoted: String = failure.actual.chars().take(MAX_QUOTED).collect();
         cx.ensure(cx.takes_commands(), || failure.input("it ruined the context"))?;
         cx.warn(format_args!("refused, as a driver may: {}", quoted.replace('\n', " ")));
         Ok(())
-    }
-
-    fn covers(self, failure: &Failure) -> bool {
-        let gave = |&code: &i32| failure.actual.starts_with(&code_name(code));
-        failure.kind == Kind::Refused && self.0.iter().chain(&OUT_OF_MEMORY).any(gave)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_the_listed_codes_and_running_out_are_covered() {
-        let refused =
-            |code| Failure::new(Kind::Refused, "CL_SUCCESS", format!("{} from a call", code_name(code)));
-        assert!(Refusal::NONE.covers(&refused(CL_OUT_OF_RESOURCES)));
-        assert!(!Refusal::NONE.covers(&refused(CL_BUILD_PROGRAM_FAILURE)));
-        assert!(Refusal::OF_PROGRAM.covers(&refused(CL_BUILD_PROGRAM_FAILURE)));
-        assert!(!Refusal::OF_PROGRAM.covers(&refused(CL_INVALID_KERNEL_NAME)));
     }
 }

@@ -7,8 +7,8 @@ expectations:
     tests: [random_programs::reduced::untaken_return_in_a_branch, random_programs::*]
     status: flake
     kinds: [wrong_data, crash]
-    message: '^untaken_return_in_a_branch|shape: control \[barrier, [^\]]*return'
-    reason: a return in a branch of a kernel with a barrier, even if it is never taken, sends all work-items down one path
+    message: '^untaken_return_in_a_branch|shape: control \[barrier, [^\]]*(goto|return|spin)'
+    reason: a return, goto or endless loop in a branch of a kernel with a barrier, even if it is never taken, sends all work-items down one path
     clause: OpenCL C, Synchronization Functions; work-items may take different paths between barriers, and each keeps its private variables
 
   - driver: Portable Computing Language
@@ -299,3 +299,32 @@ expectations:
     message: '^switch_before_a_barrier|^component_shifted_in_an_array|^chars_of_a_copied_struct|^struct_|^uniform_loop_after_divergent_ones|^array_of_vectors_of_three|shape: control [^\]]*\] data \[[^\]]*(private array|struct|union).*SIGSEGV'
     reason: the compiler crashes on a private array, struct or union that has an initialiser
     clause: OpenCL API, clBuildProgram; a valid program builds, or the call returns an error
+
+  - driver: Clover
+    versions: { from: "22.3", to: "22.3" }
+    tests: [random_programs::reduced::vectors_chosen_by_a_scalar, random_programs::*]
+    message: '^vectors_chosen_by_a_scalar|Expected vector sizes of Result Type and the condition to be equal'
+    reason: a choice between vectors by a scalar condition does not build
+    clause: OpenCL C, Ternary Selection Operator; the condition may be a scalar
+
+  - driver: Clover
+    versions: { from: "22.3", to: "22.3" }
+    tests: [random_programs::reduced::atomic_on_one_element, random_programs::*]
+    status: crash
+    message: '^atomic_on_one_element|shape: control [^\]]*\] data \[[^\]]*atomic.*element type of opaque pointer'
+    reason: the compiler aborts on any atomic function
+    clause: OpenCL API, clBuildProgram; a valid program builds, or the call returns an error
+
+  - driver: NVIDIA
+    versions: { from: "580", to: "580" }
+    tests: [random_programs::reduced::shift_beside_a_struct_in_local_memory, random_programs::*]
+    message: '^shift_beside_a_struct_in_local_memory|shape: control \[barrier, if\] data \[[^\]]*>>[^\]]*local memory[^\]]*struct.*-me\d* >> '
+    reason: a negated id that is shifted right and added to local memory is wrong, unless the assembler does not optimise
+    clause: OpenCL C, Operators
+
+  - driver: NVIDIA
+    versions: { from: "580", to: "580" }
+    tests: [random_programs::reduced::value_kept_through_many_loops]
+    message: '^value_kept_through_many_loops'
+    reason: a variable loses its value in a kernel with many loops and jumps, unless the assembler does not optimise
+    clause: OpenCL C, by way of C99, Statements and blocks

@@ -648,3 +648,139 @@ tests:
     local: [1]
     args:
       - { buffer: uint, count: 1, data: [5], expect: [4294967167] }
+
+  - name: shift_beside_a_struct_in_local_memory
+    needs: [cl_khr_fp64]
+    source: |
+      #pragma OPENCL EXTENSION cl_khr_fp64 : enable
+      typedef struct { uint4 m0; } Record;
+      kernel void reduced(global uint *data0, global double *data1, uint n) {
+          int me = get_local_id(0);
+          size_t id = get_global_id(0);
+          uint v0 = 2 * id, v1 = 2 * id + 1, v2 = data0[3 * id], v3 = id;
+          double x0 = data1[2 * id], x1 = 2 * id;
+          local uint board0[8];
+          local Record board1[8];
+          double t = -5.0;
+          board0[me] = 1u;
+          board1[me].m0 = (uint4)(1u);
+          t = x0;
+          x0 = fma((double)(me & 3), x1, t);
+          x1 = fma(-(double)(me & 3), x1, t);
+          barrier(CLK_LOCAL_MEM_FENCE);
+          v1 += (me + 3) % get_local_size(0);
+          board1[me].m0 += v0;
+          x1 -= x0;
+          board0[me] += -me >> 4;
+          if (get_local_id(0) > n) v3 = board0[get_local_id(0)];
+          v3 &= v1;
+          data0[3 * id] = v2;
+          data0[3 * id + 1] = v3;
+          data1[2 * id] = x1;
+      }
+    global: [8]
+    local: [8]
+    args:
+      - { buffer: uint, count: 24, data: [24, 18, 28, 299247562, 3591747033, 16, 1, 913365828, 32768, 3335504565, 25, 66, 15, 16, 1848149480, 69, 20, 4002333084, 115, 84, 4139993181, 113, 5, 1620719585], expect: { type: uint, at: 22, count: 1, values: [0] } }
+      - { buffer: double, count: 16, data: [1.0, 5.0, 5.0, 2.0, -4.0, 5.0, 4.0, 6.0, 3.0, -2.0, 5.0, 3.0, 2.0, 6.0, 5.0, 6.0] }
+      - { type: uint, value: [5] }
+
+  - name: value_kept_through_many_loops
+    source: |
+      kernel void reduced(global uint *data0, global int *data1, global int *data2, global uint *data3, uint n) {
+          size_t me = get_local_id(0);
+          int id = get_global_id(0);
+          uint v0 = data0[3 * id], v1 = data0[3 * id + 1], v2 = data0[3 * id + 2];
+          int v3 = data1[3 * id], v4 = -2147483647, v5 = 1, v6 = data2[id];
+          uint v7 = data3[id], v8 = data3[1];
+          for (int i0 = 0; i0 != n % 3 + 1; i0++) {
+              if (me == 4) goto label0;
+              v4 = 1u + v3;
+          }
+          v2 = 1;
+          label0:;
+          for (int i1 = 6; i1 >= 0 && v7; i1--) {
+              switch (1u) {
+              case 1:
+                  v3 = 1;
+              default:
+                  v4 = 1u;
+              }
+              v7 ^= 1UL;
+          }
+          v5 ^= 1;
+          for (uint i2 = 0; i2 < (v1 & 7); i2++) {
+              switch (v2) {
+              default:
+                  continue;
+              case 2:
+                  v6 = 1;
+                  v5 = 1;
+              case 0:
+                  v4 = 1;
+              case 1:;
+              }
+              v3 = 3;
+          }
+          for (uint i3 = 2; i3 < (uint)v5 % 5; i3 += 3) v3 = 1;
+          for (int i4 = 0; i4 < (uint)v3 % 5; i4++) {
+              for (int i5 = 0; i5 < n; i5++) {
+                  v8 = 1 & v8;
+                  v2 %= 45;
+              }
+          }
+          if (get_local_id(0) == 4) goto label1;
+          v4 = 1;
+          label1:;
+          for (uint i6 = me % 6; i6 != 0; i6--) {
+              if (me < 1) {
+                  v6 = 1;
+                  continue;
+              }
+              v1 -= 1u;
+              if (me >= 4) goto label2;
+              if (v6) v0 -= 1u;
+              label2:;
+              v0 += 1u;
+          }
+          for (int i7 = (uint)v4 % 7; i7 > 0; i7 >>= 1) {
+              for (uint i8 = 0; i8 <= (n & 3); i8++) v6 = v6 | 1u;
+          }
+          data0[3 * id] = v0;
+          data0[3 * id + 1] = v1;
+          data0[3 * id + 2] = v2;
+          data1[3 * id] = v3;
+          data1[3 * id + 1] = v4;
+          data1[3 * id + 2] = v5;
+          data2[id] = v6;
+          data3[2 * id] = v7;
+          data3[2 * id + 1] = v8;
+      }
+    global: [1]
+    local: [1]
+    args:
+      - { buffer: uint, count: 3, data: [2147483648, 7, 7] }
+      - { buffer: int, count: 3, data: [1977649423, 2, 120], expect: { type: int, at: 1, count: 1, values: [1] } }
+      - { buffer: int, count: 1, data: [37] }
+      - { buffer: uint, count: 2, data: [17, 44] }
+      - { type: uint, value: [4] }
+
+  - name: vectors_chosen_by_a_scalar
+    source: |
+      kernel void reduced(void) {
+          size_t me = 1UL;
+          int8 w = (int8)(1);
+          w = me ? (int8)(1) : (int8)(1);
+      }
+    global: [1]
+    local: [1]
+
+  - name: atomic_on_one_element
+    source: |
+      kernel void reduced(global int *shared) {
+          atomic_max(shared, 1);
+      }
+    global: [1]
+    local: [1]
+    args:
+      - { buffer: int, count: 1, data: [37], expect: [37] }

@@ -32,6 +32,7 @@ impl Generator<'_> {
             (self.weight(Feature::Goto, nests), |own| own.labelled(false, |own| own.block(4))),
             (self.weight(Feature::Jumps, 8) + self.weight(Feature::Goto, 3), Self::guarded_jump),
             (self.weight(Feature::Untaken, 4), Self::untaken),
+            (self.weight(Feature::Untaken, u32::from(self.has(Feature::Barriers))), Self::validation),
             (self.weight(Feature::Calls, 2 * nests), |own| own.call(false)),
             (self.weight(Feature::Idioms, 16), Self::idiom),
             (self.weight(Feature::Structs, 4), Self::copy),
@@ -308,6 +309,29 @@ impl Generator<'_> {
     /// A check that never fails, with what programs do when one does.
     fn untaken(&mut self) -> Option<Block> {
         let condition = self.never();
+        self.check(condition, 8)
+    }
+
+    /// One work-item goes through some values, and finds no bad one.
+    fn validation(&mut self) -> Option<Block> {
+        if self.scope.depth > 1 || self.scope.rounds * 2 > MAX_ROUNDS {
+            return None;
+        }
+        let (mut own, greatest) = self.header(true);
+        let variable = own.counter;
+        own.body = self.nested(|inner| {
+            inner.enter(&own, Counter { variable, greatest, is_uniform: false }, false);
+            let value = Xor.of([inner.integer(0), Expression::read(variable)]);
+            let is_bad = Equal.of([value, inner.number(12_345..=23_456)]);
+            inner.check(is_bad, 2)
+        })?;
+        let (is_first, all) =
+            (Equal.of([self.me(), Expression::int(0)]), self.one(Action::Loop(Box::new(own)))?);
+        self.one(Action::If(is_first, all, Vec::new()))
+    }
+
+    /// One in `spin_odds` of these stops the work-item for good, where the device allows that.
+    fn check(&mut self, condition: Expression, spin_odds: u32) -> Option<Block> {
         let then = self.nested(|own| {
             own.scope.is_untaken = true;
             let mut then =
@@ -315,7 +339,7 @@ impl Generator<'_> {
             if own.profile.has_1_2 && own.one_in(8) {
                 then.push(own.make(Action::Print));
             }
-            let spins = own.one_in(8) && own.profile.may_spin;
+            let spins = own.one_in(spin_odds) && own.profile.may_spin;
             then.extend(if spins { Some(own.make(Action::Spin)) } else { own.jump(|_| true) });
             then
         });

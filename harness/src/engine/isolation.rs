@@ -1,17 +1,17 @@
-//! Sub-cases that a test outlives, even if they crash the driver.
+//! Sub-cases that a test outlives, even if they crash the driver. Internal to clproof's own crates.
 
-use clproof_harness::engine::in_parts;
-use clproof_harness::{Check, TestContext, skip};
+use super::in_parts;
+use crate::{Check, TestContext, skip};
 use std::fmt::Display;
 
 /// Runs a sub-case. After a crash in it, a new worker goes on with the next one, so a test must come to
 /// the same sub-cases each time.
-pub(super) fn isolated(cx: &TestContext<'_>, input: impl Display, body: impl Fn() -> Check) {
+pub fn isolated(cx: &TestContext<'_>, input: impl Display, body: impl Fn() -> Check) {
     together(cx, &[()], |_| input.to_string(), |_| body());
 }
 
 /// Tries all of `parts` as one sub-case, and smaller sets of them after a failure or a crash.
-pub(super) fn together<P>(
+pub fn together<P>(
     cx: &TestContext<'_>,
     parts: &[P],
     label: impl Fn(&P) -> String,
