@@ -1,6 +1,6 @@
 //! Turns each row of the table into a struct of arguments, a way to call it, and a way to wrap it.
 
-use crate::Signature;
+use crate::{Argument, Signature};
 use std::ffi::c_void;
 use std::ptr::NonNull;
 
@@ -10,6 +10,11 @@ pub trait Function: Copy + 'static {
     type Made: Default;
     /// Its name, and the versions that take these arguments.
     const SIGNATURE: Signature;
+    /// Its parameters' names, without `errcode_ret`.
+    const PARAMETERS: &'static [&'static str];
+
+    /// The arguments for those parameters.
+    fn arguments(self) -> impl AsRef<[Argument]>;
 
     /// Calls the function at `address`. Its error code goes to `code`, unless it fails to give one.
     ///
@@ -43,6 +48,11 @@ macro_rules! functions {
                 type Made = functions!(@made $form);
                 const SIGNATURE: $crate::Signature =
                     $crate::Signature { name: stringify!($name), extension: $extension, versions: &$versions };
+                const PARAMETERS: &'static [&'static str] = &[$(stringify!($parameter)),*];
+
+                fn arguments(self) -> impl AsRef<[$crate::Argument]> {
+                    [$($crate::Argument::from(self.$parameter)),*]
+                }
 
                 unsafe fn call(self, address: std::ptr::NonNull<c_void>, code: &mut i32) -> Self::Made {
                     type Pointer = functions!(@pointer $form($($type),*));

@@ -48,12 +48,13 @@ pub fn copy<T, U>(from: *const T, to: *mut U, count: usize) {
     }
 }
 
-/// Dies of SIGSEGV, whatever handlers the driver and the application have set.
+/// Dies of a real bad access, which the handlers of the driver and the application see first.
 pub fn segfault() -> ! {
-    // SAFETY: neither call takes a pointer.
+    let flags = libc::MAP_PRIVATE | libc::MAP_ANONYMOUS;
+    // SAFETY: the page is new and cannot be written, so the C library's write changes nothing.
     unsafe {
-        libc::signal(libc::SIGSEGV, libc::SIG_DFL);
-        libc::raise(libc::SIGSEGV);
+        let page = libc::mmap(std::ptr::null_mut(), 1, libc::PROT_NONE, flags, -1, 0);
+        libc::memset(page, 1, std::hint::black_box(1));
     }
     std::process::abort()
 }

@@ -3,6 +3,7 @@
 
 use super::call::{CallError, call, loader, raw, status};
 use super::call_log::log_call;
+use super::running::Running;
 use super::{Kernel, Platform, Queue};
 use cl3::error_codes::DLOPEN_FUNCTION_NOT_AVAILABLE;
 use dlopen2::raw::Library;
@@ -40,8 +41,12 @@ impl Platform {
     /// Whether `clGetExtensionFunctionAddress`, of OpenCL 1.0, gives an address for this name.
     pub fn any_has_function(name: &str) -> Result<bool, CallError> {
         let name = CString::new(name).expect("a name holds no NUL");
-        // SAFETY: the type is the specification's, and the name is terminated.
-        Ok(!unsafe { exported::<FunctionAddress>("clGetExtensionFunctionAddress")?(name.as_ptr()) }.is_null())
+        let call = "clGetExtensionFunctionAddress";
+        // SAFETY: the type is the specification's.
+        let function = unsafe { exported::<FunctionAddress>(call) }?;
+        let running = Running::with(call, &["func_name"], &[name.as_ptr().into()]);
+        // SAFETY: the name is terminated.
+        Ok(!running.end(unsafe { function(name.as_ptr()) }).is_null())
     }
 
     pub(super) fn function(&self, name: &str) -> Result<*mut c_void, CallError> {
@@ -54,10 +59,14 @@ impl Queue<'_> {
     /// `clSetCommandQueueProperty`, of OpenCL 1.0. It gives `old_properties`.
     pub fn set_property(&self, properties: u64, enable: bool) -> Result<u64, CallError> {
         let (call, mut old) = ("clSetCommandQueueProperty", u64::MAX);
-        // SAFETY: the type is the specification's, and the queue is live.
-        let code = unsafe {
-            exported::<SetQueueProperty>(call)?(self.handle(), properties, enable.into(), &raw mut old)
-        };
+        // SAFETY: the type is the specification's.
+        let function = unsafe { exported::<SetQueueProperty>(call) }?;
+        let (queue, enable, place) = (self.handle(), u32::from(enable), &raw mut old);
+        let names = &["command_queue", "properties", "enable", "old_properties"];
+        let running =
+            Running::with(call, names, &[queue.into(), properties.into(), enable.into(), place.into()]);
+        // SAFETY: the queue is live, and so is `old`.
+        let code = running.end(unsafe { function(queue, properties, enable, place) });
         status(call, code).map(|()| old)
     }
 

@@ -1,9 +1,11 @@
 //! Calling the loader's entry points, and what comes back when they refuse.
 
 use super::call_log::log_call;
+use super::running::{Returned, Running};
 use cl3::error_codes::DLOPEN_FUNCTION_NOT_AVAILABLE;
 use opencl_sys::{CL_MEM_OBJECT_ALLOCATION_FAILURE, CL_OUT_OF_HOST_MEMORY, CL_OUT_OF_RESOURCES, CL_SUCCESS};
 use std::cell::RefCell;
+use std::ffi::c_void;
 use std::ops::Deref;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -76,18 +78,30 @@ pub(super) fn status(call: &'static str, code: i32) -> Result<(), CallError> {
 }
 
 /// Makes a call through `cl3`, which gives `None` where the loader lacks the entry point.
-pub(super) fn made<T>(
+pub(super) fn made<T: Returned>(
     call: &'static str,
-    make: impl FnOnce(&cl3::OpenClRuntime) -> Option<T>,
+    argument_count: usize,
+    make: impl FnOnce(&cl3::OpenClRuntime, &Running) -> Option<T>,
 ) -> Result<T, CallError> {
     log_call(call);
-    loader().ok().and_then(make).ok_or_else(|| CallError::new(call, DLOPEN_FUNCTION_NOT_AVAILABLE))
+    let missing = || CallError::new(call, DLOPEN_FUNCTION_NOT_AVAILABLE);
+    let api = loader().map_err(|_| missing())?;
+    let running = Running::start(call, argument_count);
+    match make(api, &running) {
+        Some(result) => Ok(running.end(result)),
+        None => {
+            running.end_with("not made: the loader lacks this entry point");
+            Err(missing())
+        }
+    }
 }
 
 /// Calls an entry point and gives its raw result. The caller keeps the pointers valid.
 macro_rules! raw {
     ($name:ident($($arg:expr),* $(,)?)) => {
-        $crate::cl::call::made(stringify!($name), |api| api.$name($($arg),*))
+        $crate::cl::call::made(stringify!($name), <[&str]>::len(&[$(stringify!($arg)),*]), |api, _running| {
+            api.$name($(_running.pass($arg)),*)
+        })
     };
 }
 
@@ -147,22 +161,40 @@ pub(crate) fn take_release_errors() -> Vec<String> {
 /// An `opencl3` type, and the entry point that its destructor calls.
 pub(super) trait Released {
     const BY: &'static str;
+
+    fn handle(&self) -> *mut c_void;
 }
 
 impl Released for opencl3::context::Context {
     const BY: &'static str = "clReleaseContext";
+
+    fn handle(&self) -> *mut c_void {
+        self.get()
+    }
 }
 
 impl Released for opencl3::command_queue::CommandQueue {
     const BY: &'static str = "clReleaseCommandQueue";
+
+    fn handle(&self) -> *mut c_void {
+        self.get()
+    }
 }
 
 impl Released for opencl3::kernel::Kernel {
     const BY: &'static str = "clReleaseKernel";
+
+    fn handle(&self) -> *mut c_void {
+        self.get()
+    }
 }
 
 impl Released for opencl3::event::Event {
     const BY: &'static str = "clReleaseEvent";
+
+    fn handle(&self) -> *mut c_void {
+        self.get()
+    }
 }
 
 /// An `opencl3` object. Its destructor panics when the release fails; this one notes the error.
@@ -185,8 +217,15 @@ impl<T: Released> Deref for Owned<T> {
 impl<T: Released> Drop for Owned<T> {
     fn drop(&mut self) {
         log_call(T::BY);
-        if let Err(panic) = catch_unwind(AssertUnwindSafe(|| drop(self.0.take()))) {
-            note_release_error(crate::text::panic_text(&*panic));
+        let running = Running::start(T::BY, 1);
+        running.pass(T::handle(self));
+        match catch_unwind(AssertUnwindSafe(|| drop(self.0.take()))) {
+            Ok(()) => _ = running.end(CL_SUCCESS),
+            Err(panic) => {
+                let error = crate::text::panic_text(&*panic);
+                running.end_with(&error);
+                note_release_error(error);
+            }
         }
     }
 }

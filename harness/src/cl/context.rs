@@ -42,12 +42,9 @@ impl Context {
     /// Creates a context and a queue.
     pub fn new(device: Device) -> Result<Self, CallError> {
         let properties = [opencl_sys::CL_CONTEXT_PLATFORM, device.platform.address() as isize, 0];
-        let context =
-            opencl3::context::Context::from_devices(&[device.id], &properties, None, std::ptr::null_mut())
-                .map(Owned::new)
-                .map_err(|error| CallError::new("clCreateContext", error.0))?;
-        super::call_log::log_call("clCreateContext");
-        Self::with_queue(context, device)
+        let (properties, devices) = (properties.as_ptr(), &raw const device.id);
+        let context = create!(clCreateContext(properties, 1, devices, None, std::ptr::null_mut()))?;
+        Self::with_queue(Owned::new(opencl3::context::Context::new(context, &[device.id])), device)
     }
 
     pub(super) fn with_queue(

@@ -77,15 +77,17 @@ impl Event {
     /// Waits for a command of a profiling queue, and gives its timestamps.
     pub fn timestamps(&self) -> Result<Timestamps, CallError> {
         self.wait()?;
-        super::call_log::log_call("clGetEventProfilingInfo");
-        let stamp = |stamp: opencl3::Result<u64>| {
-            stamp.map_err(|error| CallError::new("clGetEventProfilingInfo", error.0))
+        let stamp = |name| {
+            let mut stamp = 0_u64;
+            let (size, value) = (size_of_val(&stamp), (&raw mut stamp).cast());
+            call!(clGetEventProfilingInfo(self.handle(), name, size, value, std::ptr::null_mut()))
+                .map(|()| stamp)
         };
         Ok(Timestamps {
-            queued: stamp(self.0.profiling_command_queued())?,
-            submit: stamp(self.0.profiling_command_submit())?,
-            start: stamp(self.0.profiling_command_start())?,
-            end: stamp(self.0.profiling_command_end())?,
+            queued: stamp(opencl_sys::CL_PROFILING_COMMAND_QUEUED)?,
+            submit: stamp(opencl_sys::CL_PROFILING_COMMAND_SUBMIT)?,
+            start: stamp(opencl_sys::CL_PROFILING_COMMAND_START)?,
+            end: stamp(opencl_sys::CL_PROFILING_COMMAND_END)?,
         })
     }
 }

@@ -1,7 +1,7 @@
 //! Safe OpenCL calls that hide nothing: every error code and returned size reaches the test.
 //!
-//! Constants such as `CL_INVALID_VALUE` come from the `opencl-sys` crate. This is the only part
-//! of the harness with `unsafe` code.
+//! Constants such as `CL_INVALID_VALUE` come from the `opencl-sys` crate. Apart from a worker's
+//! crash handler, this is the only part of the harness with `unsafe` code.
 
 mod any_call;
 mod bare_context;
@@ -23,6 +23,7 @@ mod image;
 mod image_transfer;
 mod kernel;
 mod mapping;
+mod names;
 mod native;
 mod overlap;
 mod own_queue;
@@ -32,11 +33,13 @@ mod printed;
 mod program;
 mod query;
 mod queue;
+mod running;
 mod sampler;
 mod spirv_names;
 mod sub_device;
 mod svm;
 mod threads;
+mod trace;
 mod transfer;
 mod version;
 
@@ -66,8 +69,10 @@ pub use printed::Printed;
 pub use program::{Build, Program};
 pub use query::{Answer, Ask, Query};
 pub use queue::{Queue, Wait};
+pub(crate) use running::running_call;
 pub use sampler::Sampler;
 pub use sub_device::HeldDevice;
 pub use svm::{FreeCall, Svm, SvmPointer};
+pub(crate) use trace::{start_trace, trace_heading};
 pub use transfer::RectSide;
 pub use version::Version;

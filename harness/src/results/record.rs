@@ -64,6 +64,15 @@ pub(crate) struct Listed {
     pub met: bool,
 }
 
+/// The runs of a test under `--repeat`.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Runs {
+    pub made: u32,
+    pub failed: u32,
+    /// Those that met only known defects.
+    pub known: u32,
+}
+
 pub(crate) fn suite_of(id: &str) -> &str {
     id.split(':').next().unwrap_or_default()
 }
@@ -106,6 +115,8 @@ pub(crate) struct Record {
     pub flaky: bool,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub listed: Vec<Listed>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub runs: Option<Runs>,
 }
 
 impl Record {
@@ -127,6 +138,7 @@ impl Record {
             reproducer: String::new(),
             flaky: false,
             listed: Vec::new(),
+            runs: None,
         }
     }
 

@@ -124,6 +124,11 @@ impl<'de> Visitor<'de> for Config {
 }
 
 impl Given {
+    /// Whether the option with this id has more than its default.
+    pub fn has(&self, id: &str) -> bool {
+        self.0.value_source(id).is_some_and(|source| source != ValueSource::DefaultValue)
+    }
+
     /// The options of the file, with those given here in the place of its own.
     pub fn over(&self, path: &Path) -> Result<TestOptions, Error> {
         typed_file::read(path)

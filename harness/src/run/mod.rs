@@ -5,9 +5,11 @@ mod floors;
 mod fuzz;
 mod judge;
 mod kernel_tests;
+mod only_failed;
 mod options;
 mod plan;
 mod pool;
+mod repetition;
 mod resume;
 mod search;
 mod select;
@@ -27,6 +29,7 @@ use crate::results::{Device, Results, RunLine};
 use crate::{Error, Suite};
 use kernel_tests::FileTests;
 use libtest_mimic::{Arguments, Completion, Trial};
+use only_failed::Failed;
 use plan::Planned;
 use pool::Pool;
 use std::process::ExitCode;
@@ -58,12 +61,15 @@ fn try_run(
 ) -> Result<ExitCode, Error> {
     crate::suite::validate(&suites).map_err(Error::Usage)?;
     let configured = given.configured();
-    let options = configured.as_ref().unwrap_or(&given).clone();
+    let mut options = configured.as_ref().unwrap_or(&given).clone();
+    only_failed::protect(&options)?;
+    let failed = configured.and_then(|_| Failed::read(&mut options));
     // Reports are opened first: an earlier run's file must not outlive a run that could not be made.
     let reports = (!options.list).then(|| Reports::create(&options.outputs(), options.resume.as_deref()));
     let reports = reports.transpose()?;
     catch_signals();
-    let (prepared, mut reports) = match (configured.and_then(|_| prepare(suites, &options, fuzz)), reports) {
+    let prepared = failed.and_then(|failed| prepare(suites, &options, failed.as_ref(), fuzz));
+    let (prepared, mut reports) = match (prepared, reports) {
         (Err(error @ Error::NoDevice(_)), _) if options.is_bare(invocation) => {
             return Ok(no_device(&options, &error));
         }
@@ -79,6 +85,9 @@ fn try_run(
     };
     let Prepared { files, expectations, targets, planned, results, may_skip } = prepared;
     reports.start(results, options.console_style());
+    if options.shares_terminal() {
+        reports.hide_bar();
+    }
     let pools = (0..targets.len())
         .map(|target| Pool::new(planned.iter().filter(|test| test.target == target).count()))
         .collect();
@@ -112,7 +121,12 @@ struct Prepared {
     may_skip: bool,
 }
 
-fn prepare(suites: Vec<Suite>, options: &TestOptions, fuzz: Option<Duration>) -> Result<Prepared, Error> {
+fn prepare(
+    suites: Vec<Suite>,
+    options: &TestOptions,
+    failed: Option<&Failed>,
+    fuzz: Option<Duration>,
+) -> Result<Prepared, Error> {
     let (mut suites, files, problems) = kernel_tests::suites(suites, options)?;
     let mut expectations = Expectations::of(&suites).map_err(Error::Usage)?;
     options.expect.iter().try_for_each(|path| expectations.read(path))?;
@@ -132,19 +146,21 @@ fn prepare(suites: Vec<Suite>, options: &TestOptions, fuzz: Option<Duration>) ->
         suites.iter_mut().for_each(|suite| suite.tests.retain(|test| test.search.is_some()));
         suites.retain(|suite| !suite.tests.is_empty());
     }
-    let plan::Plan { tests: mut planned, digest } = plan::plan(suites, &found.targets, options)?;
+    let run = RunLine { problems, ..options.run_line() };
+    let mut results = Results { run, devices, expectations: surveyed, seconds: 0.0 };
+    let plan::Plan { tests: mut planned, digest } =
+        plan::plan(suites, &found.targets, options, failed, &mut results)?;
     // A shard may well hold only tests that do not apply; the merged report sees the whole.
     let may_skip = options.shard.is_some()
         || (options.exact && planned.iter().all(|other| other.test.id == planned[0].test.id));
-    let run = RunLine { tests: Some(planned.len()), plan: Some(digest), problems, ..options.run_line() };
-    let run = match fuzz.map(|duration| duration.as_secs_f64()) {
+    let run = RunLine { tests: Some(planned.len()), plan: Some(digest), ..results.run };
+    results.run = match fuzz.map(|duration| duration.as_secs_f64()) {
         None => run,
         fuzz_seconds => RunLine { tests: None, plan: None, level: None, fuzz_seconds, ..run },
     };
-    let mut results = Results { run, devices, expectations: surveyed, seconds: 0.0 };
     if let Some(path) = options.resume.as_ref().filter(|_| !options.list) {
         resume::take_over(path, &mut results)?;
-        planned.retain(|planned| results.devices[planned.target].record(&planned.test.id).is_none());
+        planned.retain(|planned| results.devices[planned.target].record(planned.id()).is_none());
     }
     Ok(Prepared { files, expectations, targets: found.targets, planned, results, may_skip })
 }

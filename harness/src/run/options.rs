@@ -3,6 +3,7 @@
 use super::config::Given;
 use super::floors::Floor;
 use super::plan::Planned;
+use super::worker::{Watch, Wrapper};
 use crate::results::Shard;
 use crate::results::report::{ConsoleStyle, Format};
 use crate::results::{Device, RunLine};
@@ -11,7 +12,7 @@ use crate::{Error, Level, Selection, Target};
 use clap::builder::BoolishValueParser;
 use clap::{CommandFactory, FromArgMatches};
 use libtest_mimic::{Arguments, ColorSetting, FormatSetting};
-use std::num::{NonZeroU64, NonZeroUsize};
+use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -77,6 +78,12 @@ pub struct TestOptions {
     /// How often an unexpected failure is run again, to see whether it is a flake
     #[arg(long, value_name = "N", default_value_t = 1, env = "CLPROOF_RETRIES")]
     pub(super) retries: u8,
+    /// Run each test this often, in place of --retries, and count the runs that fail
+    #[arg(long, value_name = "N", env = "CLPROOF_REPEAT")]
+    pub(super) repeat: Option<NonZeroU32>,
+    /// Run only what failed in this results file or folder, with its seed, level and memory divisor
+    #[arg(long, value_name = "RESULTS", env = "CLPROOF_ONLY_FAILED")]
+    pub(super) only_failed: Option<PathBuf>,
     /// Run only the Kth of N parts, counted from 1
     #[arg(long, value_name = "K/N")]
     pub(super) shard: Option<Shard>,
@@ -125,6 +132,12 @@ pub struct TestOptions {
     /// Pass on what drivers print
     #[arg(long, aliases = ["no-capture", "show-output"])]
     pub(super) nocapture: bool,
+    /// Print each OpenCL call with its arguments, and then its result; tests run one at a time
+    #[arg(long)]
+    pub(super) trace: bool,
+    /// Run one test in the foreground, with no time limit, under a program such as 'gdb --args' or valgrind
+    #[arg(long, value_name = "COMMAND")]
+    pub(super) wrapper: Option<Wrapper>,
     /// Print only failures and the summary
     #[arg(short, long)]
     pub(super) quiet: bool,
@@ -191,6 +204,15 @@ impl TestOptions {
         }
     }
 
+    pub(super) fn watch(&self) -> Watch<'_> {
+        Watch { echo: self.nocapture, trace: self.trace, wrapper: self.wrapper.as_ref() }
+    }
+
+    /// Whether a trace or a wrapper writes to the terminal while a test runs.
+    pub(super) fn shares_terminal(&self) -> bool {
+        self.trace || self.wrapper.is_some()
+    }
+
     pub(super) fn time_limit(&self) -> Duration {
         self.timeout.unwrap_or(Duration::from_secs(if self.level == Level::Quick { 300 } else { 3600 }))
     }
@@ -204,14 +226,14 @@ impl TestOptions {
             std::thread::available_parallelism()
                 .map_or(1, |cores| cores.get().min(targets.iter().map(most).sum()))
         };
-        self.jobs.map_or_else(cores, NonZeroUsize::get)
+        if self.shares_terminal() { 1 } else { self.jobs.map_or_else(cores, NonZeroUsize::get) }
     }
 
     /// Whether this is `cargo test` with nothing asked of it.
     pub(super) fn is_bare(&self, invocation: Invocation) -> bool {
         invocation == Invocation::Cargo
             && self.selection.is_default()
-            && self.from.is_empty()
+            && (self.from.is_empty() && self.only_failed.is_none())
             && self.filters.iter().all(|filter| filter == NO_DEVICE)
             && (self.outputs().is_empty() && self.resume.is_none() && self.shard.is_none() && !self.strict)
     }
@@ -266,6 +288,7 @@ impl TestOptions {
                 "--memory-divisor",
                 (self.memory_divisor != DEFAULT_DIVISOR).then(|| self.memory_divisor.to_string()),
             ),
+            ("--repeat", self.repeat.map(|count| count.to_string())),
             ("--timeout", self.timeout.map(|timeout| timeout.as_secs_f64().to_string())),
         ];
         words.extend(

@@ -1,6 +1,8 @@
 //! Which tests run on which device, and in what order.
 
 use super::TestOptions;
+use super::only_failed::Failed;
+use crate::results::Results;
 use crate::text::counted;
 use crate::{Error, Suite, Target, Test};
 use std::collections::{BTreeMap, BTreeSet};
@@ -25,10 +27,27 @@ impl Planned {
         self.test.unmet_need(targets[self.target].capabilities()).is_some()
     }
 
-    /// A filter without an `@` sees only the id, so that a device's name cannot match by chance.
-    fn matches(&self, filter: &str, exact: bool) -> bool {
-        let name = if filter.contains('@') { &self.name } else { &self.test.id };
-        if exact { name == filter } else { name.contains(filter) }
+    /// The id of its record: the test's, but for a find of `clproof fuzz` that is run again.
+    pub fn id(&self) -> &str {
+        id_in(&self.name)
+    }
+}
+
+fn id_in(name: &str) -> &str {
+    name.split_once('@').map_or(name, |(id, _)| id)
+}
+
+/// A filter without an `@` sees only the id of `ID@DEVICE`, so that a device's name cannot match by chance.
+fn matches(name: &str, filter: &str, exact: bool) -> bool {
+    let name = if filter.contains('@') { name } else { id_in(name) };
+    if exact { name == filter } else { name.contains(filter) }
+}
+
+impl TestOptions {
+    /// Whether the filters and `--skip` keep this `ID@DEVICE`.
+    pub(super) fn selects(&self, name: &str) -> bool {
+        let any = |filters: &[String]| filters.iter().any(|filter| matches(name, filter, self.exact));
+        (self.filters.is_empty() || any(&self.filters)) && !any(&self.skip)
     }
 }
 
@@ -39,7 +58,14 @@ pub(super) struct Plan {
     pub digest: String,
 }
 
-pub(super) fn plan(suites: Vec<Suite>, targets: &[Target], options: &TestOptions) -> Result<Plan, Error> {
+/// `results` has the run's devices, and gets a problem where a test that `failed` cannot be run.
+pub(super) fn plan(
+    suites: Vec<Suite>,
+    targets: &[Target],
+    options: &TestOptions,
+    failed: Option<&Failed>,
+    results: &mut Results,
+) -> Result<Plan, Error> {
     let names: Vec<&str> = suites.iter().map(|suite| suite.name).collect();
     let tests: Vec<Arc<Test>> = suites.into_iter().flat_map(|suite| suite.tests).map(Arc::new).collect();
     let mut planned = Vec::new();
@@ -51,11 +77,14 @@ pub(super) fn plan(suites: Vec<Suite>, targets: &[Target], options: &TestOptions
             seed: options.seed,
         }));
     }
+    if let Some(failed) = failed {
+        planned = failed.pick(&planned, results, options)?;
+    }
     // Each filter must match: a mistyped one among good ones would leave its tests out unseen.
     for filter in options.filters.iter().filter(|_| !options.list) {
         let levels: Vec<_> = planned
             .iter()
-            .filter(|test| test.matches(filter, options.exact))
+            .filter(|test| matches(&test.name, filter, options.exact))
             .map(|planned| planned.test.level)
             .collect();
         let advice = match levels.iter().min() {
@@ -65,6 +94,7 @@ pub(super) fn plan(suites: Vec<Suite>, targets: &[Target], options: &TestOptions
                 options.level,
                 counted(levels.len(), "test")
             ),
+            None if failed.is_some() => " among those that failed".into(),
             None if tests.iter().all(|test| test.search.is_some()) => {
                 let families =
                     tests.iter().filter_map(|test| super::fuzz::family_of(&test.id).rsplit("::").next());
@@ -75,10 +105,8 @@ pub(super) fn plan(suites: Vec<Suite>, targets: &[Target], options: &TestOptions
         return Err(Error::Usage(format!("no test matches {filter:?}{advice}")));
     }
     planned.retain(|planned| {
-        let any = |filters: &[String]| filters.iter().any(|filter| planned.matches(filter, options.exact));
         planned.test.level <= options.level
-            && (options.filters.is_empty() || any(&options.filters))
-            && !any(&options.skip)
+            && options.selects(&planned.name)
             && (!options.ignored || planned.is_skipped(targets))
     });
     // Test runners ask for the list of ignored tests, and that may well be empty.
@@ -93,6 +121,12 @@ pub(super) fn plan(suites: Vec<Suite>, targets: &[Target], options: &TestOptions
             return Err(Error::Usage(format!("--shard {shard} is empty: there are fewer tests than shards")));
         }
         planned.retain(|planned| own.contains(&planned.test.id));
+    }
+    if options.wrapper.is_some() && planned.len() > 1 && !options.list {
+        return Err(Error::Usage(format!(
+            "--wrapper runs one test on one device, and {} are selected. Name one with --exact and --device",
+            planned.len()
+        )));
     }
     Ok(Plan { tests: if options.list { planned } else { schedule(planned) }, digest })
 }

@@ -131,6 +131,7 @@ struct State {
     idle: Vec<Worker>,
     tests_left: usize,
     has_responded: bool,
+    has_started_wrapper: bool,
     lost: Option<String>,
 }
 
@@ -264,6 +265,7 @@ impl Pool {
         let mut worker = match slot.take().map_or_else(|| self.worker(target, options), Ok) {
             Ok(worker) => worker,
             Err(End::Interrupted) => return Err(INTERRUPTED.into()),
+            Err(end) if options.wrapper.is_some() => return Err(format!("--wrapper: {end}")),
             Err(end) => {
                 let reason = format!("the device is lost: {end}");
                 // The first test to find it so carries the failure, unless it has one already.
@@ -299,7 +301,12 @@ impl Pool {
             }
             Err(end @ End::Interrupted) => attempt.end(Kind::Harness, end),
             Err(end @ End::TimedOut(_)) => attempt.end(Kind::Timeout, end),
-            Err(end @ End::Died(_)) => attempt.end(Kind::Crash, end),
+            Err(end @ End::Died(_)) => {
+                attempt.end(Kind::Crash, end);
+                if let (Some(failure), Some(crash)) = (attempt.failures.last_mut(), worker.crash()) {
+                    failure.backtrace = crash.backtrace();
+                }
+            }
         }
         Ok(attempt)
     }
@@ -308,7 +315,10 @@ impl Pool {
         if let Some(worker) = self.state().idle.pop() {
             return Ok(worker);
         }
-        let (worker, responds) = target.open(options.time_limit(), options.nocapture)?;
+        if options.wrapper.is_some() && std::mem::replace(&mut self.state().has_started_wrapper, true) {
+            return Err(End::Died("its one worker has ended".into()));
+        }
+        let (worker, responds) = target.open(options.time_limit(), options.watch())?;
         let mut state = self.state();
         // A driver that refuses the probe from the start is left to the tests, which say more.
         if state.has_responded && !responds {

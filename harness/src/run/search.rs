@@ -55,7 +55,7 @@ impl Run {
             capabilities: target.capabilities(),
             needs: test.plain_needs().filter(Need::is_portable).collect(),
             seed: planned.seed,
-            reduces: !self.options.no_reduce,
+            reduces: !self.options.no_reduce && self.options.wrapper.is_none(),
             id: &test.id,
         };
         let outcome = catch_unwind(AssertUnwindSafe(|| {

@@ -3,8 +3,8 @@
 use super::floors::{self, Floor};
 use super::plan::Planned;
 use super::pool::{Attempt, INTERRUPTED, Try, Work};
-use super::{Run, interruption, judge};
-use crate::results::expectations::Subject;
+use super::{Run, interruption, judge, repetition};
+use crate::results::expectations::{Expected, Subject};
 use crate::results::record::{Record, Status};
 use crate::{Kind, Test};
 use libtest_mimic::{Completion, Failed};
@@ -12,7 +12,7 @@ use std::sync::atomic::Ordering;
 
 impl Run {
     pub(super) fn trial(&self, planned: &Planned) -> Result<Completion, Failed> {
-        let mut record = self.record_of(planned);
+        let mut record = Record { id: planned.id().to_owned(), ..self.record_of(planned) };
         self.explain(planned, &mut record);
         self.pools[planned.target].count_done();
         self.failed.fetch_or(record.status.is_failure(), Ordering::Relaxed);
@@ -69,10 +69,26 @@ impl Run {
         if let Some(entry) = expected.to_avoid().filter(|_| !strict) {
             return Ok(judge::avoided(test, subject, entry));
         }
-        let judged = |attempt| judge::judge(attempt, test, subject, &expected, strict);
+        let run = || self.run_once(planned, subject, floors, &expected);
+        match self.options.repeat {
+            Some(count) => repetition::repeat(count.get(), strict, self.options.fail_fast, run),
+            None => run(),
+        }
+    }
+
+    /// One run of the test, with the retries that its failure earns.
+    fn run_once(
+        &self,
+        planned: &Planned,
+        subject: Subject<'_>,
+        floors: &[&Floor],
+        expected: &Expected<'_>,
+    ) -> Result<Record, String> {
+        let (test, strict) = (&planned.test, self.options.strict);
+        let judged = |attempt| judge::judge(attempt, test, subject, expected, strict);
         // A search has repeated its failure many times already.
         if let Some(search) = &test.search {
-            return self.search(planned, search, &expected).map(judged);
+            return self.search(planned, search, expected).map(judged);
         }
         let mut attempt = self.attempt(planned, Try::First)?;
         floors::hold_to(floors, &mut attempt, || self.attempt(planned, Try::Again))?;
@@ -98,6 +114,7 @@ impl Run {
     /// A time-out among other tests and a missed floor have been tried again already.
     fn is_worth_repeating(&self, test: &Test, record: &Record) -> bool {
         record.is_news(self.options.strict)
+            && (self.options.repeat.is_none() && self.options.wrapper.is_none())
             && (record.status != Status::Timeout || test.alone)
             && record.failures.iter().any(|failure| failure.kind != Kind::Floor)
     }

@@ -87,6 +87,9 @@ pub struct Failure {
     pub actual: String,
     /// The clause. If left empty, it is that of the enclosing sub-case or test.
     pub rule: String,
+    /// Of a crash: the frames of its thread, innermost first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) backtrace: Vec<String>,
     /// On its way from the worker to the parent, which takes it off.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) reproducer: Option<Box<str>>,
@@ -105,6 +108,7 @@ impl Failure {
             expected,
             actual,
             rule: String::new(),
+            backtrace: Vec::new(),
             reproducer: None,
             code: opencl_sys::CL_SUCCESS,
         }

@@ -48,6 +48,11 @@ pub fn parameters_of(name: &str) -> Option<&'static [&'static str]> {
     row(name).map(|row| row.parameters)
 }
 
+/// Those, and `event` and `errcode_ret` where it has them.
+pub(super) fn all_parameters_of(name: &str) -> Vec<&'static str> {
+    row(name).map_or_else(Vec::new, |row| [row.parameters, row.outputs].concat())
+}
+
 impl Context {
     /// Calls an entry point with exactly these arguments, valid or not. Gives the object or mapping that it
     /// made, and waits for the commands of [`Context::queue`] and of the queue that it enqueued to.

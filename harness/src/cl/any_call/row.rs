@@ -6,6 +6,8 @@ use crate::cl::CallError;
 pub(super) struct Row {
     pub(super) name: &'static str,
     pub(super) parameters: &'static [&'static str],
+    /// The last parameters, which the form implies.
+    pub(super) outputs: &'static [&'static str],
     /// Panics unless every relation holds.
     pub(super) check: fn(&Arguments<'_>),
     pub(super) call: fn(&Arguments<'_>) -> Result<Option<Value>, CallError>,
@@ -45,6 +47,7 @@ macro_rules! entry_points {
             super::row::Row {
                 name: stringify!($name),
                 parameters: &[$(stringify!($parameter)),*],
+                outputs: entry_points!(@outputs $form),
                 check: |all: &Arguments<'_>| {
                     $(let $parameter = all.get(stringify!($parameter));)*
                     $(entry_points!(@check $parameter $($relation($($($other),*)?))?);)*
@@ -58,6 +61,10 @@ macro_rules! entry_points {
             }
         ),*];
     };
+    (@outputs enqueue) => { &["event"] };
+    (@outputs create) => { &["errcode_ret"] };
+    (@outputs map) => { &["event", "errcode_ret"] };
+    (@outputs $form:ident) => { &[] };
     (@check $parameter:ident) => { $parameter.number() };
     (@check $parameter:ident $relation:ident($($other:expr),*)) => { $parameter.$relation($($other),*) };
     (@pass $parameter:ident) => { super::value::Number::truncated($parameter.number()) };

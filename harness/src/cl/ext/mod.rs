@@ -7,6 +7,7 @@ mod suggested_local_work_size;
 pub use command_buffer::{CommandBuffer, SyncPoint};
 
 use super::call::{CallError, UNSET, created, status};
+use super::running::Running;
 use super::{Device, Platform};
 use clproof_extensions::{Function, Signature, Version, reported};
 use std::ffi::c_void;
@@ -53,10 +54,11 @@ impl Extension {
     /// # Safety
     /// The pointers among the arguments are valid as the extension demands.
     unsafe fn call<F: Function<Made = ()>>(&self, call: F) -> Result<(), CallError> {
-        let mut code = UNSET;
+        let (address, mut code) = (self.address::<F>()?, UNSET);
+        let running = Running::with(F::SIGNATURE.name, F::PARAMETERS, call.arguments().as_ref());
         // SAFETY: `address` has checked the version, and the caller vouches for the arguments.
-        unsafe { call.call(self.address::<F>()?, &mut code) };
-        status(F::SIGNATURE.name, code)
+        unsafe { call.call(address, &mut code) };
+        status(F::SIGNATURE.name, running.end(code))
     }
 
     /// Calls a function that returns a pointer and takes `errcode_ret` last.
@@ -64,9 +66,11 @@ impl Extension {
     /// # Safety
     /// As for [`call`](Self::call).
     unsafe fn create<F: Function<Made = *mut c_void>>(&self, call: F) -> Result<*mut c_void, CallError> {
-        let mut code = UNSET;
+        let (address, mut code) = (self.address::<F>()?, UNSET);
+        let running = Running::with(F::SIGNATURE.name, F::PARAMETERS, call.arguments().as_ref());
         // SAFETY: as in `call`.
-        let made = unsafe { call.call(self.address::<F>()?, &mut code) };
+        let made = unsafe { call.call(address, &mut code) };
+        running.end_with(&format!("{}, {made:p}", super::code_name(code)));
         created(F::SIGNATURE.name, made, code)
     }
 }

@@ -108,7 +108,7 @@ pub(crate) fn compare(
 }
 
 /// For each device of `new`, the same one in `old`. Hosts and indices may change from night to night.
-fn counterparts<'a>(new: &Results, old: &'a Results) -> Vec<Option<&'a Device>> {
+pub(crate) fn counterparts<'a>(new: &Results, old: &'a Results) -> Vec<Option<&'a Device>> {
     let keys: [fn(&Device) -> Option<&str>; 4] = [
         |device| Some(&device.name),
         |device| device.facts.uuid.as_deref(),

@@ -59,6 +59,10 @@ impl Console {
         self.style == ConsoleStyle::Full && self.bar.is_hidden()
     }
 
+    pub fn hide_bar(&mut self) {
+        std::mem::replace(&mut self.bar, ProgressBar::hidden()).finish_and_clear();
+    }
+
     pub fn count_time(&mut self, duration: Duration) {
         self.logged = Some(0);
         self.bar.set_length(duration.as_secs());

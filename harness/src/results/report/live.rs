@@ -113,6 +113,11 @@ impl Reports {
         device.records.push(record);
     }
 
+    /// Leaves the terminal to a trace or a debugger, which a progress bar would draw over.
+    pub fn hide_bar(&mut self) {
+        self.console.iter_mut().for_each(Console::hide_bar);
+    }
+
     /// Has the progress measured in time, for a run whose tests are not counted beforehand.
     pub fn count_time(&mut self, duration: Duration) {
         self.console.iter_mut().for_each(|console| console.count_time(duration));

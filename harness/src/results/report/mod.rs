@@ -17,5 +17,5 @@ pub use commands::{CompareOptions, ReportOptions};
 pub(crate) use console::ConsoleStyle;
 pub(crate) use live::Reports;
 pub use measurements::MeasurementFile;
-pub(crate) use output::Format;
+pub(crate) use output::{Format, same_file};
 pub(crate) use wording::{details, reason};

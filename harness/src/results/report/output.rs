@@ -34,7 +34,7 @@ pub(super) fn unwritable(path: &Path, error: impl std::fmt::Display) -> Error {
 }
 
 /// Whether two paths name one file, which need not exist yet.
-pub(super) fn same_file(one: &Path, other: &Path) -> bool {
+pub(crate) fn same_file(one: &Path, other: &Path) -> bool {
     let whole = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
     whole(one).is_some() && whole(one) == whole(other)
 }

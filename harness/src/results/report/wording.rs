@@ -1,16 +1,30 @@
 //! A record in words, the same in every report.
 
 use crate::printable;
-use crate::results::record::{Record, Status};
-use crate::text::{printable_lines, shortened};
+use crate::results::record::{Record, Runs, Status};
+use crate::text::{counted, printable_lines, shortened};
 
 /// How many of a test's failures are spelled out in text; the results file has more.
 const SHOWN: usize = 5;
 /// How much of one failure's text is shown: a build log can run to megabytes.
 const SHOWN_CHARACTERS: usize = 4000;
+/// How many of a crash's frames are shown; the results file has more.
+const SHOWN_FRAMES: usize = 16;
 
 fn shown(text: &str) -> String {
     printable_lines(&shortened(text, SHOWN_CHARACTERS), "    ")
+}
+
+fn backtrace(failure: &crate::Failure) -> Option<String> {
+    let frames = failure.backtrace.iter().take(SHOWN_FRAMES).map(|frame| format!("\n{}", printable(frame)));
+    let more = failure.backtrace.len().checked_sub(SHOWN_FRAMES).filter(|&more| more > 0);
+    let more = more.map(|more| format!("\nand {more} more")).unwrap_or_default();
+    (!failure.backtrace.is_empty()).then(|| format!("backtrace:{}{more}", String::from_iter(frames)))
+}
+
+fn runs(Runs { made, failed, known }: Runs) -> String {
+    let known = if known > 0 { format!(", and {known} met a known defect") } else { String::new() };
+    format!("{failed} of {} failed{known}", counted(made as usize, "run"))
 }
 
 /// One line on why the test is not a plain pass.
@@ -32,7 +46,12 @@ pub(crate) fn reason(record: &Record) -> String {
             if record.flaky { format!("flake: {failure}") } else { failure }
         }
     };
-    printable(shown(&text).lines().next().unwrap_or_default())
+    let line = printable(shown(&text).lines().next().unwrap_or_default());
+    match record.runs.map(runs) {
+        Some(runs) if line.is_empty() => runs,
+        Some(runs) => format!("{line} ({runs})"),
+        None => line,
+    }
 }
 
 /// Indented lines with all that there is to say: input, expected, actual, rule, and how to repeat it.
@@ -54,6 +73,7 @@ pub(super) fn details_without_command(record: &Record) -> String {
     for (at, failure) in failures.iter().enumerate() {
         lines.extend((!failure.input.is_empty()).then(|| failure.input.clone()));
         lines.push(format!("expected {}, got {}", failure.expected, failure.actual));
+        lines.extend(backtrace(failure));
         if failures.get(at + 1).is_none_or(|next| next.rule != failure.rule) {
             lines.push(format!("rule:  {}", failure.rule));
         }
@@ -61,19 +81,17 @@ pub(super) fn details_without_command(record: &Record) -> String {
     if record.failure_count > failures.len() {
         lines.push(format!("and {} more", record.failure_count - failures.len()));
     }
+    lines.extend(record.runs.map(runs));
     if record.flaky && record.status.is_failure() {
         lines.push("flake: it did not fail when run again".into());
     }
     lines
         .extend(record.passed_against().map(|place| format!("it passed, though {place} expects it to fail")));
     for defect in &record.known_defects {
-        lines.push(format!(
-            "known defect, met {}: {}",
-            crate::text::counted(defect.count, "time"),
-            defect.reason
-        ));
+        lines.push(format!("known defect, met {}: {}", counted(defect.count, "time"), defect.reason));
         if defect.example.as_ref().is_none_or(|example| !record.failures.contains(example)) {
             lines.extend(defect.example.iter().map(ToString::to_string));
+            lines.extend(defect.example.iter().filter_map(backtrace));
             lines.push(format!("rule:  {}", defect.clause));
         }
     }

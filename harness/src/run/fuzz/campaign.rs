@@ -47,6 +47,11 @@ pub(in crate::run) fn family_of(id: &str) -> &str {
     id.rsplit_once("::").map_or(id, |(family, _)| family)
 }
 
+/// The seed in the id that [`Campaign::count`] gives a program.
+pub(in crate::run) fn seed_of_find(id: &str) -> Option<u64> {
+    id.rsplit_once("::seed_")?.1.parse().ok()
+}
+
 /// A known defect is its own cause, and so is what a driver prints as it gives up. Otherwise the search names one.
 fn likely_cause(record: &Record) -> String {
     let failure = &record.failures[0];

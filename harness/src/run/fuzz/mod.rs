@@ -3,7 +3,7 @@
 mod campaign;
 mod options;
 
-pub(super) use campaign::family_of;
+pub(super) use campaign::{family_of, seed_of_find};
 pub use options::FuzzOptions;
 
 use super::plan::Planned;

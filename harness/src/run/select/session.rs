@@ -2,7 +2,7 @@
 
 use super::Target;
 use crate::run::Turn;
-use crate::run::worker::{Reply, Request, Worker};
+use crate::run::worker::{Reply, Request, Watch, Worker};
 use crate::{Error, Job};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -42,7 +42,7 @@ impl Session<'_> {
         let input = serde_json::to_value(input).map_err(|error| Error::Usage(error.to_string()))?;
         let mut worker = match self.worker.take() {
             Some(worker) => worker,
-            None => self.target.open(self.timeout, false).map_err(|end| failed(&end))?.0,
+            None => self.target.open(self.timeout, Watch::default()).map_err(|end| failed(&end))?.0,
         };
         match worker.ask(&Request::Job { name: job.name.to_owned(), input }, self.timeout, |_| {}) {
             Ok(Reply::Output(output)) => {

@@ -3,7 +3,7 @@
 use super::listing::ListedPlatform;
 use crate::device::{Capabilities, DeviceFacts, Driver};
 use crate::printable;
-use crate::run::worker::{End, Reply, Request, Worker, start_time};
+use crate::run::worker::{End, Reply, Request, Watch, Worker, start_time};
 use std::fmt;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -63,15 +63,19 @@ impl Target {
     }
 
     /// Starts a worker with a context on the device, and says whether the device takes commands.
-    pub(crate) fn open(&self, timeout: Duration, echo: bool) -> Result<(Worker, bool), End> {
+    pub(crate) fn open(&self, timeout: Duration, watch: Watch<'_>) -> Result<(Worker, bool), End> {
         let lister = self.lister.lock().expect("nothing panics while it holds the lister").take();
-        let mut worker =
-            lister.map_or_else(|| Worker::spawn(self.driver.as_deref()), Ok).map_err(End::Died)?;
-        worker.echo = echo;
+        let worker = match watch.wrapper {
+            Some(wrapper) => Worker::spawn_under(wrapper, self.driver.as_deref()),
+            None => lister.map_or_else(|| Worker::spawn(self.driver.as_deref()), Ok),
+        };
+        let mut worker = worker.map_err(End::Died)?;
+        worker.echo = watch.echo;
         let request = Request::Open {
             place: self.place,
             name: self.facts.name.clone(),
             capabilities: Box::new(self.capabilities.clone()),
+            trace: watch.trace,
         };
         match worker.ask(&request, start_time(timeout), |_| {})? {
             Reply::Opened { responds } => Ok((worker, responds)),

@@ -3,11 +3,16 @@
 //! A worker is this same program, started with [`FLAG`]. Its standard input is a socket that
 //! carries JSON lines both ways, which leaves standard output and error to the driver.
 
+mod aside;
+mod crash;
+mod crash_handler;
 mod handle;
 mod serve;
+mod wrapper;
 
 pub(crate) use handle::{End, Worker};
 pub use serve::serve_if_worker;
+pub(crate) use wrapper::Wrapper;
 
 use crate::device::{Capabilities, PlatformFacts};
 use crate::engine::Task;
@@ -23,6 +28,16 @@ pub(crate) fn start_time(timeout: Duration) -> Duration {
     timeout.max(Duration::from_secs(20))
 }
 
+/// How the user watches a worker.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Watch<'a> {
+    /// Whether what the driver prints is passed on.
+    pub echo: bool,
+    /// Whether each OpenCL call is printed.
+    pub trace: bool,
+    pub wrapper: Option<&'a Wrapper>,
+}
+
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum Request {
     /// The `avoided` queries count as refused, since they crashed an earlier worker.
@@ -33,6 +48,7 @@ pub(crate) enum Request {
         place: [usize; 2],
         name: String,
         capabilities: Box<Capabilities>,
+        trace: bool,
     },
     Test {
         id: String,

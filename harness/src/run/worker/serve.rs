@@ -1,7 +1,9 @@
 //! The worker's side: answering the parent's requests.
 
-use super::{FLAG, Reply, Request, send};
-use crate::cl::{Context, Platform, filtering_queries, logging_calls, take_release_errors};
+use super::{FLAG, Reply, Request, aside, crash_handler, send};
+use crate::cl::{
+    Context, Platform, filtering_queries, logging_calls, start_trace, take_release_errors, trace_heading,
+};
 use crate::device::{PlatformFacts, list_platforms};
 use crate::engine::Action;
 use crate::suite::{Checkpoint, Note, Settings};
@@ -21,14 +23,22 @@ pub fn serve_if_worker(suites: fn() -> Vec<Suite>) {
     if std::env::args_os().nth(1).is_some_and(|argument| argument == FLAG) {
         if let Err(error) = serve(suites) {
             eprintln!("the worker lost its channel: {error}");
+            std::process::exit(2);
         }
-        std::process::exit(2);
+        std::process::exit(0);
     }
 }
 
 fn serve(suites: fn() -> Vec<Suite>) -> std::io::Result<()> {
-    let channel = UnixStream::from(std::io::stdin().as_fd().try_clone_to_owned()?);
+    // A worker under a wrapper is given its channel's path, and shares the terminal's process group.
+    let path = std::env::args_os().nth(2);
+    let channel = match &path {
+        Some(path) => UnixStream::connect(path)?,
+        None => UnixStream::from(std::io::stdin().as_fd().try_clone_to_owned()?),
+    };
     rustix::stdio::dup2_stdin(std::fs::File::open("/dev/null")?)?;
+    aside::open(channel.try_clone()?);
+    crash_handler::install();
     let (forward, requests) = mpsc::channel();
     let lines = BufReader::new(channel.try_clone()?).lines();
     std::thread::spawn(move || {
@@ -36,16 +46,24 @@ fn serve(suites: fn() -> Vec<Suite>) -> std::io::Result<()> {
             let _ = forward.send(line);
         }
         // The parent is gone, even if by SIGKILL. This thread sees that while the other hangs in a driver.
-        let _ = kill_current_process_group(Signal::KILL);
+        if path.is_none() {
+            let _ = kill_current_process_group(Signal::KILL);
+        }
     });
     let suites = std::cell::LazyCell::new(suites);
     let mut context = None;
     for line in requests {
         let reply = match (serde_json::from_str(&line)?, &context) {
             (Request::List { avoided }, _) => list(avoided, channel.try_clone()?).map(Reply::Listed),
-            (Request::Open { place, name, capabilities }, _) => open(place, &name).map(|opened| {
-                Reply::Opened { responds: context.insert((opened, *capabilities)).0.takes_commands() }
-            }),
+            (Request::Open { place, name, capabilities, trace }, _) => {
+                if trace {
+                    start_trace(aside::send_trace);
+                    trace_heading(&format!("a new worker opens {name}"));
+                }
+                open(place, &name).map(|opened| Reply::Opened {
+                    responds: context.insert((opened, *capabilities)).0.takes_commands(),
+                })
+            }
             (Request::Test { id, settings, task: Some(task), resume }, Some(context)) => {
                 let contained = matches!(task.action, Action::Hint);
                 let mut test = Test::new(id, "", move |cx| task.run(cx));
@@ -108,10 +126,14 @@ fn run(
         if let Note::Failure(Failure { kind, .. }) = note {
             gravest.set(Some(gravest.get().map_or(kind, |gravest| gravest.min(kind))));
         }
+        if let Note::Case(case) = &note {
+            trace_heading(case);
+        }
         // If the parent is gone, the reading thread ends this process.
         let _ = send(channel, &Reply::Note(note));
     };
     take_release_errors();
+    trace_heading(&test.id);
     let cx = TestContext::new(context, capabilities, settings, &test.id, &tell).of_test(test, resume);
     let body = || test.check_needs(capabilities).and_then(|()| (test.body)(&cx));
     let outcome = logging_calls(&test.id, || catch_unwind(AssertUnwindSafe(body)));

@@ -1,0 +1,287 @@
+//! `--trace`: a line for each OpenCL call before it is made, and one for its result.
+
+use super::any_call::all_parameters_of;
+use super::call::UNSET;
+use super::code_name;
+use super::names::{
+    DEVICE_TYPES, ENUMERATIONS, MAP_FLAGS, MEMORY_FLAGS, MIGRATION_FLAGS, Names, QUEUE_PROPERTIES,
+};
+use crate::text::shortened;
+use clproof_extensions::Argument;
+use std::fs::File;
+use std::os::unix::fs::FileExt;
+use std::sync::{LazyLock, OnceLock};
+
+/// How many items of a list, bytes of a value, and characters of a text are shown.
+const SHOWN_ITEMS: usize = 8;
+const SHOWN_BYTES: usize = 16;
+const SHOWN_CHARACTERS: usize = 200;
+
+static PRINT: OnceLock<fn(&str)> = OnceLock::new();
+
+/// From now on, each line of the trace goes to `print`, from the thread that makes the call.
+pub(crate) fn start_trace(print: fn(&str)) {
+    PRINT.get_or_init(|| print);
+}
+
+pub(super) fn is_on() -> bool {
+    PRINT.get().is_some()
+}
+
+/// Says in the trace, if there is one, what the next calls are for.
+pub(crate) fn trace_heading(text: &str) {
+    if is_on() && !text.is_empty() {
+        print(&format!("# {}", shortened(text, SHOWN_CHARACTERS)));
+    }
+}
+
+pub(super) fn print_result(text: &str) {
+    print(&format!("  -> {text}"));
+}
+
+fn print(line: &str) {
+    let Some(print) = PRINT.get() else { return };
+    let thread = rustix::thread::gettid();
+    if thread == rustix::process::getpid() {
+        print(line);
+    } else {
+        print(&format!("[thread {}] {line}", thread.as_raw_nonzero()));
+    }
+}
+
+/// How an argument is shown.
+#[derive(Clone, Copy)]
+enum Form {
+    Plain,
+    Enumeration,
+    Bits(&'static Names),
+    Text,
+    /// Sizes, as many as this parameter says.
+    Sizes(&'static str),
+    ThreeSizes,
+    /// Handles, as many as this parameter says.
+    Handles(&'static str),
+    /// A value with as many bytes as this parameter says.
+    Bytes(&'static str),
+    ImageFormat,
+}
+
+fn form(call: &str, parameter: &str) -> Form {
+    match (call, parameter) {
+        ("clEnqueueSVMMap", "flags") | (_, "map_flags") => Form::Bits(&MAP_FLAGS),
+        ("clEnqueueMigrateMemObjects" | "clEnqueueSVMMigrateMem", "flags") => Form::Bits(&MIGRATION_FLAGS),
+        ("clCreateCommandQueue" | "clSetCommandQueueProperty", "properties") => Form::Bits(&QUEUE_PROPERTIES),
+        (_, "flags") => Form::Bits(&MEMORY_FLAGS),
+        (_, "device_type") => Form::Bits(&DEVICE_TYPES),
+        (_, "param_name" | "addressing_mode" | "filter_mode" | "buffer_create_type" | "image_type") => {
+            Form::Enumeration
+        }
+        (_, "options" | "kernel_name" | "kernel_names" | "func_name") => Form::Text,
+        (_, "global_work_offset" | "global_work_size" | "local_work_size") => Form::Sizes("work_dim"),
+        (_, "origin" | "src_origin" | "dst_origin" | "buffer_origin" | "host_origin" | "region") => {
+            Form::ThreeSizes
+        }
+        (_, "event_wait_list") => Form::Handles("num_events_in_wait_list"),
+        (_, "event_list") => Form::Handles("num_events"),
+        (_, "mem_objects") => Form::Handles("num_mem_objects"),
+        (_, "input_programs") => Form::Handles("num_input_programs"),
+        ("clCreateContext", "devices") | (_, "device_list") => Form::Handles("num_devices"),
+        ("clSetKernelArg", "arg_value") => Form::Bytes("arg_size"),
+        (_, "pattern") => Form::Bytes("pattern_size"),
+        (_, "image_format") => Form::ImageFormat,
+        _ => Form::Plain,
+    }
+}
+
+/// The parameters of an entry point. Those that have no error code have no row in the table of entry points.
+fn parameters(call: &str) -> Vec<&'static str> {
+    match call {
+        "clSVMAlloc" => vec!["context", "flags", "size", "alignment"],
+        "clSVMFree" => vec!["context", "svm_pointer"],
+        "clGetExtensionFunctionAddressForPlatform" => vec!["platform", "func_name"],
+        _ => all_parameters_of(call),
+    }
+}
+
+/// A call that is being traced.
+pub(super) struct Traced {
+    call: &'static str,
+    names: Vec<&'static str>,
+    count: usize,
+    arguments: Vec<Argument>,
+}
+
+impl Traced {
+    pub fn new(call: &'static str, count: usize, names: Option<&[&'static str]>) -> Self {
+        let names = names.map_or_else(|| parameters(call), <[_]>::to_vec);
+        let traced = Self { call, names, count, arguments: Vec::new() };
+        traced.print_if_whole();
+        traced
+    }
+
+    pub fn add(&mut self, argument: Argument) {
+        self.arguments.push(argument);
+        self.print_if_whole();
+    }
+
+    fn print_if_whole(&self) {
+        if self.arguments.len() == self.count {
+            print(&self.call_text());
+        }
+    }
+
+    pub fn end(&self, result: Option<Argument>) {
+        print_result(&self.result_text(result));
+    }
+
+    fn call_text(&self) -> String {
+        let shown = |(at, &argument): (usize, &Argument)| match self.names.get(at) {
+            Some(name) => {
+                let spelled = self.spelled(form(self.call, name), argument);
+                format!("{name}={}", spelled.unwrap_or_else(|| plain(argument)))
+            }
+            None => plain(argument),
+        };
+        format!("{}({})", self.call, Vec::from_iter(self.arguments.iter().enumerate().map(shown)).join(", "))
+    }
+
+    /// The error code, and then what the call made or answered.
+    fn result_text(&self, result: Option<Argument>) -> String {
+        let (code, made) = match result {
+            Some(Argument::Number(code)) => (Some(code as i32), None),
+            made => (self.output("errcode_ret").map(i32::from_ne_bytes), made),
+        };
+        let name = |code| if code == UNSET { "errcode_ret unwritten".to_owned() } else { code_name(code) };
+        let mut words = Vec::from_iter(code.map(name).into_iter().chain(made.map(plain)));
+        if code == Some(opencl_sys::CL_SUCCESS) {
+            // Where `event` comes first, it is an input.
+            let event = self.output("event").filter(|_| self.names[0] != "event").map(usize::from_ne_bytes);
+            words.extend(event.map(|event| format!("event={}", plain(Argument::Address(event)))));
+            let size = self.output("param_value_size_ret").map(usize::from_ne_bytes);
+            words.extend(size.map(|size| format!("param_value_size_ret={size}")));
+            let offered =
+                self.number("param_value_size").filter(|_| self.names.contains(&"param_value_size_ret"));
+            let value = || value_at(self.address("param_value")?, offered?.min(size.unwrap_or(usize::MAX)));
+            words.extend(value().map(|value| format!("param_value={value}")));
+        }
+        if words.is_empty() { "returned".into() } else { words.join(", ") }
+    }
+
+    fn get(&self, parameter: &str) -> Option<Argument> {
+        self.arguments.get(self.names.iter().position(|name| *name == parameter)?).copied()
+    }
+
+    fn number(&self, parameter: &str) -> Option<usize> {
+        let Argument::Number(number) = self.get(parameter)? else { return None };
+        number.try_into().ok()
+    }
+
+    fn address(&self, parameter: &str) -> Option<usize> {
+        let Argument::Address(address) = self.get(parameter)? else { return None };
+        Some(address)
+    }
+
+    fn output<const BYTES: usize>(&self, parameter: &str) -> Option<[u8; BYTES]> {
+        read(self.address(parameter)?, BYTES)?.try_into().ok()
+    }
+
+    /// `None` where there is no more to say than the number or the address.
+    fn spelled(&self, form: Form, argument: Argument) -> Option<String> {
+        let size = |size: usize| size.to_string();
+        match (form, argument) {
+            (Form::Enumeration, Argument::Number(value)) => Some(ENUMERATIONS.of(value as u64)),
+            (Form::Bits(names), Argument::Number(bits)) => Some(names.of_bits(bits as u64)),
+            (Form::Text, Argument::Address(at)) => text_at(at),
+            (Form::Sizes(count), Argument::Address(at)) => list_at(at, self.number(count)?, size),
+            (Form::ThreeSizes, Argument::Address(at)) => list_at(at, 3, size),
+            (Form::Handles(count), Argument::Address(at)) => {
+                list_at(at, self.number(count)?, |handle| plain(Argument::Address(handle)))
+            }
+            (Form::Bytes(size), Argument::Address(at)) => value_at(at, self.number(size)?),
+            (Form::ImageFormat, Argument::Address(at)) => {
+                let format: [u32; 2] = bytemuck::pod_read_unaligned(&read(at, 8)?);
+                Some(format!("{{{}}}", format.map(|field| ENUMERATIONS.of(field.into())).join(", ")))
+            }
+            _ => None,
+        }
+    }
+}
+
+fn plain(argument: Argument) -> String {
+    match argument {
+        Argument::Number(number) => number.to_string(),
+        Argument::Address(0) => "NULL".into(),
+        Argument::Address(address) => format!("{address:#x}"),
+        Argument::Callback => "a callback".into(),
+    }
+}
+
+/// Tests make invalid calls, so memory is read through the kernel, where a bad address is only an error.
+fn read(address: usize, length: usize) -> Option<Vec<u8>> {
+    static MEMORY: LazyLock<Option<File>> = LazyLock::new(|| File::open("/proc/self/mem").ok());
+    let mut bytes = vec![0; length];
+    MEMORY.as_ref().filter(|_| address != 0)?.read_exact_at(&mut bytes, address as u64).ok()?;
+    Some(bytes)
+}
+
+fn text_at(address: usize) -> Option<String> {
+    let mut bytes = Vec::new();
+    // One byte at a time, since the memory may end with the terminator.
+    for at in 0..=SHOWN_CHARACTERS {
+        match read(address.checked_add(at)?, 1)?[0] {
+            0 => break,
+            byte => bytes.push(byte),
+        }
+    }
+    Some(format!("{:?}", shortened(&String::from_utf8_lossy(&bytes), SHOWN_CHARACTERS)))
+}
+
+fn list_at(address: usize, count: usize, show: impl Fn(usize) -> String) -> Option<String> {
+    let bytes = read(address, count.min(SHOWN_ITEMS) * size_of::<usize>())?;
+    let items = bytes.chunks(size_of::<usize>()).map(bytemuck::pod_read_unaligned).map(show);
+    let more = (count > SHOWN_ITEMS).then(|| "...".to_owned());
+    Some(format!("[{}]", Vec::from_iter(items.chain(more)).join(", ")))
+}
+
+/// A value of 4 or 8 bytes as one number, since it may be a handle, and any other as its first bytes.
+fn value_at(address: usize, size: usize) -> Option<String> {
+    let bytes = read(address, size.min(SHOWN_BYTES))?;
+    Some(match size {
+        4 => format!("{{{:#x}}}", bytemuck::pod_read_unaligned::<u32>(&bytes)),
+        8 => format!("{{{:#x}}}", bytemuck::pod_read_unaligned::<u64>(&bytes)),
+        _ => format!("{{bytes {}{}}}", hex::encode(bytes), if size > SHOWN_BYTES { "..." } else { "" }),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use Argument::{Address, Number};
+
+    fn traced(call: &'static str, arguments: &[Argument]) -> Traced {
+        Traced { arguments: arguments.to_vec(), ..Traced::new(call, arguments.len(), None) }
+    }
+
+    #[test]
+    fn lists_are_spelled_out_and_a_bad_address_is_only_shown() {
+        let (global, event) = ([64_usize, 2], 0xe0_usize);
+        let (global, event) = (global.as_ptr().into(), (&raw const event).into());
+        let [queue, kernel, null, bad] = [0xa0, 0xb0, 0, 8].map(Address);
+        let launch = [queue, kernel, Number(2), null, global, bad, Number(0), null, event];
+        let launch = traced("clEnqueueNDRangeKernel", &launch);
+        let start = "clEnqueueNDRangeKernel(command_queue=0xa0, kernel=0xb0, work_dim=2, global_work_offset=NULL, \
+                     global_work_size=[64, 2], local_work_size=0x8, num_events_in_wait_list=0, event_wait_list=NULL, event=0x";
+        assert!(launch.call_text().starts_with(start), "{}", launch.call_text());
+        assert_eq!(launch.result_text(Some(Number(0))), "CL_SUCCESS, event=0xe0");
+        assert_eq!(launch.result_text(Some(Number(-54))), "CL_INVALID_WORK_GROUP_SIZE");
+    }
+
+    #[test]
+    fn a_creation_shows_its_code_and_what_it_returned() {
+        let code = opencl_sys::CL_INVALID_KERNEL_NAME;
+        let create =
+            traced("clCreateKernel", &[Address(16), c"a\x1b".as_ptr().into(), (&raw const code).into()]);
+        assert!(create.call_text().contains(r#"kernel_name="a\u{1b}", errcode_ret=0x"#));
+        assert_eq!(create.result_text(Some(Address(0))), "CL_INVALID_KERNEL_NAME, NULL");
+    }
+}

@@ -1,0 +1,76 @@
+//! `--repeat`: one record for several runs of a test.
+
+use crate::results::record::{Record, Runs, Status};
+
+/// Makes up to `count` runs, and gives the record of the first of the worst, or why the test was not run.
+pub(super) fn repeat(
+    count: u32,
+    strict: bool,
+    fail_fast: bool,
+    mut run: impl FnMut() -> Result<Record, String>,
+) -> Result<Record, String> {
+    let badness = |record: &Record| {
+        let is = |status| record.status == status;
+        (
+            record.is_news(strict),
+            record.status.is_failure(),
+            is(Status::KnownDefect),
+            is(Status::Warn),
+            is(Status::Pass),
+        )
+    };
+    let (mut worst, mut runs, mut seconds) = (None::<Record>, Runs::default(), 0.0);
+    while runs.made < count && !(fail_fast && runs.failed > 0) {
+        let record = match (run(), &mut worst) {
+            (Ok(record), _) => record,
+            (Err(reason), Some(worst)) if runs.failed + runs.known > 0 => {
+                worst.warnings.push(format!("the other runs were not made: {reason}"));
+                break;
+            }
+            // Fewer passes than were asked for prove less.
+            (Err(reason), _) => return Err(reason),
+        };
+        runs.made += 1;
+        runs.failed += u32::from(record.status.is_failure());
+        runs.known += u32::from(record.status == Status::KnownDefect);
+        seconds += record.seconds;
+        if worst.as_ref().is_none_or(|worst| badness(&record) > badness(worst)) {
+            worst = Some(record);
+        }
+    }
+    let worst = worst.expect("the count is not 0");
+    let flaky = worst.flaky || (worst.status.is_failure() && runs.failed < runs.made);
+    Ok(Record { seconds, flaky, runs: Some(runs), ..worst })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::results::tests::{failed, passed};
+
+    /// Each letter is a run that passes, fails, or meets a known defect. After the last, the device is lost.
+    fn repeated(count: u32, letters: &str) -> Result<(Status, bool, [u32; 3]), String> {
+        let mut records = letters.chars().map(|letter| match letter {
+            'p' => passed("s::g::a"),
+            'f' => failed("s::g::a"),
+            _ => Record { status: Status::KnownDefect, ..passed("s::g::a") },
+        });
+        let record = repeat(count, false, false, || records.next().ok_or("lost".to_owned()))?;
+        let Runs { made, failed, known } = record.runs.unwrap();
+        Ok((record.status, record.flaky, [made, failed, known]))
+    }
+
+    #[test]
+    fn the_worst_run_stands_for_all() {
+        assert_eq!(repeated(3, "ppp"), Ok((Status::Pass, false, [3, 0, 0])));
+        assert_eq!(repeated(3, "pkp"), Ok((Status::KnownDefect, false, [3, 0, 1])));
+        assert_eq!(repeated(3, "kfp"), Ok((Status::Fail, true, [3, 1, 1])));
+        assert_eq!(repeated(2, "ff"), Ok((Status::Fail, false, [2, 2, 0])));
+    }
+
+    #[test]
+    fn runs_that_are_cut_short_keep_a_failure_but_are_no_pass() {
+        assert_eq!(repeated(3, "pf"), Ok((Status::Fail, true, [2, 1, 0])));
+        assert_eq!(repeated(3, "pp"), Err("lost".into()));
+    }
+}
