@@ -7,8 +7,8 @@ workflow:
 stages: [build, test, report]
 
 variables:
-  # The same for all shards of a night.
-  CLPROOF_SEED: $CI_PIPELINE_IID
+  # A second run, with another seed each night. Take this out to halve the time.
+  NIGHTLY_EXPLORE: $CI_PIPELINE_IID
 
 # Built apart, so that a GPU runner needs no Rust.
 build:

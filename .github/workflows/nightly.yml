@@ -39,7 +39,8 @@ jobs:
     runs-on: [self-hosted, linux, "${{ matrix.pool }}"]
     timeout-minutes: 240
     env:
-      CLPROOF_SEED: ${{ needs.build.outputs.seed }}
+      # A second run, with another seed each night. Take this out to halve the time.
+      NIGHTLY_EXPLORE: ${{ needs.build.outputs.seed }}
       CLPROOF_RUNNER: ${{ matrix.pool }}
       SHARD: ${{ matrix.shard }}
     steps:

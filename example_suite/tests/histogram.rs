@@ -39,5 +39,5 @@ fn counts(cx: &TestContext) -> Check {
 
 fn refuses_a_read_past_the_end(cx: &TestContext) -> Check {
     let bins = cx.buffer_from(CL_MEM_READ_WRITE, &[0; 4 * BINS])?;
-    cx.expect_error(cx.queue().read(&bins, 4 * BINS, &mut [0; 4]), &[CL_INVALID_VALUE])
+    cx.expect_refusal(|| cx.queue().read(&bins, 4 * BINS, &mut [0; 4]), &[CL_INVALID_VALUE])
 }

@@ -3,9 +3,11 @@
 use super::call::{CallError, call, create, note_release_error};
 use super::callback::on_object;
 use super::query::answer;
+use super::usage::note_use;
 use super::{Answer, Ask, Callback, Context, HostMemory, Query};
 use opencl_sys::{
-    CL_BUFFER_CREATE_TYPE_REGION, CL_MEM_COPY_HOST_PTR, CL_MEM_USE_HOST_PTR, cl_buffer_region, cl_mem,
+    CL_BUFFER_CREATE_TYPE_REGION, CL_MEM_ALLOC_HOST_PTR, CL_MEM_COPY_HOST_PTR, CL_MEM_USE_HOST_PTR,
+    cl_buffer_region, cl_mem,
 };
 use std::ptr::{null, null_mut};
 
@@ -26,6 +28,7 @@ impl Context {
     pub fn buffer_from(&self, flags: u64, bytes: &[u8]) -> Result<Buffer, CallError> {
         assert!(flags & CL_MEM_USE_HOST_PTR == 0, "a slice cannot be lent to the driver");
         let (flags, host) = (flags | CL_MEM_COPY_HOST_PTR, bytes.as_ptr().cast_mut().cast());
+        note_placement(flags);
         let mem = create!(clCreateBuffer(self.context.get(), flags, bytes.len(), host))?;
         Ok(Buffer { mem, size: bytes.len() })
     }
@@ -37,6 +40,7 @@ impl Context {
         size: usize,
         host: Option<&HostMemory>,
     ) -> Result<Buffer, CallError> {
+        note_placement(flags);
         let mem = create!(clCreateBuffer(self.context.get(), flags, size, host_pointer(host, size)))?;
         Ok(Buffer::holding(mem, flags, size, host))
     }
@@ -54,6 +58,16 @@ impl Context {
         let mem = create!(clCreateBufferWithProperties(self.context.get(), list, flags, size, pointer))?;
         Ok(Buffer::holding(mem, flags, size, host))
     }
+}
+
+/// Drivers have a separate path for each of these.
+fn note_placement(flags: u64) {
+    let placements = [
+        (CL_MEM_USE_HOST_PTR, "CL_MEM_USE_HOST_PTR"),
+        (CL_MEM_ALLOC_HOST_PTR, "CL_MEM_ALLOC_HOST_PTR"),
+        (CL_MEM_COPY_HOST_PTR, "CL_MEM_COPY_HOST_PTR"),
+    ];
+    placements.into_iter().filter(|(flag, _)| flags & flag != 0).for_each(|(_, name)| note_use(name));
 }
 
 pub(super) fn host_pointer(host: Option<&HostMemory>, size: usize) -> *mut std::ffi::c_void {

@@ -34,6 +34,7 @@ pub(crate) fn logging_calls<T>(test: &str, body: impl FnOnce() -> T) -> T {
 }
 
 pub(super) fn log_call(call: &'static str) {
+    super::usage::note_call(call);
     with_log(|log| {
         if let Some(test) = &log.test
             && log.seen.insert(call)

@@ -2,11 +2,14 @@
 
 use super::call::{CallError, UNSET, call, create, list_pointer, note_release_error, raw};
 use super::callback::on_object;
+use super::outline::Outline;
 use super::query::{Family, answer};
+use super::usage::note_use;
 use super::{Answer, Ask, Callback, Context, Device, HostMemory, Kernel, Query, code_name};
 use opencl_sys::*;
 use std::ffi::{CString, c_void};
 use std::ptr::{null, null_mut};
+use std::sync::{Arc, OnceLock};
 
 /// Room after a binary in which to see a driver write too much.
 const GUARD: usize = 256;
@@ -16,7 +19,12 @@ const POISON: u8 = 0xa5;
 pub struct Program {
     program: cl_program,
     device: Device,
+    /// Its OpenCL C, if it was made of any.
+    text: Option<Arc<Text>>,
 }
+
+/// A program's source, and its outline once a kernel has needed it.
+struct Text(String, OnceLock<Outline>);
 
 /// How to build, compile or link. A string converts into one that has those options and nothing else.
 #[derive(Clone, Copy, Default)]
@@ -46,6 +54,8 @@ struct BuildArguments {
 
 impl BuildArguments {
     fn new(build: Build<'_>, device: Device) -> Self {
+        let options = build.options.unwrap_or_default().split_whitespace();
+        options.filter(|option| option.starts_with("-cl-")).for_each(note_use);
         Self {
             devices: if build.all_devices { Vec::new() } else { vec![device.id] },
             options: build.options.map(c_string),
@@ -93,7 +103,8 @@ impl Context {
         let program =
             create!(clCreateProgramWithSource(self.context.get(), count, pointers.as_ptr(), lengths));
         overwrite(&mut copies);
-        program.map(|program| self.holding(program))
+        let text = Some(Arc::new(Text(strings.concat(), OnceLock::new())));
+        program.map(|program| Program { program, device: *self.device(), text })
     }
 
     /// `clCreateProgramWithSource` of all of `text`, which is given by its length and has no terminator.
@@ -178,7 +189,7 @@ impl Context {
     }
 
     fn holding(&self, program: cl_program) -> Program {
-        Program { program, device: *self.device() }
+        Program { program, device: *self.device(), text: None }
     }
 }
 
@@ -209,7 +220,7 @@ impl Program {
     /// Another reference, whose builds, queries and kernels concern `device`.
     pub fn seen_from(&self, device: Device) -> Result<Self, CallError> {
         call!(clRetainProgram(self.program))?;
-        Ok(Self { program: self.program, device })
+        Ok(Self { program: self.program, device, text: self.text.clone() })
     }
 
     /// `clBuildProgram`. An error carries the build log.
@@ -245,7 +256,14 @@ impl Program {
         .map_err(|error| self.with_log(error))
     }
 
+    fn note_uses(&self, kernel: Option<&str>) {
+        if let Some(Text(source, outline)) = self.text.as_deref() {
+            outline.get_or_init(|| Outline::of(source)).words(kernel).iter().for_each(|word| note_use(word));
+        }
+    }
+
     fn with_log(&self, error: CallError) -> CallError {
+        self.note_uses(None);
         let log = self.string(CL_PROGRAM_BUILD_LOG).unwrap_or_else(|error| format!("no log: {error}"));
         CallError { detail: log.trim().to_owned(), ..error }
     }
@@ -298,6 +316,7 @@ impl Program {
 
     /// A kernel of the program.
     pub fn kernel(&self, name: &str) -> Result<Kernel, CallError> {
+        self.note_uses(Some(name));
         let text = c_string(name);
         let kernel = create!(clCreateKernel(self.program, text.as_ptr())).map_err(|error| {
             if error.detail.is_empty() { CallError { detail: name.to_owned(), ..error } } else { error }

@@ -207,7 +207,7 @@ fn judge_cases(cx: &TestContext<'_>, test: &KernelTest, peers: &[Peer]) -> Check
 fn refuses_to_build(cx: &TestContext<'_>, test: &KernelTest, source: &Source, text: &str) -> Check {
     let reproducer = || Reproducer(KernelTest { sources: vec![source.clone()], ..template_of(test) });
     cx.doing(activity("building", source));
-    let error = cx.suspecting(reproducer, || source.compile(cx)).err();
+    let error = cx.suspecting(reproducer, || cx.invalid_call(|| source.compile(cx))).err();
     let as_expected = error.as_ref().is_some_and(|error| {
         [CL_BUILD_PROGRAM_FAILURE, CL_INVALID_BUILD_OPTIONS].contains(&error.code)
             && error.detail.contains(text)

@@ -1,7 +1,7 @@
 //! The lines of a results file, other than a test's, which is a [`Record`](crate::results::record::Record).
 
 use crate::results::Shard;
-use crate::{DeviceFacts, Level};
+use crate::{DeviceFacts, Harm, Level};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 
@@ -24,6 +24,9 @@ pub(crate) struct RunLine {
     pub memory_divisor: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub strict: Option<bool>,
+    /// The least harm that fails a test, unless any does.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fail_on: Option<Harm>,
     /// How many test lines a whole file has.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tests: Option<usize>,

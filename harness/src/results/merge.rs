@@ -180,6 +180,7 @@ fn in_common(one: RunLine, other: &RunLine) -> RunLine {
         seed: agreed(one.seed, other.seed),
         memory_divisor: agreed(one.memory_divisor, other.memory_divisor),
         strict: agreed(one.strict, other.strict),
+        fail_on: agreed(one.fail_on, other.fail_on),
         ..one
     }
 }

@@ -1,5 +1,6 @@
 //! The results of one run or of many, and the file that holds them. Every report is made from these.
 
+pub(crate) mod causes;
 pub(crate) mod compare;
 pub(crate) mod expectations;
 pub(crate) mod record;

@@ -1,14 +1,16 @@
 //! The one record that a test leaves on a device. Every report is made from these.
 
-use crate::{Failure, Kind, Metric};
+use crate::suite::Setting;
+use crate::{Failure, Harm, Kind, Metric};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 
 /// How a test ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Status {
     Pass,
-    /// It passed, and met something legal but harmful.
+    /// It met something legal but harmful, or failed only in ways that `--fail-on` lets pass.
     Warn,
     Skip,
     /// Every failure in it is a known defect of the driver.
@@ -50,8 +52,33 @@ pub(crate) struct KnownDefect {
     pub clause: String,
     /// How many failures it explains.
     pub count: usize,
-    /// The first of them; none where the defect was not provoked.
+    /// The gravest of them; none where the defect was not provoked.
     pub example: Option<Failure>,
+    /// A file of an earlier release has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub harm: Option<Harm>,
+    /// The versions of the driver for which it is listed, if this one is not among them.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub carried_from: String,
+}
+
+impl KnownDefect {
+    /// One that is not provoked hangs or harms the device.
+    pub fn harm(&self) -> Option<Harm> {
+        self.harm.or_else(|| self.example.as_ref().map_or(Some(Harm::Breaks), Failure::harm))
+    }
+}
+
+/// Its reason, and where it is carried over from.
+impl std::fmt::Display for KnownDefect {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.reason)?;
+        if self.carried_from.is_empty() {
+            Ok(())
+        } else {
+            write!(f, " [carried over from {}]", self.carried_from)
+        }
+    }
 }
 
 /// A pattern in a user's expectations which says that a test fails.
@@ -68,6 +95,10 @@ pub(crate) fn suite_of(id: &str) -> &str {
     id.split(':').next().unwrap_or_default()
 }
 
+pub(crate) fn group_of(id: &str) -> &str {
+    id.rsplit_once("::").map_or(id, |(group, _)| group)
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Record {
     pub id: String,
@@ -79,7 +110,7 @@ pub(crate) struct Record {
     pub checks: u64,
     #[serde(default)]
     pub metrics: Vec<Metric>,
-    /// The failures that count against the run, gravest first. Only the first few are kept.
+    /// The failures that no known defect explains, gravest first. Only the first few are kept.
     #[serde(default)]
     pub failures: Vec<Failure>,
     /// How many there were.
@@ -106,6 +137,15 @@ pub(crate) struct Record {
     pub flaky: bool,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub listed: Vec<Listed>,
+    /// The reasons of defects that were carried over from another version, and that it should have shown.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub gone: Vec<String>,
+    /// The calls, built-ins and features that it used, with spaces between them.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub uses: String,
+    /// The settings that it read. A file of an earlier release does not say.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub follows: Option<BTreeSet<Setting>>,
 }
 
 impl Record {
@@ -127,6 +167,9 @@ impl Record {
             reproducer: String::new(),
             flaky: false,
             listed: Vec::new(),
+            gone: Vec::new(),
+            uses: String::new(),
+            follows: None,
         }
     }
 
@@ -137,6 +180,43 @@ impl Record {
 
     pub fn suite(&self) -> &str {
         suite_of(&self.id)
+    }
+
+    /// Its id without the last part.
+    pub fn group(&self) -> &str {
+        group_of(&self.id)
+    }
+
+    pub fn has_run(&self) -> bool {
+        !matches!(self.status, Status::Skip | Status::NotRun)
+    }
+
+    /// Whether its result may have been another with another value of this setting.
+    pub fn may_follow(&self, setting: Setting) -> bool {
+        self.follows.as_ref().is_none_or(|follows| follows.contains(&setting))
+    }
+
+    /// Its failures, and the example of each known defect.
+    pub fn every_failure(&self) -> impl Iterator<Item = &Failure> {
+        self.failures.iter().chain(self.known_defects.iter().flat_map(|defect| &defect.example))
+    }
+
+    /// The gravest harm of its failures.
+    pub fn new_harm(&self) -> Option<Harm> {
+        self.failures.iter().filter_map(Failure::harm).min()
+    }
+
+    /// The same, unless its failures are only the known defects that `--strict` adds.
+    pub fn unexplained_harm(&self) -> Option<Harm> {
+        let is_added =
+            |defect: &&KnownDefect| defect.example.as_ref().is_some_and(|own| self.failures.contains(own));
+        let explained: usize = self.known_defects.iter().filter(is_added).map(|defect| defect.count).sum();
+        self.new_harm().filter(|_| self.failure_count > explained)
+    }
+
+    /// The gravest harm of its failures and known defects.
+    pub fn harm(&self) -> Option<Harm> {
+        self.known_defects.iter().filter_map(KnownDefect::harm).chain(self.new_harm()).min()
     }
 
     pub fn word(&self) -> &'static str {
@@ -156,6 +236,6 @@ impl Record {
     }
 
     pub fn gravest(&self) -> Option<Kind> {
-        self.failures.first().map(|failure| failure.kind)
+        self.failures.iter().map(|failure| failure.kind).min()
     }
 }

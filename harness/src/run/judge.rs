@@ -3,7 +3,7 @@
 use super::pool::Attempt;
 use crate::results::expectations::{Expectation, Expected, Knowledge, Outcome, Subject};
 use crate::results::record::{KnownDefect, Record, Status};
-use crate::{Failure, Kind, Test};
+use crate::{Failure, Harm, Kind, Test};
 
 /// How many failures, and how many warnings, a record spells out.
 const KEPT: usize = 20;
@@ -25,6 +25,8 @@ pub(super) fn judge(
         skipped_cases,
         output,
         is_flaky,
+        uses,
+        follows,
         ..
     } = attempt;
     let skipped_whole = skip.is_some() || (checks == 0 && !skipped_cases.is_empty());
@@ -38,13 +40,15 @@ pub(super) fn judge(
         metrics,
         warnings,
         skipped,
+        uses: Vec::from_iter(uses).join(" "),
+        follows: Some(follows),
         ..Record::new(&test.id, subject.device, Status::Pass)
     };
     record.listed = expected.listed(subject, &failures);
     let (ending, mut listed_flake) = (Outcome::ending(&failures), false);
-    failures.sort_by_key(|failure| failure.kind);
+    failures.sort_by_key(Failure::gravity);
     for failure in failures {
-        let failure = failure.rule(&test.rule);
+        let failure = Failure { harm: failure.harm(), ..failure.rule(&test.rule) };
         match expected.look_up(&failure, ending) {
             _ if failure.kind == Kind::Shortfall && !strict => record.warnings.push(failure.to_string()),
             Knowledge::New => record.failures.push(failure),
@@ -61,7 +65,7 @@ pub(super) fn judge(
                 record.failures.extend(strict.then(|| failure.clone()));
                 match record.known_defects.iter_mut().find(|met| met.reason == entry.reason) {
                     Some(met) => met.count += 1,
-                    None => record.known_defects.push(defect(entry, &test.rule, Some(failure))),
+                    None => record.known_defects.push(defect(entry, test, subject, Some(failure))),
                 }
             }
         }
@@ -79,11 +83,17 @@ pub(super) fn judge(
     record.flaky =
         (listed_flake && record.status == Status::KnownDefect) || (is_flaky && record.status.is_failure());
     record.failure_count = record.failures.len();
+    // Another failure, or a sub-case that was left out, may have kept a defect from showing.
+    if record.failures.is_empty() && record.skipped.is_empty() && ending == Outcome::Fail {
+        let is_gone = |reason: &String| record.known_defects.iter().all(|met| met.reason != *reason);
+        record.gone =
+            expected.shown_here(subject).map(|entry| entry.reason.clone()).filter(is_gone).collect();
+    }
     // The end of the test is told whatever came before it.
     let mut place = 0;
     record.failures.retain(|failure| {
         place += 1;
-        place <= KEPT || matches!(failure.kind, Kind::Crash | Kind::Timeout)
+        place <= KEPT || failure.harm.is_none() || matches!(failure.kind, Kind::Crash | Kind::Timeout)
     });
     record.failures.shrink_to_fit();
     record.warnings.truncate(KEPT);
@@ -91,6 +101,20 @@ pub(super) fn judge(
         record.output = output;
     }
     record
+}
+
+/// A fault of the test itself and a missed floor have no harm, and always count.
+pub(super) fn is_tolerated(record: &Record, fail_on: Harm) -> bool {
+    record.status.is_failure() && record.failures.iter().all(|failure| failure.harm() > Some(fail_on))
+}
+
+/// Lets a test pass whose failures are all less grave than `--fail-on` asks. It keeps them, for the reports.
+pub(super) fn tolerate(record: &mut Record, fail_on: Harm) {
+    if is_tolerated(record, fail_on) {
+        record.status = if record.known_defects.is_empty() { Status::Warn } else { Status::KnownDefect };
+        let (limit, first) = (fail_on.keyword(), &record.failures[0]);
+        record.warnings.insert(0, format!("it fails, but less gravely than --fail-on {limit}: {first}"));
+    }
 }
 
 fn add_remarked(record: &mut Record, failure: Failure, remark: String) {
@@ -107,12 +131,18 @@ pub(super) fn with_place(entry: &Expectation) -> String {
 }
 
 /// An entry that names no clause has the test's.
-fn defect(entry: &Expectation, rule: &str, example: Option<Failure>) -> KnownDefect {
-    let clause = if entry.clause.is_empty() { rule } else { &entry.clause };
+fn defect(entry: &Expectation, test: &Test, subject: Subject<'_>, example: Option<Failure>) -> KnownDefect {
+    let clause = if entry.clause.is_empty() { &test.rule } else { &entry.clause };
     KnownDefect {
         reason: entry.reason.clone(),
         clause: clause.to_owned(),
         count: example.iter().len(),
+        harm: example.as_ref().map_or(Some(Harm::Breaks), Failure::harm),
+        carried_from: if entry.has_version(subject.facts) {
+            String::new()
+        } else {
+            entry.versions.0.to_string()
+        },
         example,
     }
 }
@@ -121,7 +151,7 @@ fn defect(entry: &Expectation, rule: &str, example: Option<Failure>) -> KnownDef
 pub(super) fn avoided(test: &Test, subject: Subject<'_>, entry: &Expectation) -> Record {
     let reason = "the defect would hang or harm the device; --strict runs the test";
     let record = Record::unrun(&test.id, subject.device, Status::KnownDefect, reason);
-    Record { known_defects: vec![defect(entry, &test.rule, None)], ..record }
+    Record { known_defects: vec![defect(entry, test, subject, None)], ..record }
 }
 
 #[cfg(test)]
@@ -189,10 +219,34 @@ mod tests {
     }
 
     #[test]
-    fn a_defect_of_another_version_fails_and_says_so() {
-        let record = judged(failing(Kind::WrongError, &["size 0"]), "4.0", false);
-        assert_eq!(record.status, Status::Fail);
-        assert!(record.warnings[0].contains("versions 2.9 to 3.1"));
+    fn a_defect_is_carried_over_to_a_new_version_until_it_is_gone() {
+        let all = Expectations::shipped(&SAMPLE.replace("s::g::*", "s::g::a")).unwrap();
+        let record = judged_by(&all, failing(Kind::WrongError, &["size 0"]), "4.0", false);
+        assert_eq!((record.status, record.gone.len()), (Status::KnownDefect, 0));
+        assert_eq!(record.known_defects[0].carried_from, "versions 2.9 to 3.1");
+        assert_eq!(
+            judged_by(&all, failing(Kind::WrongError, &["size 1"]), "4.0", false).status,
+            Status::Fail
+        );
+        let gone = |version| judged_by(&all, failing(Kind::WrongError, &[]), version, false).gone;
+        assert_eq!((gone("4.0"), gone("3.1")), (vec!["empty buffers are accepted".to_owned()], vec![]));
+    }
+
+    #[test]
+    fn only_harm_below_the_limit_is_tolerated() {
+        for (kinds, status) in [
+            (&[Kind::WrongError, Kind::WrongFact][..], Status::Warn),
+            (&[Kind::WrongError, Kind::Refused], Status::Fail),
+            (&[Kind::WrongData], Status::Fail),
+            (&[Kind::WrongError, Kind::Harness], Status::Fail),
+            (&[Kind::Floor], Status::Fail),
+        ] {
+            let mut attempt = failing(Kind::WrongError, &[]);
+            kinds.iter().for_each(|&kind| attempt.add_failures(failing(kind, &["x"]).failures));
+            let mut record = judged(attempt, "3.1", false);
+            tolerate(&mut record, Harm::Breaks);
+            assert_eq!((record.status, record.failures.len()), (status, kinds.len()), "{kinds:?}");
+        }
     }
 
     #[test]

@@ -7,7 +7,8 @@ use crate::results::Shard;
 use crate::results::report::{ConsoleStyle, Format};
 use crate::results::{Device, RunLine};
 use crate::suite::Settings;
-use crate::{Error, Level, Selection, Target};
+use crate::text::typed_file::keyword;
+use crate::{Error, Harm, Level, Selection, Target};
 use clap::builder::BoolishValueParser;
 use clap::{CommandFactory, FromArgMatches};
 use libtest_mimic::{Arguments, ColorSetting, FormatSetting};
@@ -98,6 +99,9 @@ pub struct TestOptions {
     /// Start no test after the first failure
     #[arg(long, env = "CLPROOF_FAIL_FAST", value_parser = BoolishValueParser::new())]
     pub(super) fail_fast: bool,
+    /// Fail only on harm this grave or graver: wrong_result, breaks, edge_case, wrong_fact or invalid_call
+    #[arg(long, value_name = "HARM", default_value = "any", value_parser = least_harm, env = "CLPROOF_FAIL_ON")]
+    pub(super) fail_on: Harm,
     /// Test memory limits divided by this
     #[arg(long, value_name = "N", default_value_t = DEFAULT_DIVISOR, env = "CLPROOF_MEMORY_DIVISOR")]
     pub(super) memory_divisor: NonZeroU64,
@@ -135,6 +139,15 @@ pub struct TestOptions {
     pub(super) unstable_flags: Option<String>,
     #[arg(long, hide = true)]
     pub(super) include_ignored: bool,
+}
+
+fn least_harm(word: &str) -> Result<Harm, String> {
+    let choices = || format!("give {} or any", Harm::ALL.map(Harm::keyword).join(", "));
+    if word.eq_ignore_ascii_case("any") {
+        Ok(Harm::InvalidCall)
+    } else {
+        keyword(word).map_err(|_| choices())
+    }
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -176,6 +189,7 @@ impl TestOptions {
             seed: Some(self.seed),
             memory_divisor: Some(self.memory_divisor.get()),
             strict: Some(self.strict),
+            fail_on: Some(self.fail_on).filter(|&harm| harm != Harm::InvalidCall),
             runner: self.runner.clone(),
             shard: self.shard,
             ..RunLine::now()

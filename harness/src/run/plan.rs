@@ -1,6 +1,7 @@
 //! Which tests run on which device, and in what order.
 
 use super::TestOptions;
+use crate::results::record::group_of;
 use crate::text::counted;
 use crate::{Error, Suite, Target, Test};
 use std::collections::{BTreeMap, BTreeSet};
@@ -66,8 +67,7 @@ pub(super) fn plan(suites: Vec<Suite>, targets: &[Target], options: &TestOptions
                 counted(levels.len(), "test")
             ),
             None if tests.iter().all(|test| test.search.is_some()) => {
-                let families =
-                    tests.iter().filter_map(|test| super::fuzz::family_of(&test.id).rsplit("::").next());
+                let families = tests.iter().filter_map(|test| group_of(&test.id).rsplit("::").next());
                 format!(". The families are {}", Vec::from_iter(BTreeSet::from_iter(families)).join(", "))
             }
             None => format!(". The suites are {}; --list shows their tests", names.join(", ")),

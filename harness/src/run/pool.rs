@@ -5,13 +5,17 @@ use crate::Metric;
 use crate::engine::Task;
 use crate::results::record::Record;
 use crate::run::worker::{End, Reply, Request, Worker};
-use crate::suite::{Checkpoint, Note};
-use crate::{Failure, Kind, Target, Test};
+use crate::suite::{Checkpoint, Note, Setting};
+use crate::{Failure, Harm, Kind, Target, Test};
+use std::collections::BTreeSet;
 use std::sync::{Mutex, MutexGuard};
 use std::time::Instant;
 
 /// A bound on what one test can make the parent hold; real tests stay far below it.
 const MAX_NOTES: usize = 20_000;
+
+/// How many of the things that a test uses are kept. Few use more than a hundred.
+const MAX_USES: usize = 300;
 
 /// The crashes after which the rest of a test is left out: each costs a new worker.
 const MAX_CRASHES: usize = 24;
@@ -59,6 +63,12 @@ pub(super) struct Attempt {
     pub checkpoint: Option<Checkpoint>,
     /// A search has seen its failure come and go.
     pub is_flaky: bool,
+    /// The calls, built-ins and features that it used.
+    pub uses: BTreeSet<String>,
+    /// The settings that it read.
+    pub follows: BTreeSet<Setting>,
+    /// Whether a crash or a hang now would come of an invalid call.
+    pub is_invalid: bool,
 }
 
 impl Attempt {
@@ -73,6 +83,9 @@ impl Attempt {
             Note::Suspect(reproducer) => self.suspect = reproducer,
             Note::Checkpoint(checkpoint) => self.checkpoint = checkpoint,
             Note::Query(_) => {}
+            Note::Uses(word) => self.uses.extend((self.uses.len() < MAX_USES).then_some(word)),
+            Note::Follows(setting) => drop(self.follows.insert(setting)),
+            Note::Invalid(is_invalid) => self.is_invalid = is_invalid,
             Note::Warning(text) => add(&mut self.warnings, text),
             Note::Skipped(reason) => add(&mut self.skipped_cases, reason),
             Note::Metric(metric) => add(&mut self.metrics, metric),
@@ -92,7 +105,8 @@ impl Attempt {
     fn end(&mut self, kind: Kind, actual: impl std::fmt::Display) {
         let case = std::mem::take(&mut self.case);
         let failure = Failure::new(kind, "the test to end", actual).input(case);
-        self.failures.push(Failure { reproducer: self.suspect.take(), ..failure });
+        let harm = self.is_invalid.then_some(Harm::InvalidCall);
+        self.failures.push(Failure { reproducer: self.suspect.take(), harm, ..failure });
     }
 
     /// Adds those of another try's failures that it does not have.
@@ -106,6 +120,8 @@ impl Attempt {
 
     /// Adds what the test gave after a crash. A measurement of only that would mislead, and is left out.
     fn go_on(&mut self, rest: Self) {
+        self.uses.extend(rest.uses);
+        self.follows.extend(rest.follows);
         let Self { seconds, checks, mut failures, warnings, skip, skipped_cases, output, checkpoint, .. } =
             rest;
         // A crash stays last, even if it reads like an earlier one.

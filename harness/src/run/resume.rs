@@ -1,9 +1,9 @@
 //! `--resume`: taking over the finished tests of a run that was cut short.
 
 use super::pool::was_interrupted;
-use crate::Error;
 use crate::results::record::Status;
 use crate::results::{Device, Results, RunLine, Stored};
+use crate::{Error, Harm};
 use std::path::Path;
 
 /// Puts the finished tests of the file into `results`, which has this run's settings and devices and no records yet.
@@ -42,17 +42,18 @@ fn differ(was: &Option<String>, is: &Option<String>) -> bool {
 }
 
 /// All that must be the same for two parts to be one run.
-fn description(results: &Results) -> [(&'static str, Option<String>); 8] {
+fn description(results: &Results) -> [(&'static str, Option<String>); 9] {
     fn shown(value: Option<impl ToString>) -> Option<String> {
         Some(value.map_or("none".into(), |value| value.to_string()))
     }
-    let RunLine { level, seed, memory_divisor, strict, tests, shard, plan, .. } = &results.run;
+    let RunLine { level, seed, memory_divisor, strict, fail_on, tests, shard, plan, .. } = &results.run;
     let device = |device: &Device| format!("{} (driver {})", device.name, device.facts.driver_version);
     [
         ("the level", shown(*level)),
         ("the seed", shown(*seed)),
         ("the memory divisor", shown(*memory_divisor)),
         ("--strict", shown(*strict)),
+        ("--fail-on", shown(Some(fail_on.map_or("any", Harm::keyword)))),
         ("the shard", shown(*shard)),
         ("the devices", Some(results.devices.iter().map(device).collect::<Vec<_>>().join(" and "))),
         ("a count of tests of", shown(*tests)),

@@ -6,7 +6,7 @@ use super::worker::Worker;
 use super::{Run, interruption};
 use crate::engine::{Action, Task};
 use crate::results::expectations::{Expected, Knowledge, Outcome};
-use crate::suite::{Care, Prober, Search, SearchBody};
+use crate::suite::{Care, Prober, Search, SearchBody, Setting};
 use crate::{Check, Failure, Kind, Need, Stop, Test, skip};
 use std::cell::{Cell, RefCell};
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -61,7 +61,8 @@ impl Run {
         let outcome = catch_unwind(AssertUnwindSafe(|| {
             test.check_needs(target.capabilities()).and_then(|()| body(&search))
         }));
-        let mut attempt = Attempt { seconds: start.elapsed().as_secs_f64(), ..probes.attempt.take() };
+        let (seconds, follows) = (start.elapsed().as_secs_f64(), [Setting::Seed].into());
+        let mut attempt = Attempt { seconds, follows, ..probes.attempt.take() };
         match (outcome, probes.stopped.take()) {
             (Err(panic), _) => attempt.failures.push(Failure::of_panic(&*panic)),
             (Ok(Err(Stop::Fail(failure))), _) => attempt.failures.push(*failure),
@@ -120,7 +121,7 @@ impl Prober for Probes<'_> {
         }
         let mut own = self.attempt.borrow_mut();
         if own.checks == 0 {
-            (own.checks, own.warnings) = (1, attempt.warnings);
+            (own.checks, own.warnings, own.uses) = (1, attempt.warnings, attempt.uses);
         }
         Ok(failure.map(|mut failure| {
             let printed: Vec<_> = attempt.output.lines().filter(|line| !line.trim().is_empty()).collect();
@@ -148,6 +149,10 @@ impl Prober for Probes<'_> {
     fn report(&self, failure: Failure, is_flaky: bool) {
         let mut attempt = self.attempt.borrow_mut();
         attempt.is_flaky |= is_flaky;
+        // A whole program has many constructs that its failure does not need.
+        if !failure.suspects.is_empty() {
+            attempt.uses.clear();
+        }
         attempt.failures.push(failure);
     }
 }

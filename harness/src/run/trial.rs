@@ -6,6 +6,7 @@ use super::pool::{Attempt, INTERRUPTED, Try, Work};
 use super::{Run, interruption, judge};
 use crate::results::expectations::Subject;
 use crate::results::record::{Record, Status};
+use crate::suite::Setting;
 use crate::{Kind, Test};
 use libtest_mimic::{Completion, Failed};
 use std::sync::atomic::Ordering;
@@ -13,6 +14,7 @@ use std::sync::atomic::Ordering;
 impl Run {
     pub(super) fn trial(&self, planned: &Planned) -> Result<Completion, Failed> {
         let mut record = self.record_of(planned);
+        judge::tolerate(&mut record, self.options.fail_on);
         self.explain(planned, &mut record);
         self.pools[planned.target].count_done();
         self.failed.fetch_or(record.status.is_failure(), Ordering::Relaxed);
@@ -75,6 +77,8 @@ impl Run {
             return self.search(planned, search, &expected).map(judged);
         }
         let mut attempt = self.attempt(planned, Try::First)?;
+        // The parent draws the random values of a test from a file.
+        attempt.follows.extend(self.files.contains_key(&test.id).then_some(Setting::Seed));
         floors::hold_to(floors, &mut attempt, || self.attempt(planned, Try::Again))?;
         let mut record = judged(attempt);
         let retries = if self.is_worth_repeating(test, &record) { self.options.retries } else { 0 };
@@ -98,6 +102,7 @@ impl Run {
     /// A time-out among other tests and a missed floor have been tried again already.
     fn is_worth_repeating(&self, test: &Test, record: &Record) -> bool {
         record.is_news(self.options.strict)
+            && !judge::is_tolerated(record, self.options.fail_on)
             && (record.status != Status::Timeout || test.alone)
             && record.failures.iter().any(|failure| failure.kind != Kind::Floor)
     }

@@ -1,5 +1,6 @@
 //! What a check yields: nothing, a failure, or a reason to skip.
 
+use super::Harm;
 use crate::cl::{CallError, OUT_OF_MEMORY};
 use serde::{Deserialize, Serialize};
 use std::fmt::{self, Display};
@@ -22,6 +23,14 @@ impl Stop {
     pub fn after(self, input: impl Display) -> Self {
         match self {
             Self::Fail(failure) => failure.input(input).into(),
+            skip => skip,
+        }
+    }
+
+    /// Says what a failure does to a program, where its kind would suggest something else.
+    pub fn with_harm(self, harm: Harm) -> Self {
+        match self {
+            Self::Fail(failure) => failure.with_harm(harm).into(),
             skip => skip,
         }
     }
@@ -77,7 +86,7 @@ impl Display for Kind {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Failure {
-    /// How grave it is.
+    /// What went wrong.
     pub kind: Kind,
     /// What was done. The enclosing sub-cases put their words in front.
     pub input: String,
@@ -87,6 +96,12 @@ pub struct Failure {
     pub actual: String,
     /// The clause. If left empty, it is that of the enclosing sub-case or test.
     pub rule: String,
+    /// Where the test has said so. A record has it in any case; a file of an earlier release does not.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) harm: Option<Harm>,
+    /// What it points at by itself: the call that gave a wrong answer, or the constructs of a reduced program.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) suspects: Vec<String>,
     /// On its way from the worker to the parent, which takes it off.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) reproducer: Option<Box<str>>,
@@ -105,9 +120,26 @@ impl Failure {
             expected,
             actual,
             rule: String::new(),
+            harm: None,
+            suspects: Vec::new(),
             reproducer: None,
             code: opencl_sys::CL_SUCCESS,
         }
+    }
+
+    /// What it does to a program. A fault of the test itself and a missed floor have no harm.
+    pub fn harm(&self) -> Option<Harm> {
+        Harm::of(self.kind).map(|usual| self.harm.unwrap_or(usual))
+    }
+
+    /// Says what it does to a program, where its kind would suggest something else.
+    pub fn with_harm(self, harm: Harm) -> Self {
+        Self { harm: Some(harm), ..self }
+    }
+
+    /// By which failures are ordered, the gravest first. One with no harm comes last.
+    pub(crate) fn gravity(&self) -> (bool, Option<Harm>, Kind) {
+        (self.harm().is_none(), self.harm(), self.kind)
     }
 
     pub(crate) fn of_panic(panic: &(dyn std::any::Any + Send)) -> Self {
@@ -162,12 +194,23 @@ impl From<Failure> for Stop {
 
 impl From<CallError> for Failure {
     fn from(error: CallError) -> Self {
-        if error.code == opencl_sys::CL_SUCCESS {
-            Self::new(Kind::WrongFact, format!("a well-formed result from {}", error.call), error.detail)
-        } else {
-            Self { code: error.code, ..Self::new(Kind::Refused, "CL_SUCCESS", error) }
-        }
+        let (code, suspects) = (error.code, vec![error.call.to_owned()]);
+        let failure = match code {
+            opencl_sys::CL_SUCCESS => {
+                Self::new(Kind::WrongFact, format!("a well-formed result from {}", error.call), error.detail)
+            }
+            _ if is_query(error.call) => {
+                Self::new(Kind::Refused, "CL_SUCCESS", error).with_harm(Harm::WrongFact)
+            }
+            _ => Self::new(Kind::Refused, "CL_SUCCESS", error),
+        };
+        Self { code, suspects, ..failure }
     }
+}
+
+/// Whether an entry point is one of the `clGet...Info`.
+pub(super) fn is_query(call: &str) -> bool {
+    call.starts_with("clGet") && call.ends_with("Info")
 }
 
 impl From<CallError> for Stop {

@@ -1,12 +1,14 @@
 //! What a running test is given: the device, its settings, and the words to judge with.
 
-use crate::cl::{CallError, Context, code_name};
+use super::check::is_query;
+use crate::cl::{CallError, Context, code_name, last_call};
 use crate::device::Capabilities;
-use crate::{Check, Failure, Kind, Level, Metric, Need, Stop, Test};
+use crate::{Check, Failure, Harm, Kind, Level, Metric, Need, Stop, Test};
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
 use std::fmt::{Debug, Display};
 use std::ops::{Deref, Range};
 
@@ -21,6 +23,14 @@ pub(crate) struct Settings {
     pub memory_divisor: u64,
     /// Whether reproducers are wanted.
     pub reproduces: bool,
+}
+
+/// A setting that can change a test's result on the same driver.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Setting {
+    Seed,
+    Level,
 }
 
 /// Where a test goes on if its worker dies.
@@ -50,6 +60,12 @@ pub(crate) enum Note {
     Query(Option<u32>),
     /// Where to go on after a crash from now on.
     Checkpoint(Option<Checkpoint>),
+    /// A call, a built-in or a feature that the test is about to use for the first time.
+    Uses(String),
+    /// The test has read this setting.
+    Follows(Setting),
+    /// Whether a crash or a hang from now on comes of an invalid call.
+    Invalid(bool),
 }
 
 /// A test's view of its device. It dereferences to the OpenCL [`Context`].
@@ -65,6 +81,9 @@ pub struct TestContext<'a> {
     cases: RefCell<Vec<String>>,
     checks: Cell<u64>,
     failed: Cell<bool>,
+    /// Whether an invalid call is being made, or has been accepted in this sub-case.
+    is_invalid: Cell<bool>,
+    follows: RefCell<BTreeSet<Setting>>,
     reproduced: Cell<usize>,
     /// What the test needs, as far as a reproducer can state it.
     pub(crate) needs: Vec<Need>,
@@ -99,6 +118,8 @@ impl<'a> TestContext<'a> {
             cases: RefCell::default(),
             checks: Cell::new(0),
             failed: Cell::new(false),
+            is_invalid: Cell::new(false),
+            follows: RefCell::default(),
             reproduced: Cell::new(0),
             needs: Vec::new(),
             resume: None,
@@ -127,7 +148,14 @@ impl<'a> TestContext<'a> {
 
     /// The run's level.
     pub fn level(&self) -> Level {
+        self.follow(Setting::Level);
         self.settings.level
+    }
+
+    fn follow(&self, setting: Setting) {
+        if self.follows.borrow_mut().insert(setting) {
+            (self.tell)(Note::Follows(setting));
+        }
     }
 
     /// What memory limits are divided by.
@@ -137,12 +165,14 @@ impl<'a> TestContext<'a> {
 
     /// The start of this test's random numbers, which depend only on the run's seed and the test's id.
     pub fn rng(&self) -> ChaCha8Rng {
+        self.follow(Setting::Seed);
         rng_for(self.settings.seed, self.id)
     }
 
     /// Runs a sub-case. A failure is reported with `input` in front, and the test goes on, so that
     /// one defect cannot hide another. Sub-cases nest. Returns whether it ran to its end.
     pub fn case(&self, input: impl Display, body: impl FnOnce() -> Check) -> bool {
+        self.set_invalid(false);
         self.cases.borrow_mut().push(input.to_string());
         (self.tell)(Note::Case(self.input()));
         let result = body();
@@ -172,7 +202,10 @@ impl<'a> TestContext<'a> {
     }
 
     /// Reports a failure and goes on.
-    pub fn report(&self, failure: Failure) {
+    pub fn report(&self, mut failure: Failure) {
+        if self.is_invalid.get() && failure.kind != Kind::WrongData {
+            failure.harm.get_or_insert(Harm::InvalidCall);
+        }
         self.failed.set(self.failed.get() || failure.kind != Kind::Shortfall);
         (self.tell)(Note::Failure(failure.input(self.input())));
     }
@@ -253,7 +286,17 @@ impl<'a> TestContext<'a> {
     /// Checks a condition.
     pub fn ensure(&self, holds: bool, failure: impl FnOnce() -> Failure) -> Check {
         self.checks.set(self.checks.get() + 1);
-        if holds { Ok(()) } else { Err(failure().into()) }
+        if holds {
+            return Ok(());
+        }
+        let (call, mut failure) = (last_call(), failure());
+        let is_answer = |call: &&str| {
+            failure.kind == Kind::WrongError || (failure.kind == Kind::WrongFact && is_query(call))
+        };
+        if failure.suspects.is_empty() {
+            failure.suspects = Vec::from_iter(call.filter(is_answer).map(str::to_owned));
+        }
+        Err(failure.into())
     }
 
     /// Counts one check, and reports each of the failures that it found.
@@ -269,7 +312,27 @@ impl<'a> TestContext<'a> {
         })
     }
 
-    /// Checks that an invalid call was refused with one of `codes`: where several errors apply, any is right.
+    /// Makes an invalid call, and checks that it is refused with one of `codes`.
+    pub fn expect_refusal<T>(&self, call: impl FnOnce() -> Result<T, CallError>, codes: &[i32]) -> Check {
+        self.expect_error(self.invalid_call(call), codes)
+    }
+
+    /// Makes an invalid call. A crash or a hang in it harms no valid program, and is reported so. If the
+    /// driver accepts the call, that holds for all but wrong data until the next sub-case starts.
+    pub fn invalid_call<T, E>(&self, call: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
+        self.set_invalid(true);
+        let result = call();
+        self.set_invalid(result.is_ok());
+        result
+    }
+
+    fn set_invalid(&self, is_invalid: bool) {
+        if self.is_invalid.replace(is_invalid) != is_invalid {
+            (self.tell)(Note::Invalid(is_invalid));
+        }
+    }
+
+    /// Checks that a call gave one of `codes`: where several errors apply, any is right.
     pub fn expect_error<T>(&self, result: Result<T, CallError>, codes: &[i32]) -> Check {
         let error = match result {
             Err(error) if error.has_no_signature() => return Err(error.into()),
@@ -277,11 +340,12 @@ impl<'a> TestContext<'a> {
         };
         self.ensure(error.as_ref().is_some_and(|error| codes.contains(&error.code)), || {
             let expected = codes.iter().map(|&code| code_name(code)).collect::<Vec<_>>().join(" or ");
+            let suspects = Vec::from_iter(error.as_ref().map(|error| error.call.to_owned()));
             let actual = match error {
                 None => "CL_SUCCESS".to_owned(),
                 Some(error) => error.to_string(),
             };
-            Failure::new(Kind::WrongError, expected, actual)
+            Failure { suspects, ..Failure::new(Kind::WrongError, expected, actual) }
         })
     }
 

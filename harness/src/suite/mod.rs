@@ -2,6 +2,7 @@
 
 mod check;
 mod context;
+mod harm;
 mod measure;
 mod metric;
 mod needs;
@@ -11,7 +12,8 @@ mod waiting;
 
 pub use check::{Check, Failure, Kind, Stop, skip};
 pub use context::TestContext;
-pub(crate) use context::{Checkpoint, Note, Settings};
+pub(crate) use context::{Checkpoint, Note, Setting, Settings};
+pub use harm::Harm;
 pub use measure::{Clock, Timing, measure, measure_on_host, size_for, stopwatch};
 pub(crate) use metric::median_and_spread;
 pub use metric::{Better, Metric};

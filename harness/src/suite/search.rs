@@ -61,9 +61,9 @@ impl Search<'_> {
         self.prober.is_known(failure)
     }
 
-    /// Reports a failure, and whether it has been seen to come and go. The first line of its input
-    /// names its likely cause, by which `clproof fuzz` groups failures.
-    pub fn report(&self, failure: Failure, is_flaky: bool) {
+    /// Reports a failure, the constructs that it is put down to, and whether it has been seen to come and go.
+    pub fn report(&self, mut failure: Failure, suspects: &[&str], is_flaky: bool) {
+        failure.suspects = suspects.iter().map(|&word| word.to_owned()).collect();
         self.prober.report(failure, is_flaky);
     }
 }

@@ -40,6 +40,17 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// `a`, `a and b`, `a, b and c`; or the first `most`, and `and 4 more`.
+pub(crate) fn listed(items: impl IntoIterator<Item: std::fmt::Display>, most: usize) -> String {
+    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    if items.len() > most + 1 {
+        let more = items.split_off(most).len();
+        items.push(format!("{more} more"));
+    }
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+}
+
 /// A measurement to three digits or so: `4376`, `51.5`, `0.361`, `1.40e-7`.
 pub(crate) fn figure(value: f64) -> String {
     match value.abs() {

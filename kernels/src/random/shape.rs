@@ -33,12 +33,12 @@ const INCIDENTAL: [&str; 17] = [
 
 impl Shape {
     /// The words that most likely have to do with a failure.
-    pub fn likely_cause(&self) -> String {
+    pub fn suspects(&self) -> Vec<&'static str> {
         let all = || self.control.iter().chain(&self.data).copied();
         let telling: Vec<_> =
             all().filter(|word| !INCIDENTAL.contains(word) && !word.starts_with("-cl")).collect();
         let words = if telling.is_empty() { all().collect() } else { telling };
-        if words.is_empty() { "plain arithmetic".to_owned() } else { words.join(", ") }
+        if words.is_empty() { vec!["plain arithmetic"] } else { words }
     }
 
     /// Such as `control [barrier in a loop, if]`. The words are in alphabetical order.

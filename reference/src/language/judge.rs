@@ -35,6 +35,8 @@ pub struct Wrong {
     pub error: Option<f64>,
     /// How many such results there were.
     pub count: u64,
+    /// Whether each is wrong only at a NaN, the sign of zero or a subnormal, or by less than twice its bound.
+    pub is_edge_case: bool,
 }
 
 /// What judging has found so far.
@@ -78,12 +80,17 @@ impl Findings {
         &mut self,
         kind: Vec<u8>,
         error: Option<f64>,
-        count: u64,
+        (count, is_edge_case): (u64, bool),
         describe: impl FnOnce() -> Wrong,
     ) {
         match self.wrong.get_mut(&kind) {
-            Some(kept) if error > kept.error => *kept = Wrong { count: kept.count + count, ..describe() },
-            Some(kept) => kept.count += count,
+            Some(kept) => {
+                let totals = (kept.count + count, kept.is_edge_case && is_edge_case);
+                if error > kept.error {
+                    *kept = describe();
+                }
+                (kept.count, kept.is_edge_case) = totals;
+            }
             None => drop(self.wrong.insert(kind, describe())),
         }
     }
@@ -95,7 +102,7 @@ impl Findings {
     pub(super) fn merge(&mut self, other: Self) {
         other.worst.iter().for_each(|worst| self.note_error(worst.error, worst.bound, &worst.row));
         for (kind, wrong) in other.wrong {
-            self.note_wrong(kind, wrong.error, wrong.count, || wrong);
+            self.note_wrong(kind, wrong.error, (wrong.count, wrong.is_edge_case), || wrong);
         }
     }
 }
@@ -139,14 +146,29 @@ impl<'a> Judge<'a> {
                 findings.note_error(if right { error.min(f32::MAX.into()) } else { error }, bound, row);
             }
             if !right {
+                let is_edge_case = error.is_some_and(|(error, bound)| error < 2.0 * bound)
+                    || self.is_at_an_edge(row, &expected, scalar, bits);
                 let error = error.map(|(error, _)| error);
                 let describe = || {
                     let (expected, actual) = (expected.show(scalar), scalar.show(bits));
-                    Wrong { at, slot, expected, actual, bits, error, count: 1 }
+                    Wrong { at, slot, expected, actual, bits, error, count: 1, is_edge_case }
                 };
-                findings.note_wrong(self.kind(row, slot, bits), error, 1, describe);
+                findings.note_wrong(self.kind(row, slot, bits), error, (1, is_edge_case), describe);
             }
         }
+    }
+
+    /// Whether a NaN, the sign of a zero or a subnormal is among the arguments, or is all that a result gets wrong.
+    fn is_at_an_edge(&self, row: &[u64], expected: &Expected, scalar: Scalar, bits: u64) -> bool {
+        let is_odd = |(own, &bits): (&Scalar, &u64)| {
+            let value = own.real(bits);
+            own.is_float() && (value.is_nan() || own.is_subnormal(value) || bits == own.top_bit())
+        };
+        let is_tiny = || scalar.real(bits).abs() <= scalar.min_normal() && expected.may_flush(scalar, true);
+        let is_other_zero = || scalar.real(bits) == 0.0 && expected.accepts(scalar, bits ^ scalar.top_bit());
+        self.arguments.iter().zip(row).any(is_odd)
+            || (scalar.is_float()
+                && (expected.accepts(scalar, scalar.mask()) || is_tiny() || is_other_zero()))
     }
 
     /// Asks the precise reference too if the quick one leaves the verdict, or the worst error, in doubt.

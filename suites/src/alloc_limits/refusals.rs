@@ -23,16 +23,18 @@ fn each_call(
     cx: &TestContext,
     (name, flags): (&str, u64),
     size: usize,
+    is_valid: bool,
     check: impl Fn(Result<Buffer, CallError>) -> Check,
 ) -> Check {
     let host =
         (flags & (CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR) != 0).then(|| HostMemory::new(&[0; 64], 0));
+    let make = |call: &dyn Fn() -> _| check(if is_valid { call() } else { cx.invalid_call(call) });
     cx.case(format_args!("clCreateBuffer, flags {name}, size {size}"), || {
-        check(cx.create_buffer(flags, size, host.as_ref()))
+        make(&|| cx.create_buffer(flags, size, host.as_ref()))
     });
     if cx.has(Need::Version(3, 0))? {
         cx.case(format_args!("clCreateBufferWithProperties, flags {name}, size {size}"), || {
-            check(cx.create_buffer_with_properties(None, flags, size, host.as_ref()))
+            make(&|| cx.create_buffer_with_properties(None, flags, size, host.as_ref()))
         });
     }
     Ok(())
@@ -41,7 +43,7 @@ fn each_call(
 fn zero(cx: &TestContext) -> Check {
     let with_host_ptr = [("USE_HOST_PTR", CL_MEM_USE_HOST_PTR), ("COPY_HOST_PTR", CL_MEM_COPY_HOST_PTR)];
     PLACEMENTS.into_iter().chain(with_host_ptr).try_for_each(|flags| {
-        each_call(cx, flags, 0, |created| cx.expect_error(created, &[CL_INVALID_BUFFER_SIZE]))
+        each_call(cx, flags, 0, false, |created| cx.expect_error(created, &[CL_INVALID_BUFFER_SIZE]))
     })
 }
 
@@ -51,7 +53,9 @@ fn above_maximum(cx: &TestContext) -> Check {
     else {
         return skip("the host cannot name a larger size");
     };
-    each_call(cx, PLACEMENTS[0], above, |created| cx.expect_error(created, &[CL_INVALID_BUFFER_SIZE]))?;
+    each_call(cx, PLACEMENTS[0], above, false, |created| {
+        cx.expect_error(created, &[CL_INVALID_BUFFER_SIZE])
+    })?;
     // Sizes whose low bits look valid. No machine has them, so running out of memory applies as well.
     let codes = [
         CL_INVALID_BUFFER_SIZE,
@@ -62,9 +66,9 @@ fn above_maximum(cx: &TestContext) -> Check {
     for size in
         [usize::MAX, usize::MAX / 2 + 4097, usize::MAX / 4096 + 4097].into_iter().filter(|&size| size > above)
     {
-        PLACEMENTS
-            .into_iter()
-            .try_for_each(|flags| each_call(cx, flags, size, |created| cx.expect_error(created, &codes)))?;
+        PLACEMENTS.into_iter().try_for_each(|flags| {
+            each_call(cx, flags, size, false, |created| cx.expect_error(created, &codes))
+        })?;
     }
     Ok(())
 }
@@ -76,7 +80,7 @@ fn maximum(cx: &TestContext) -> Check {
     if cx.device().shares_host_memory()? && maximum > host_budget() {
         return skip("the host cannot spare the largest allocation, should the driver commit it at once");
     }
-    each_call(cx, PLACEMENTS[0], size, |created| match created {
+    each_call(cx, PLACEMENTS[0], size, true, |created| match created {
         Ok(buffer) => cx.expect_eq("CL_MEM_SIZE", size, buffer.scalar(CL_MEM_SIZE)?),
         Err(error) => {
             cx.ensure(error.is_out_of_memory(), || error.clone().into())?;

@@ -3,7 +3,7 @@
 use super::pattern::{Contents, Painter};
 use super::proof::{Trouble, Try, host_budget};
 use clproof_harness::cl::{Buffer, Wait};
-use clproof_harness::{Check, Failure, Kind, Need, Test, TestContext, byte_size, resident_memory};
+use clproof_harness::{Check, Failure, Harm, Kind, Need, Test, TestContext, byte_size, resident_memory};
 use rand::RngExt;
 
 const RULE: &str = "OpenCL API, clReleaseMemObject: an object is deleted when its count is zero and its commands have finished";
@@ -102,6 +102,7 @@ fn expect_bounded(cx: &TestContext, before: u64, released: u64, allowance: u64) 
             byte_size(growth),
         )
         .input(input)
+        .with_harm(Harm::Breaks)
     })
 }
 

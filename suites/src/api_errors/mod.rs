@@ -67,7 +67,8 @@ fn call(cx: &TestContext, case: &Case, outputs: Outputs) -> Check<Result<(), Cal
     for (parameter, argument) in &case.arguments {
         values.push((parameter, fixtures.value(argument)?));
     }
-    match cx.call(&case.call, &values, outputs) {
+    let call = || cx.call(&case.call, &values, outputs);
+    match if case.gives.is_empty() { call() } else { cx.invalid_call(call) } {
         Err(error) if error.is_unknown_to_loader() => skip(format!("the OpenCL loader has no {}", case.call)),
         result => Ok(result.map(drop)),
     }

@@ -43,11 +43,11 @@ fn every_set(
     for flags in known_sets(cx)? {
         cx.case(format_args!("flags {flags}, host_ptr {}", if host_ptr { "given" } else { "NULL" }), || {
             let host = host_ptr.then(|| HostMemory::new(&bytes, 0));
-            let created = create(flags.bits(), host.as_ref());
+            let created = || create(flags.bits(), host.as_ref());
             if let Ruling::Refused(refusals) = flags.creation(host_ptr) {
                 return expect_refusal(cx, created, &refusals);
             }
-            let buffer = created?;
+            let buffer = created()?;
             super::queries::expect_flags(cx, &buffer, flags)?;
             if host_ptr && flags.host_reads() {
                 cx.expect_bytes("the first contents", &bytes, &cx.queue().read_all(&buffer)?)?;
@@ -80,15 +80,15 @@ fn with_properties(cx: &TestContext) -> Check {
 fn unassigned_flag(cx: &TestContext) -> Check {
     for bit in UNASSIGNED_BITS {
         cx.case(format_args!("flags READ_WRITE and bit {bit}"), || {
-            cx.expect_error(cx.buffer(MemFlags::READ_WRITE.bits() | 1 << bit, SIZE), &[CL_INVALID_VALUE])
+            cx.expect_refusal(|| cx.buffer(MemFlags::READ_WRITE.bits() | 1 << bit, SIZE), &[CL_INVALID_VALUE])
         });
     }
     Ok(())
 }
 
 fn unknown_property(cx: &TestContext) -> Check {
-    cx.expect_error(
-        cx.create_buffer_with_properties(Some(&[0x7fff, 1]), 0, SIZE, None),
+    cx.expect_refusal(
+        || cx.create_buffer_with_properties(Some(&[0x7fff, 1]), 0, SIZE, None),
         &[CL_INVALID_PROPERTY],
     )
 }

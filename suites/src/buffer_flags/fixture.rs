@@ -21,9 +21,13 @@ pub fn noise(salt: u32, size: usize) -> Vec<u8> {
     address_pattern::bytes(salt, 0..size as u64)
 }
 
-/// Checks a refusal against those that the model allows.
-pub fn expect_refusal<T>(cx: &TestContext, result: Result<T, CallError>, refusals: &[Refusal]) -> Check {
-    cx.expect_error(result, &refusals.iter().map(|&refusal| refusal as i32).collect::<Vec<_>>())
+/// Makes an invalid call, and checks its refusal against those that the model allows.
+pub fn expect_refusal<T>(
+    cx: &TestContext,
+    call: impl FnOnce() -> Result<T, CallError>,
+    refusals: &[Refusal],
+) -> Check {
+    cx.expect_refusal(call, &refusals.iter().map(|&refusal| refusal as i32).collect::<Vec<_>>())
 }
 
 /// A command, how it is waited for, and the salt of its data.
@@ -194,15 +198,13 @@ impl<'a> BufferFixture<'a> {
         let mut memory = expected.clone();
         let inner = GUARD..memory.len() - GUARD;
         let ruling = self.model.rule(&op);
-        let result = self.enqueue(
-            self.cx.queue().waiting(wait),
-            &op,
-            &mut memory[inner.clone()],
-            ruling == Ruling::Valid,
-        );
+        let (cx, is_valid) = (self.cx, ruling == Ruling::Valid);
+        let mut enqueue =
+            || self.enqueue(cx.queue().waiting(wait), &op, &mut memory[inner.clone()], is_valid);
+        let result = if let Ruling::Refused(_) = ruling { cx.invalid_call(enqueue) } else { enqueue() };
         match (ruling, result) {
             (Ruling::Refused(refusals), result) => {
-                expect_refusal(self.cx, result, &refusals).map_err(|stop| match stop {
+                expect_refusal(cx, || result, &refusals).map_err(|stop| match stop {
                     Stop::Fail(failure) if refusals == [Refusal::InvalidOperation] => {
                         failure.rule(HOST_ACCESS_RULE).into()
                     }

@@ -227,9 +227,9 @@ fn maps(Pair { subject, size, .. }: Pair) -> Vec<Op> {
 
 fn migrations(cx: &TestContext) -> Check {
     let buffer = cx.buffer(0, SIZE)?;
-    cx.case("no objects", || cx.expect_error(cx.queue().migrate(&[], 0), &[CL_INVALID_VALUE]));
+    cx.case("no objects", || cx.expect_refusal(|| cx.queue().migrate(&[], 0), &[CL_INVALID_VALUE]));
     cx.case("flags with bit 50", || {
-        cx.expect_error(cx.queue().migrate(&[&buffer], 1 << 50), &[CL_INVALID_VALUE])
+        cx.expect_refusal(|| cx.queue().migrate(&[&buffer], 1 << 50), &[CL_INVALID_VALUE])
     });
     Ok(())
 }

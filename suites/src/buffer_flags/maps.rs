@@ -91,14 +91,16 @@ fn disjoint_writes(cx: &TestContext, buffer: &Buffer, mut bytes: Vec<u8>) -> Che
 
 fn overlapping_writes(cx: &TestContext, buffer: &Buffer, _: Vec<u8>) -> Check {
     let _first = cx.queue().map(buffer, CL_MAP_WRITE, 0, 1000)?;
-    cx.expect_error(cx.queue().map(buffer, CL_MAP_WRITE, 500, 1000), &[CL_INVALID_OPERATION])
+    cx.expect_refusal(|| cx.queue().map(buffer, CL_MAP_WRITE, 500, 1000), &[CL_INVALID_OPERATION])
 }
 
 fn unmap_stranger(cx: &TestContext, buffer: &Buffer, _: Vec<u8>) -> Check {
-    cx.case("nothing mapped", || cx.expect_error(cx.queue().unmap_stranger(buffer), &[CL_INVALID_VALUE]));
+    cx.case("nothing mapped", || {
+        cx.expect_refusal(|| cx.queue().unmap_stranger(buffer), &[CL_INVALID_VALUE])
+    });
     let _mapping = cx.queue().map(buffer, CL_MAP_READ, 0, 1000)?;
     cx.case("another pointer mapped", || {
-        cx.expect_error(cx.queue().unmap_stranger(buffer), &[CL_INVALID_VALUE])
+        cx.expect_refusal(|| cx.queue().unmap_stranger(buffer), &[CL_INVALID_VALUE])
     });
     Ok(())
 }

@@ -3,7 +3,7 @@
 use super::fixture::BufferFixture;
 use super::{SIZE, valid_sets};
 use clproof_harness::cl::{Ask, Buffer, Query, Version, code_name};
-use clproof_harness::{Check, Failure, Kind, Test, TestContext};
+use clproof_harness::{Check, Failure, Harm, Kind, Test, TestContext};
 use clproof_reference::buffers::{MemFlags, Object};
 use opencl_sys::*;
 
@@ -133,6 +133,7 @@ fn errors(cx: &TestContext) -> Check {
             let answer = buffer.ask(query, Ask::value(room));
             cx.ensure(!answer.overran, || {
                 Failure::new(Kind::WrongData, "no byte written past the size given", "some")
+                    .with_harm(Harm::InvalidCall)
             })?;
             cx.ensure(answer.code == CL_INVALID_VALUE, || {
                 Failure::new(Kind::WrongError, "CL_INVALID_VALUE", code_name(answer.code))

@@ -67,7 +67,7 @@ fn refuses(cx: &TestContext, placement: MemFlags) -> Check {
                 if let Ruling::Refused(refusals) = flags.sub_buffer_creation(asked)
                     && let Err(Stop::Fail(failure)) = expect_refusal(
                         cx,
-                        fixture.real(parent).sub_buffer(asked.bits(), 0, CHILD_SIZE),
+                        || fixture.real(parent).sub_buffer(asked.bits(), 0, CHILD_SIZE),
                         &refusals,
                     )
                 {
@@ -174,7 +174,7 @@ fn bounds(cx: &TestContext) -> Check {
     ];
     for (origin, size, code) in regions {
         cx.case(format_args!("origin {origin} size {size} of {} bytes", 4 * step), || {
-            cx.expect_error(parent.sub_buffer(0, origin, size), &[code])
+            cx.expect_refusal(|| parent.sub_buffer(0, origin, size), &[code])
         });
     }
     for (origin, size) in [(0, 4 * step), (3 * step, step), (step, 1)] {
@@ -193,7 +193,7 @@ fn misaligned(cx: &TestContext) -> Check {
     let parent = cx.buffer(0, 4 * step)?;
     for origin in [1, step / 2, 2 * step - 1] {
         cx.case(format_args!("origin {origin} with an alignment of {step} bytes"), || {
-            cx.expect_error(parent.sub_buffer(0, origin, 1), &[CL_MISALIGNED_SUB_BUFFER_OFFSET])
+            cx.expect_refusal(|| parent.sub_buffer(0, origin, 1), &[CL_MISALIGNED_SUB_BUFFER_OFFSET])
         });
     }
     Ok(())
@@ -201,7 +201,8 @@ fn misaligned(cx: &TestContext) -> Check {
 
 fn nested(cx: &TestContext) -> Check {
     let parent = cx.buffer(0, SIZE)?;
-    cx.expect_error(parent.sub_buffer(0, 0, 1000)?.sub_buffer(0, 0, 100), &[CL_INVALID_MEM_OBJECT])
+    let child = parent.sub_buffer(0, 0, 1000)?;
+    cx.expect_refusal(|| child.sub_buffer(0, 0, 100), &[CL_INVALID_MEM_OBJECT])
 }
 
 fn siblings(cx: &TestContext, rect: bool) -> Check {

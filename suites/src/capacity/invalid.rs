@@ -130,7 +130,7 @@ fn texts(cx: &TestContext<'_>) -> Check {
 
 fn check(cx: &TestContext<'_>, source: &str, demand: Demand) -> Check {
     let program = cx.program_from_source(source)?;
-    match cx.suspecting(|| Reproducer::new(source, ""), || program.build("")) {
+    match cx.suspecting(|| Reproducer::new(source, ""), || cx.invalid_call(|| program.build(""))) {
         Err(error) if error.is_out_of_memory() => {}
         Err(error) => cx.expect_error::<()>(Err(error), &[CL_BUILD_PROGRAM_FAILURE])?,
         Ok(()) => accepted(cx, &program, demand)?,

@@ -69,7 +69,8 @@ fn one_default(cx: &TestContext<'_>, context: &Context) -> Check {
 fn replace_default(cx: &TestContext<'_>, context: &Context) -> Check {
     let first = device_queue(context, DEFAULT)?;
     if !cx.has(Need::ReplaceableDefaultQueue)? {
-        return cx.expect_error(context.set_default_device_queue(first.queue()), &[CL_INVALID_OPERATION]);
+        return cx
+            .expect_refusal(|| context.set_default_device_queue(first.queue()), &[CL_INVALID_OPERATION]);
     }
     let second = has_two_queues(cx)?.then(|| device_queue(context, ON_DEVICE)).transpose()?;
     for own in second.iter().chain([&first]) {
@@ -77,7 +78,7 @@ fn replace_default(cx: &TestContext<'_>, context: &Context) -> Check {
         expect_default(cx, context, own.queue().address())?;
     }
     cx.case("a host's queue", || {
-        cx.expect_error(context.set_default_device_queue(context.queue()), &[CL_INVALID_COMMAND_QUEUE])
+        cx.expect_refusal(|| context.set_default_device_queue(context.queue()), &[CL_INVALID_COMMAND_QUEUE])
     });
     Ok(())
 }
@@ -86,25 +87,31 @@ fn too_large(cx: &TestContext<'_>, context: &Context) -> Check {
     let greatest: u32 = cx.device().scalar(CL_DEVICE_QUEUE_ON_DEVICE_MAX_SIZE)?;
     let Some(size) = greatest.checked_add(1) else { return skip("no size is too large") };
     let list = [CL_QUEUE_PROPERTIES.into(), ON_DEVICE, CL_QUEUE_SIZE.into(), size.into()];
-    cx.expect_error(context.device_queue(&list), BAD_PROPERTIES)
+    cx.expect_refusal(|| context.device_queue(&list), BAD_PROPERTIES)
 }
 
 fn host_command(cx: &TestContext<'_>, context: &Context) -> Check {
     let (own, buffer, codes) =
         (device_queue(context, ON_DEVICE)?, context.buffer(0, 64)?, [CL_INVALID_COMMAND_QUEUE]);
-    cx.case("clFlush", || cx.expect_error(own.queue().flush(), &codes));
-    cx.case("clEnqueueCopyBuffer", || cx.expect_error(own.queue().copy(&buffer, 0, &buffer, 32, 16), &codes));
+    cx.case("clFlush", || cx.expect_refusal(|| own.queue().flush(), &codes));
+    cx.case("clEnqueueCopyBuffer", || {
+        cx.expect_refusal(|| own.queue().copy(&buffer, 0, &buffer, 32, 16), &codes)
+    });
     Ok(())
 }
 
 fn absent(cx: &TestContext<'_>) -> Check {
     let queue = cx.queue();
 
-    cx.case("CL_QUEUE_SIZE", || cx.expect_error(queue.bytes(CL_QUEUE_SIZE), &[CL_INVALID_COMMAND_QUEUE]));
+    cx.case("CL_QUEUE_SIZE", || {
+        cx.expect_refusal(|| queue.bytes(CL_QUEUE_SIZE), &[CL_INVALID_COMMAND_QUEUE])
+    });
     cx.case("the default queue", || expect_default(cx, cx, 0));
     // The queue given is not one on the device either.
     let codes = [CL_INVALID_OPERATION, CL_INVALID_COMMAND_QUEUE];
-    cx.case("clSetDefaultDeviceCommandQueue", || cx.expect_error(cx.set_default_device_queue(queue), &codes));
-    cx.case("a queue on the device", || cx.expect_error(device_queue(cx, ON_DEVICE), BAD_PROPERTIES));
+    cx.case("clSetDefaultDeviceCommandQueue", || {
+        cx.expect_refusal(|| cx.set_default_device_queue(queue), &codes)
+    });
+    cx.case("a queue on the device", || cx.expect_refusal(|| device_queue(cx, ON_DEVICE), BAD_PROPERTIES));
     Ok(())
 }

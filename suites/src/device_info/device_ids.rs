@@ -97,15 +97,15 @@ fn errors(cx: &TestContext<'_>) -> Check {
     let list =
         |kind, entries, devices, counted| cx.device().platform().device_list(kind, entries, devices, counted);
     cx.case("num_entries 0 with a list", || {
-        cx.expect_error(list(CL_DEVICE_TYPE_ALL, 0, true, true), &[CL_INVALID_VALUE])
+        cx.expect_refusal(|| list(CL_DEVICE_TYPE_ALL, 0, true, true), &[CL_INVALID_VALUE])
     });
     cx.case("neither a list nor a count", || {
-        cx.expect_error(list(CL_DEVICE_TYPE_ALL, 1, false, false), &[CL_INVALID_VALUE])
+        cx.expect_refusal(|| list(CL_DEVICE_TYPE_ALL, 1, false, false), &[CL_INVALID_VALUE])
     });
     // No device matches an invalid type either, so both errors apply.
     for kind in [0, 1 << 40] {
         cx.case(format!("device_type {kind:#x}"), || {
-            cx.expect_error(list(kind, 1, true, true), &[CL_INVALID_DEVICE_TYPE, CL_DEVICE_NOT_FOUND])
+            cx.expect_refusal(|| list(kind, 1, true, true), &[CL_INVALID_DEVICE_TYPE, CL_DEVICE_NOT_FOUND])
         });
     }
     Ok(())

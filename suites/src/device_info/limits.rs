@@ -202,7 +202,7 @@ fn oversized_work_groups(cx: &TestContext<'_>) -> Check {
         cx.case(format!("a work-group of {local:?}, with limits of {limits:?} and {most} in all"), || {
             // Large enough for a driver that runs the kernel all the same.
             let out = cx.buffer(CL_MEM_WRITE_ONLY, 12 * items)?;
-            cx.expect_error(cx.queue().launch(&kernel, &[(&out).into()], &local, Some(&local)), &codes)
+            cx.expect_refusal(|| cx.queue().launch(&kernel, &[(&out).into()], &local, Some(&local)), &codes)
         });
     }
     Ok(())

@@ -9,7 +9,7 @@ use crate::support::runtime::answers::{Answers, named};
 use crate::support::runtime::callback_log::CallbackLog;
 use crate::support::runtime::expect_that;
 use clproof_harness::cl::{Context, Event, Queue, UserEvent, Wait};
-use clproof_harness::{Check, Level, Need, Test, TestContext, eventually};
+use clproof_harness::{Check, Harm, Level, Need, Test, TestContext, eventually};
 use opencl_sys::*;
 
 pub fn tests() -> Vec<Test> {
@@ -188,6 +188,7 @@ fn terminated(cx: &TestContext, command: Command) -> Check {
         expect_that(cx, ended && status < 0, "a negative status", status_name(status))?;
         cx.case("clWaitForEvents", || {
             cx.expect_error(sent.event.wait(), &[CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST])
+                .map_err(|stop| stop.with_harm(Harm::WrongFact))
         });
     }
     let untouched = fixture.expect_host(cx, false);

@@ -191,7 +191,7 @@ fn not_yet_available(cx: &TestContext) -> Check {
         named!(CL_PROFILING_COMMAND_END),
     ] {
         cx.case(name, || {
-            cx.expect_error(event.profiling().scalar::<u64>(id), &[CL_PROFILING_INFO_NOT_AVAILABLE])
+            cx.expect_refusal(|| event.profiling().scalar::<u64>(id), &[CL_PROFILING_INFO_NOT_AVAILABLE])
         });
     }
     open_during(cx, &gate, &[&event], || Ok(event.wait()?))

@@ -262,5 +262,5 @@ fn from_image(cx: &TestContext<'_>) -> Check {
 fn no_2d_from_buffer(cx: &TestContext<'_>) -> Check {
     let (kind, buffer) = (ImageKind::PLANE, cx.buffer(0, 1 << 16)?);
     let spec = ImageSpec { memory: Some(&buffer), ..kind.spec(&kind.plain_format(cx)?, [256, 4, 1]) };
-    cx.expect_error(create(cx, &spec), &[CL_INVALID_OPERATION])
+    cx.expect_refusal(|| create(cx, &spec), &[CL_INVALID_OPERATION])
 }

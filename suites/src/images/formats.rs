@@ -117,7 +117,7 @@ fn invalid_query(cx: &TestContext<'_>) -> Check {
         ("the type of a buffer", CL_MEM_READ_ONLY, CL_MEM_OBJECT_BUFFER),
     ];
     for (name, flags, kind) in queries {
-        cx.case(name, || cx.expect_error(cx.some_image_formats(flags, kind, 0), &[CL_INVALID_VALUE]));
+        cx.case(name, || cx.expect_refusal(|| cx.some_image_formats(flags, kind, 0), &[CL_INVALID_VALUE]));
     }
     Ok(())
 }
@@ -134,7 +134,7 @@ fn unlisted(cx: &TestContext<'_>) -> Check {
         let spec = kind.spec(&Listed { format: format.clone(), flags: CL_MEM_READ_ONLY }, kind.extent);
         // Revisions differ on which pairs are formats at all.
         let codes = [CL_IMAGE_FORMAT_NOT_SUPPORTED, CL_INVALID_IMAGE_FORMAT_DESCRIPTOR];
-        cx.case(format, || cx.expect_error(create(cx, &spec), &codes));
+        cx.case(format, || cx.expect_refusal(|| create(cx, &spec), &codes));
     }
     Ok(())
 }
@@ -156,8 +156,8 @@ fn no_images(cx: &TestContext<'_>) -> Check {
         ..ImageSpec::default()
     };
     // Such a device has no format and no size either.
-    cx.expect_error(
-        create(cx, &spec),
+    cx.expect_refusal(
+        || create(cx, &spec),
         &[CL_INVALID_OPERATION, CL_IMAGE_FORMAT_NOT_SUPPORTED, CL_INVALID_IMAGE_SIZE],
     )
 }

@@ -139,19 +139,22 @@ fn flawed(cx: &TestContext<'_>, (_, with_host, change, codes): Flaw) -> Check {
         spec = ImageSpec { flags: spec.flags | CL_MEM_COPY_HOST_PTR, host: Some(&host), ..spec };
     }
     change(&mut spec);
-    cx.expect_error(create(cx, &spec), codes)
+    cx.expect_refusal(|| create(cx, &spec), codes)
 }
 
 fn mip_levels(cx: &TestContext<'_>) -> Check {
     // With cl_khr_mipmap_image, no image of 4 x 4 elements has so many either.
     let spec =
         ImageSpec { mip_levels: 9, ..ImageKind::PLANE.spec(&ImageKind::PLANE.plain_format(cx)?, [4, 4, 1]) };
-    cx.expect_error(create(cx, &spec), &[CL_INVALID_IMAGE_DESCRIPTOR, CL_INVALID_MIP_LEVEL])
+    cx.expect_refusal(|| create(cx, &spec), &[CL_INVALID_IMAGE_DESCRIPTOR, CL_INVALID_MIP_LEVEL])
 }
 
 fn unknown_property(cx: &TestContext<'_>) -> Check {
     let spec = ImageKind::PLANE.spec(&ImageKind::PLANE.plain_format(cx)?, [4, 4, 1]);
-    cx.expect_error(cx.image(&spec, ImageCall::WithProperties(Some(&[0x0fff, 1]))), &[CL_INVALID_PROPERTY])
+    cx.expect_refusal(
+        || cx.image(&spec, ImageCall::WithProperties(Some(&[0x0fff, 1]))),
+        &[CL_INVALID_PROPERTY],
+    )
 }
 
 fn from_buffer(cx: &TestContext<'_>) -> Check {
@@ -160,15 +163,15 @@ fn from_buffer(cx: &TestContext<'_>) -> Check {
     for (parent, flags) in CONTRADICTIONS {
         cx.case(format_args!("buffer flags {parent:#x}, image flags {flags:#x}"), || {
             let buffer = cx.buffer(parent, 4096)?;
-            cx.expect_error(create(cx, &ImageSpec { flags, memory: Some(&buffer), ..spec }), VALUE)
+            cx.expect_refusal(|| create(cx, &ImageSpec { flags, memory: Some(&buffer), ..spec }), VALUE)
         });
     }
     let small = cx.buffer(0, 16 * listed.format.size - 1)?;
     cx.case("a buffer that is too small", || {
-        cx.expect_error(create(cx, &ImageSpec { memory: Some(&small), ..spec }), DESCRIPTION)
+        cx.expect_refusal(|| create(cx, &ImageSpec { memory: Some(&small), ..spec }), DESCRIPTION)
     });
     cx.case("no buffer", || {
-        cx.expect_error(create(cx, &spec), &[CL_INVALID_IMAGE_DESCRIPTOR, CL_INVALID_MEM_OBJECT])
+        cx.expect_refusal(|| create(cx, &spec), &[CL_INVALID_IMAGE_DESCRIPTOR, CL_INVALID_MEM_OBJECT])
     });
     Ok(())
 }
@@ -201,7 +204,7 @@ fn bad_regions(cx: &TestContext<'_>, command: Command) -> Check {
                     VALUE
                 };
                 cx.case(format_args!("{kind}, {name}, {region}"), || {
-                    cx.expect_error(command(&others, &fixture.image, region), codes)
+                    cx.expect_refusal(|| command(&others, &fixture.image, region), codes)
                 });
             }
         }
@@ -228,9 +231,9 @@ fn host_access(cx: &TestContext<'_>) -> Check {
                 "write" | "map_to_write" => writes,
                 _ => true,
             };
-            cx.case(format_args!("{access}, {name}"), || match command(&others, &image, region) {
-                result if allowed => Ok(result?),
-                result => cx.expect_error(result, &[CL_INVALID_OPERATION]),
+            cx.case(format_args!("{access}, {name}"), || {
+                let call = || command(&others, &image, region);
+                if allowed { Ok(call()?) } else { cx.expect_refusal(call, &[CL_INVALID_OPERATION]) }
             });
         }
     }
@@ -243,7 +246,7 @@ fn bad_copies(cx: &TestContext<'_>) -> Check {
     for to in [[0, 0, 0], [3, 0, 0], [0, 3, 0], [3, 3, 0]] {
         let copied = || cx.queue().copy_image(&image, [0; 3], &image, to, [4, 4, 1]);
         cx.case(format_args!("4 x 4 elements from [0, 0, 0] to {to:?}"), || {
-            cx.expect_error(copied(), &[CL_MEM_COPY_OVERLAP])
+            cx.expect_refusal(copied, &[CL_MEM_COPY_OVERLAP])
         });
     }
     let formats = kind.all_formats(cx)?;
@@ -258,7 +261,7 @@ fn bad_copies(cx: &TestContext<'_>) -> Check {
         let target = create(cx, &kind.spec(other, kind.extent))?;
         let copied = || cx.queue().copy_image(&image, [0; 3], &target, [0; 3], [1; 3]);
         cx.case(format_args!("{} to {}", listed.format, other.format), || {
-            cx.expect_error(copied(), &[CL_IMAGE_FORMAT_MISMATCH])
+            cx.expect_refusal(copied, &[CL_IMAGE_FORMAT_MISMATCH])
         });
     }
     Ok(())
@@ -271,12 +274,15 @@ fn buffer_range(cx: &TestContext<'_>) -> Check {
     for (offset, region) in [(element, [4, 4, 1]), (0, [4, 5, 1]), (16 * element, [1; 3])] {
         cx.case(format_args!("{region:?} at {offset} of {} bytes", buffer.size()), || {
             cx.case("to the buffer", || {
-                cx.expect_error(
-                    cx.queue().copy_image_to_buffer(&image, [0; 3], region, &buffer, offset),
+                cx.expect_refusal(
+                    || cx.queue().copy_image_to_buffer(&image, [0; 3], region, &buffer, offset),
                     VALUE,
                 )
             });
-            cx.expect_error(cx.queue().copy_buffer_to_image(&buffer, offset, &image, [0; 3], region), VALUE)
+            cx.expect_refusal(
+                || cx.queue().copy_buffer_to_image(&buffer, offset, &image, [0; 3], region),
+                VALUE,
+            )
         });
     }
     Ok(())
@@ -288,10 +294,10 @@ fn own_buffer(cx: &TestContext<'_>) -> Check {
         ImageFixture::random(cx, kind, &kind.plain_format(cx)?, &mut cx.rng())?;
     let (buffer, codes) = (buffer.expect("such an image has one"), [CL_INVALID_MEM_OBJECT]);
     cx.case("to the buffer", || {
-        cx.expect_error(cx.queue().copy_image_to_buffer(&image, [0; 3], [1; 3], &buffer, 64), &codes)
+        cx.expect_refusal(|| cx.queue().copy_image_to_buffer(&image, [0; 3], [1; 3], &buffer, 64), &codes)
     });
     cx.case("from the buffer", || {
-        cx.expect_error(cx.queue().copy_buffer_to_image(&buffer, 64, &image, [0; 3], [1; 3]), &codes)
+        cx.expect_refusal(|| cx.queue().copy_buffer_to_image(&buffer, 64, &image, [0; 3], [1; 3]), &codes)
     });
     Ok(())
 }
@@ -301,14 +307,14 @@ fn bad_options(cx: &TestContext<'_>) -> Check {
     let Others { queue, image, host, .. } = others(cx, kind, &listed)?;
     let (origin, region) = ([0; 3], [4, 4, 1]);
     cx.case("a read of a 2D image with a slice pitch", || {
-        cx.expect_error(queue.read_image(&image, origin, region, [0, 1024], &host), VALUE)
+        cx.expect_refusal(|| queue.read_image(&image, origin, region, [0, 1024], &host), VALUE)
     });
     cx.case("a write of a 2D image with a slice pitch", || {
-        cx.expect_error(queue.write_image(&image, origin, region, [0, 1024], &host), VALUE)
+        cx.expect_refusal(|| queue.write_image(&image, origin, region, [0, 1024], &host), VALUE)
     });
     for flags in [1 << 50, CL_MAP_READ | CL_MAP_WRITE_INVALIDATE_REGION] {
         cx.case(format_args!("a map with the flags {flags:#x}"), || {
-            cx.expect_error(queue.map_image(&image, flags, origin, region), VALUE)
+            cx.expect_refusal(|| queue.map_image(&image, flags, origin, region), VALUE)
         });
     }
     Ok(())

@@ -139,7 +139,7 @@ fn too_long(cx: &TestContext<'_>, kind: ImageKind) -> Check {
     for (axis, &limit) in limits.iter().enumerate().take(kind.axes()) {
         let extent = stretched(kind, axis, limit.saturating_add(1));
         let spec = ImageSpec { memory: buffer.as_ref(), ..kind.spec(&listed, extent) };
-        cx.case(format_args!("size {extent:?}"), || cx.expect_error(create(cx, &spec), &codes));
+        cx.case(format_args!("size {extent:?}"), || cx.expect_refusal(|| create(cx, &spec), &codes));
     }
     Ok(())
 }

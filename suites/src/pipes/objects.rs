@@ -50,14 +50,14 @@ fn invalid_creation(cx: &TestContext<'_>) -> Check {
         ("no packets", 0, 4, 0, &[], CL_INVALID_PIPE_SIZE),
     ];
     for (name, flags, size, packets, properties, code) in cases {
-        cx.case(name, || cx.expect_error(cx.pipe(flags, size, packets, properties), &[code]));
+        cx.case(name, || cx.expect_refusal(|| cx.pipe(flags, size, packets, properties), &[code]));
     }
     Ok(())
 }
 
 fn invalid_queries(cx: &TestContext<'_>) -> Check {
     let pipe = cx.pipe(0, 4, 4, &[])?;
-    cx.case("an unknown name", || cx.expect_error(pipe.pipe_info().bytes(0x0fff), &[CL_INVALID_VALUE]));
+    cx.case("an unknown name", || cx.expect_refusal(|| pipe.pipe_info().bytes(0x0fff), &[CL_INVALID_VALUE]));
     cx.case("too little room", || {
         cx.expect_eq(
             "the code",
@@ -71,7 +71,7 @@ fn invalid_queries(cx: &TestContext<'_>) -> Check {
 fn buffer_is_no_pipe(cx: &TestContext<'_>) -> Check {
     let buffer = cx.buffer(0, 64)?;
     cx.case("clGetPipeInfo of a buffer", || {
-        cx.expect_error(buffer.pipe_info().bytes(CL_PIPE_PACKET_SIZE), &[CL_INVALID_MEM_OBJECT])
+        cx.expect_refusal(|| buffer.pipe_info().bytes(CL_PIPE_PACKET_SIZE), &[CL_INVALID_MEM_OBJECT])
     });
     Ok(())
 }
@@ -79,7 +79,7 @@ fn buffer_is_no_pipe(cx: &TestContext<'_>) -> Check {
 fn absent(cx: &TestContext<'_>) -> Check {
     // Every packet is past such a device's limit of 0 as well.
     cx.case("clCreatePipe", || {
-        cx.expect_error(cx.pipe(0, 4, 4, &[]), &[CL_INVALID_OPERATION, CL_INVALID_PIPE_SIZE])
+        cx.expect_refusal(|| cx.pipe(0, 4, 4, &[]), &[CL_INVALID_OPERATION, CL_INVALID_PIPE_SIZE])
     });
     buffer_is_no_pipe(cx)
 }

@@ -73,8 +73,8 @@ fn round_trip(cx: &TestContext) -> Check {
 
 /// A driver may look at the bytes only when it builds.
 fn garbage(cx: &TestContext) -> Check {
-    let built = cx.program_from_binary(&[0x5a; 256]).and_then(|program| program.build(""));
-    cx.expect_error(built, &[CL_INVALID_BINARY, CL_BUILD_PROGRAM_FAILURE])
+    let built = || cx.program_from_binary(&[0x5a; 256]).and_then(|program| program.build(""));
+    cx.expect_refusal(built, &[CL_INVALID_BINARY, CL_BUILD_PROGRAM_FAILURE])
 }
 
 /// What such a kernel does is the vendor's to say, so none is run.

@@ -124,7 +124,7 @@ fn info(cx: &TestContext) -> Check {
         });
     }
     cx.case("a function that is no kernel", || {
-        cx.expect_error(program.kernel("no_kernel"), &[CL_INVALID_KERNEL_NAME])
+        cx.expect_refusal(|| program.kernel("no_kernel"), &[CL_INVALID_KERNEL_NAME])
     });
     Ok(())
 }

@@ -117,10 +117,11 @@ fn options(cx: &TestContext) -> Check {
 
 fn compile_failure(cx: &TestContext) -> Check {
     let program = cx.program_from_source(BROKEN)?;
-    cx.case("an #error", || cx.expect_error(program.compile("", &[]), &[CL_COMPILE_PROGRAM_FAILURE]));
+    cx.case("an #error", || cx.expect_refusal(|| program.compile("", &[]), &[CL_COMPILE_PROGRAM_FAILURE]));
     expect_error_logged(cx, &program);
     cx.case("a missing header", || {
-        cx.expect_error(cx.program_from_source(CALLER)?.compile("", &[]), &[CL_COMPILE_PROGRAM_FAILURE])
+        let program = cx.program_from_source(CALLER)?;
+        cx.expect_refusal(|| program.compile("", &[]), &[CL_COMPILE_PROGRAM_FAILURE])
     });
     Ok(())
 }
@@ -128,7 +129,7 @@ fn compile_failure(cx: &TestContext) -> Check {
 fn unresolved(cx: &TestContext) -> Check {
     let caller = compiled(cx, CALLER, "", &HEADERS)?;
     cx.doing("a kernel that calls functions which no input defines");
-    cx.expect_error(cx.link("", &[&caller]), &[CL_LINK_PROGRAM_FAILURE])
+    cx.expect_refusal(|| cx.link("", &[&caller]), &[CL_LINK_PROGRAM_FAILURE])
 }
 
 fn notified(cx: &TestContext) -> Check {

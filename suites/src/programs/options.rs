@@ -164,7 +164,7 @@ const REFUSED: [i32; 2] = [CL_BUILD_PROGRAM_FAILURE, CL_INVALID_BUILD_OPTIONS];
 fn correctly_rounded(cx: &TestContext) -> Check {
     let option = "-cl-fp32-correctly-rounded-divide-sqrt";
     if cx.device().scalar::<u64>(CL_DEVICE_SINGLE_FP_CONFIG)? & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT == 0 {
-        return cx.expect_error(cx.build(OPTIONS, option), &REFUSED);
+        return cx.expect_refusal(|| cx.build(OPTIONS, option), &REFUSED);
     }
     expect_report(cx, option, |_| ())
 }
@@ -178,7 +178,7 @@ fn unsupported_language(cx: &TestContext) -> Check {
         known.filter(|language| *language <= version && !supported.contains(language)).chain([Version(9, 9)])
     {
         let option = format!("-cl-std=CL{language}");
-        cx.case(&option, || cx.expect_error(cx.build(OPTIONS, &option), &REFUSED));
+        cx.case(&option, || cx.expect_refusal(|| cx.build(OPTIONS, &option), &REFUSED));
     }
     Ok(())
 }

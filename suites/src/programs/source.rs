@@ -168,7 +168,7 @@ pub fn expect_error_logged(cx: &TestContext, program: &Program) {
 
 fn failure(cx: &TestContext) -> Check {
     let program = cx.program_from_source(BROKEN)?;
-    cx.expect_error(program.build("-D OTHER"), &[CL_BUILD_PROGRAM_FAILURE])?;
+    cx.expect_refusal(|| program.build("-D OTHER"), &[CL_BUILD_PROGRAM_FAILURE])?;
     expect_error_logged(cx, &program);
     expect_options(cx, &program, "-D OTHER");
     cx.case("built again with the error mended", || {
@@ -184,7 +184,7 @@ fn failure(cx: &TestContext) -> Check {
         expect_advances(cx, cx, &program, FACTOR)
     });
     cx.case("a syntax error", || {
-        cx.expect_error(cx.build(ADVANCE, "-D FACTOR=)"), &[CL_BUILD_PROGRAM_FAILURE])
+        cx.expect_refusal(|| cx.build(ADVANCE, "-D FACTOR=)"), &[CL_BUILD_PROGRAM_FAILURE])
     });
     Ok(())
 }

@@ -35,7 +35,7 @@ impl Find {
         let hangs = self.failure.kind == Kind::Timeout;
         // What the driver printed may be enough to know the defect.
         if search.is_known(&self.failure) || !search.reduces() || (hangs && !may_hang) {
-            return search.report(self.described(UNREDUCED), false);
+            return self.report(search, UNREDUCED, false);
         }
         let mut inquiry = Inquiry { search, kinds: vec![self.failure.kind] };
         // A hang has been tried again already.
@@ -46,14 +46,19 @@ impl Find {
                     inquiry.kinds.extend(Some(failure.kind).filter(|&kind| kind != Kind::Timeout))
                 }
                 None if search.may_go_on() => {
-                    return search
-                        .report(self.described(Stage::Unreduced("a failure that did not come back")), true);
+                    return self.report(search, Stage::Unreduced("a failure that did not come back"), true);
                 }
-                None => return search.report(self.described(UNREDUCED), false),
+                None => return self.report(search, UNREDUCED, false),
             }
         }
-        let (failure, is_flaky) = inquiry.smallest(self);
-        search.report(failure, is_flaky);
+        let (find, stage, is_flaky) = inquiry.smallest(self);
+        find.report(search, stage, is_flaky);
+    }
+
+    fn report(&self, search: &Search<'_>, stage: Stage, is_flaky: bool) {
+        let suspects =
+            if let Stage::Unreduced(_) = stage { Vec::new() } else { shape(&self.program).suspects() };
+        search.report(self.described(stage), &suspects, is_flaky);
     }
 
     /// The failure under the program's shape, text and launch.
@@ -65,11 +70,11 @@ impl Find {
         let heading = match stage {
             Stage::Unreduced(words) => words.to_owned(),
             Stage::Statements => {
-                format!("a program with {}\nshape: {}", shape.likely_cause(), shape.control())
+                format!("a program with {}\nshape: {}", shape.suspects().join(", "), shape.control())
             }
             Stage::Full => format!(
                 "a program with {}\nshape: {} {}",
-                shape.likely_cause(),
+                shape.suspects().join(", "),
                 shape.control(),
                 shape.data()
             ),
@@ -90,21 +95,21 @@ struct Inquiry<'a> {
 }
 
 impl Inquiry<'_> {
-    /// The failure of the smallest program, and whether it comes and goes.
-    fn smallest(&self, first: Find) -> (Failure, bool) {
+    /// The smallest program, how far it is reduced, and whether its failure comes and goes.
+    fn smallest(&self, first: Find) -> (Find, Stage, bool) {
         let (mut steps, stage) = self.reduced(&first, Care::Hint);
         let smallest = steps.pop().unwrap_or_else(|| first.clone());
         if self.search.is_known(&smallest.described(stage)) {
-            return (smallest.described(stage), false);
+            return (smallest, stage, false);
         }
         if let Some((find, is_flaky)) = self.confirmed(&smallest) {
-            return (find.described(stage), is_flaky);
+            return (find, stage, is_flaky);
         }
         // The steps had a worker that may have been damaged, and little time. Go on from the last sound one.
         steps.truncate(steps.partition_point(|step| self.confirmed(step).is_some()));
         let sound = steps.pop().unwrap_or(first);
         let (mut steps, stage) = self.reduced(&sound, Care::Verdict);
-        (steps.pop().map_or_else(|| sound.described(UNREDUCED), |find| find.described(stage)), false)
+        steps.pop().map_or((sound, UNREDUCED, false), |find| (find, stage, false))
     }
 
     fn again(&self, program: &Program, buffers: &Buffers, care: Care) -> Option<Find> {

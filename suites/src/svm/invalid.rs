@@ -52,7 +52,7 @@ pub fn tests() -> Vec<Test> {
         let rule = "OpenCL API, Shared Virtual Memory: the errors of each command";
         let test = test(format!("invalid::{name}"), rule, Sharing::Coarse, move |cx, grain| {
             let store = Store::random(cx, grain, SIZE, &mut cx.rng())?;
-            cx.expect_error(call(cx.queue(), store.at(0)), &[code])
+            cx.expect_refusal(|| call(cx.queue(), store.at(0)), &[code])
         });
         if name.starts_with("migrate") { test.needs(Need::Version(2, 1)) } else { test }
     };
@@ -110,20 +110,20 @@ fn kernels(cx: &TestContext<'_>, grain: Sharing) -> Check {
     let (kernel, store) = (kernel(cx, "invert")?, Store::random(cx, grain, SIZE, &mut cx.rng())?);
     let (pointer, yes) = (store.at(0).address().to_ne_bytes(), CL_TRUE.to_ne_bytes());
     cx.case("an argument past the last", || {
-        cx.expect_error(kernel.set_svm_arg(2, store.at(0)), &[CL_INVALID_ARG_INDEX])
+        cx.expect_refusal(|| kernel.set_svm_arg(2, store.at(0)), &[CL_INVALID_ARG_INDEX])
     });
     cx.case("an unknown name", || {
-        cx.expect_error(kernel.set_exec_info(0x0fff, &pointer), &[CL_INVALID_VALUE])
+        cx.expect_refusal(|| kernel.set_exec_info(0x0fff, &pointer), &[CL_INVALID_VALUE])
     });
     cx.case("part of a pointer", || {
-        cx.expect_error(
-            kernel.set_exec_info(CL_KERNEL_EXEC_INFO_SVM_PTRS, &pointer[..3]),
+        cx.expect_refusal(
+            || kernel.set_exec_info(CL_KERNEL_EXEC_INFO_SVM_PTRS, &pointer[..3]),
             &[CL_INVALID_VALUE],
         )
     });
     if !cx.has(Sharing::System.need())? {
         let asked = || kernel.set_exec_info(CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM, &yes);
-        cx.case("system memory, unclaimed", || cx.expect_error(asked(), &[CL_INVALID_OPERATION]));
+        cx.case("system memory, unclaimed", || cx.expect_refusal(asked, &[CL_INVALID_OPERATION]));
     }
     Ok(())
 }
@@ -133,7 +133,7 @@ fn absent_commands(cx: &TestContext<'_>) -> Check {
     cx.case("clSVMAlloc", || expect_null(cx, CL_MEM_READ_WRITE, SIZE, 0));
     cx.case("clSVMFree", || Ok(cx.free_null_svm()?));
     for (name, call) in VALID {
-        cx.case(name, || cx.expect_error(call(cx.queue(), (&host).into()), &[CL_INVALID_OPERATION]));
+        cx.case(name, || cx.expect_refusal(|| call(cx.queue(), (&host).into()), &[CL_INVALID_OPERATION]));
     }
     let buffer = cx.create_buffer(CL_MEM_USE_HOST_PTR, SIZE, Some(&host))?;
     cx.expect_eq("CL_MEM_USES_SVM_POINTER", CL_FALSE, buffer.scalar(CL_MEM_USES_SVM_POINTER)?)
@@ -142,6 +142,11 @@ fn absent_commands(cx: &TestContext<'_>) -> Check {
 fn absent_in_kernels(cx: &TestContext<'_>) -> Check {
     let (host, codes) = (HostMemory::new(&[0; SIZE], 0), [CL_INVALID_OPERATION]);
     let kernel = kernel(cx, "invert")?;
-    cx.case("clSetKernelArgSVMPointer", || cx.expect_error(kernel.set_svm_arg(0, (&host).into()), &codes));
-    cx.expect_error(kernel.set_exec_info(CL_KERNEL_EXEC_INFO_SVM_PTRS, &host.address().to_ne_bytes()), &codes)
+    cx.case("clSetKernelArgSVMPointer", || {
+        cx.expect_refusal(|| kernel.set_svm_arg(0, (&host).into()), &codes)
+    });
+    cx.expect_refusal(
+        || kernel.set_exec_info(CL_KERNEL_EXEC_INFO_SVM_PTRS, &host.address().to_ne_bytes()),
+        &codes,
+    )
 }

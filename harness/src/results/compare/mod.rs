@@ -3,6 +3,7 @@
 pub(crate) mod facts;
 mod outliers;
 mod section;
+mod settings;
 mod speed;
 mod stale;
 
@@ -15,6 +16,7 @@ use crate::results::record::{Record, Status};
 use crate::results::report::reason;
 use crate::results::{Device, Results};
 use crate::text::counted;
+use settings::Differences;
 use speed::Direction;
 use std::collections::BTreeMap;
 
@@ -24,6 +26,7 @@ enum Change {
     NewFailure,
     Vanished,
     Slower,
+    Incomparable,
     Fixed,
     Faster,
     Fact,
@@ -40,6 +43,7 @@ impl Change {
             Self::NewFailure => ("New failures", Some("new failure")),
             Self::Vanished => ("Vanished", Some("disappearance")),
             Self::Slower => ("Slow-downs", Some("slow-down")),
+            Self::Incomparable => ("Changes that the seed or the level may explain", None),
             Self::Fixed => ("Fixes", None),
             Self::Faster => ("Speed-ups", None),
             Self::Fact => ("Changed device facts", None),
@@ -64,6 +68,7 @@ pub(crate) struct Comparison {
 #[derive(Default)]
 struct Changes {
     findings: BTreeMap<Change, Vec<Finding>>,
+    differences: Differences,
     tests: usize,
     speeds: usize,
     /// Those whose noise would hide a doubled time.
@@ -77,7 +82,7 @@ pub(crate) fn compare(
     history: &[Results],
     tolerance: Option<f64>,
 ) -> Comparison {
-    let mut changes = Changes::default();
+    let mut changes = Changes { differences: Differences::between(&old.run, &new.run), ..Changes::default() };
     let befores = counterparts(new, old);
     let earlier: Vec<_> = history.iter().map(|night| counterparts(new, night)).collect();
     for (at, device) in new.devices.iter().enumerate() {
@@ -108,7 +113,7 @@ pub(crate) fn compare(
 }
 
 /// For each device of `new`, the same one in `old`. Hosts and indices may change from night to night.
-fn counterparts<'a>(new: &Results, old: &'a Results) -> Vec<Option<&'a Device>> {
+pub(crate) fn counterparts<'a>(new: &Results, old: &'a Results) -> Vec<Option<&'a Device>> {
     let keys: [fn(&Device) -> Option<&str>; 4] = [
         |device| Some(&device.name),
         |device| device.facts.uuid.as_deref(),
@@ -132,12 +137,8 @@ fn metric_of<'a>(device: &'a Device, id: &str, name: &str) -> Option<&'a Metric>
     device.record(id)?.metrics.iter().find(|metric| metric.name == name)
 }
 
-fn ran(record: &Record) -> bool {
-    !matches!(record.status, Status::Skip | Status::NotRun)
-}
-
 fn outcome_change(before: Option<&Record>, now: &Record) -> Option<Change> {
-    let before = before.filter(|before| ran(before));
+    let before = before.filter(|before| before.has_run());
     match (before.map(|before| before.status), now.status) {
         (_, status) if status.is_failure() => {
             let alike =
@@ -150,7 +151,8 @@ fn outcome_change(before: Option<&Record>, now: &Record) -> Option<Change> {
         (Some(_), Status::KnownDefect) => (!now.flaky).then_some(Change::NewlyKnown),
         // A flake that passes is not mended.
         (Some(was), _) => {
-            (!was.is_pass() && before.is_some_and(|before| !before.flaky)).then_some(Change::Fixed)
+            (!was.is_pass() && now.failures.is_empty() && before.is_some_and(|before| !before.flaky))
+                .then_some(Change::Fixed)
         }
     }
 }
@@ -158,6 +160,18 @@ fn outcome_change(before: Option<&Record>, now: &Record) -> Option<Change> {
 impl Changes {
     fn add(&mut self, change: Change, device: &Device, test: &str, text: impl std::fmt::Display) {
         self.findings.entry(change).or_default().push(Finding::new(&device.name, test, text));
+    }
+
+    fn add_unless_explained(
+        &mut self,
+        change: Change,
+        device: &Device,
+        before: Option<&Record>,
+        now: &Record,
+        text: impl std::fmt::Display,
+    ) {
+        let is_explained = self.differences.explain(change, before, now);
+        self.add(if is_explained { Change::Incomparable } else { change }, device, &now.id, text);
     }
 
     fn facts(&mut self, before: &Device, device: &Device) {
@@ -177,16 +191,25 @@ impl Changes {
         for record in &device.records {
             let earlier = before.record(&record.id);
             self.tests += usize::from(earlier.is_some());
-            added += usize::from(ran(record) && !earlier.is_some_and(ran));
+            added += usize::from(record.has_run() && !earlier.is_some_and(Record::has_run));
             let Some(change) = outcome_change(earlier, record) else { continue };
             let words = format!("{} to {}", earlier.map_or("nothing", Record::word), record.word());
             let text = reason(if change == Change::Fixed { earlier.unwrap_or(record) } else { record });
             let text = if change == Change::StillFailing { text } else { format!("{words}; {text}") };
-            self.add(change, device, &record.id, text);
+            self.add_unless_explained(change, device, earlier, record, text);
         }
-        for gone in before.records.iter().filter(|record| ran(record) && device.record(&record.id).is_none())
-        {
-            self.add(Change::Vanished, device, &gone.id, format!("{} to nothing", gone.word()));
+        let gone: Vec<_> = before
+            .records
+            .iter()
+            .filter(|record| record.has_run() && device.record(&record.id).is_none())
+            .collect();
+        if self.differences.leave_tests_out() && !gone.is_empty() {
+            let text = format!("{} that the lower level did not run", counted(gone.len(), "test"));
+            self.add(Change::Incomparable, device, "", text);
+        } else {
+            for gone in gone {
+                self.add(Change::Vanished, device, &gone.id, format!("{} to nothing", gone.word()));
+            }
         }
         if added > 0 && !before.records.is_empty() {
             self.add(
@@ -201,6 +224,7 @@ impl Changes {
     /// The last of `nights` is the run that is compared with.
     fn speeds(&mut self, nights: &[&Device], device: &Device, tolerance: f64) {
         for record in &device.records {
+            let before = nights.last().and_then(|night| night.record(&record.id));
             for metric in record.metrics.iter().filter(|metric| metric.better.is_some()) {
                 let earlier = || nights.iter().filter_map(|night| metric_of(night, &record.id, &metric.name));
                 let held = |direction| speed::shift(metric, earlier(), direction, tolerance);
@@ -211,17 +235,16 @@ impl Changes {
                 self.noisy += usize::from(slower.noise >= 2.0);
                 for (change, shift) in [(Change::Slower, slower), (Change::Faster, faster)] {
                     if shift.is_real {
-                        self.add(change, device, &record.id, shift);
+                        self.add_unless_explained(change, device, before, record, shift);
                     }
                 }
             }
-            let before =
-                nights.last().and_then(|night| night.record(&record.id)).filter(|_| record.status.is_pass());
+            let before = before.filter(|_| record.status.is_pass());
             for metric in
                 before.iter().flat_map(|before| &before.metrics).filter(|metric| metric.better.is_some())
             {
                 if record.metrics.iter().all(|own| (&own.name, &own.unit) != (&metric.name, &metric.unit)) {
-                    self.add(Change::Unmeasured, device, &record.id, &metric.name);
+                    self.add_unless_explained(Change::Unmeasured, device, before, record, &metric.name);
                 }
             }
         }
@@ -243,6 +266,7 @@ impl Changes {
         } else {
             String::new()
         };
+        let differences: String = self.differences.words().map(|words| format!("; {words}")).collect();
         Comparison {
             sections: self.findings.into_iter().map(section).collect(),
             has_regressed: !regressions.is_empty(),
@@ -251,7 +275,7 @@ impl Changes {
                 false => format!("REGRESSED, {}", regressions.join(", ")),
             },
             extent: format!(
-                "{tests} compared, and {speeds} against {}{noisy}",
+                "{tests} compared, and {speeds} against {}{noisy}{differences}",
                 counted(earlier_runs, "earlier run")
             ),
         }
@@ -304,6 +328,38 @@ pub(crate) mod tests {
             );
         }
         assert!(changes(&night([passed("s::g::b")]), &night([passed("s::g::b"), failed("s::g::a")])).0);
+    }
+
+    #[test]
+    fn what_the_seed_or_the_level_may_explain_is_neither_a_regression_nor_a_fix() {
+        use crate::Level::{Full, Quick};
+        use crate::suite::Setting::{Level, Seed};
+        const OPEN: &str = "Changes that the seed or the level may explain";
+        let (pass, fail) = (Some(passed("s::g::a")), Some(failed("s::g::a")));
+        for (follows, old, new, title) in [
+            (Seed, (&pass, 1, Quick), (&fail, 2, Quick), OPEN),
+            (Seed, (&fail, 1, Quick), (&pass, 2, Quick), OPEN),
+            (Level, (&pass, 1, Quick), (&fail, 2, Quick), "New failures"),
+            (Seed, (&pass, 1, Quick), (&fail, 1, Full), "New failures"),
+            (Level, (&pass, 1, Quick), (&fail, 1, Full), OPEN),
+            (Level, (&pass, 1, Full), (&fail, 1, Quick), "New failures"),
+            (Level, (&fail, 1, Full), (&pass, 1, Quick), OPEN),
+            (Level, (&fail, 1, Quick), (&pass, 1, Full), "Fixes"),
+            (Seed, (&None, 1, Quick), (&fail, 1, Full), OPEN),
+            (Seed, (&pass, 1, Full), (&None, 1, Quick), OPEN),
+            (Seed, (&pass, 1, Quick), (&None, 2, Full), "Vanished"),
+        ] {
+            let [old, new] = [old, new].map(|(record, seed, level)| {
+                let record =
+                    record.clone().map(|record| Record { follows: Some([follows].into()), ..record });
+                let mut results = night(record);
+                (results.run.seed, results.run.level) = (Some(seed), Some(level));
+                results
+            });
+            let Comparison { sections, extent, .. } = compare(&old, &new, &[], None);
+            assert_eq!(Vec::from_iter(sections.iter().map(|section| section.title)), [title], "{extent}");
+            assert!(extent.contains(" differ ("), "{extent}");
+        }
     }
 
     #[test]

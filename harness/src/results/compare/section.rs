@@ -1,7 +1,7 @@
 //! Lists of findings, which every report shows in the same words.
 
-use crate::printable;
 use crate::text::shortened;
+use crate::{Harm, printable};
 use serde::Serialize;
 use std::fmt;
 
@@ -13,12 +13,27 @@ pub(crate) struct Finding {
     pub device: String,
     pub test: String,
     pub text: String,
+    pub harm: Option<Harm>,
 }
 
 impl Finding {
     pub fn new(device: &str, test: &str, text: impl fmt::Display) -> Self {
         let text = printable(&shortened(text.to_string().trim(), MAX_TEXT));
-        Self { device: device.to_owned(), test: printable(&shortened(test, MAX_TEXT)), text }
+        Self { device: device.to_owned(), test: printable(&shortened(test, MAX_TEXT)), text, harm: None }
+    }
+
+    pub fn of_harm(self, harm: Option<Harm>) -> Self {
+        Self { harm, ..self }
+    }
+
+    /// By which findings are ordered. One with no harm comes last.
+    pub fn gravity(&self) -> (bool, Option<Harm>) {
+        (self.harm.is_none(), self.harm)
+    }
+
+    /// Its text, after its harm.
+    pub fn words(&self) -> String {
+        self.harm.map_or_else(|| self.text.clone(), |harm| format!("{harm}: {}", self.text))
     }
 
     /// `ID@DEVICE`, or whichever of them it has.
@@ -30,7 +45,7 @@ impl Finding {
 
 impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}{}", self.subject(), if self.text.is_empty() { "" } else { ": " }, self.text)
+        write!(f, "{}{}{}", self.subject(), if self.text.is_empty() { "" } else { ": " }, self.words())
     }
 }
 

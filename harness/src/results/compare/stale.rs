@@ -1,12 +1,12 @@
-//! A user's expectations that a run did not bear out.
+//! Expectations that a run did not bear out.
 
 use super::{Finding, Section};
-use crate::results::Results;
+use crate::results::{Device, Results};
 use crate::text::counted;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-/// Expected failures that now pass, and entries that match nothing.
-pub(crate) fn stale_expectations(results: &Results) -> [Section; 2] {
+/// Known defects that a new version lacks, expected failures that now pass, and entries that match nothing.
+pub(crate) fn stale_expectations(results: &Results) -> [Section; 3] {
     let reasons: BTreeMap<_, _> =
         results.expectations.iter().map(|line| (&line.place, &line.reason)).collect();
     let mut passing = Vec::new();
@@ -16,7 +16,7 @@ pub(crate) fn stale_expectations(results: &Results) -> [Section; 2] {
         for record in &device.records {
             for listed in &record.listed {
                 let (passes, failed) = patterns.entry((&listed.place, &listed.pattern)).or_default();
-                *passes += usize::from(record.status.is_pass());
+                *passes += usize::from(record.status.is_pass() && record.failures.is_empty());
                 *failed |= listed.met || record.status.is_failure();
             }
         }
@@ -38,7 +38,21 @@ pub(crate) fn stale_expectations(results: &Results) -> [Section; 2] {
         Finding::new("", &line.pattern, format!("{} {cause}", line.place))
     });
     [
+        Section::new(
+            "Known defects that this version has fixed",
+            results.devices.iter().flat_map(fixed).collect(),
+        ),
         Section::new("Expected failures that now pass", passing),
         Section::new("Expectations that match nothing", idle.collect()),
     ]
+}
+
+/// The defects that were carried over from another version, and that no test met.
+fn fixed(device: &Device) -> Vec<Finding> {
+    let defects = device.records.iter().flat_map(|record| &record.known_defects);
+    let mut told: BTreeSet<_> = defects.map(|defect| &defect.reason).collect();
+    let gone =
+        device.records.iter().flat_map(|record| record.gone.iter().map(move |reason| (record, reason)));
+    let gone = gone.filter(|(_, reason)| told.insert(reason));
+    gone.map(|(record, reason)| Finding::new(&device.name, &record.id, reason)).collect()
 }

@@ -1,6 +1,6 @@
 //! One entry of an expectations file, and what it matches.
 
-use super::versions::Versions;
+use super::versions::{Versions, dotted};
 use crate::results::Device;
 use crate::text::typed_file::{Keyed, Scalar, Scalars, keyword};
 use crate::{DeviceFacts, Failure, Kind};
@@ -108,6 +108,9 @@ pub(crate) struct Expectation {
     /// False for a defect that hangs or harms the device: only `--strict` then runs the test.
     #[serde(default = "yes")]
     pub(super) provoke: bool,
+    /// False for an entry that is to hold only for its versions.
+    #[serde(default = "yes")]
+    carry_over: bool,
     /// The kinds of failure that it covers; all, if there are none.
     #[serde(default, deserialize_with = "kinds")]
     kinds: Vec<Kind>,
@@ -117,9 +120,9 @@ pub(crate) struct Expectation {
     pub reason: String,
     #[serde(default)]
     pub clause: String,
-    /// A test and options that show it, for the manual's list of driver defects.
-    #[serde(default, rename = "shown_by")]
-    _shown_by: String,
+    /// A test and options that show it, if the first of `tests` does not do so in every run.
+    #[serde(default)]
+    pub(super) shown_by: String,
     /// `FILE:LINE` of a user's entry. Those that ship with a suite have none.
     #[serde(skip)]
     pub place: Option<String>,
@@ -167,7 +170,8 @@ impl Expectation {
             tests: vec![test],
             status,
             provoke: true,
-            _shown_by: String::new(),
+            carry_over: true,
+            shown_by: String::new(),
             kinds: Vec::new(),
             message: None,
             reason,
@@ -188,8 +192,23 @@ impl Expectation {
         holds(&facts.platform, &self.driver) && is_device(facts, &self.device)
     }
 
-    pub(super) fn has_version(&self, facts: &DeviceFacts) -> bool {
+    pub fn has_version(&self, facts: &DeviceFacts) -> bool {
         self.versions.0.contain(&facts.driver_version)
+    }
+
+    /// Whether it may hold for a version of this driver outside its range. One that ships must have the
+    /// platform's whole name, since another driver of the same vendor numbers its versions otherwise.
+    pub(super) fn may_carry_to(&self, facts: &DeviceFacts) -> bool {
+        self.carry_over
+            && self.status != Outcome::Skip
+            && !dotted(&facts.driver_version).is_empty()
+            && (self.place.is_some() || holds(&self.driver, facts.platform.trim()))
+    }
+
+    /// Whether this test meets the defect in every run, with any options.
+    pub(super) fn is_always_shown_by(&self, id: &str) -> bool {
+        let test = if self.shown_by.is_empty() { &self.tests[0].text } else { &self.shown_by };
+        test == id && self.status < Outcome::Flake
     }
 
     /// Whether it is about this test and device, in whatever version.

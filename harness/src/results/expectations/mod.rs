@@ -12,13 +12,13 @@ pub(crate) use update::update;
 use crate::results::record::Listed;
 use crate::results::{Device, ExpectationLine};
 use crate::text::typed_file;
-use crate::{Error, Failure, Suite};
+use crate::{DeviceFacts, Error, Failure, Suite};
 use std::path::Path;
 
 /// What is known of one failure.
 pub(crate) enum Knowledge<'a> {
     Known(&'a Expectation),
-    /// It is recorded for other versions of the same driver.
+    /// It is recorded for other versions of the same driver, and is not carried over to this one.
     OtherVersion(&'a Expectation),
     /// The user expects the test to fail, but not like this.
     Different(&'a Expectation),
@@ -74,12 +74,23 @@ impl Expectations {
 
     /// The entries about one test on one device.
     pub fn about(&self, subject: Subject<'_>) -> Expected<'_> {
-        let (current, other_versions) = self
-            .0
-            .iter()
-            .filter(|entry| entry.names(subject))
-            .partition(|entry| entry.has_version(subject.facts));
+        let named = self.0.iter().filter(|entry| entry.names(subject));
+        let (mut current, other_versions): (Vec<_>, _) =
+            named.partition(|entry| self.holds_for(entry, subject.facts));
+        current.sort_by_key(|entry| !entry.has_version(subject.facts));
         Expected { current, other_versions }
+    }
+
+    /// Whether an entry has the driver's version, or is carried over to it. The ends of the shipped ranges
+    /// are the versions that have been tested, so a shipped defect that such a version lacks stops there.
+    fn holds_for(&self, entry: &Expectation, facts: &DeviceFacts) -> bool {
+        let is_mended_on_the_way = || {
+            let shipped = self.0.iter().filter(|other| other.place.is_none() && other.driver == entry.driver);
+            let mut tested = shipped.flat_map(|other| [&other.versions.0.from, &other.versions.0.to]);
+            tested.any(|tested| entry.versions.0.is_parted_from(&facts.driver_version, tested))
+        };
+        entry.has_version(facts)
+            || (entry.may_carry_to(facts) && (entry.place.is_some() || !is_mended_on_the_way()))
     }
 
     /// For each pattern of the user's, whether anything here matches it. `suites` are all, whatever is selected.
@@ -88,7 +99,7 @@ impl Expectations {
         let mut lines = Vec::new();
         for entry in &self.0 {
             let Some(place) = &entry.place else { continue };
-            let fits = |facts| entry.is_about(facts) && entry.has_version(facts);
+            let fits = |facts| entry.is_about(facts) && self.holds_for(entry, facts);
             lines.extend(entry.tests.iter().map(|test| ExpectationLine {
                 place: place.clone(),
                 pattern: test.text.clone(),
@@ -103,6 +114,7 @@ impl Expectations {
 
 /// What is expected of one test on one device.
 pub(crate) struct Expected<'a> {
+    /// Those that are carried over come last.
     current: Vec<&'a Expectation>,
     other_versions: Vec<&'a Expectation>,
 }
@@ -115,6 +127,14 @@ impl<'a> Expected<'a> {
     /// The defect for whose sake the test is not to be run.
     pub fn to_avoid(&self) -> Option<&'a Expectation> {
         self.current.iter().copied().find(|entry| !entry.provoke)
+    }
+
+    /// The shipped defects that are carried over from another version, and that this test shows if they are still there.
+    pub fn shown_here(&self, subject: Subject<'_>) -> impl Iterator<Item = &'a Expectation> {
+        let is_shown = move |entry: &&Expectation| {
+            entry.place.is_none() && !entry.has_version(subject.facts) && entry.is_always_shown_by(subject.id)
+        };
+        self.current.iter().copied().filter(is_shown)
     }
 
     /// The user's entries that say that the test always fails.
@@ -157,7 +177,7 @@ pub(crate) mod tests {
     pub const SAMPLE: &str = r#"
 version: 1
 expectations:
-  - driver: acme
+  - driver: acme opencl
     versions: { from: "2.9", to: "3.1" }
     tests: [s::g::*]
     message: "^size 0: .* got CL_SUCCESS"
@@ -197,8 +217,8 @@ expectations:
             ("3.1+debian", "known"),
             ("3.1.7", "known"),
             ("2.10", "known"),
-            ("3.10", "other version"),
-            ("2.8", "other version"),
+            ("3.10", "known"),
+            ("2.8", "known"),
             ("", "other version"),
         ] {
             assert_eq!(
@@ -228,7 +248,8 @@ expectations:
             ("kinds: refused", Kind::WrongData, "different"),
             ("device: rocket\u{a0}9", Kind::WrongData, "known"),
             ("device: rocket 8", Kind::WrongData, "new"),
-            ("versions: { from: 3.10 }", Kind::WrongData, "other version"),
+            ("versions: { from: 3.10 }", Kind::WrongData, "known"),
+            ("versions: { from: 3.10 }, carry_over: false", Kind::WrongData, "other version"),
             ("versions: { To: 3.10 }", Kind::WrongData, "known"),
         ] {
             assert_eq!(verdict(&own(keys), &acme("3.2"), "s::g::a", kind, ""), expected, "{keys}, {kind}");
@@ -236,14 +257,33 @@ expectations:
     }
 
     #[test]
-    fn a_harmful_defect_is_avoided_only_in_its_versions() {
+    fn a_shipped_defect_is_carried_over_only_as_far_as_the_next_tested_version() {
+        let other = |version| {
+            SAMPLE
+                .split_once("expectations:")
+                .unwrap()
+                .1
+                .replace("s::g", "s::h")
+                .replace("2.9", version)
+                .replace("3.1", version)
+        };
+        let all = &Expectations::shipped(&format!("{SAMPLE}{}{}", other("5"), other("1.5"))).unwrap();
+        let known =
+            |facts: &DeviceFacts| verdict(all, facts, "s::g::a", Kind::WrongError, "size 0") == "known";
+        assert!(["1.6", "2.8", "3.2", "4.99"].into_iter().all(|version| known(&acme(version))));
+        assert!(!["1.0", "1.5.2", "5.0", "5.3", "6"].into_iter().any(|version| known(&acme(version))));
+        assert!(!known(&DeviceFacts { platform: "Acme OpenCL Graphics".into(), ..acme("3.2") }));
+    }
+
+    #[test]
+    fn a_harmful_defect_stays_held_back_on_a_new_version() {
         let harmful = &SAMPLE.replace("    reason:", "    provoke: false\n    reason:");
         let avoided = |yaml, version, id| {
             let subject = Subject { id, device: "0-acme", facts: &acme(version) };
             Expectations::shipped(yaml).unwrap().about(subject).to_avoid().is_some()
         };
         assert!(avoided(harmful, "3.1", "s::g::a"));
-        assert!(!avoided(harmful, "3.2", "s::g::a") && !avoided(harmful, "3.1", "s::h::a"));
+        assert!(avoided(harmful, "3.2", "s::g::a") && !avoided(harmful, "3.1", "s::h::a"));
         assert!(!avoided(SAMPLE, "3.1", "s::g::a"));
     }
 

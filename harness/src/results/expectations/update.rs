@@ -2,13 +2,15 @@
 
 use super::entry::{Expectation, Outcome, Subject};
 use super::mesa::List;
-use super::versions::dotted;
+use super::versions::{Versions, dotted};
 use super::yaml::{self, FORMAT, Layout};
-use crate::results::Results;
 use crate::results::record::Record;
+use crate::results::{Results, RunLine};
+use crate::suite::Setting;
 use crate::text::counted;
 use crate::text::typed_file;
 use crate::{Kind, printable};
+use regex::Regex;
 use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::Path;
@@ -19,7 +21,8 @@ const MAX_REASON: usize = 160;
 /// A message is written only if it can be this short.
 const MAX_MESSAGE: usize = 300;
 
-/// Adds an entry for each unexplained failure, takes out written entries that now pass, and says what it did.
+/// Adds an entry for each unexplained failure, widens those that hold for another version, takes out
+/// written entries that now pass, and says what it did.
 pub(crate) fn update(path: &Path, results: &Results) -> Result<String, String> {
     if List::of(path)?.is_some() {
         return Err("only a YAML file can be updated; --csv writes a list for deqp-runner".into());
@@ -28,9 +31,11 @@ pub(crate) fn update(path: &Path, results: &Results) -> Result<String, String> {
     if typed_file::without_mark(&old).trim().is_empty() {
         old = format!("version: {FORMAT}\nexpectations:\n");
     }
-    let (new, added, removed) = updated(&old, results)?;
+    let (wider, widened) = widened(&old, results)?;
+    let (new, added, removed) = updated(&wider, results)?;
     replace(path, &new).map_err(|error| error.to_string())?;
-    Ok(format!("{}: {} added, {removed} removed", path.display(), counted(added, "expectation")))
+    let widened = if widened > 0 { format!(", {widened} widened") } else { String::new() };
+    Ok(format!("{}: {} added, {removed} removed{widened}", path.display(), counted(added, "expectation")))
 }
 
 /// The file is whole at every moment, so a full disk loses nothing.
@@ -47,19 +52,60 @@ fn subjects(results: &Results) -> impl Iterator<Item = (Subject<'_>, &Record)> {
     })
 }
 
-/// The new text, and how many entries were added and removed.
-fn updated(old: &str, results: &Results) -> Result<(String, usize, usize), String> {
-    let entries = yaml::parse(old)?;
-    let layout = Layout::of(old)
+/// A file's entries, their places, and its lines.
+fn taken_apart(text: &str) -> Result<(Vec<Expectation>, Layout, Vec<String>), String> {
+    let entries = yaml::parse_placed(text, "")?;
+    let layout = Layout::of(text)
         .filter(|layout| layout.entries.len() == entries.len())
         .ok_or("to be updated, the list needs `expectations:` on a line, and a `- ` before each entry")?;
-    let mut lines: Vec<String> = old.split_inclusive('\n').map(str::to_owned).collect();
+    Ok((entries, layout, text.split_inclusive('\n').map(str::to_owned).collect()))
+}
+
+/// The text in which each entry has the versions that it was met on, and how many entries that changed.
+fn widened(old: &str, results: &Results) -> Result<(String, usize), String> {
+    let (entries, layout, mut lines) = taken_apart(old)?;
+    let failed: Vec<_> =
+        subjects(results).filter(|(_, record)| record.every_failure().next().is_some()).collect();
+    let mut count = 0;
+    for (entry, range) in entries.iter().zip(layout.entries) {
+        let mut wider = entry.versions.0.clone();
+        for (subject, record) in &failed {
+            let ending = record.every_failure().map(Outcome::of).max().unwrap_or_default();
+            let is_met = || record.every_failure().any(|failure| entry.explains(failure, ending));
+            if entry.may_carry_to(subject.facts) && entry.names(*subject) && is_met() {
+                wider.take_in(&subject.facts.driver_version);
+            }
+        }
+        let Versions { from, to } = &entry.versions.0;
+        let text = lines[range.clone()].concat();
+        let new = with_end(&with_end(&text, "from", from, &wider.from), "to", to, &wider.to);
+        count += usize::from(new != text);
+        lines[range.clone()].fill(String::new());
+        lines[range.start] = new;
+    }
+    Ok((lines.concat(), count))
+}
+
+/// An entry's text with another value for one end of its versions. An end that is an alias stays as it is.
+fn with_end(entry: &str, key: &str, old: &str, new: &str) -> String {
+    if old == new {
+        return entry.to_owned();
+    }
+    let pattern = format!(r#"(?is)(\bversions["']?\s*:.*?\b{key}["']?\s*:\s*["']?){}"#, regex::escape(old));
+    let replace = |end: Regex| end.replace(entry, format!("${{1}}{new}")).into_owned();
+    Regex::new(&pattern).map_or_else(|_| entry.to_owned(), replace)
+}
+
+/// The new text, and how many entries were added and removed.
+fn updated(old: &str, results: &Results) -> Result<(String, usize, usize), String> {
+    let (entries, layout, mut lines) = taken_apart(old)?;
     let line_end = if old.contains("\r\n") { "\r\n" } else { "\n" };
 
     let unexplained = subjects(results).filter(|(subject, record)| {
         record.is_news(results.run.strict == Some(true)) && !is_explained(&entries, *subject, record)
     });
-    let additions: BTreeSet<_> = unexplained.map(|(subject, record)| written(subject, record)).collect();
+    let additions: BTreeSet<_> =
+        unexplained.map(|(subject, record)| written(subject, record, &results.run)).collect();
     // Like devices give the same entry but for its reason.
     let mut additions = Vec::from_iter(additions);
     additions.dedup_by(|(one, _), (other, _)| one == other);
@@ -98,23 +144,35 @@ fn updated(old: &str, results: &Results) -> Result<(String, usize, usize), Strin
 }
 
 fn is_explained(entries: &[Expectation], subject: Subject<'_>, record: &Record) -> bool {
-    let own: Vec<_> =
-        entries.iter().filter(|entry| entry.names(subject) && entry.has_version(subject.facts)).collect();
+    let holds = |entry: &&Expectation| entry.has_version(subject.facts) || entry.may_carry_to(subject.facts);
+    let own: Vec<_> = entries.iter().filter(|entry| entry.names(subject)).filter(holds).collect();
     let ending = Outcome::ending(&record.failures);
     own.iter().any(|entry| entry.status == Outcome::Skip)
         || record.failures.iter().all(|failure| own.iter().any(|entry| entry.explains(failure, ending)))
 }
 
-/// A flake passes on most nights, so that proves nothing.
+/// A flake passes on most nights, and a test may pass with another seed or a lower level, so these prove nothing.
 fn now_passes(entry: &Expectation, results: &Results) -> bool {
     let mut own = subjects(results)
         .filter(|(subject, _)| entry.names(*subject) && entry.has_version(subject.facts))
         .peekable();
-    entry.status < Outcome::Flake && own.peek().is_some() && own.all(|(_, record)| record.status.is_pass())
+    let proves_it = |record: &Record| {
+        let is_the_same = entry.shown_by.is_empty() || entry.shown_by == showing(record, &results.run);
+        is_the_same && record.status.is_pass() && record.failures.is_empty()
+    };
+    entry.status < Outcome::Flake && own.peek().is_some() && own.all(|(_, record)| proves_it(record))
+}
+
+/// The test, with the settings on which its result may depend.
+fn showing(record: &Record, run: &RunLine) -> String {
+    let seed = run.seed.filter(|_| record.may_follow(Setting::Seed)).map(|seed| format!(" --seed {seed}"));
+    let level =
+        run.level.filter(|_| record.may_follow(Setting::Level)).map(|level| format!(" --level {level}"));
+    [Some(record.id.clone()), seed, level].into_iter().flatten().collect()
 }
 
 /// The lines of a new entry, and the line of its reason.
-fn written(subject: Subject<'_>, record: &Record) -> (Vec<String>, String) {
+fn written(subject: Subject<'_>, record: &Record, run: &RunLine) -> (Vec<String>, String) {
     let facts = subject.facts;
     let status = if record.flaky { Outcome::Flake } else { Outcome::ending(&record.failures) };
     let mut keys = vec![
@@ -127,6 +185,8 @@ fn written(subject: Subject<'_>, record: &Record) -> (Vec<String>, String) {
     if !version.is_empty() {
         keys.push(format!("versions: {{ from: \"{version}\", to: \"{version}\" }}"));
     }
+    let shown_by = Some(showing(record, run)).filter(|shown_by| *shown_by != record.id);
+    keys.extend(shown_by.map(|shown_by| format!("shown_by: {}", quoted(&shown_by))));
     // A record spells out only its first failures, and the entry must cover them all.
     if status == Outcome::Fail && record.failure_count == record.failures.len() {
         let kinds: BTreeSet<Kind> = record.failures.iter().map(|failure| failure.kind).collect();
@@ -193,6 +253,45 @@ mod tests {
             [once.replace(UNEXPLAINED, "bug 7: "), once.replace("status: fail", "status: fail # bug 7")]
         {
             assert_eq!(updated(&edited, &green).unwrap(), (edited.clone(), 0, 0));
+        }
+    }
+
+    #[test]
+    fn an_entry_is_widened_to_a_new_version_and_not_copied() {
+        let on = |version: &str| {
+            let mut red = night([failed("s::g::new")]);
+            red.devices[0].facts.driver_version = version.into();
+            red
+        };
+        let written = updated(OWN, &on("3.1")).unwrap().0;
+        let typed = "version: 1\nexpectations:\n- tests: s::g::new\n  reason: 'to: 3.1'\n  Versions:\n    From: 3.1 # ours\n    To: '3.1'\n";
+        for (text, version, was, is) in [
+            (written.as_str(), "3.2+git", "to: \"3.1\"", "to: \"3.2\""),
+            (typed, "10.0", "To: '3.1'", "To: '10.0'"),
+            (typed, "2.9", "From: 3.1", "From: 2.9"),
+        ] {
+            let (wider, count) = widened(text, &on(version)).unwrap();
+            assert_eq!((&wider, count), (&text.replace(was, is), 1));
+            assert_eq!(
+                (widened(&wider, &on(version)).unwrap().1, updated(&wider, &on(version)).unwrap().1),
+                (0, 0)
+            );
+        }
+        assert_eq!(widened(&format!("{typed}  status: crash"), &on("4")).unwrap().1, 0);
+    }
+
+    #[test]
+    fn a_pass_with_another_seed_takes_out_only_an_entry_whose_test_has_no_seed() {
+        for (follows, removed) in [(vec![Setting::Seed], 0), (vec![], 1)] {
+            let with = |record, seed| {
+                let mut results =
+                    night([Record { follows: Some(follows.iter().copied().collect()), ..record }]);
+                results.run.seed = Some(seed);
+                results
+            };
+            let text = updated(OWN, &with(failed("s::g::new"), 1)).unwrap().0;
+            assert_eq!(updated(&text, &with(passed("s::g::new"), 2)).unwrap().2, removed);
+            assert_eq!(updated(&text, &with(passed("s::g::new"), 1)).unwrap().2, 1);
         }
     }
 

@@ -1,10 +1,11 @@
 //! Ranges of driver versions.
 
 use serde::Deserialize;
+use std::cmp::Ordering;
 use std::fmt;
 
 /// Both ends are included, and `to: "22.3"` covers 22.3.6. An empty end is open.
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Versions {
     pub from: String,
@@ -23,8 +24,32 @@ fn numbers(version: &str) -> Vec<u64> {
 
 impl Versions {
     pub(super) fn contain(&self, version: &str) -> bool {
+        self.side_of(version).is_eq()
+    }
+
+    /// Whether a version lies below the range, in it or above it.
+    pub(super) fn side_of(&self, version: &str) -> Ordering {
         let (version, to) = (numbers(version), numbers(&self.to));
-        numbers(&self.from) <= version && version[..version.len().min(to.len())] <= to[..]
+        match () {
+            () if version < numbers(&self.from) => Ordering::Less,
+            () if version[..version.len().min(to.len())] > to[..] => Ordering::Greater,
+            () => Ordering::Equal,
+        }
+    }
+
+    /// Moves an end, if need be, so that the range has this version.
+    pub(super) fn take_in(&mut self, version: &str) {
+        match self.side_of(version) {
+            Ordering::Less => self.from = dotted(version).to_owned(),
+            Ordering::Greater => self.to = dotted(version).to_owned(),
+            Ordering::Equal => {}
+        }
+    }
+
+    /// Whether `met` lies outside the range on the way to `version`, or is that version.
+    pub(super) fn is_parted_from(&self, version: &str, met: &str) -> bool {
+        let (side, point) = (self.side_of(version), Self { from: met.to_owned(), to: met.to_owned() });
+        self.side_of(met) == side && point.side_of(version) != side.reverse()
     }
 
     pub(super) fn check(&self) -> Result<(), String> {
@@ -42,6 +67,7 @@ impl fmt::Display for Versions {
         match (self.from.as_str(), self.to.as_str()) {
             (from, "") => write!(f, "versions from {from}"),
             ("", to) => write!(f, "versions up to {to}"),
+            (from, to) if from == to => write!(f, "version {from}"),
             (from, to) => write!(f, "versions {from} to {to}"),
         }
     }

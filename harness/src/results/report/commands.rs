@@ -38,6 +38,33 @@ pub struct ReportOptions {
     /// Add the unexpected failures to this expectations file, keeping what you wrote in it
     #[arg(long, value_name = "FILE")]
     update_expect: Option<PathBuf>,
+    #[command(flatten)]
+    explored: Explored,
+}
+
+#[derive(Debug, clap::Args)]
+struct Explored {
+    /// Results of the same tests with another seed, whose failures are listed as finds; repeatable
+    #[arg(long, value_name = "PATH")]
+    explored: Vec<PathBuf>,
+}
+
+impl Explored {
+    /// The files that are no results of the run itself, though they may lie among them.
+    fn files(&self) -> Result<Vec<PathBuf>, Error> {
+        files_in(&self.explored)
+    }
+
+    /// A run that explores may be cut short, and what it found until then still counts.
+    fn add_to(&self, digest: &mut Digest<'_>) {
+        let explored = merge(&self.files().unwrap_or_default());
+        explored
+            .run
+            .problems
+            .iter()
+            .for_each(|problem| eprintln!("warning: --explored: {}", printable(problem)));
+        digest.explored(&explored);
+    }
 }
 
 /// Say what changed between two runs; exit code 1 on a regression
@@ -59,6 +86,8 @@ pub struct CompareOptions {
     /// Write its Markdown, likewise
     #[arg(long, value_name = "FILE")]
     markdown: Option<PathBuf>,
+    #[command(flatten)]
+    explored: Explored,
 }
 
 fn percent(text: &str) -> Result<f64, &'static str> {
@@ -86,9 +115,10 @@ fn protect(inputs: &[PathBuf], outputs: &[(Format, &Path)]) -> Result<(), Error>
 }
 
 /// Results that cannot be found are a problem of the run, so that its reports still replace earlier green ones.
-fn gather(paths: &[PathBuf], outputs: &[(Format, &Path)]) -> Results {
-    match files_in(paths) {
-        Ok(mut files) => {
+fn gather(paths: &[PathBuf], outputs: &[(Format, &Path)], explored: &Explored) -> Results {
+    match files_in(paths).and_then(|files| Ok((files, explored.files()?))) {
+        Ok((mut files, explored)) => {
+            files.retain(|file| !explored.iter().any(|own| same_file(file, own)));
             // What an earlier call wrote into the same folder.
             files.retain(|file| !outputs.iter().any(|(_, output)| same_file(file, output)));
             merge(&files)
@@ -121,8 +151,10 @@ impl ReportOptions {
             (Format::Json, &self.json),
         ]);
         protect(&self.results, &asked)?;
-        let results = gather(&self.results, &asked);
-        let (outputs, digest) = (Output::create_all(&asked)?, Digest::of(&results, false));
+        protect(&self.explored.explored, &asked)?;
+        let results = gather(&self.results, &asked, &self.explored);
+        let (outputs, mut digest) = (Output::create_all(&asked)?, Digest::of(&results, false));
+        self.explored.add_to(&mut digest);
         if !results.devices.is_empty() {
             print(&summary::text(&digest));
         }
@@ -142,8 +174,10 @@ impl CompareOptions {
         let asked = asked([(Format::Html, &self.html), (Format::Markdown, &self.markdown)]);
         let paths = [self.old.clone(), self.new.clone()];
         protect(&paths, &asked)?;
-        let (old, new) = (gather(&paths[..1], &[]), gather(&paths[1..], &[]));
+        protect(&self.explored.explored, &asked)?;
+        let [old, new] = [&paths[..1], &paths[1..]].map(|path| gather(path, &[], &self.explored));
         let mut digest = Digest::of(&new, false);
+        self.explored.add_to(&mut digest);
         if old.records().next().is_none() {
             let cause = format!("{} has no results to compare with", self.old.display());
             return Err(whole(&old).err().unwrap_or(Error::Usage(cause)));
@@ -152,7 +186,10 @@ impl CompareOptions {
             eprintln!("warning: the earlier run is incomplete: {}", printable(problem));
         }
         let comparison = compare(&old, &new, &self.earlier_speeds(&paths)?, self.tolerance);
-        print(&comparison.sections.iter().map(|section| section.text(NAMED)).collect::<String>());
+        let finds = Some(&digest.finds).filter(|finds| !finds.findings.is_empty());
+        print(
+            &comparison.sections.iter().chain(finds).map(|section| section.text(NAMED)).collect::<String>(),
+        );
         print(&format!("\ncomparison: {}; {}\n", comparison.headline, comparison.extent));
         let code = u8::from(comparison.has_regressed);
         digest.comparison = Some(comparison);

@@ -1,14 +1,20 @@
 //! What every report says of a run: its verdict, and the lists of findings.
 
-use crate::printable;
-use crate::results::compare::{Comparison, Finding, Section, outliers, stale_expectations};
+use super::opening::{MetDefect, Sentence, known_defects, opening};
+use super::reason;
+use crate::results::causes::{Cause, causes};
+use crate::results::compare::{Comparison, Finding, Section, counterparts, outliers, stale_expectations};
 use crate::results::record::{Record, Status};
 use crate::results::{Device, Results, RunLine};
 use crate::text::{counted, shortened};
+use crate::{Failure, Harm, printable};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// How many of a run's problems its headline spells out.
 const PROBLEMS_IN_HEADLINE: usize = 3;
+
+/// How much of a find's message is shown, so that its command has room.
+const FIND_CHARACTERS: usize = 120;
 
 /// How many tests ended each way.
 #[derive(Debug, Clone, Copy, Default, serde::Serialize)]
@@ -19,6 +25,8 @@ pub(super) struct Tally {
     pub known: usize,
     pub fail: usize,
     pub not_run: usize,
+    /// The gravest among failures and known defects.
+    pub harm: Option<Harm>,
 }
 
 impl Tally {
@@ -35,6 +43,7 @@ impl Tally {
                 Status::Fail | Status::Crash | Status::Timeout => &mut tally.fail,
                 Status::NotRun => &mut tally.not_run,
             } += 1;
+            tally.harm = tally.harm.into_iter().chain(record.harm()).min();
         }
         tally
     }
@@ -43,9 +52,14 @@ impl Tally {
         [self.pass, self.warn, self.skip, self.known, self.fail, self.not_run]
     }
 
+    /// The harm, if a valid program suffers it.
+    pub fn grave_harm(self) -> Option<Harm> {
+        self.harm.filter(|harm| harm.is_grave())
+    }
+
     /// The counts that are not 0, gravest first: `2 failed`, `129 passed`.
     pub fn phrases(self) -> Vec<String> {
-        let Self { pass, warn, skip, known, fail, not_run } = self;
+        let Self { pass, warn, skip, known, fail, not_run, .. } = self;
         let all = [
             (fail, "failed"),
             (not_run, "not run"),
@@ -86,10 +100,14 @@ impl Verdict {
             let first = &problems[..problems.len().min(PROBLEMS_IN_HEADLINE)];
             format!("INCOMPLETE, {}{more}", printable(&first.join("; ")))
         };
+        let tolerated = results.records().filter(|record| !record.failures.is_empty()).count();
         let (code, headline) = match () {
             () if !results.run.problems.is_empty() => (2, incomplete()),
             () if tally.fail > 0 => (1, failed(results, tally.fail)),
             () if !problems.is_empty() => (2, incomplete()),
+            () if tolerated > 0 => {
+                (0, format!("{} below the harm that fails the run", counted(tolerated, "failure")))
+            }
             () if tally.known > 0 => {
                 let defects = results.devices.iter().map(|device| known_defects(device).len()).sum();
                 (0, format!("no new failures, {}", counted(defects, "known defect")))
@@ -100,7 +118,7 @@ impl Verdict {
     }
 
     pub fn counts(&self) -> String {
-        let Tally { pass, warn, skip, known, fail, not_run } = self.tally;
+        let Tally { pass, warn, skip, known, fail, not_run, .. } = self.tally;
         format!(
             "{} passed ({warn} with warnings); {fail} failed; {known} with known defects; {skip} skipped; {not_run} not run",
             pass + warn
@@ -118,17 +136,10 @@ fn failed(results: &Results, count: usize) -> String {
     format!("FAILED, {}{flaky}", counted(count, "test"))
 }
 
-/// Each defect's reason, and the tests that met it: `ID and 3 more`.
-pub(super) fn known_defects(device: &Device) -> Vec<(&str, String)> {
-    let mut defects = BTreeMap::new();
-    for record in &device.records {
-        for defect in &record.known_defects {
-            defects.entry(defect.reason.as_str()).or_insert((&record.id, 0)).1 += 1;
-        }
-    }
-    let tests =
-        |id: &str, count| if count > 1 { format!("{id} and {} more", count - 1) } else { id.to_owned() };
-    defects.into_iter().map(|(reason, (id, count))| (reason, tests(id, count))).collect()
+/// `ID`, or `ID and 3 more`.
+pub(super) fn first_of(records: &[&Record]) -> String {
+    let more = if records.len() > 1 { format!(" and {} more", records.len() - 1) } else { String::new() };
+    format!("{}{more}", records[0].id)
 }
 
 /// A run, with all that is concluded from it.
@@ -137,7 +148,11 @@ pub(super) struct Digest<'a> {
     pub verdict: Verdict,
     pub comparison: Option<Comparison>,
     pub outliers: Section,
-    stale: [Section; 2],
+    /// What a run with another seed found, and this one did not.
+    pub finds: Section,
+    stale: [Section; 3],
+    /// Of each device's failures.
+    causes: Vec<Vec<Cause<'a>>>,
 }
 
 impl<'a> Digest<'a> {
@@ -147,13 +162,63 @@ impl<'a> Digest<'a> {
             verdict: Verdict::of(results, may_skip),
             comparison: None,
             outliers: Section::new("Outliers among like devices", outliers(results)),
+            finds: Section::new("Finds of the exploring seed", Vec::new()),
             stale: stale_expectations(results),
+            causes: results.devices.iter().map(causes).collect(),
         }
+    }
+
+    /// Each device, with the likely causes of its failures.
+    pub fn devices(&self) -> Vec<(&'a Device, &[Cause<'a>])> {
+        self.results.devices.iter().zip(self.causes.iter().map(Vec::as_slice)).collect()
+    }
+
+    /// What a report says first, of all devices together.
+    pub fn opening(&self) -> Vec<Sentence> {
+        let mut sentences = opening(&self.devices());
+        let finds = &self.finds.findings;
+        let is_grave = finds.iter().any(|find| find.harm.is_some_and(Harm::is_grave));
+        let text = format!("The exploring seed has {} besides.", counted(finds.len(), "find"));
+        sentences.extend((!finds.is_empty()).then_some(Sentence { text, is_grave }));
+        sentences
+    }
+
+    /// Takes in a run with another seed. What fails only there is a find, and leaves the verdict as it is.
+    pub fn explored(&mut self, explored: &Results) {
+        let finds = &mut self.finds.findings;
+        for (device, own) in explored.devices.iter().zip(counterparts(explored, self.results)) {
+            let fails_here =
+                |id| own.and_then(|own| own.record(id)).is_some_and(|own| own.status.is_failure());
+            for record in
+                device.records.iter().filter(|record| record.status.is_failure() && !fails_here(&record.id))
+            {
+                let text =
+                    format!("{}; again: {}", shortened(&reason(record), FIND_CHARACTERS), record.repeat);
+                finds.push(Finding::new(&device.name, &record.id, text).of_harm(record.new_harm()));
+            }
+        }
+        finds.sort_by_key(Finding::gravity);
+    }
+
+    /// Each likely cause with the smallest test that shows it, the gravest first.
+    pub fn causes(&self) -> Section {
+        let mut findings = Vec::new();
+        for (device, causes) in self.devices() {
+            findings.extend(causes.iter().map(|cause| {
+                let text = format!("{}, in {}", cause.name, counted(cause.records.len(), "test"));
+                Finding::new(&device.name, &cause.records[0].id, text).of_harm(cause.harm())
+            }));
+        }
+        findings.sort_by_key(Finding::gravity);
+        Section { is_bad: true, ..Section::new("Likely causes, each with its smallest test", findings) }
     }
 
     /// The lists that have something to say, beside those of a comparison.
     pub fn remarks(&self) -> impl Iterator<Item = &Section> {
-        [&self.outliers].into_iter().chain(&self.stale).filter(|section| !section.findings.is_empty())
+        [&self.finds, &self.outliers]
+            .into_iter()
+            .chain(&self.stale)
+            .filter(|section| !section.findings.is_empty())
     }
 
     pub fn changes(&self) -> impl Iterator<Item = &Section> {
@@ -178,17 +243,22 @@ impl<'a> Digest<'a> {
             .iter()
             .flat_map(|device| device.records.iter().map(move |record| (device, record)));
         let mut failed: Vec<_> = all.filter(|(_, record)| record.status.is_failure()).collect();
-        failed.sort_by_key(|(_, record)| (record.gravest(), &record.id));
+        failed.sort_by_key(|(_, record)| (record.failures.first().map(Failure::gravity), &record.id));
         failed
     }
 
+    /// The gravest first.
     pub fn known_defects(&self) -> Section {
-        let of = |device: &'a Device| {
-            known_defects(device)
-                .into_iter()
-                .map(|(reason, tests)| Finding::new(&device.name, "", format!("{reason} ({tests})")))
-        };
-        Section::new("Known defects", self.results.devices.iter().flat_map(of).collect())
+        let mut findings = Vec::new();
+        for device in &self.results.devices {
+            findings.extend(known_defects(device).into_iter().map(|MetDefect { defect, records }| {
+                let more =
+                    if records.len() > 1 { format!(" (in {} tests)", records.len()) } else { String::new() };
+                Finding::new(&device.name, &records[0].id, format!("{defect}{more}")).of_harm(defect.harm())
+            }));
+        }
+        findings.sort_by_key(Finding::gravity);
+        Section::new("Known defects", findings)
     }
 
     /// Each suite, with its tally on each device.

@@ -25,6 +25,7 @@ pub(super) fn write(file: impl Write, digest: &Digest<'_>) -> std::io::Result<()
 fn write_within(mut file: impl Write, digest: &Digest<'_>, most_bytes: usize) -> std::io::Result<()> {
     let (results, mut report) = (digest.results, Report::new("clproof"));
     let mut room = CaseBudget::new(results, most_bytes);
+    report.add_test_suites(opening(digest));
     for device in &results.devices {
         report.add_test_suites(device.suites().map(|records| suite(device, records, &mut room)));
     }
@@ -47,7 +48,7 @@ struct CaseBudget {
 impl CaseBudget {
     fn new(results: &Results, most_bytes: usize) -> Self {
         let suites: usize = results.devices.iter().map(|device| device.suites().count()).sum();
-        let left = most_bytes.saturating_sub(suites * SUITE_BYTES);
+        let left = most_bytes.saturating_sub((1 + suites) * SUITE_BYTES);
         let fits_all =
             results.records().try_fold(left, |left, record| left.checked_sub(size(record))).is_some();
         Self { fits_all, left }
@@ -101,6 +102,14 @@ fn suite(device: &Device, records: &[Record], room: &mut CaseBudget) -> TestSuit
         suite.add_test_case(case);
     }
     suite
+}
+
+/// The format has no text for a whole file, so the opening sentences are the output of a suite with no case.
+fn opening(digest: &Digest<'_>) -> Option<TestSuite> {
+    let text: String = digest.opening().into_iter().map(|sentence| sentence.text + "\n").collect();
+    let mut suite = TestSuite::new("clproof.summary");
+    suite.set_time(Duration::ZERO).set_system_out(&text);
+    (!text.is_empty()).then_some(suite)
 }
 
 /// The run's own problems become an error, so that a reader who sees only this file does not take it for a pass.

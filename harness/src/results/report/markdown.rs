@@ -2,6 +2,7 @@
 
 use super::details;
 use super::digest::Digest;
+use super::opening::Sentence;
 use crate::printable;
 use crate::results::compare::Section;
 
@@ -11,11 +12,13 @@ const MAX_BYTES: usize = 1_000_000;
 const LISTED: usize = 100;
 
 pub(super) fn text(digest: &Digest<'_>) -> String {
-    let mut blocks = vec![
-        format!("## clproof: {}\n", escaped(digest.headline().0)),
-        format!("{}.\n", digest.verdict.counts()),
-        format!("{}.\n", escaped(&digest.circumstances())),
-    ];
+    let mut blocks = vec![format!("## clproof: {}\n", escaped(digest.headline().0))];
+    blocks.extend(digest.opening().iter().map(|Sentence { text, is_grave }| {
+        let mark = if *is_grave { "**" } else { "" };
+        format!("{mark}{}{mark}\n", escaped(text))
+    }));
+    blocks
+        .extend([digest.verdict.counts(), escaped(&digest.circumstances())].map(|text| format!("{text}.\n")));
     blocks.extend(
         digest
             .verdict
@@ -27,10 +30,11 @@ pub(super) fn text(digest: &Digest<'_>) -> String {
     if let Some(comparison) = &digest.comparison {
         blocks.push(format!("Since the run before: {}; {}.\n", comparison.headline, comparison.extent));
     }
-    blocks.extend(digest.changes().chain(digest.remarks()).map(list));
+    let (causes, known) = (digest.causes(), digest.known_defects());
+    blocks.extend([&causes].into_iter().chain(digest.changes()).chain(digest.remarks()).filter_map(list));
     blocks.extend(matrix(digest));
     blocks.extend(failures(digest));
-    blocks.extend(Some(digest.known_defects()).filter(|known| !known.findings.is_empty()).as_ref().map(list));
+    blocks.extend(list(&known));
     let mut text = String::new();
     for block in blocks {
         let fits = text.len() + block.len() < MAX_BYTES;
@@ -55,17 +59,17 @@ fn escaped(text: &str) -> String {
     escaped
 }
 
-fn list(section: &Section) -> String {
+fn list(section: &Section) -> Option<String> {
     let mut text = format!("### {} ({})\n\n", section.title, section.findings.len());
     for finding in section.findings.iter().take(LISTED) {
         let subject = finding.subject();
         let subject = if subject.contains('`') { escaped(&subject) } else { format!("`{subject}`") };
-        text += &format!("- {subject}: {}\n", escaped(&finding.text));
+        text += &format!("- {subject}: {}\n", escaped(&finding.words()));
     }
     if section.findings.len() > LISTED {
         text += &format!("- and {} more\n", section.findings.len() - LISTED);
     }
-    text
+    (!section.findings.is_empty()).then_some(text)
 }
 
 fn matrix(digest: &Digest<'_>) -> Option<String> {
@@ -79,8 +83,10 @@ fn matrix(digest: &Digest<'_>) -> Option<String> {
     for (suite, tallies) in digest.matrix() {
         let cells = tallies.iter().zip(devices).map(|(tally, device)| {
             let outlier = odd.contains(&(device.name.as_str(), suite)).then(|| "outlier".to_owned());
-            let is_bad = tally.fail + tally.not_run > 0 || outlier.is_some();
-            let words = outlier.into_iter().chain(tally.phrases()).collect::<Vec<_>>().join(", ");
+            let remarks =
+                Vec::from_iter(tally.grave_harm().map(|harm| harm.to_string()).into_iter().chain(outlier));
+            let is_bad = tally.fail + tally.not_run > 0 || !remarks.is_empty();
+            let words = remarks.into_iter().chain(tally.phrases()).collect::<Vec<_>>().join(", ");
             if is_bad { format!("**{words}**") } else { words }
         });
         text += &row([escaped(suite)].into_iter().chain(cells).collect());

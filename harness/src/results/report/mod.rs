@@ -9,6 +9,7 @@ mod junit;
 mod live;
 mod markdown;
 mod measurements;
+mod opening;
 mod output;
 mod summary;
 mod wording;

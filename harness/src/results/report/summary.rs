@@ -1,20 +1,29 @@
-//! The end of a run in a terminal: a table by suite and device, what went wrong, and the verdict.
+//! The end of a run in a terminal. For each device: what matters most, a table by suite, and what went wrong; then the verdict.
 
-use super::digest::{Digest, Tally, known_defects};
+use super::digest::{Digest, Tally, first_of};
+use super::opening::{MetDefect, known_defects, opening};
 use super::reason;
-use crate::printable;
 use crate::results::Device;
+use crate::results::causes::Cause;
 use crate::results::record::{Record, Status};
+use crate::text::counted;
+use crate::{Harm, printable};
 use comfy_table::{CellAlignment, Table, presets};
 use std::collections::BTreeSet;
 
 /// How many lines each list has at most.
 const NAMED: usize = 30;
+/// How many tests are named under a likely cause.
+const TESTS_OF_A_CAUSE: usize = 5;
 
 pub(super) fn text(digest: &Digest<'_>) -> String {
     let mut text = String::new();
-    for device in digest.results.devices.iter().filter(|device| !device.records.is_empty()) {
-        text += &format!("\n{}\n{}\n{}", device.title(), table(device), findings(device));
+    for own @ (device, causes) in
+        digest.devices().into_iter().filter(|(device, _)| !device.records.is_empty())
+    {
+        let sentences: String = opening(&[own]).into_iter().map(|sentence| sentence.text + "\n").collect();
+        text +=
+            &format!("\n{}\n{sentences}\n{}\n{}", device.title(), table(device), findings(device, causes));
     }
     text.extend(digest.remarks().map(|section| section.text(NAMED)));
     text + &format!("\ntest result: {}; finished in {:.2}s\n", digest.verdict.line(), digest.results.seconds)
@@ -22,44 +31,61 @@ pub(super) fn text(digest: &Digest<'_>) -> String {
 
 fn table(device: &Device) -> String {
     let mut table = Table::new();
-    table
-        .load_preset(presets::NOTHING)
-        .set_header(["suite"].into_iter().chain(Tally::HEADINGS).chain(["seconds"]));
+    let headings = ["suite"].into_iter().chain(Tally::HEADINGS).chain(["seconds"]);
+    let has_harm = device.records.iter().any(|record| record.harm().is_some());
+    table.load_preset(presets::NOTHING).set_header(headings.chain(has_harm.then_some("gravest harm")));
     for suite in device.suites() {
-        let counts = Tally::of(suite).counts().map(|count| count.to_string());
+        let tally = Tally::of(suite);
         let seconds = format!("{:.1}", suite.iter().map(|record| record.seconds).sum::<f64>());
-        table.add_row([suite[0].suite().to_owned()].into_iter().chain(counts).chain([seconds]));
+        let cells = tally.counts().map(|count| count.to_string()).into_iter().chain([seconds]);
+        let harm = tally.harm.map(|harm| harm.to_string());
+        table.add_row([suite[0].suite().to_owned()].into_iter().chain(cells).chain(harm));
     }
-    table.column_iter_mut().skip(1).for_each(|column| column.set_cell_alignment(CellAlignment::Right));
+    let numbers = table.column_iter_mut().skip(1).take(Tally::HEADINGS.len() + 1);
+    numbers.for_each(|column| column.set_cell_alignment(CellAlignment::Right));
     table.trim_fmt()
 }
 
-/// Failures, gravest first; then known defects, warnings and why tests were not run.
-fn findings(device: &Device) -> String {
+/// A likely cause, and under it the tests that it explains, the smallest first.
+fn cause_lines(cause: &Cause<'_>) -> Vec<String> {
+    let harm = cause.harm().map(|harm| format!("{harm}, ")).unwrap_or_default();
+    let heading = format!("likely cause: {} ({harm}{})", cause.name, counted(cause.records.len(), "test"));
+    let test = |record: &&Record| {
+        format!("  {}{}: {}", record.failures[0].kind, if record.flaky { ", flaky" } else { "" }, record.id)
+    };
+    let mut lines: Vec<_> =
+        [heading].into_iter().chain(cause.records.iter().take(TESTS_OF_A_CAUSE).map(test)).collect();
+    let (smallest, more) = (cause.records[0], cause.records.len().saturating_sub(TESTS_OF_A_CAUSE));
+    lines.extend((more > 0).then(|| format!("  and {more} more")));
+    lines.extend((!smallest.repeat.is_empty()).then(|| format!("  smallest: {}", smallest.repeat)));
+    lines
+}
+
+/// Failures by cause and known defects, each the gravest first; then warnings, and why tests were not run.
+fn findings(device: &Device, causes: &[Cause<'_>]) -> String {
     let records = || device.records.iter();
-    let mut failed: Vec<_> =
-        records().filter_map(|record| Some((record.gravest()?, &record.id, record.flaky))).collect();
-    failed.sort();
-    let warned = records().filter(|record| !record.status.is_failure() && !record.warnings.is_empty());
+    let warned = records().filter(|record| record.failures.is_empty() && !record.warnings.is_empty());
     let not_run: BTreeSet<_> =
         records().filter(|record| record.status == Status::NotRun).map(reason).collect();
-    let lists: [Vec<String>; 4] = [
-        failed
-            .iter()
-            .map(|(kind, id, flaky)| format!("{kind}{}: {id}", if *flaky { ", flaky" } else { "" }))
-            .collect(),
-        known_defects(device)
-            .iter()
-            .map(|(reason, tests)| format!("known defect: {reason} ({tests})"))
-            .collect(),
-        warned.map(|Record { id, warnings, .. }| format!("warning: {id}: {}", warnings[0])).collect(),
-        not_run.into_iter().collect(),
+    let defect = |MetDefect { defect, records }: &MetDefect<'_>| {
+        let harm = defect.harm().map(|harm| format!("; {harm}")).unwrap_or_default();
+        vec![format!("known defect: {defect} ({}{harm})", first_of(records))]
+    };
+    let defects = known_defects(device);
+    // Every defect that can hurt a valid program is worth its line.
+    let grave = defects.iter().filter(|met| met.defect.harm().is_some_and(Harm::is_grave)).count();
+    let warning = |Record { id, warnings, .. }: &Record| vec![format!("warning: {id}: {}", warnings[0])];
+    let lists: [(Vec<Vec<String>>, usize); 4] = [
+        (causes.iter().map(cause_lines).collect(), NAMED),
+        (defects.iter().map(defect).collect(), grave.max(NAMED)),
+        (warned.map(warning).collect(), NAMED),
+        (not_run.into_iter().map(|reason| vec![reason]).collect(), NAMED),
     ];
     let mut text = String::new();
-    for list in lists {
-        text.extend(list.iter().take(NAMED).map(|line| format!(" {}\n", printable(line))));
-        if list.len() > NAMED {
-            text += &format!(" and {} more\n", list.len() - NAMED);
+    for (list, most) in lists {
+        text.extend(list.iter().take(most).flatten().map(|line| format!(" {}\n", printable(line))));
+        if list.len() > most {
+            text += &format!(" and {} more\n", list.len() - most);
         }
     }
     text

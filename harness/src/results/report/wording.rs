@@ -24,7 +24,7 @@ pub(crate) fn reason(record: &Record) -> String {
             let each = record
                 .known_defects
                 .iter()
-                .map(|defect| format!("known defect: {} ({})", defect.reason, defect.clause));
+                .map(|defect| format!("known defect: {defect} ({})", defect.clause));
             each.collect::<Vec<_>>().join("; ")
         }
         Status::Fail | Status::Crash | Status::Timeout => {
@@ -61,20 +61,18 @@ pub(super) fn details_without_command(record: &Record) -> String {
     if record.failure_count > failures.len() {
         lines.push(format!("and {} more", record.failure_count - failures.len()));
     }
+    lines.extend(record.new_harm().map(|harm| format!("harm:  {}", harm.meaning())));
     if record.flaky && record.status.is_failure() {
         lines.push("flake: it did not fail when run again".into());
     }
     lines
         .extend(record.passed_against().map(|place| format!("it passed, though {place} expects it to fail")));
     for defect in &record.known_defects {
-        lines.push(format!(
-            "known defect, met {}: {}",
-            crate::text::counted(defect.count, "time"),
-            defect.reason
-        ));
+        lines.push(format!("known defect, met {}: {defect}", crate::text::counted(defect.count, "time")));
         if defect.example.as_ref().is_none_or(|example| !record.failures.contains(example)) {
             lines.extend(defect.example.iter().map(ToString::to_string));
             lines.push(format!("rule:  {}", defect.clause));
+            lines.extend(defect.harm().map(|harm| format!("harm:  {}", harm.meaning())));
         }
     }
     lines.extend(record.warnings.iter().map(|warning| format!("warning: {warning}")));
@@ -105,7 +103,7 @@ mod tests {
             repeat: "clproof test x".into(),
             ..Record::new("s::g::c", "0-x", Status::Fail)
         };
-        let expected = "  flags 0\n  expected CL_INVALID_OPERATION, got a log\n    with \\u{1b}[1m\n  rule:  a clause\n  and 2 more\n  again: clproof test x\n";
+        let expected = "  flags 0\n  expected CL_INVALID_OPERATION, got a log\n    with \\u{1b}[1m\n  rule:  a clause\n  and 2 more\n  harm:  invalid call, which a valid program never makes\n  again: clproof test x\n";
         assert_eq!(details(&record), expected);
         assert_eq!(reason(&record), "flags 0: expected CL_INVALID_OPERATION, got a log");
     }

@@ -1,7 +1,7 @@
 //! The accounts of a run of `clproof fuzz`: whose turn it is, and what has been found.
 
 use crate::formats::digest;
-use crate::results::record::{Record, Status};
+use crate::results::record::{Record, Status, group_of};
 use crate::run::plan::Planned;
 use crate::run::search::PRINTED;
 use crate::text::{counted, shortened};
@@ -43,10 +43,6 @@ pub(super) struct Campaign {
     programs: u64,
 }
 
-pub(in crate::run) fn family_of(id: &str) -> &str {
-    id.rsplit_once("::").map_or(id, |(family, _)| family)
-}
-
 /// A known defect is its own cause, and so is what a driver prints as it gives up. Otherwise the search names one.
 fn likely_cause(record: &Record) -> String {
     let failure = &record.failures[0];
@@ -64,7 +60,8 @@ fn likely_cause(record: &Record) -> String {
                 words.filter(|word| seen.insert(word.clone())).collect::<Vec<_>>().join(" ")
             )
         }
-        _ => format!("{}: {}", failure.kind, failure.input.lines().next().unwrap_or_default()),
+        _ if failure.suspects.is_empty() => format!("{}: a program that is not fully reduced", failure.kind),
+        _ => format!("{}: a program with {}", failure.kind, failure.suspects.join(", ")),
     }
 }
 
@@ -72,11 +69,11 @@ impl Campaign {
     /// `devices` has each target's name in reports.
     pub fn new(mut planned: Vec<Planned>, devices: &[String]) -> Self {
         let mut seen = HashSet::new();
-        planned.retain(|own| seen.insert((own.target, family_of(&own.test.id).to_owned())));
+        planned.retain(|own| seen.insert((own.target, group_of(&own.test.id).to_owned())));
         // Devices take turns from the start.
         planned.sort_by(|one, other| one.test.id.cmp(&other.test.id));
         let family = |planned: Planned| {
-            let id = format!("{}::all_seeds", family_of(&planned.test.id));
+            let id = format!("{}::all_seeds", group_of(&planned.test.id));
             let total = Record::new(&id, &devices[planned.target], Status::Pass);
             Family { planned, started: 0, running: 0, seconds: 0.0, total, is_closed: false }
         };
@@ -102,7 +99,7 @@ impl Campaign {
             if record.status == Status::Skip { record.seconds == 0.0 } else { record.checks == 0 };
         family.is_closed |= tried_nothing;
         self.programs += record.checks;
-        record.id = format!("{}::seed_{seed}", family_of(&record.id));
+        record.id = format!("{}::seed_{seed}", group_of(&record.id));
         if record.status.is_failure() {
             let Some(first) = self.tally(&record, likely_cause(&record)) else { return Some(record) };
             record.warnings = vec![format!("it failed, probably for the same cause as {first}")];

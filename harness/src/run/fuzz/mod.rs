@@ -3,7 +3,6 @@
 mod campaign;
 mod options;
 
-pub(super) use campaign::family_of;
 pub use options::FuzzOptions;
 
 use super::plan::Planned;

@@ -1,7 +1,7 @@
 //! The worker's side: answering the parent's requests.
 
 use super::{FLAG, Reply, Request, send};
-use crate::cl::{Context, Platform, filtering_queries, logging_calls, take_release_errors};
+use crate::cl::{Context, Platform, filtering_queries, logging_calls, take_release_errors, telling_uses};
 use crate::device::{PlatformFacts, list_platforms};
 use crate::engine::Action;
 use crate::suite::{Checkpoint, Note, Settings};
@@ -114,7 +114,10 @@ fn run(
     take_release_errors();
     let cx = TestContext::new(context, capabilities, settings, &test.id, &tell).of_test(test, resume);
     let body = || test.check_needs(capabilities).and_then(|()| (test.body)(&cx));
-    let outcome = logging_calls(&test.id, || catch_unwind(AssertUnwindSafe(body)));
+    let own = channel.try_clone();
+    let uses =
+        move |word: &str| own.iter().for_each(|own| drop(send(own, &Reply::Note(Note::Uses(word.into())))));
+    let outcome = telling_uses(uses, || logging_calls(&test.id, || catch_unwind(AssertUnwindSafe(body))));
     let panicked = outcome.is_err();
     let mut skip = None;
     match outcome {

@@ -1,7 +1,7 @@
 //! Putting wrong values and worst errors on a test's record.
 
 use clproof_harness::engine::POISON;
-use clproof_harness::{Failure, Kind, Metric, Reproducer, TestContext};
+use clproof_harness::{Failure, Harm, Kind, Metric, Reproducer, TestContext};
 use clproof_kernels::language::{Call, ENTRY, Layout};
 use clproof_reference::language::{Findings, Operation, RESULT_NAMES, Wrong};
 use std::collections::BTreeMap;
@@ -58,7 +58,9 @@ impl Counterexample<'_> {
             if error < 1e6 { format!("{error:.2} ULP off") } else { format!("{error:.1e} ULP off") }
         }));
         actual.extend((wrong.count > 1).then(|| format!("and {} more like it", wrong.count - 1)));
-        Failure::new(Kind::WrongData, &wrong.expected, actual.join(", ")).input(input.join(", "))
+        let failure =
+            Failure::new(Kind::WrongData, &wrong.expected, actual.join(", ")).input(input.join(", "));
+        if wrong.is_edge_case { failure.with_harm(Harm::EdgeCase) } else { failure }
     }
 }
 

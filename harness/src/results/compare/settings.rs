@@ -1,0 +1,51 @@
+//! What two runs that were made with other seeds or levels can say of each other.
+
+use super::Change;
+use crate::Level;
+use crate::results::RunLine;
+use crate::results::record::Record;
+use crate::suite::Setting;
+
+/// The earlier and the later value of each setting that differs.
+#[derive(Default)]
+pub(super) struct Differences {
+    seeds: Option<(u64, u64)>,
+    levels: Option<(Level, Level)>,
+}
+
+impl Differences {
+    pub fn between(old: &RunLine, new: &RunLine) -> Self {
+        Self {
+            // Two runs of `clproof fuzz` name each program by its own seed.
+            seeds: old.seed.zip(new.seed).filter(|(old, now)| old != now && new.fuzz_seconds.is_none()),
+            levels: old.level.zip(new.level).filter(|(old, new)| old != new),
+        }
+    }
+
+    pub fn words(&self) -> impl Iterator<Item = String> {
+        let seeds = self.seeds.map(|(old, new)| format!("the seeds differ ({old}, then {new})"));
+        seeds
+            .into_iter()
+            .chain(self.levels.map(|(old, new)| format!("the levels differ ({old}, then {new})")))
+    }
+
+    /// Whether a test that the later run lacks may be one of a higher level.
+    pub fn leave_tests_out(&self) -> bool {
+        self.levels.is_some_and(|(old, new)| new < old)
+    }
+
+    /// Whether a change may come of the settings alone. A test that read neither was the same test in both runs.
+    pub fn explain(&self, change: Change, before: Option<&Record>, now: &Record) -> bool {
+        let follows =
+            |setting| now.may_follow(setting) || before.is_some_and(|before| before.may_follow(setting));
+        let by_seed = self.seeds.is_some() && before.is_some() && follows(Setting::Seed);
+        let by_level = self.levels.is_some() && (before.is_none() || follows(Setting::Level));
+        // A higher level includes a lower one, so it takes no failure away.
+        match change {
+            Change::NewFailure | Change::NewlyKnown => by_seed || (by_level && !self.leave_tests_out()),
+            Change::Fixed => by_seed || (by_level && self.leave_tests_out()),
+            Change::Slower | Change::Faster | Change::Unmeasured => by_level,
+            _ => false,
+        }
+    }
+}

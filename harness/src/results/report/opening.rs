@@ -1,0 +1,135 @@
+//! The few sentences that every report opens with: what a valid program can suffer on the device, and why tests failed.
+
+use crate::results::Device;
+use crate::results::causes::Cause;
+use crate::results::record::{KnownDefect, Record};
+use crate::text::{counted, listed};
+use crate::{Harm, printable};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// How many suites, devices or causes a sentence names.
+const NAMED: usize = 5;
+
+#[derive(serde::Serialize)]
+pub(super) struct Sentence {
+    pub text: String,
+    /// Whether it tells of harm to a valid program.
+    pub is_grave: bool,
+}
+
+/// One known defect of a device, with the tests that met it, the gravest first.
+pub(super) struct MetDefect<'a> {
+    pub defect: &'a KnownDefect,
+    pub records: Vec<&'a Record>,
+}
+
+/// The gravest first.
+pub(super) fn known_defects(device: &Device) -> Vec<MetDefect<'_>> {
+    let mut all: Vec<_> = device
+        .records
+        .iter()
+        .flat_map(|record| record.known_defects.iter().map(move |defect| (defect, record)))
+        .collect();
+    all.sort_by_key(|(defect, _)| (&defect.reason, defect.harm().is_none(), defect.harm()));
+    let mut defects: Vec<_> = all
+        .chunk_by(|(one, _), (next, _)| one.reason == next.reason)
+        .map(|met| MetDefect { defect: met[0].0, records: met.iter().map(|(_, record)| *record).collect() })
+        .collect();
+    defects.sort_by_key(|met| {
+        (met.defect.harm().is_none(), met.defect.harm(), std::cmp::Reverse(met.records.len()))
+    });
+    defects
+}
+
+/// All that does one kind of harm.
+#[derive(Default)]
+struct Account<'a> {
+    failures: usize,
+    defects: BTreeSet<&'a str>,
+    suites: BTreeMap<&'a str, usize>,
+    devices: BTreeSet<&'a str>,
+}
+
+impl Account<'_> {
+    fn amount(&self) -> String {
+        let parts = [(self.failures, "new failure"), (self.defects.len(), "known defect")];
+        let parts =
+            parts.into_iter().filter(|(count, _)| *count > 0).map(|(count, noun)| counted(count, noun));
+        parts.collect::<Vec<_>>().join(" and ")
+    }
+
+    /// The suites with the most tests that show it come first.
+    fn places(&self) -> String {
+        let mut suites = Vec::from_iter(&self.suites);
+        suites.sort_by_key(|(_, count)| std::cmp::Reverse(**count));
+        listed(suites.into_iter().map(|(suite, _)| suite), NAMED)
+    }
+}
+
+/// `devices` each come with the causes of their failures.
+pub(super) fn opening<'a>(devices: &[(&'a Device, &[Cause<'a>])]) -> Vec<Sentence> {
+    let records = || devices.iter().flat_map(|(device, _)| &device.records);
+    if !records().any(Record::has_run) {
+        return Vec::new();
+    }
+    let mut accounts = BTreeMap::<Harm, Account<'_>>::new();
+    let mut carried = BTreeSet::new();
+    for (device, _) in devices {
+        let mut count = |harm: Option<Harm>, records: &[&'a Record], defect: Option<&'a str>| {
+            let Some(account) = harm.map(|harm| accounts.entry(harm).or_default()) else { return };
+            account.failures += usize::from(defect.is_none());
+            account.defects.extend(defect);
+            account.devices.insert(&device.name);
+            records.iter().for_each(|record| *account.suites.entry(record.suite()).or_default() += 1);
+        };
+        device.records.iter().for_each(|record| count(record.unexplained_harm(), &[record], None));
+        for MetDefect { defect, records } in known_defects(device) {
+            count(defect.harm(), &records, Some(&defect.reason));
+            carried.extend((!defect.carried_from.is_empty()).then_some(&defect.reason));
+        }
+    }
+
+    let mut sentences = Vec::new();
+    let mut say = |is_grave, text: String| sentences.push(Sentence { text: printable(&text), is_grave });
+    let grave = [(Harm::WrongResult, "get wrong results"), (Harm::Breaks, "crash, hang, leak or be refused")];
+    for (harm, fate) in grave {
+        let Some(account) = accounts.get(&harm) else {
+            say(false, format!("No test that ran saw a valid program {fate}."));
+            continue;
+        };
+        let on = if devices.len() > 1 { listed(&account.devices, NAMED) } else { "this device".to_owned() };
+        say(
+            true,
+            format!("A valid program can {fate} on {on}: {}, in {}.", account.amount(), account.places()),
+        );
+    }
+    let lesser = [
+        (Harm::EdgeCase, "edge cases of arithmetic"),
+        (Harm::WrongFact, "wrong facts"),
+        (Harm::InvalidCall, "mishandled invalid calls"),
+    ];
+    let lesser: Vec<_> = lesser
+        .into_iter()
+        .filter_map(|(harm, words)| Some(format!("{words} ({})", accounts.get(&harm)?.amount())))
+        .collect();
+    if !lesser.is_empty() {
+        say(false, format!("Less grave are {}.", listed(lesser, NAMED)));
+    }
+    if !carried.is_empty() {
+        let defects = counted(carried.len(), "known defect");
+        say(false, format!("The driver's version is new to {defects}, carried over from another version."));
+    }
+    let mut causes: Vec<_> = devices.iter().flat_map(|(_, causes)| *causes).collect();
+    causes.sort_by_key(|cause| (cause.harm().is_none(), cause.harm()));
+    let mut seen = BTreeSet::new();
+    let names: Vec<_> = causes.iter().map(|cause| &cause.name).filter(|name| seen.insert(*name)).collect();
+    if !names.is_empty() {
+        let failures = counted(causes.iter().map(|cause| cause.records.len()).sum(), "failure");
+        let is_grave = causes[0].harm().is_some_and(Harm::is_grave);
+        say(
+            is_grave,
+            format!("{failures}, {}: {}.", counted(names.len(), "likely cause"), listed(names, NAMED)),
+        );
+    }
+    sentences
+}
