@@ -1,7 +1,8 @@
-//! Tests of the `clproof` program itself. They need PoCL, Oclgrind and Chromium, which `ci/test` installs.
+//! Tests of the `clproof` program itself. They need PoCL, Oclgrind, gdb and Chromium, which `ci/test` installs.
 
 mod bandwidth;
 mod broken_drivers;
+mod debugging;
 mod expectations;
 mod extensions;
 mod fft;

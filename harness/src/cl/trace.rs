@@ -161,7 +161,7 @@ impl Traced {
             words.extend(size.map(|size| format!("param_value_size_ret={size}")));
             let offered =
                 self.number("param_value_size").filter(|_| self.names.contains(&"param_value_size_ret"));
-            let value = || value_at(self.address("param_value")?, offered?.min(size.unwrap_or(usize::MAX)));
+            let value = || answer_at(self.address("param_value")?, offered?.min(size.unwrap_or(usize::MAX)));
             words.extend(value().map(|value| format!("param_value={value}")));
         }
         if words.is_empty() { "returned".into() } else { words.join(", ") }
@@ -241,6 +241,15 @@ fn list_at(address: usize, count: usize, show: impl Fn(usize) -> String) -> Opti
     let items = bytes.chunks(size_of::<usize>()).map(bytemuck::pod_read_unaligned).map(show);
     let more = (count > SHOWN_ITEMS).then(|| "...".to_owned());
     Some(format!("[{}]", Vec::from_iter(items.chain(more)).join(", ")))
+}
+
+/// A query's answer does not say its type, but a string fills it with letters up to a terminator.
+fn answer_at(address: usize, size: usize) -> Option<String> {
+    let start = read(address, size.min(SHOWN_CHARACTERS))?;
+    let letters = start.strip_suffix(&[0]).or((size > start.len()).then_some(&start[..]));
+    let is_text =
+        letters.is_some_and(|letters| letters.iter().all(|byte| matches!(byte, b' '..=b'~' | b'\n')));
+    if is_text { text_at(address) } else { value_at(address, size) }
 }
 
 /// A value of 4 or 8 bytes as one number, since it may be a handle, and any other as its first bytes.

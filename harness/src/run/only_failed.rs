@@ -1,10 +1,10 @@
 //! `--only-failed`: the tests that failed in earlier results, and the settings that they failed with.
 
 use super::TestOptions;
-use super::fuzz::{family_of, seed_of_find};
+use super::fuzz::seed_of_find;
 use super::plan::Planned;
 use crate::results::compare::counterparts;
-use crate::results::record::Record;
+use crate::results::record::{Record, group_of};
 use crate::results::report::same_file;
 use crate::results::{Device, Results, RunLine, files_in, merge};
 use crate::text::counted;
@@ -119,7 +119,7 @@ impl Failed {
                 // As in `clproof fuzz`, the first search of a family stands for all.
                 let find = || {
                     let is_of_family = |planned: &&&Planned| {
-                        planned.test.search.is_some() && family_of(planned.id()) == family_of(id)
+                        planned.test.search.is_some() && group_of(planned.id()) == group_of(id)
                     };
                     let (seed, first) = (seed_of_find(id)?, *own.iter().find(is_of_family)?);
                     Some(Planned { name: name.clone(), seed, ..first.clone() })

@@ -3,6 +3,7 @@
 use super::TestOptions;
 use super::only_failed::Failed;
 use crate::results::Results;
+use crate::results::record::group_of;
 use crate::text::counted;
 use crate::{Error, Suite, Target, Test};
 use std::collections::{BTreeMap, BTreeSet};
@@ -96,8 +97,7 @@ pub(super) fn plan(
             ),
             None if failed.is_some() => " among those that failed".into(),
             None if tests.iter().all(|test| test.search.is_some()) => {
-                let families =
-                    tests.iter().filter_map(|test| super::fuzz::family_of(&test.id).rsplit("::").next());
+                let families = tests.iter().filter_map(|test| group_of(&test.id).rsplit("::").next());
                 format!(". The families are {}", Vec::from_iter(BTreeSet::from_iter(families)).join(", "))
             }
             None => format!(". The suites are {}; --list shows their tests", names.join(", ")),

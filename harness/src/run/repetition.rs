@@ -1,26 +1,23 @@
 //! `--repeat`: one record for several runs of a test.
 
+use super::TestOptions;
+use super::judge::is_tolerated;
 use crate::results::record::{Record, Runs, Status};
 
 /// Makes up to `count` runs, and gives the record of the first of the worst, or why the test was not run.
 pub(super) fn repeat(
     count: u32,
-    strict: bool,
-    fail_fast: bool,
+    options: &TestOptions,
     mut run: impl FnMut() -> Result<Record, String>,
 ) -> Result<Record, String> {
+    let fails_the_run =
+        |record: &Record| record.status.is_failure() && !is_tolerated(record, options.fail_on);
     let badness = |record: &Record| {
-        let is = |status| record.status == status;
-        (
-            record.is_news(strict),
-            record.status.is_failure(),
-            is(Status::KnownDefect),
-            is(Status::Warn),
-            is(Status::Pass),
-        )
+        let failure = [fails_the_run(record), record.is_news(options.strict), record.status.is_failure()];
+        (failure, [Status::KnownDefect, Status::Warn, Status::Pass].map(|status| record.status == status))
     };
     let (mut worst, mut runs, mut seconds) = (None::<Record>, Runs::default(), 0.0);
-    while runs.made < count && !(fail_fast && runs.failed > 0) {
+    while runs.made < count && !(options.fail_fast && worst.as_ref().is_some_and(fails_the_run)) {
         let record = match (run(), &mut worst) {
             (Ok(record), _) => record,
             (Err(reason), Some(worst)) if runs.failed + runs.known > 0 => {
@@ -55,7 +52,7 @@ mod tests {
             'f' => failed("s::g::a"),
             _ => Record { status: Status::KnownDefect, ..passed("s::g::a") },
         });
-        let record = repeat(count, false, false, || records.next().ok_or("lost".to_owned()))?;
+        let record = repeat(count, &TestOptions::plain(), || records.next().ok_or("lost".to_owned()))?;
         let Runs { made, failed, known } = record.runs.unwrap();
         Ok((record.status, record.flaky, [made, failed, known]))
     }

@@ -32,8 +32,11 @@ impl Crash {
     /// A line for each frame, from the one that crashed to our own call.
     pub fn backtrace(&self) -> Vec<String> {
         let mut runs = self.frames.chunk_by(|one, next| one.is_own == next.is_own);
-        // The handler comes first, and then the code by which it would return.
-        let mut frames = Vec::from_iter(runs.nth(1).into_iter().flatten().skip(1));
+        // Our handler comes first, and then the code by which a handler returns. That code is there
+        // again if the driver's own handler has passed the signal on.
+        let foreign = runs.nth(1).unwrap_or_default();
+        let handlers = foreign.iter().rposition(|frame| frame.library == foreign[0].library);
+        let mut frames = Vec::from_iter(&foreign[handlers.map_or(0, |last| last + 1)..]);
         // A single frame of ours is the one that starts each thread.
         frames.extend(runs.next().filter(|own| own.len() > 1).map(|own| &own[0]));
         let lines = Vec::from_iter(frames.into_iter().map(line));
@@ -79,6 +82,7 @@ mod tests {
         let frames = ["own", "own", "libc", "llvm", "llvm", "driver", "own", "own", "libc", "own"];
         assert_eq!(backtrace(&frames), ["llvm+0x10 llvm::Pass::run+0x2, 2 times", "driver+0x10", "own+0x10"]);
         assert_eq!(backtrace(&["own", "libc", "driver", "own", "libc"]), ["driver+0x10"]);
+        assert_eq!(backtrace(&["own", "libc", "llvm", "libc", "driver"]), ["driver+0x10"]);
         assert_eq!(backtrace(&["own", "libc", "own", "own", "libc"]), ["own+0x10"]);
         assert!(backtrace(&["own"]).is_empty());
     }
