@@ -219,6 +219,11 @@ fn a_stack_that_cannot_be_walked_is_still_the_same_crash() {
         let start = Instant::now();
         machine.test(&[MIGRATING, "--retries", "0"]).expect(1, "got a crash (SIGABRT)\n");
         assert!(start.elapsed() < Duration::from_secs(60), "{way}");
+        assert_eq!(
+            machine.only_record()["failures"][0]["suspects"][0],
+            "clEnqueueMigrateMemObjects",
+            "{way}"
+        );
     }
 }
 

@@ -9,8 +9,11 @@ use super::aside::{Aside, Frame};
 use crate::cl::running_call;
 use crash_handler::{CrashContext, CrashEventResult, CrashHandler};
 use std::borrow::Cow;
-use std::ffi::{CStr, c_char, c_void};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::ffi::{CStr, c_char, c_int, c_void};
+use std::mem::transmute;
+use std::ptr::{null, null_mut};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize, Ordering};
 
 const MAX_FRAMES: usize = 64;
 /// The stack for signals has only 16 KiB.
@@ -18,16 +21,20 @@ const LINE_BYTES: usize = 1024;
 /// The longest path or symbol that is sent. Two of them fit in a line.
 const MAX_NAME_BYTES: usize = 440;
 
+type InfoHandler = extern "C" fn(c_int, *mut libc::siginfo_t, *mut c_void);
+
+static WORKER: AtomicU32 = AtomicU32::new(0);
+static OWN_ON_ABORT: AtomicUsize = AtomicUsize::new(0);
+/// A driver's handler, and whether it is an [`InfoHandler`].
+static DRIVER_ON_ABORT: OnceLock<(usize, bool)> = OnceLock::new();
+
 /// Comes before any driver is loaded: one that handles signals itself then passes on those that it does not expect.
 pub(super) fn install() {
     // The first walk sets the unwinder up, which a signal handler could not do.
     walk(|address| drop(frame_at(address)));
-    let worker = std::process::id();
-    let on_crash = move |context: &CrashContext| {
-        // A process that the driver has forked is the driver's affair.
-        if std::process::id() == worker {
-            report(context.siginfo.ssi_signo as i32);
-        }
+    WORKER.store(std::process::id(), Ordering::Relaxed);
+    let on_crash = |context: &CrashContext| {
+        report(context.siginfo.ssi_signo as i32);
         CrashEventResult::Handled(false)
     };
     // SAFETY: it allocates nothing, and takes no lock but the dynamic linker's.
@@ -37,12 +44,50 @@ pub(super) fn install() {
         handler.set_ptracer(Some(std::os::unix::process::parent_id()));
         std::mem::forget(handler);
     }
+    OWN_ON_ABORT.store(abort_action().sa_sigaction, Ordering::Relaxed);
+}
+
+/// Takes over from a handler of SIGABRT that a driver has set, as LLVM does. When such a handler returns, `abort`
+/// ends the process without calling ours.
+pub(super) fn follow_driver() {
+    if DRIVER_ON_ABORT.get().is_some() {
+        return;
+    }
+    let mut action = abort_action();
+    if ![OWN_ON_ABORT.load(Ordering::Relaxed), libc::SIG_DFL, libc::SIG_IGN].contains(&action.sa_sigaction) {
+        DRIVER_ON_ABORT.get_or_init(|| (action.sa_sigaction, action.sa_flags & libc::SA_SIGINFO != 0));
+        action.sa_sigaction = on_abort as InfoHandler as usize;
+        action.sa_flags |= libc::SA_SIGINFO;
+        // SAFETY: the handler has the type that the flag asks for.
+        unsafe { libc::sigaction(libc::SIGABRT, &raw const action, null_mut()) };
+    }
+}
+
+fn abort_action() -> libc::sigaction {
+    // SAFETY: zeros are a valid value of the struct, and with no new action the call only fills it in.
+    unsafe {
+        let mut action = std::mem::zeroed();
+        libc::sigaction(libc::SIGABRT, null(), &raw mut action);
+        action
+    }
+}
+
+/// The driver's handler comes first, since one that recovers never returns.
+extern "C" fn on_abort(signal: c_int, info: *mut libc::siginfo_t, context: *mut c_void) {
+    match DRIVER_ON_ABORT.get() {
+        // SAFETY: the driver has set this function with SA_SIGINFO, which gives it this type.
+        Some(&(handler, true)) => unsafe { transmute::<usize, InfoHandler>(handler)(signal, info, context) },
+        // SAFETY: the driver has set it without.
+        Some(&(handler, false)) => unsafe { transmute::<usize, extern "C" fn(c_int)>(handler)(signal) },
+        None => {}
+    }
+    report(signal);
 }
 
 fn report(signal: i32) {
     static IS_REPORTED: AtomicBool = AtomicBool::new(false);
-    // The threads that run a kernel often crash together.
-    if !IS_REPORTED.swap(true, Ordering::Relaxed) {
+    // A process that the driver has forked is the driver's affair. The threads of a kernel often crash together.
+    if std::process::id() == WORKER.load(Ordering::Relaxed) && !IS_REPORTED.swap(true, Ordering::Relaxed) {
         let room = &mut [0; LINE_BYTES];
         Aside::Crash { signal, call: running_call().map(Cow::Borrowed) }.send(room);
         walk(|address| Aside::Frame(frame_at(address)).send(room));

@@ -127,12 +127,14 @@ fn run(
         }
         if let Note::Case(case) = &note {
             trace_heading(case);
+            crash_handler::follow_driver();
         }
         // If the parent is gone, the reading thread ends this process.
         let _ = send(channel, &Reply::Note(note));
     };
     take_release_errors();
     trace_heading(&test.id);
+    crash_handler::follow_driver();
     let cx = TestContext::new(context, capabilities, settings, &test.id, &tell).of_test(test, resume);
     let body = || test.check_needs(capabilities).and_then(|()| (test.body)(&cx));
     let own = channel.try_clone();
