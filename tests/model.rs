@@ -39,7 +39,13 @@ fn suites() -> Vec<Suite> {
     let plain = plain.map(|name| Test::new(name.clone(), RULE, move |cx| as_told(cx, &name)));
     let speeds = ["upload", "download", "copy", "compute"]
         .map(|name| Test::new(format!("speed::{name}"), RULE, move |cx| speed(cx, name)).alone());
-    let others = [Test::new("build::log", RULE, failed_build), Test::new("devices::meet", RULE, meet)];
+    let others = [
+        Test::new("build::log", RULE, failed_build),
+        Test::new("devices::meet", RULE, meet),
+        Test::new("seeded::even", RULE, even),
+        Test::new("invalid::crashes", RULE, |cx| cx.expect_refusal::<()>(|| std::process::abort(), &[-1])),
+        Test::new("invalid::crashes_later", RULE, crashes_after_a_refusal),
+    ];
     let mut suites = clproof_suites::all();
     suites.push(Suite::new("model", plain.chain(speeds).chain(others)));
     suites
@@ -77,6 +83,16 @@ fn speed(cx: &TestContext, name: &str) -> Check {
     samples[rng.random_range(0..9)] /= 10.0;
     cx.record(Metric::speed(name, "GB/s", Better::Higher, samples).on_curve(name, 1 << 20));
     cx.expect_eq("the model", true, true)
+}
+
+/// Fails with about half of all seeds.
+fn even(cx: &TestContext) -> Check {
+    cx.ensure(cx.rng().random_bool(0.5), || Failure::new(Kind::WrongData, "heads", "tails"))
+}
+
+fn crashes_after_a_refusal(cx: &TestContext) -> Check {
+    let _ = cx.invalid_call(|| cx.buffer(0, 0));
+    std::process::abort()
 }
 
 /// The compiler repeats these words in its log.

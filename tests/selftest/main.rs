@@ -22,4 +22,5 @@ mod reproducers;
 mod resume;
 mod selection;
 mod stored;
+mod verdict;
 mod workloads;

@@ -146,3 +146,29 @@ fn devices_run_side_by_side() {
     let args = [&["test", "model::devices::meet", "--jobs", "2", "--timeout", "60"][..], &drivers].concat();
     machine.run(&args).expect(0, "2 passed (0 with warnings)");
 }
+
+#[test]
+fn an_exploring_seed_has_finds_and_leaves_the_night_green() {
+    const TEST: &str = "model::seeded::even";
+    let machine = Machine::modelled();
+    let seed_that = |code| {
+        let ends_so = |seed: &String| machine.test(&[TEST, "--seed", seed]).code == Some(code);
+        (1..40).map(|seed| seed.to_string()).find(ends_so).unwrap()
+    };
+    let (passes, fails) = (seed_that(0), seed_that(1));
+    let machine = machine.with("NIGHTLY_DEVICE", "cpu").with("NIGHTLY_EXPLORE", &fails);
+    for _night in 0..2 {
+        script(
+            &machine,
+            "nightly",
+            &["shards/1", TEST, "--seed", &passes, "--resume", "shards/1/results.jsonl"],
+        )
+        .expect(0, "tails");
+        report(&machine).expect(0, "Finds of the exploring seed (1)").expect(0, &format!("--seed {fails}"));
+        assert!(machine.read("report/summary.md").contains("The exploring seed has 1 find besides."));
+    }
+    machine
+        .run(&["compare", "shards/1/results.jsonl", "shards/1/explored.jsonl"])
+        .expect(0, "no regression")
+        .expect(0, &format!("the seeds differ ({passes}, then {fails})"));
+}

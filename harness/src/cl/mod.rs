@@ -73,5 +73,5 @@ pub use sampler::Sampler;
 pub use sub_device::HeldDevice;
 pub use svm::{FreeCall, Svm, SvmPointer};
 pub use transfer::RectSide;
-pub(crate) use usage::{last_call, telling_uses};
+pub(crate) use usage::{last_call, telling_uses, watching_call};
 pub use version::Version;

@@ -4,9 +4,21 @@
 use std::cell::RefCell;
 use std::collections::HashSet;
 
+/// How the entry points start that wrappers call after the one that they wrap.
+const FOLLOW_UPS: [&str; 7] = [
+    "clGet",
+    "clFinish",
+    "clFlush",
+    "clWaitForEvents",
+    "clRetain",
+    "clEnqueueUnmap",
+    "clSetMemObjectDestructor",
+];
+
 struct Usage {
     seen: HashSet<String>,
     last_call: Option<&'static str>,
+    is_watching: bool,
     tell: Box<dyn Fn(&str)>,
 }
 
@@ -16,7 +28,12 @@ thread_local! {
 
 /// Runs `body`, and hands `tell` each thing that this thread uses meanwhile, once and before its first use.
 pub(crate) fn telling_uses<T>(tell: impl Fn(&str) + 'static, body: impl FnOnce() -> T) -> T {
-    USAGE.set(Some(Usage { seen: HashSet::new(), last_call: None, tell: Box::new(tell) }));
+    USAGE.set(Some(Usage {
+        seen: HashSet::new(),
+        last_call: None,
+        is_watching: false,
+        tell: Box::new(tell),
+    }));
     let result = body();
     USAGE.set(None);
     result
@@ -43,13 +60,19 @@ pub(super) fn note_use(word: &str) {
 pub(super) fn note_call(call: &'static str) {
     with_usage(|usage| {
         usage.note(call);
-        // Objects are released, and the log of a failed build is read, between a call and its check.
-        let is_log = call == "clGetProgramBuildInfo"
-            && matches!(usage.last_call, Some("clBuildProgram" | "clCompileProgram" | "clLinkProgram"));
-        if !call.starts_with("clRelease") && !is_log {
+        let follows_up = usage.last_call.is_some() && FOLLOW_UPS.iter().any(|start| call.starts_with(start));
+        if !(follows_up && usage.is_watching || call.starts_with("clRelease")) {
             usage.last_call = Some(call);
         }
     });
+}
+
+/// Runs `body`, after which the last call is the one that it is about, and none that only follows that up.
+pub(crate) fn watching_call<T>(body: impl FnOnce() -> T) -> T {
+    with_usage(|usage| (usage.last_call, usage.is_watching) = (None, true));
+    let result = body();
+    with_usage(|usage| usage.is_watching = false);
+    result
 }
 
 /// The entry point whose answer the test is most likely looking at.

@@ -1,7 +1,7 @@
 //! What a running test is given: the device, its settings, and the words to judge with.
 
 use super::check::is_query;
-use crate::cl::{CallError, Context, code_name, last_call};
+use crate::cl::{CallError, Context, code_name, last_call, watching_call};
 use crate::device::Capabilities;
 use crate::{Check, Failure, Harm, Kind, Level, Metric, Need, Stop, Test};
 use rand::SeedableRng;
@@ -83,6 +83,7 @@ pub struct TestContext<'a> {
     failed: Cell<bool>,
     /// Whether an invalid call is being made, or has been accepted in this sub-case.
     is_invalid: Cell<bool>,
+    has_made_invalid_call: Cell<bool>,
     follows: RefCell<BTreeSet<Setting>>,
     reproduced: Cell<usize>,
     /// What the test needs, as far as a reproducer can state it.
@@ -119,6 +120,7 @@ impl<'a> TestContext<'a> {
             checks: Cell::new(0),
             failed: Cell::new(false),
             is_invalid: Cell::new(false),
+            has_made_invalid_call: Cell::new(false),
             follows: RefCell::default(),
             reproduced: Cell::new(0),
             needs: Vec::new(),
@@ -320,10 +322,20 @@ impl<'a> TestContext<'a> {
     /// Makes an invalid call. A crash or a hang in it harms no valid program, and is reported so. If the
     /// driver accepts the call, that holds for all but wrong data until the next sub-case starts.
     pub fn invalid_call<T, E>(&self, call: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
+        self.has_made_invalid_call.set(true);
         self.set_invalid(true);
-        let result = call();
+        let result = watching_call(call);
         self.set_invalid(result.is_ok());
         result
+    }
+
+    /// Reports that a release failed. After an invalid call, that is most likely what the call has done.
+    pub(crate) fn report_release(&self, error: String) {
+        let harm = self.has_made_invalid_call.get().then_some(Harm::InvalidCall);
+        self.report(Failure {
+            harm,
+            ..Failure::new(Kind::Refused, "CL_SUCCESS", error).input("releasing an object")
+        });
     }
 
     fn set_invalid(&self, is_invalid: bool) {

@@ -27,7 +27,11 @@ pub fn expect_refusal<T>(
     call: impl FnOnce() -> Result<T, CallError>,
     refusals: &[Refusal],
 ) -> Check {
-    cx.expect_refusal(call, &refusals.iter().map(|&refusal| refusal as i32).collect::<Vec<_>>())
+    cx.expect_refusal(call, &codes(refusals))
+}
+
+fn codes(refusals: &[Refusal]) -> Vec<i32> {
+    refusals.iter().map(|&refusal| refusal as i32).collect()
 }
 
 /// A command, how it is waited for, and the salt of its data.
@@ -204,7 +208,7 @@ impl<'a> BufferFixture<'a> {
         let result = if let Ruling::Refused(_) = ruling { cx.invalid_call(enqueue) } else { enqueue() };
         match (ruling, result) {
             (Ruling::Refused(refusals), result) => {
-                expect_refusal(cx, || result, &refusals).map_err(|stop| match stop {
+                cx.expect_error(result, &codes(&refusals)).map_err(|stop| match stop {
                     Stop::Fail(failure) if refusals == [Refusal::InvalidOperation] => {
                         failure.rule(HOST_ACCESS_RULE).into()
                     }

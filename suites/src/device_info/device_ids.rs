@@ -1,7 +1,7 @@
 //! `clGetDeviceIDs` agrees with what the devices say of themselves.
 
 use clproof_harness::cl::{Device, Query, Version};
-use clproof_harness::{Check, Failure, Kind, Test, TestContext};
+use clproof_harness::{Check, Failure, Harm, Kind, Test, TestContext};
 use opencl_sys::*;
 
 pub fn tests() -> [Test; 3] {
@@ -51,8 +51,12 @@ fn by_type(cx: &TestContext<'_>) -> Check {
                 }
             }
             if matching.is_empty() {
-                cx.expect_error(platform.device_list(kind, 0, false, true), &[CL_DEVICE_NOT_FOUND])?;
-                return cx.expect_error(platform.device_list(kind, 1, true, true), &[CL_DEVICE_NOT_FOUND]);
+                let none = |room, list| {
+                    cx.expect_error(platform.device_list(kind, room, list, true), &[CL_DEVICE_NOT_FOUND])
+                };
+                return none(0, false)
+                    .and_then(|()| none(1, true))
+                    .map_err(|stop| stop.with_harm(Harm::WrongFact));
             }
             cx.expect_eq(
                 "the devices whose CL_DEVICE_TYPE matches",

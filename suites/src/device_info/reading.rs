@@ -4,7 +4,7 @@ use super::facts::Facts;
 use super::layout::{Base, Decoded, Layout};
 use super::table::{Owner, Row};
 use clproof_harness::cl::{Answer, Ask, Device, Query, code_name};
-use clproof_harness::{Failure, Kind};
+use clproof_harness::{Failure, Harm, Kind};
 use opencl_sys::CL_SUCCESS;
 
 /// Room for any answer whose size could not be learnt first.
@@ -51,7 +51,8 @@ pub fn succeeded(answer: &Answer) -> Result<(), Failure> {
             Kind::Refused,
             "CL_SUCCESS",
             format!("{} from {}", code_name(code), answer.call),
-        )),
+        )
+        .with_harm(Harm::WrongFact)),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::support::runtime::expect_that;
 use clproof_harness::engine::{Execution, NdRange, Object, Source, printed_by};
-use clproof_harness::{Check, Need, Test, TestContext, skip};
+use clproof_harness::{Check, Harm, Need, Test, TestContext, skip};
 use clproof_kernels::runtime::PRINTF;
 
 const KERNELS: [&str; 5] = ["integers", "floats", "text", "vectors", "longs"];
@@ -48,7 +48,10 @@ fn formats(cx: &TestContext, name: &str) -> Check {
     let launch = execution.launch(&kernel).object(&failures).uint(1);
     let [_, printed] = printed_by(cx, || launch.enqueue(&NdRange::free(&[1])))?;
     cx.case("the results", || {
-        execution.read(&failures)?.expect_bytes("the number of calls that did not return 0", &[0; 4])
+        let count = execution.read(&failures)?;
+        count
+            .expect_bytes("the number of calls that did not return 0", &[0; 4])
+            .map_err(|stop| stop.with_harm(Harm::WrongFact))
     });
     if printed.is_empty() {
         return silent(cx);
@@ -69,6 +72,7 @@ fn formats(cx: &TestContext, name: &str) -> Check {
                     found.join(" and ")
                 },
             )
+            .map_err(|stop| stop.with_harm(Harm::WrongResult))
         });
     }
     Ok(())
@@ -89,7 +93,8 @@ fn every_item(cx: &TestContext) -> Check {
         if at_finish.is_empty() && items == 26 {
             return skip("nothing reaches standard output, and the stream is the driver's choice");
         }
-        cx.expect_eq("the letters after clFinish, sorted", &expected, &sorted(&at_finish))?;
+        cx.expect_eq("the letters after clFinish, sorted", &expected, &sorted(&at_finish))
+            .map_err(|stop| stop.with_harm(Harm::WrongResult))?;
         cx.expect_eq("the letters once the event is complete, sorted", &expected, &sorted(&at_event))?;
     }
     Ok(())

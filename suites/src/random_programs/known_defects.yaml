@@ -55,7 +55,7 @@ expectations:
   - driver: Portable Computing Language
     versions: { from: "7.1", to: "7.1" }
     tests: [random_programs::reduced::load_kept_across_a_barrier, random_programs::*]
-    message: '^load_kept_across_a_barrier|shape: control \[barrier(, call)?\] data .*= (board|shared|p)\d*\[.*barrier\('
+    message: '^load_kept_across_a_barrier|shape: control \[barrier(, call)?\] data .*= [^;]*(board|shared|p)\d*\[.*barrier\('
     reason: a value that is loaded before a barrier is loaded again after it
     clause: OpenCL C, Synchronization Functions; work-items may take different paths between barriers, and each keeps its private variables
 
@@ -230,8 +230,8 @@ expectations:
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
     tests: [random_programs::reduced::guard_in_a_loop_with_a_step_of_two, random_programs::*]
-    message: '^guard_in_a_loop_with_a_step_of_two|shape: control \[if, loop\] data \[\].*i\d* \+= [23]\)'
-    reason: a store under a condition on the local id is lost in a loop with a step of two
+    message: '^guard_in_a_loop_with_a_step_of_two|shape: control \[(if, )?loop\] data .*(for|while) \(.*(if \(me\d*\)|\bme\d* \?)'
+    reason: in some loops, a test of the local id against zero is decided for all work-items as for the first
     clause: OpenCL C, by way of C99, Statements and blocks
 
   - driver: Intel(R) OpenCL
@@ -328,3 +328,31 @@ expectations:
     message: '^value_kept_through_many_loops'
     reason: a variable loses its value in a kernel with many loops and jumps, unless the assembler does not optimise
     clause: OpenCL C, by way of C99, Statements and blocks
+
+  - driver: Intel(R) OpenCL
+    versions: { from: "2026.22", to: "2026.22" }
+    tests: [random_programs::reduced::sub_group_sum_under_a_hint, random_programs::*]
+    message: '^sub_group_sum_under_a_hint|shape: control \[[^\]]*sub-group function[^\]]*\] data \[[^\]]*attribute.*vec_type_hint'
+    reason: with vec_type_hint, a kernel with a sub-group function and a barrier in a loop gets wrong values
+    clause: OpenCL C, Optional Attribute Qualifiers; vec_type_hint is only a hint
+
+  - driver: Intel(R) OpenCL
+    versions: { from: "2026.22", to: "2026.22" }
+    tests: [random_programs::reduced::sums_of_a_loop_used_in_a_branch]
+    message: '^sums_of_a_loop_used_in_a_branch'
+    reason: two values that a counted loop computes are garbage when a uniform branch after it combines them
+    clause: OpenCL C, by way of C99, Statements and blocks
+
+  - driver: Portable Computing Language
+    versions: { from: "7.1", to: "7.1" }
+    tests: [random_programs::reduced::increment_after_a_barrier_loop, random_programs::*]
+    message: '^increment_after_a_barrier_loop|shape: control \[barrier, barrier in a loop, if\] data .*global \[1\] local \[1\]'
+    reason: in a group of one work-item, a statement after a loop with a barrier and a branch runs twice
+    clause: OpenCL C, Synchronization Functions; work-items may take different paths between barriers, and each keeps its private variables
+
+  - driver: Oclgrind
+    versions: { from: "21.10", to: "21.10" }
+    tests: [random_programs::reduced::table_entry_tested, random_programs::*]
+    message: '^table_entry_tested|shape: control [^\]]*\] data \[[^\]]*(constant memory|private array).*\[[^\]]* & (3|7|15)\]( & | [<>])|shape: control \[guarded loop, loop\] data \[[^\]]*private array.* [<>] a\d*\[.* & (3|7|15)\]'
+    reason: a test of an element of a constant array is wrong if its index is masked to a few bits
+    clause: OpenCL C, Operators

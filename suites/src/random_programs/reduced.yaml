@@ -784,3 +784,87 @@ tests:
     local: [1]
     args:
       - { buffer: int, count: 1, data: [37], expect: [37] }
+
+  - name: sub_group_sum_under_a_hint
+    needs: [OpenCL C 3.0]
+    options: -cl-std=CL3.0
+    source: |
+      #ifdef cl_khr_subgroups
+      #pragma OPENCL EXTENSION cl_khr_subgroups : enable
+      #endif
+      kernel __attribute__((vec_type_hint(uint4))) void reduced(global int *data, uint n) {
+          size_t me = get_local_id(0);
+          uint id = get_global_id(0), v = 2 * id;
+          local uint board[2];
+          board[me] = 1u;
+          barrier(CLK_LOCAL_MEM_FENCE);
+          { uint part = sub_group_reduce_add(1u); if (get_sub_group_local_id() == 0) atomic_add(board, part); }
+          for (uint i = 0; i != n; i++) {
+              v |= board[1];
+              barrier(CLK_LOCAL_MEM_FENCE);
+          }
+          data[id] = v;
+      }
+    global: [2]
+    local: [2]
+    args:
+      - { buffer: int, count: 2, data: [-4, -972172193], expect: { type: int, at: 0, count: 1, values: [1] } }
+      - { type: uint, value: [4] }
+
+  - name: sums_of_a_loop_used_in_a_branch
+    source: |
+      kernel void reduced(global int *data, uint n) {
+          int me = get_local_id(0), id = me;
+          uint v0 = 24u;
+          int v1 = 1, v2 = 1, v3 = id;
+          for (int i = n + 1; i > 0; i--) {
+              v2 += 1 - v3;
+              v0 ^= 1u;
+          }
+          v1 = v3 + v2;
+          if (n) {
+              v0 ^= v2 - 1u;
+              v1 += 1u & (v0 >> 3);
+          }
+          data[1] = v1;
+      }
+    global: [1]
+    local: [1]
+    args:
+      - { buffer: int, count: 3, data: [12, 12, 21], expect: { type: int, at: 1, count: 1, values: [6] } }
+      - { type: uint, value: [3] }
+
+  - name: increment_after_a_barrier_loop
+    source: |
+      kernel void reduced(global uint *data, global int *shared, int n) {
+          uint v0 = data[1];
+          int v1 = 1;
+          for (uint i = 0; i < n; i++) barrier(CLK_LOCAL_MEM_FENCE);
+          if (v0) {
+              v1 = 1;
+              if (n > 1) v0++;
+          }
+          shared[0] += v0 ? 1 : 11;
+      }
+    global: [1]
+    local: [1]
+    args:
+      - { buffer: uint, count: 2, data: [11, 10] }
+      - { buffer: int, count: 1, data: [78], expect: [79] }
+      - { type: int, value: [2] }
+
+  - name: table_entry_tested
+    source: |
+      constant uint table[4] = { 12u, 63u, 11u, 12u };
+      kernel void reduced(global uint *sums) {
+          size_t id = get_global_id(0);
+          local short board[2];
+          uint me = 1UL, v = 16u;
+          board[get_local_id(0)] = 1;
+          v = table[(3 * id) & 3] & 2 ? board[me] : v;
+          sums[id] = v;
+      }
+    global: [2]
+    local: [2]
+    args:
+      - { buffer: uint, count: 2, data: [20, 89], expect: { type: uint, at: 1, count: 1, values: [16] } }

@@ -92,17 +92,18 @@ pub(super) fn opening<'a>(devices: &[(&'a Device, &[Cause<'a>])]) -> Vec<Sentenc
     let mut sentences = Vec::new();
     let mut say = |is_grave, text: String| sentences.push(Sentence { text: printable(&text), is_grave });
     let grave = [(Harm::WrongResult, "get wrong results"), (Harm::Breaks, "crash, hang, leak or be refused")];
-    for (harm, fate) in grave {
-        let Some(account) = accounts.get(&harm) else {
-            say(false, format!("No test that ran saw a valid program {fate}."));
-            continue;
-        };
+    let unseen: Vec<_> =
+        grave.iter().filter(|(harm, _)| !accounts.contains_key(harm)).map(|(_, fate)| *fate).collect();
+    let none =
+        (!unseen.is_empty()).then(|| format!("No test that ran saw a valid program {}.", unseen.join(", ")));
+    for (account, fate) in grave.into_iter().filter_map(|(harm, fate)| Some((accounts.get(&harm)?, fate))) {
         let on = if devices.len() > 1 { listed(&account.devices, NAMED) } else { "this device".to_owned() };
         say(
             true,
             format!("A valid program can {fate} on {on}: {}, in {}.", account.amount(), account.places()),
         );
     }
+    none.into_iter().for_each(|text| say(false, text));
     let lesser = [
         (Harm::EdgeCase, "edge cases of arithmetic"),
         (Harm::WrongFact, "wrong facts"),

@@ -132,9 +132,7 @@ fn run(
     {
         cx.report(Failure::from(error).input("after the test"));
     }
-    for error in take_release_errors() {
-        cx.report(Failure::new(Kind::Refused, "CL_SUCCESS", error).input("releasing an object"));
-    }
+    take_release_errors().into_iter().for_each(|error| cx.report_release(error));
     let reusable = match gravest.get() {
         None => true,
         // Bytes that went astray may have landed in the driver's own memory.

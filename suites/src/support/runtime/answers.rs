@@ -3,7 +3,7 @@
 use super::expect_that;
 use bytemuck::Pod;
 use clproof_harness::cl::{Ask, Query, code_name};
-use clproof_harness::{Check, Failure, Kind, TestContext};
+use clproof_harness::{Check, Failure, Harm, Kind, TestContext};
 use opencl_sys::{CL_INVALID_VALUE, CL_SUCCESS};
 use std::fmt::Debug;
 
@@ -85,6 +85,7 @@ impl<'a, Q: Query> Answers<'a, Q> {
                 let answer = self.object.ask(id, ask);
                 cx.ensure(answer.code == CL_SUCCESS, || {
                     Failure::new(Kind::Refused, "CL_SUCCESS", code_name(answer.code))
+                        .with_harm(Harm::WrongFact)
                 })?;
                 cx.expect_eq("the size", ask.size_ret.then_some(size), answer.size)?;
                 let same = !answer.overran && (!ask.value || answer.bytes[..size] == usual);
