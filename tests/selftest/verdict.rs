@@ -62,7 +62,7 @@ fn every_format_opens_with_the_harm_and_one_fault_is_one_cause() {
 fn an_entry_for_an_earlier_version_is_carried_over_and_then_widened() {
     let machine = Machine::modelled().with("MODEL_FAIL", "plain::t000");
     let entries = "version: 1\nexpectations:\n  - tests: [model::plain::t000, model::plain::t001]\n    versions: { from: 0.1, to: 0.2 }\n    reason: bug 7\n";
-    machine.write("expect.yaml", entries);
+    machine.write("expect.yaml", &format!("{entries}    carry_over: true\n"));
     let run =
         || machine.test(&["model::plain::t000", "model::plain::t001", PASSING, "--expect", "expect.yaml"]);
     run()
@@ -73,6 +73,10 @@ fn an_entry_for_an_earlier_version_is_carried_over_and_then_widened() {
         .expect(0, "0 expectations added, 0 removed, 1 widened");
     assert!(!run().expect(0, "known defect: bug 7").stdout.contains("carried over"));
 
-    machine.write("expect.yaml", &format!("{entries}    carry_over: false\n"));
+    machine.write("expect.yaml", entries);
     run().expect(1, "this is a known defect of versions 0.1 to 0.2");
+    machine
+        .run(&["report", "r.jsonl", "--update-expect", "expect.yaml"])
+        .expect(0, "0 expectations added, 0 removed, 1 widened");
+    run().expect(0, "no new failures");
 }

@@ -108,9 +108,9 @@ pub(crate) struct Expectation {
     /// False for a defect that hangs or harms the device: only `--strict` then runs the test.
     #[serde(default = "yes")]
     pub(super) provoke: bool,
-    /// False for an entry that is to hold only for its versions.
-    #[serde(default = "yes")]
-    carry_over: bool,
+    /// Whether it holds for other versions too. By default only those that ship do.
+    #[serde(default)]
+    pub(super) carry_over: Option<bool>,
     /// The kinds of failure that it covers; all, if there are none.
     #[serde(default, deserialize_with = "kinds")]
     kinds: Vec<Kind>,
@@ -170,7 +170,7 @@ impl Expectation {
             tests: vec![test],
             status,
             provoke: true,
-            carry_over: true,
+            carry_over: None,
             shown_by: String::new(),
             kinds: Vec::new(),
             message: None,
@@ -199,7 +199,7 @@ impl Expectation {
     /// Whether it may hold for a version of this driver outside its range. One that ships must have the
     /// platform's whole name, since another driver of the same vendor numbers its versions otherwise.
     pub(super) fn may_carry_to(&self, facts: &DeviceFacts) -> bool {
-        self.carry_over
+        self.carry_over.unwrap_or(self.place.is_none())
             && self.status != Outcome::Skip
             && !dotted(&facts.driver_version).is_empty()
             && (self.place.is_some() || holds(&self.driver, facts.platform.trim()))

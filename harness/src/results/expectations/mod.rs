@@ -248,8 +248,8 @@ expectations:
             ("kinds: refused", Kind::WrongData, "different"),
             ("device: rocket\u{a0}9", Kind::WrongData, "known"),
             ("device: rocket 8", Kind::WrongData, "new"),
-            ("versions: { from: 3.10 }", Kind::WrongData, "known"),
-            ("versions: { from: 3.10 }, carry_over: false", Kind::WrongData, "other version"),
+            ("versions: { from: 3.10 }", Kind::WrongData, "other version"),
+            ("versions: { from: 3.10 }, carry_over: true", Kind::WrongData, "known"),
             ("versions: { To: 3.10 }", Kind::WrongData, "known"),
         ] {
             assert_eq!(verdict(&own(keys), &acme("3.2"), "s::g::a", kind, ""), expected, "{keys}, {kind}");

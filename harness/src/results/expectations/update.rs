@@ -72,7 +72,9 @@ fn widened(old: &str, results: &Results) -> Result<(String, usize), String> {
         for (subject, record) in &failed {
             let ending = record.every_failure().map(Outcome::of).max().unwrap_or_default();
             let is_met = || record.every_failure().any(|failure| entry.explains(failure, ending));
-            if entry.may_carry_to(subject.facts) && entry.names(*subject) && is_met() {
+            let may_widen =
+                entry.carry_over != Some(false) && !dotted(&subject.facts.driver_version).is_empty();
+            if may_widen && entry.names(*subject) && is_met() {
                 wider.take_in(&subject.facts.driver_version);
             }
         }
@@ -184,6 +186,7 @@ fn written(subject: Subject<'_>, record: &Record, run: &RunLine) -> (Vec<String>
     let version = dotted(&facts.driver_version);
     if !version.is_empty() {
         keys.push(format!("versions: {{ from: \"{version}\", to: \"{version}\" }}"));
+        keys.push("carry_over: true".into());
     }
     let shown_by = Some(showing(record, run)).filter(|shown_by| *shown_by != record.id);
     keys.extend(shown_by.map(|shown_by| format!("shown_by: {}", quoted(&shown_by))));

@@ -1,6 +1,7 @@
 //! JUnit XML: a `testsuite` for each suite on each device.
 
 use super::digest::Digest;
+use super::opening::opening;
 use super::{details, reason};
 use crate::printable;
 use crate::results::record::{Record, Status};
@@ -17,6 +18,7 @@ const MAX_BYTES: usize = 28_000_000;
 const CASE_BYTES: usize = 250;
 const SUITE_BYTES: usize = 6000;
 const MAX_PROPERTY: usize = 200;
+const MAX_SUMMARY: usize = 1500;
 
 pub(super) fn write(file: impl Write, digest: &Digest<'_>) -> std::io::Result<()> {
     write_within(file, digest, MAX_BYTES)
@@ -25,9 +27,15 @@ pub(super) fn write(file: impl Write, digest: &Digest<'_>) -> std::io::Result<()
 fn write_within(mut file: impl Write, digest: &Digest<'_>, most_bytes: usize) -> std::io::Result<()> {
     let (results, mut report) = (digest.results, Report::new("clproof"));
     let mut room = CaseBudget::new(results, most_bytes);
-    report.add_test_suites(opening(digest));
-    for device in &results.devices {
-        report.add_test_suites(device.suites().map(|records| suite(device, records, &mut room)));
+    for own @ (device, _) in digest.devices() {
+        let mut suites: Vec<_> = device.suites().map(|records| suite(device, records, &mut room)).collect();
+        // The format has no text for a whole file or device.
+        if let Some(first) = suites.first_mut() {
+            let sentences: Vec<_> = opening(&[own]).into_iter().map(|sentence| sentence.text).collect();
+            let summary = shortened(&sentences.join(" "), MAX_SUMMARY);
+            first.add_properties((!summary.is_empty()).then(|| ("summary".to_owned(), summary)));
+        }
+        report.add_test_suites(suites);
     }
     report.add_test_suites(problems(&digest.verdict.problems));
     if let Ok(started) = chrono::DateTime::parse_from_rfc3339(&results.run.started) {
@@ -48,7 +56,7 @@ struct CaseBudget {
 impl CaseBudget {
     fn new(results: &Results, most_bytes: usize) -> Self {
         let suites: usize = results.devices.iter().map(|device| device.suites().count()).sum();
-        let left = most_bytes.saturating_sub((1 + suites) * SUITE_BYTES);
+        let left = most_bytes.saturating_sub((results.devices.len() + suites) * SUITE_BYTES);
         let fits_all =
             results.records().try_fold(left, |left, record| left.checked_sub(size(record))).is_some();
         Self { fits_all, left }
@@ -102,14 +110,6 @@ fn suite(device: &Device, records: &[Record], room: &mut CaseBudget) -> TestSuit
         suite.add_test_case(case);
     }
     suite
-}
-
-/// The format has no text for a whole file, so the opening sentences are the output of a suite with no case.
-fn opening(digest: &Digest<'_>) -> Option<TestSuite> {
-    let text: String = digest.opening().into_iter().map(|sentence| sentence.text + "\n").collect();
-    let mut suite = TestSuite::new("clproof.summary");
-    suite.set_time(Duration::ZERO).set_system_out(&text);
-    (!text.is_empty()).then_some(suite)
 }
 
 /// The run's own problems become an error, so that a reader who sees only this file does not take it for a pass.
