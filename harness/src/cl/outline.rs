@@ -77,11 +77,14 @@ impl Outline {
         };
         let (mut seen, mut words) = (HashSet::<&str>::from_iter(waiting.iter().copied()), BTreeSet::new());
         while let Some(name) = waiting.pop() {
-            for (name, is_called) in &self.0[name] {
+            let body = &self.0[name];
+            for (name, is_called) in body {
                 if self.0.contains_key(name) {
                     waiting.extend(seen.insert(name).then_some(name.as_str()));
                 } else {
-                    words.extend(words_for(name, *is_called));
+                    // A name that also stands by itself is a macro's parameter.
+                    let is_called = *is_called && !body.contains(&(name.clone(), false));
+                    words.extend(words_for(name, is_called));
                 }
             }
         }
@@ -120,7 +123,8 @@ mod tests {
     const SOURCE: &str = r#"
         #define TWICE(x) \
             add_sat(x, x)
-        int helper(int x) { /* not rotate(x) */ return TWICE(x); }
+        #define APPLY(function, x) function(x)
+        int helper(int x) { /* not rotate(x) */ return APPLY(TWICE, x); }
         kernel __attribute__((vec_type_hint(int))) void first(global int *out) {
             if (out[0]) { printf("sin(x) }"); } // cos(x)
             out[1] = helper(convert_int4_sat(vload4(0, out)).x);

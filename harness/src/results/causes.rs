@@ -4,6 +4,7 @@ use super::Device;
 use super::record::Record;
 use crate::Harm;
 use crate::cl::words_for;
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
 /// How strongly a failure points at a word, by where the word stands.
@@ -15,8 +16,10 @@ const IN_RULE: f64 = 0.4;
 const ALWAYS_FAILS: f64 = 0.7;
 /// A word with less than this for it explains nothing.
 const LEAST_WEIGHT: f64 = 0.1;
-/// A word that a larger part of the passing tests use takes in no failure that does not point at it.
-const COMMON: f64 = 0.5;
+/// A word also takes in failures that merely use it, if this part of all failures points at it, or this part
+/// of the tests that use it fail.
+const PART_OF_FAILURES: f64 = 0.3;
+const PART_OF_USERS: f64 = 0.2;
 
 pub(crate) struct Cause<'a> {
     pub name: String,
@@ -56,10 +59,17 @@ impl<'a> Evidence<'a> {
         Self { record, weights }
     }
 
+    fn strongest(&self) -> f64 {
+        self.weights.values().copied().fold(0.0, f64::max)
+    }
+
+    fn points_at(&self, word: &str) -> bool {
+        self.weights.get(word).is_some_and(|weight| 2.0 * weight >= self.strongest())
+    }
+
     /// Whether a cause that other failures have established will do for this one too.
-    fn accepts(&self, word: &str, is_common: bool) -> bool {
-        let best = self.weights.values().copied().fold(0.0, f64::max);
-        self.weights.get(word).is_some_and(|&weight| 2.0 * weight >= best || (best < SUSPECTED && !is_common))
+    fn allows(&self, word: &str) -> bool {
+        self.weights.contains_key(word) && self.strongest() < SUSPECTED
     }
 }
 
@@ -70,30 +80,48 @@ fn words_in(text: &str) -> Vec<String> {
 
 /// A device's failures in groups, the gravest first.
 pub(crate) fn causes(device: &Device) -> Vec<Cause<'_>> {
-    let (failed, others): (Vec<_>, Vec<_>) =
-        device.records.iter().partition(|record| !record.failures.is_empty());
-    if failed.is_empty() {
+    let failed = device.records.iter().filter(|record| !record.failures.is_empty());
+    // What a driver does with invalid calls says little about what it does with valid ones.
+    let (invalid, valid): (Vec<_>, Vec<_>) =
+        failed.partition(|record| record.new_harm() == Some(Harm::InvalidCall));
+    if invalid.is_empty() && valid.is_empty() {
         return Vec::new();
     }
-    let passed: Vec<_> = others.into_iter().filter(|record| record.status.is_pass()).collect();
-    let passes = counts(passed.iter().flat_map(|record| record.uses.split_whitespace()));
-    let passes = |word: &str| passes.get(word).copied().unwrap_or(0.0);
+    let passed = device.records.iter().filter(|record| record.status.is_pass() && record.failures.is_empty());
+    let passes = counts(passed.flat_map(|record| record.uses.split_whitespace()));
+    let mut causes = grouped(valid, &passes);
+    causes.extend(grouped(invalid, &passes));
+    for cause in &mut causes {
+        let size = |record: &Record| (record.uses.split_whitespace().count(), record.checks);
+        cause.records.sort_by_cached_key(|record| {
+            (record.new_harm().is_none(), record.new_harm(), record.flaky, size(record))
+        });
+    }
+    causes.sort_by_cached_key(|cause| (cause.harm().is_none(), cause.harm(), Reverse(cause.records.len())));
+    causes
+}
+
+/// Takes the word with the most for it, and with it the failures that it explains, until none is left.
+fn grouped<'a>(failed: Vec<&'a Record>, passes: &HashMap<&str, f64>) -> Vec<Cause<'a>> {
     let mut left: Vec<_> = failed.into_iter().map(Evidence::of).collect();
-    let fails = counts(left.iter().flat_map(|evidence| evidence.weights.keys().copied()));
+    let (all, fails) =
+        (left.len() as f64, counts(left.iter().flat_map(|evidence| evidence.weights.keys().copied())));
+    let failing_part = |word: &str| fails[word] / (fails[word] + passes.get(word).unwrap_or(&0.0));
     let mut scores = BTreeMap::<&str, f64>::new();
     for (word, weight) in left.iter_mut().flat_map(|evidence| &mut evidence.weights) {
-        *weight += ALWAYS_FAILS * fails[word] / (fails[word] + passes(word));
+        *weight += ALWAYS_FAILS * failing_part(word);
         *scores.entry(word).or_default() += *weight;
     }
-
     let mut causes = Vec::new();
     while let Some((&word, _)) = scores
         .iter()
         .filter(|(_, score)| **score >= LEAST_WEIGHT)
         .max_by(|one, other| one.1.total_cmp(other.1))
     {
-        let is_common = passes(word) > COMMON * passed.len() as f64;
-        let members: Vec<_> = left.extract_if(.., |evidence| evidence.accepts(word, is_common)).collect();
+        let mut members: Vec<_> = left.extract_if(.., |evidence| evidence.points_at(word)).collect();
+        if members.len() as f64 >= PART_OF_FAILURES * all || failing_part(word) >= PART_OF_USERS {
+            members.extend(left.extract_if(.., |evidence| evidence.allows(word)));
+        }
         for (own, weight) in members.iter().flat_map(|member| &member.weights) {
             scores.entry(own).and_modify(|score| *score -= weight);
         }
@@ -106,16 +134,6 @@ pub(crate) fn causes(device: &Device) -> Vec<Cause<'_>> {
         let records = tests.iter().map(|evidence| evidence.record).collect();
         causes.push(Cause { name: format!("something in {}", tests[0].record.group()), records });
     }
-
-    for cause in &mut causes {
-        let size = |record: &Record| (record.uses.split_whitespace().count(), record.checks);
-        cause.records.sort_by_cached_key(|record| {
-            (record.failures[0].gravity().0, record.new_harm(), record.flaky, size(record))
-        });
-    }
-    causes.sort_by_cached_key(|cause| {
-        (cause.harm().is_none(), cause.harm(), std::cmp::Reverse(cause.records.len()))
-    });
     causes
 }
 
@@ -123,4 +141,57 @@ fn counts<'a>(words: impl Iterator<Item = &'a str>) -> HashMap<&'a str, f64> {
     let mut counts = HashMap::new();
     words.for_each(|word| *counts.entry(word).or_default() += 1.0);
     counts
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::results::record::Status;
+    use crate::results::tests::{device, passed};
+    use crate::{Failure, Kind};
+
+    fn failing(id: &str, uses: &str, kind: Kind, input: &str, suspect: Option<&str>) -> Record {
+        let suspects = Vec::from_iter(suspect.map(str::to_owned));
+        let failures = vec![Failure { suspects, ..Failure::new(kind, 1, 2).input(input) }];
+        Record { failures, uses: uses.into(), status: Status::Fail, ..passed(id) }
+    }
+
+    fn grouped(failed: impl IntoIterator<Item = Record>) -> Vec<String> {
+        let pass = |at| {
+            let uses = format!(
+                "clRead{}{}",
+                if at < 10 { " clFill" } else { "" },
+                if at < 30 { " clSub" } else { "" }
+            );
+            Record { uses, ..passed(&format!("s::pass::{at}")) }
+        };
+        let device = device("0-acme", (0..50).map(pass).chain(failed));
+        let line =
+            |cause: &Cause<'_>| format!("{} {} {}", cause.name, cause.records.len(), cause.records[0].id);
+        causes(&device).iter().map(line).collect()
+    }
+
+    #[test]
+    fn failures_that_never_mention_a_call_join_those_that_do() {
+        let named = (0..3).map(|at| {
+            failing(&format!("s::a::{at}"), "clFill clRead clSub", Kind::WrongData, "clFill", None)
+        });
+        let silent = failing("s::b::small", "clFill clRead", Kind::WrongData, "clRead", None);
+        assert_eq!(grouped(named.chain([silent])), ["clFill 4 s::b::small"]);
+    }
+
+    #[test]
+    fn unrelated_failures_stay_apart_and_the_gravest_comes_first() {
+        let all = [
+            failing("s::a::0", "clFill clRead", Kind::WrongError, "", Some("clFill")),
+            failing("s::a::1", "clFill clRead", Kind::WrongError, "", Some("clFill")),
+            failing("s::b::0", "clFill clRead clSub", Kind::Refused, "", Some("clSub")),
+            failing("s::c::0", "clFill clRead rotate", Kind::WrongData, "", None),
+            failing("s::d::0", "clRead", Kind::Harness, "", None),
+        ];
+        assert_eq!(
+            grouped(all),
+            ["rotate 1 s::c::0", "clSub 1 s::b::0", "clFill 2 s::a::0", "something in s::d 1 s::d::0"]
+        );
+    }
 }
