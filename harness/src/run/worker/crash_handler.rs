@@ -31,7 +31,7 @@ static DRIVER_ON_ABORT: OnceLock<(usize, bool)> = OnceLock::new();
 /// Comes before any driver is loaded: one that handles signals itself then passes on those that it does not expect.
 pub(super) fn install() {
     // The first walk sets the unwinder up, which a signal handler could not do.
-    walk(|address| drop(frame_at(address)));
+    walk(drop);
     WORKER.store(std::process::id(), Ordering::Relaxed);
     let on_crash = |context: &CrashContext| {
         report(context.siginfo.ssi_signo as i32);
@@ -90,23 +90,28 @@ fn report(signal: i32) {
     if std::process::id() == WORKER.load(Ordering::Relaxed) && !IS_REPORTED.swap(true, Ordering::Relaxed) {
         let room = &mut [0; LINE_BYTES];
         Aside::Crash { signal, call: running_call().map(Cow::Borrowed) }.send(room);
-        walk(|address| Aside::Frame(frame_at(address)).send(room));
+        walk(|frame| Aside::Frame(frame).send(room));
         Aside::Unwound.send(room);
     }
 }
 
-fn walk(mut visit: impl FnMut(*const c_void)) {
-    let mut count = 0;
+fn walk(mut visit: impl FnMut(Frame<'static>)) {
+    // The first frame that is not ours is the code by which a signal handler returns.
+    let (mut count, mut handler_return, mut is_interrupted) = (0, None, false);
+    let step = |frame: &backtrace::Frame| {
+        let address = frame.ip();
+        if address.is_null() {
+            return false;
+        }
+        // Other frames give where their call returns to, which may lie in the next function.
+        let frame = frame_at(address.wrapping_byte_sub(usize::from(!is_interrupted)));
+        is_interrupted = !frame.is_own && *handler_return.get_or_insert(address) == address;
+        visit(frame);
+        count += 1;
+        count < MAX_FRAMES
+    };
     // SAFETY: only `install` and the first crash come here, one after the other.
-    unsafe {
-        backtrace::trace_unsynchronized(|frame| {
-            if !frame.ip().is_null() {
-                visit(frame.ip());
-            }
-            count += 1;
-            count < MAX_FRAMES
-        });
-    }
+    unsafe { backtrace::trace_unsynchronized(step) };
 }
 
 fn frame_at(address: *const c_void) -> Frame<'static> {
