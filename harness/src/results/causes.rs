@@ -4,14 +4,22 @@ use super::Device;
 use super::record::Record;
 use crate::Harm;
 use crate::cl::words_for;
+use regex::Regex;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
+use std::sync::LazyLock;
 
 /// How strongly a failure points at a word, by where the word stands.
 const SUSPECTED: f64 = 1.0;
 const IN_ID: f64 = 0.8;
 const IN_MESSAGE: f64 = 0.6;
 const IN_RULE: f64 = 0.4;
+/// For a word whose parts are all in the id, as `fill` and `image` are in `images::fill::2d`.
+const PARTS_IN_ID: f64 = 0.5;
+/// For the build or the launch that failed: it is to blame only if nothing in the program stands out.
+const CARRIER: f64 = 0.45;
+const BUILD: &str = "clBuildProgram";
+const LAUNCH: &str = "clEnqueueNDRangeKernel";
 /// What is added for a word whose every user fails.
 const ALWAYS_FAILS: f64 = 0.7;
 /// A word with less than this for it explains nothing.
@@ -20,6 +28,8 @@ const LEAST_WEIGHT: f64 = 0.1;
 /// of the tests that use it fail.
 const PART_OF_FAILURES: f64 = 0.3;
 const PART_OF_USERS: f64 = 0.2;
+/// If this part of all failures uses such a word, it takes in even those that point elsewhere.
+const NEARLY_ALL: f64 = 0.9;
 
 pub(crate) struct Cause<'a> {
     pub name: String,
@@ -42,7 +52,10 @@ struct Evidence<'a> {
 impl<'a> Evidence<'a> {
     fn of(record: &'a Record) -> Self {
         let failure = &record.failures[0];
-        let suspects = failure.suspects.iter().map(|word| (word.as_str(), SUSPECTED));
+        let suspects = failure
+            .suspects
+            .iter()
+            .map(|word| (word.as_str(), if word == BUILD { CARRIER } else { SUSPECTED }));
         let mut weights = BTreeMap::new();
         // All else that the test of an invalid call uses is only there to set it up.
         if failure.suspects.is_empty() || failure.harm() != Some(Harm::InvalidCall) {
@@ -51,7 +64,9 @@ impl<'a> Evidence<'a> {
             let places = places.map(|(weight, text)| (weight, words_in(text)));
             for word in record.uses.split_whitespace() {
                 let place = places.iter().find(|(_, words)| words.iter().any(|own| own == word));
-                weights.insert(word, place.map_or(0.0, |(weight, _)| *weight));
+                let is_carrier = word == LAUNCH && failure.harm() == Some(Harm::WrongResult);
+                let otherwise = if is_carrier { CARRIER } else { PARTS_IN_ID * part_named(word, &record.id) };
+                weights.insert(word, place.map_or(0.0, |(weight, _)| *weight).max(otherwise));
             }
         }
         weights.extend(suspects);
@@ -71,6 +86,15 @@ impl<'a> Evidence<'a> {
     fn allows(&self, word: &str) -> bool {
         self.weights.contains_key(word) && self.strongest() < SUSPECTED
     }
+}
+
+/// How much of a name, such as `clEnqueueFillImage` or `get_global_offset`, stands in an id.
+fn part_named(word: &str, id: &str) -> f64 {
+    static PART: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new("[A-Z]?[a-z]{3,}|[A-Z]{3,}").expect("it is valid"));
+    let parts = PART.find_iter(word).map(|part| part.as_str().to_lowercase());
+    let parts: Vec<_> = parts.filter(|part| !["get", "enqueue"].contains(&part.as_str())).collect();
+    parts.iter().filter(|part| id.contains(*part)).count() as f64 / parts.len().max(1) as f64
 }
 
 fn words_in(text: &str) -> Vec<String> {
@@ -119,7 +143,10 @@ fn grouped<'a>(failed: Vec<&'a Record>, passes: &HashMap<&str, f64>) -> Vec<Caus
         .max_by(|one, other| one.1.total_cmp(other.1))
     {
         let mut members: Vec<_> = left.extract_if(.., |evidence| evidence.points_at(word)).collect();
-        if members.len() as f64 >= PART_OF_FAILURES * all || failing_part(word) >= PART_OF_USERS {
+        let stands_out = failing_part(word) >= PART_OF_USERS;
+        if stands_out && fails[word] >= NEARLY_ALL * all {
+            members.extend(left.extract_if(.., |evidence| evidence.weights.contains_key(word)));
+        } else if stands_out || members.len() as f64 >= PART_OF_FAILURES * all {
             members.extend(left.extract_if(.., |evidence| evidence.allows(word)));
         }
         for (own, weight) in members.iter().flat_map(|member| &member.weights) {
