@@ -46,11 +46,11 @@ fn expect_queue(cx: &TestContext, queue: Queue, bits: u64, list: &[u64]) -> Chec
     let event = queue.event_of(|queue| queue.copy(&a, 0, &b, 0, SIZE))?;
     event.wait()?;
     expect_words(cx, "a copy on the queue", &noise(1), &b)?;
-    let end = event.profiling().scalar::<u64>(CL_PROFILING_COMMAND_END);
+    let end = || event.profiling().scalar::<u64>(CL_PROFILING_COMMAND_END);
     if bits & CL_QUEUE_PROFILING_ENABLE == 0 {
-        return cx.expect_error(end, &[CL_PROFILING_INFO_NOT_AVAILABLE]);
+        return cx.expect_refusal(end, &[CL_PROFILING_INFO_NOT_AVAILABLE]);
     }
-    Ok(end.map(drop)?)
+    Ok(end().map(drop)?)
 }
 
 fn from_bits(cx: &TestContext) -> Check {
