@@ -155,6 +155,10 @@ impl Need {
             Some(need) => Ok(need),
             None if lower == "images" => Ok(Self::Images),
             None if lower == "cpu" || lower == "a cpu" => Ok(Self::Cpu),
+            None if lower == "sub-groups" => Ok(Self::SubGroupFunctions),
+            None if lower.trim_start_matches("the ") == "generic address space" => {
+                Ok(Self::GenericAddressSpace)
+            }
             None if lower == "spir-v" => Ok(Self::SpirV),
             None if is_name && lower.starts_with("__opencl_c_") => Ok(Self::named(Self::Feature, &lower)),
             None if is_name && (lower.starts_with("cl_") || lower.starts_with("cles_")) => {

@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 /// The time for one generated kernel, unless `--timeout` gives another. Most take under a second.
 const VERDICT_TIME: Duration = Duration::from_secs(20);
 /// A whole search gets so many times that, after which it is to report what it has.
-const SEARCH_FACTOR: u32 = 15;
+const SEARCH_FACTOR: u32 = 30;
 /// A hint gets so many times what the slowest kernel that ended took, and at least this part of a verdict's time.
 const HINT_FACTOR: f64 = 4.0;
 const HINT_PART: u32 = 10;

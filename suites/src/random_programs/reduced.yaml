@@ -786,7 +786,7 @@ tests:
       - { buffer: int, count: 1, data: [37], expect: [37] }
 
   - name: sub_group_sum_under_a_hint
-    needs: [OpenCL C 3.0]
+    needs: [OpenCL C 3.0, sub-groups]
     options: -cl-std=CL3.0
     source: |
       #ifdef cl_khr_subgroups

@@ -40,6 +40,7 @@ impl<'a> Reduction<'a> {
     /// Leaves only the statements that the failure needs, which settles the program's control flow.
     /// Returns whether it was let finish.
     pub fn reduce_statements(&mut self) -> bool {
+        self.drop_spins();
         self.drop_options();
         self.drop_statements(0.1);
         while self.unwrap_statements() | self.drop_statements(0.6) {}

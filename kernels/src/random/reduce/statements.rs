@@ -127,6 +127,12 @@ fn simpler(Statement { id, action }: &Statement) -> Vec<Block> {
 }
 
 impl Reduction<'_> {
+    /// A driver may hang on any program that has an endless loop, and each such try costs a time-out.
+    pub(super) fn drop_spins(&mut self) {
+        let spins = self.ids(|action| *action == Action::Spin);
+        self.keeps(|program| spins.into_iter().for_each(|id| program.replace(id, Vec::new())));
+    }
+
     pub(super) fn ids(&self, wanted: impl Fn(&Action) -> bool) -> Vec<usize> {
         let mut ids = Vec::new();
         self.program.each_statement(&mut |own| ids.extend(wanted(&own.action).then_some(own.id)));
