@@ -1,4 +1,4 @@
-//! A device's measurements as charts: curves against size, and bars for the rest.
+//! A device's measurements as charts: curves against size, bars for other amounts, and lists of facts.
 
 use super::curves::{self, Curve, MAX_CURVES, Plot};
 use crate::results::Device;
@@ -28,8 +28,8 @@ struct Bar {
     label: String,
     input: String,
     value: String,
-    /// Both in percent of the width.
-    length: f64,
+    /// Both in percent of the width. A fact has neither.
+    length: Option<f64>,
     limit: Option<f64>,
     is_over: bool,
 }
@@ -42,6 +42,19 @@ enum ChartKind {
     /// Errors, each as a share of its own bound.
     Shares,
     Values,
+    /// Numbers with no unit, such as a device's yes or no, which cannot be held against each other.
+    Facts,
+}
+
+impl ChartKind {
+    fn title(self, group: &str, unit: &str) -> String {
+        printable(&match self {
+            Self::Curves => format!("{group}: {unit} against size"),
+            Self::Speeds | Self::Values => format!("{group}: {unit}"),
+            Self::Shares => format!("{group}: {unit} against the bound"),
+            Self::Facts => format!("{group}: facts"),
+        })
+    }
 }
 
 type Measured<'a> = (&'a Record, &'a Metric);
@@ -54,6 +67,7 @@ pub(super) fn charts(device: &Device) -> Vec<Chart> {
                 Metric { point: Some(_), value: 1e-300..1e300, .. } => ChartKind::Curves,
                 Metric { better: Some(_), .. } => ChartKind::Speeds,
                 Metric { limit: Some(_), .. } => ChartKind::Shares,
+                Metric { unit, .. } if unit.is_empty() => ChartKind::Facts,
                 _ => ChartKind::Values,
             };
             let advice =
@@ -69,34 +83,37 @@ pub(super) fn charts(device: &Device) -> Vec<Chart> {
         let advice = advice.map(|advice| format!("{advice} is better"));
         let chart = |note: Option<&str>, size| {
             let note = note.into_iter().chain(advice.as_deref()).collect::<Vec<_>>().join("; ");
-            Chart {
-                title: printable(&format!("{group}: {unit}")),
-                note,
-                plot: None,
-                bars: Vec::new(),
-                more: 0,
-                size,
-            }
+            Chart { title: form.title(group, unit), note, plot: None, bars: Vec::new(), more: 0, size }
         };
         if form == ChartKind::Curves {
             let all = curves_of(&measured);
             // As few plots as the colours allow, evenly filled.
             for curves in all.chunks(all.len().div_ceil(all.len().div_ceil(MAX_CURVES))) {
                 let size = curves.iter().map(|(_, points)| points.len()).sum();
-                charts.push(Chart { plot: Some(curves::plot(curves)), ..chart(Some("against size"), size) });
+                charts.push(Chart { plot: Some(curves::plot(curves)), ..chart(None, size) });
             }
         } else {
             let note = match form {
-                ChartKind::Shares => Some("each as a share of its bound, worst first"),
+                ChartKind::Shares => Some("worst first"),
                 ChartKind::Values => Some("logarithmic"),
-                ChartKind::Curves | ChartKind::Speeds => None,
+                ChartKind::Curves | ChartKind::Speeds | ChartKind::Facts => None,
             };
             let (more, bars) = (measured.len().saturating_sub(MAX_BARS), bars(form, measured));
             let size = bars.len();
             charts.push(Chart { more, bars, ..chart(note, size) });
         }
     }
+    number_namesakes(&mut charts);
     charts
+}
+
+fn number_namesakes(charts: &mut [Chart]) {
+    let mut by_title = BTreeMap::<_, Vec<_>>::new();
+    charts.iter_mut().for_each(|chart| by_title.entry(chart.title.clone()).or_default().push(chart));
+    for namesakes in by_title.into_values().filter(|namesakes| namesakes.len() > 1) {
+        let count = namesakes.len();
+        (1..).zip(namesakes).for_each(|(at, chart)| chart.title += &format!(" ({at} of {count})"));
+    }
 }
 
 /// A test's group and its name within it. Speeds of unlike groups would dwarf each other; errors are ranked by suite.
@@ -135,6 +152,19 @@ fn share(metric: &Metric) -> f64 {
     if metric.value == 0.0 { 0.0 } else { metric.value.abs() / metric.limit.unwrap_or(f64::INFINITY) }
 }
 
+fn value(form: ChartKind, metric: &Metric) -> String {
+    let own = figure(metric.value);
+    match (form, metric.limit) {
+        (ChartKind::Facts, _) => metric.value.to_string(),
+        (ChartKind::Speeds, Some(limit)) if limit > 0.0 => {
+            format!("{own} of {} ({:.0}%)", figure(limit), 100.0 * share(metric))
+        }
+        (_, Some(limit)) => format!("{own} of {}", figure(limit)),
+        (_, None) if metric.unit == "B" => byte_size(metric.value as u64),
+        (_, None) => own,
+    }
+}
+
 fn bars(form: ChartKind, mut measured: Vec<Measured<'_>>) -> Vec<Bar> {
     if form == ChartKind::Shares {
         measured.sort_by(|(_, a), (_, b)| share(b).total_cmp(&share(a)));
@@ -145,23 +175,22 @@ fn bars(form: ChartKind, mut measured: Vec<Measured<'_>>) -> Vec<Bar> {
         .map(|(_, metric)| metric.value.max(metric.limit.unwrap_or(0.0)))
         .fold(f64::MIN_POSITIVE, f64::max);
     let percent = |share: f64| (share.clamp(0.0, 1.0) * 1000.0).round() / 10.0;
-    let bar = |(record, metric): Measured<'_>| {
-        let value = if metric.unit == "B" { byte_size(metric.value as u64) } else { figure(metric.value) };
-        Bar {
-            label: printable(&shortened(
-                &format!("{} \u{b7} {}", split_id(form, record).1, metric.name),
-                MAX_LABEL,
-            )),
-            input: printable(&shortened(metric.input.as_deref().unwrap_or_default(), MAX_LABEL)),
-            value: metric.limit.map_or(value.clone(), |limit| format!("{value} of {}", figure(limit))),
-            length: percent(match form {
-                ChartKind::Shares => share(metric),
-                ChartKind::Values => metric.value.max(0.0).ln_1p() / widest.ln_1p(),
-                ChartKind::Curves | ChartKind::Speeds => metric.value / widest,
-            }),
-            limit: metric.limit.filter(|_| form == ChartKind::Speeds).map(|limit| percent(limit / widest)),
-            is_over: form == ChartKind::Shares && share(metric) > 1.0,
+    let bar = |(record, metric): Measured<'_>| Bar {
+        label: printable(&shortened(
+            &format!("{} \u{b7} {}", split_id(form, record).1, metric.name),
+            MAX_LABEL,
+        )),
+        input: printable(&shortened(metric.input.as_deref().unwrap_or_default(), MAX_LABEL)),
+        value: value(form, metric),
+        length: match form {
+            ChartKind::Shares => Some(share(metric)),
+            ChartKind::Values => Some(metric.value.max(0.0).ln_1p() / widest.ln_1p()),
+            ChartKind::Curves | ChartKind::Speeds => Some(metric.value / widest),
+            ChartKind::Facts => None,
         }
+        .map(percent),
+        limit: metric.limit.filter(|_| form == ChartKind::Speeds).map(|limit| percent(limit / widest)),
+        is_over: form == ChartKind::Shares && share(metric) > 1.0,
     };
     measured.into_iter().map(bar).collect()
 }

@@ -1,81 +1,59 @@
-//! One self-contained HTML page. All but the search works without scripts.
+//! One self-contained HTML page. All but the search and the buttons works without scripts.
 
 mod charts;
 mod curves;
+mod groups;
 mod index;
+mod lists;
+mod matrix;
 
-use super::digest::{Digest, Tally};
-use super::wording::details_without_command;
-use crate::printable;
+use super::digest::Digest;
 use crate::results::Device;
-use crate::results::compare::{Comparison, Finding, Section, facts};
+use crate::results::compare::{Comparison, facts};
 use crate::results::record::Record;
+use crate::{Harm, printable};
 use minijinja::value::Serde;
 use minijinja::{Environment, UndefinedBehavior, context};
 use serde::Serialize;
 use std::io::{self, Write};
 
-/// How many findings a list has at most, and how many failures are spelled out. The search has all tests.
+/// How many findings a list has at most. The search has all tests.
 const LISTED: usize = 200;
-const FAILURES: usize = 25;
 /// Once the page has this many bars and points, further devices get no charts.
 const MAX_MARKS: usize = 30_000;
 
+/// A harm, as the page shows it.
 #[derive(Serialize)]
-struct List<'a> {
-    title: &'a str,
-    is_bad: bool,
-    count: usize,
-    findings: &'a [Finding],
+struct Badge {
+    keyword: &'static str,
+    word: String,
+    meaning: &'static str,
+    is_grave: bool,
 }
 
-fn list(section: &Section) -> List<'_> {
-    let count = section.findings.len();
-    List {
-        title: section.title,
-        is_bad: section.is_bad,
-        count,
-        findings: &section.findings[..count.min(LISTED)],
+impl Badge {
+    fn of(harm: Harm) -> Self {
+        Self {
+            keyword: harm.keyword(),
+            word: harm.to_string(),
+            meaning: harm.meaning(),
+            is_grave: harm.is_grave(),
+        }
     }
 }
 
-#[derive(Serialize)]
-struct Cell {
-    class: &'static str,
-    phrases: Vec<String>,
-    is_outlier: bool,
+/// Whether it has failures that `--fail-on` let pass.
+fn is_tolerated(record: &Record) -> bool {
+    !record.failures.is_empty() && !record.status.is_failure()
 }
 
-fn cell(tally: Tally, is_outlier: bool) -> Cell {
-    let classes = [
-        (tally.fail, "fail"),
-        (tally.not_run, "warn"),
-        (tally.pass + tally.warn, "pass"),
-        (tally.known, "known"),
-    ];
-    let class = classes.iter().find(|(count, _)| *count > 0).map_or("skip", |(_, class)| class);
-    Cell { class, phrases: tally.phrases(), is_outlier }
-}
-
-#[derive(Serialize)]
-struct Failed<'a> {
-    word: &'a str,
-    kind: String,
-    id: &'a str,
-    device: String,
-    details: String,
-    repeat: String,
-}
-
-fn failed<'a>(&(device, record): &(&Device, &'a Record)) -> Failed<'a> {
-    Failed {
-        word: record.word(),
-        kind: record.gravest().map(|kind| kind.to_string()).unwrap_or_default(),
-        id: &record.id,
-        device: device.title(),
-        details: details_without_command(record),
-        repeat: printable(&record.repeat),
-    }
+/// A value in a link. What ids and devices' names usually have stays readable.
+fn encoded(text: &str) -> String {
+    let spelled = |byte: u8| match byte.is_ascii_alphanumeric() || b"_-.:/".contains(&byte) {
+        true => char::from(byte).to_string(),
+        false => format!("%{byte:02X}"),
+    };
+    text.bytes().map(spelled).collect()
 }
 
 #[derive(Serialize)]
@@ -116,28 +94,25 @@ fn columns<'a>(digest: &'a Digest<'_>) -> Vec<Column<'a>> {
     digest.results.devices.iter().map(column).collect()
 }
 
-fn matrix<'a>(digest: &Digest<'a>) -> Vec<(&'a str, Vec<Cell>)> {
-    let odd = digest.odd_cells();
-    let row = |(suite, tallies): (&'a str, Vec<Tally>)| {
-        let cells = tallies.into_iter().zip(&digest.results.devices);
-        (
-            suite,
-            cells.map(|(tally, device)| cell(tally, odd.contains(&(device.name.as_str(), suite)))).collect(),
-        )
-    };
-    digest.matrix().into_iter().map(row).collect()
-}
-
 pub(super) fn write(mut file: impl Write, digest: &Digest<'_>) -> io::Result<()> {
-    let (failures, known, (headline, code)) = (digest.failures(), digest.known_defects(), digest.headline());
+    let (devices, opening, (headline, code)) = (&digest.results.devices, digest.opening(), digest.headline());
+    let (causes, defects, skips) = (groups::causes(digest), groups::defects(devices), groups::skips(devices));
     let problems: Vec<_> =
         digest.verdict.problems.iter().take(LISTED).map(|problem| printable(problem)).collect();
     let comparison = digest.comparison.as_ref();
+    let list = |section| lists::list(section, devices);
+    let left_out = |groups: &[groups::Group<'_>]| groups.len().saturating_sub(groups::MAX_ROWS);
     let page = context! {
         // The problems are listed beneath it.
         headline => if headline.starts_with("INCOMPLETE") { "INCOMPLETE" } else { headline },
-        is_good => code == 0,
+        tone => match code {
+            0 if opening.iter().any(|sentence| sentence.is_grave) => "warn",
+            0 => "pass",
+            _ => "fail",
+        },
+        opening => Serde(&opening),
         tally => Serde(digest.verdict.tally),
+        tolerated => digest.results.records().filter(|record| is_tolerated(record)).count(),
         circumstances => digest.circumstances(),
         problems => Serde(problems),
         comparison => comparison.map(|Comparison { headline: own, extent, .. }| {
@@ -145,16 +120,22 @@ pub(super) fn write(mut file: impl Write, digest: &Digest<'_>) -> io::Result<()>
         }),
         changes => Serde(digest.changes().map(list).collect::<Vec<_>>()),
         remarks => Serde(digest.remarks().map(list).collect::<Vec<_>>()),
-        known => Serde(list(&known)),
-        matrix => Serde(matrix(digest)),
-        failures => Serde(failures.iter().take(FAILURES).map(failed).collect::<Vec<_>>()),
+        matrix => Serde(matrix::matrix(digest)),
+        causes => Serde(groups::tiers_of_failures(&causes)),
+        more_causes => left_out(&causes),
+        defects => Serde(groups::tiers(&defects)),
+        more_defects => left_out(&defects),
+        skips => Serde(groups::tiers(&skips)),
+        more_skips => left_out(&skips),
+        harms => Serde(Harm::ALL.map(Badge::of)),
         devices => Serde(columns(digest)),
-        index => index::json(digest.results),
+        index => index::json(digest.results, &causes),
         style => include_str!("page.css"),
-        script => include_str!("search.js"),
+        script => concat!(include_str!("search.js"), include_str!("address.js"), include_str!("copy.js")),
     };
     let mut environment = Environment::new();
     environment.set_undefined_behavior(UndefinedBehavior::Strict);
+    environment.add_filter("encoded", encoded);
     // The name's ending turns on escaping for all that the template does not mark as safe.
     let html = environment
         .render_named_str("page.html", include_str!("page.html"), page)
