@@ -2,8 +2,10 @@
 
 use crate::{in_repository, rewrite, rewriting, split, test_ids};
 use serde::Deserialize;
+use serde_json::Value;
 use std::collections::BTreeMap;
 use std::fmt::Write;
+use std::process::Command;
 use wildmatch::WildMatch;
 
 const PAGE: &str = "docs/driver-defects.md";
@@ -17,6 +19,7 @@ struct File {
 struct KnownDefect {
     driver: String,
     versions: Versions,
+    device: Option<String>,
     tests: Vec<String>,
     status: Option<String>,
     provoke: Option<bool>,
@@ -29,6 +32,16 @@ struct KnownDefect {
 struct Versions {
     from: String,
     to: String,
+}
+
+impl Versions {
+    /// An end with fewer numbers covers all that start with them.
+    fn include(&self, version: &str) -> bool {
+        let numbers =
+            |text: &str| Vec::from_iter(text.split('.').map(|number| number.parse::<u32>().unwrap()));
+        let (from, version, to) = (numbers(&self.from), numbers(version), numbers(&self.to));
+        from <= version && version[..to.len().min(version.len())] <= to[..]
+    }
 }
 
 fn entries() -> Vec<KnownDefect> {
@@ -106,6 +119,83 @@ fn the_list_is_current() {
         rewrite(PAGE, &list);
     }
     assert!(split(PAGE)[1] == list, "{PAGE} is out of date: run ci/docs");
+}
+
+fn has_avx512() -> bool {
+    std::fs::read_to_string("/proc/cpuinfo").is_ok_and(|text| text.contains("avx512f"))
+}
+
+/// The status of the one test that `selection` runs, and the reasons of its known defects.
+fn shown(entry: &KnownDefect, selection: &str, options: &str) -> (String, Vec<String>) {
+    let folder = tempfile::tempdir().unwrap();
+    let results = folder.path().join("results.jsonl");
+    let output = Command::new(env!("CARGO_BIN_EXE_clproof"))
+        .args(["test", "--strict", "--retries", "0", "--platform", &entry.driver, "--exact"])
+        .args(selection.split(' ').chain(options.lines()))
+        // A hang would otherwise take an hour at `full`.
+        .args(if entry.status.as_deref() == Some("timeout") { &["--timeout", "120"][..] } else { &[] })
+        .arg("--json")
+        .arg(&results)
+        .current_dir(&folder)
+        .output()
+        .unwrap();
+    assert!(matches!(output.status.code(), Some(0 | 1)), "{}", String::from_utf8_lossy(&output.stderr));
+    let text = std::fs::read_to_string(results).unwrap();
+    let mut lines = text.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let record = lines.find(|line| line["type"] == "test").expect("the command runs a test");
+    let defects = record["known_defects"].as_array().into_iter().flatten();
+    let word = |value: &Value| value.as_str().unwrap().to_owned();
+    (word(&record["status"]), defects.map(|defect| word(&defect["reason"])).collect())
+}
+
+#[test]
+#[ignore = "ci/defects runs it, for one driver"]
+fn each_command_shows_its_defect() {
+    let [platform, version, options] = ["PLATFORM", "VERSION", "OPTIONS"]
+        .map(|name| std::env::var(format!("CLPROOF_DEFECTS_{name}")).expect("ci/defects sets it"));
+    let levels = ["quick", "full", "exhaustive"].map(|level| (level, test_ids(level)));
+    let mut own = entries();
+    own.retain(|entry| platform.contains(&entry.driver) && entry.versions.include(&version));
+    assert!(!own.is_empty(), "no defect is listed for {platform} {version}");
+    let (mut results, mut hidden) = (BTreeMap::new(), 0);
+    for entry in &own {
+        let reason = &entry.reason;
+        let selection = selection(entry, &levels).unwrap();
+        // A command that any entry holds back may hang the device.
+        let id = selection.split(' ').next().unwrap_or_default();
+        let holds_back = |other: &KnownDefect| {
+            other.provoke == Some(false)
+                && other.tests.iter().any(|pattern| WildMatch::new(pattern).matches(id))
+        };
+        if own.iter().any(holds_back) {
+            println!("held back: {selection}: {reason}");
+            continue;
+        }
+        let (status, reasons) =
+            results.entry(selection.clone()).or_insert_with(|| shown(entry, &selection, &options));
+        match &entry.device {
+            _ if reasons.contains(reason) => {}
+            Some(device) => println!("only on {device}: {selection}: {reason}"),
+            None if status == "skip" => println!("a skip on this device: {selection}: {reason}"),
+            None if reason.contains("AVX-512") && !has_avx512() => {
+                println!("needs AVX-512: {selection}: {reason}")
+            }
+            None => {
+                println!("NOT SHOWN ({status}): {selection}: {reason}");
+                hidden += 1;
+            }
+        }
+    }
+    assert_eq!(hidden, 0, "of {} commands, so many do not show their defect", own.len());
+}
+
+#[test]
+fn a_range_of_versions_includes_its_ends() {
+    let range = Versions { from: "3.1".into(), to: "22.3".into() };
+    assert_eq!(
+        ["3.0", "3.1", "7", "22.3.6", "22.10"].map(|version| range.include(version)),
+        [false, true, true, true, false]
+    );
 }
 
 #[test]
