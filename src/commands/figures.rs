@@ -18,7 +18,10 @@ pub fn number(value: f64) -> String {
 pub fn line(metric: &Metric) -> String {
     let mut line = format!("  {:<38}{:>9} {:<6}", metric.name, number(metric.value), metric.unit);
     if let Some(spread) = metric.spread.filter(|_| metric.value > 0.0) {
-        line += &format!(" +-{:>4.1}%", 100.0 * spread / metric.value);
+        line += &match spread < metric.value {
+            true => format!(" +-{:>4.1}%", 100.0 * spread / metric.value),
+            false => format!(" (lost in a spread of {} {})", number(spread), metric.unit),
+        };
     }
     if let Some(limit) = metric.limit {
         line += &format!("  {:.1}% of {}", 100.0 * metric.value / limit, number(limit));
@@ -127,5 +130,21 @@ impl Sheet {
             ));
         }
         Ok(ExitCode::from(u8::from(self.failed)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_spread_that_exceeds_its_figure_is_no_percentage() {
+        let with_spread = |spread| {
+            let mut metric = Metric::new("latency", "us", 0.2);
+            metric.spread = Some(spread);
+            line(&metric)
+        };
+        assert!(with_spread(0.01).ends_with("+- 5.0%"));
+        assert!(with_spread(2.5).ends_with("(lost in a spread of 2.50 us)"));
     }
 }

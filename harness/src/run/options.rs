@@ -10,8 +10,8 @@ use crate::results::{Device, RunLine};
 use crate::suite::Settings;
 use crate::text::typed_file::keyword;
 use crate::{Error, Harm, Level, Selection, Target};
-use clap::builder::BoolishValueParser;
-use clap::{CommandFactory, FromArgMatches};
+use clap::builder::{BoolishValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{CommandFactory, FromArgMatches, ValueEnum};
 use libtest_mimic::{Arguments, ColorSetting, FormatSetting};
 use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
 use std::path::{Path, PathBuf};
@@ -131,7 +131,7 @@ pub struct TestOptions {
     #[arg(long)]
     pub(super) ignored: bool,
     /// Print results in one of libtest's formats
-    #[arg(long, value_enum, ignore_case = true)]
+    #[arg(long, value_parser = libtest_format(), ignore_case = true)]
     pub(super) format: Option<FormatSetting>,
     /// Pass on what drivers print
     #[arg(long, aliases = ["no-capture", "show-output"])]
@@ -166,6 +166,17 @@ fn least_harm(word: &str) -> Result<Harm, String> {
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     duration.filter(|duration| !duration.is_zero()).ok_or("give a number of seconds above 0")
+}
+
+/// libtest-mimic's formats, in words of our own.
+fn libtest_format() -> impl TypedValueParser<Value = FormatSetting> {
+    let formats = [
+        ("pretty", "A line for each test"),
+        ("terse", "A character for each test"),
+        ("json", "A JSON object for each event"),
+    ];
+    PossibleValuesParser::new(formats.map(|(name, help)| PossibleValue::new(name).help(help)))
+        .try_map(|name| FormatSetting::from_str(&name, true))
 }
 
 fn runner(name: &str) -> Result<String, &'static str> {
