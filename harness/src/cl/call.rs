@@ -15,7 +15,7 @@ pub(crate) const OUT_OF_MEMORY: [i32; 3] =
 
 /// An OpenCL call that did not succeed.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{} from {call}{}{detail}", code_name(*.code), if .detail.is_empty() { "" } else { ": " })]
+#[error("{} from {call}{}{detail}", outcome(*.code), if .detail.is_empty() { "" } else { ": " })]
 #[non_exhaustive]
 pub struct CallError {
     /// The entry point.
@@ -66,6 +66,11 @@ pub fn code_name(code: i32) -> String {
         "UNKNOWN_ERROR" => format!("error {code}"),
         name => name.to_owned(),
     }
+}
+
+/// What came of a call that did not succeed, in words.
+fn outcome(code: i32) -> String {
+    if code == CL_SUCCESS { "a malformed result".to_owned() } else { code_name(code) }
 }
 
 /// The OpenCL loader, or why it cannot be opened.
@@ -133,6 +138,10 @@ pub(super) fn created<T>(call: &'static str, pointer: *mut T, code: i32) -> Resu
         (CL_SUCCESS, true) => Err(CallError::malformed(call, "it returned NULL")),
         (UNSET, _) => Err(CallError::malformed(call, "it left errcode_ret unwritten")),
         (_, true) => Err(CallError::new(call, code)),
+        // A link that has begun gives a program, even if it fails.
+        (opencl_sys::CL_LINK_PROGRAM_FAILURE, false) if call == "clLinkProgram" => {
+            Err(CallError::new(call, code))
+        }
         (_, false) => {
             Err(CallError::malformed(call, format!("it set {} but did not return NULL", code_name(code))))
         }
