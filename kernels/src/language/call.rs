@@ -78,6 +78,17 @@ impl Call<'_> {
         })
     }
 
+    /// The first work-item's vector arguments in words, if each component of the call has a row of its own.
+    pub fn describe_vectors(&self) -> Option<String> {
+        let vector = |at: usize| {
+            let components =
+                self.rows.iter().take(self.width).map(|row| self.operation.show_argument(row, at));
+            format!("{} is ({})", NAMES[at], Vec::from_iter(components).join(", "))
+        };
+        let vectors = (0..self.operation.arguments.len()).filter(|&at| self.width > 1 && !self.is_scalar(at));
+        Some(Vec::from_iter(vectors.map(vector)).join(" and ")).filter(|text| !text.is_empty())
+    }
+
     /// The call on one line, such as `r = fmin(a, b) with float4 a, literal float b`.
     /// With a row, each argument has its value there.
     pub fn describe(&self, row: Option<&[u64]>) -> String {

@@ -50,14 +50,16 @@ fn conversion(
 ) -> Operation {
     let modes = modes.to_vec();
     let expect = move |row: &[u64], _| convert(source, target, saturates, &modes, row[0]);
-    let operation = Operation::new(code, &[source], &[target], expect).partial();
+    let mut operation = Operation::new(code, &[source], &[target], expect).partial();
     if target.is_float() {
-        let mut operation = operation;
         // Rounding this up carries out of every bit.
         operation.cases.extend(
-            (source.size() == 8 && !source.is_float()).then(|| vec![source.wrap(source.greatest() - 1)]),
+            (source.size() >= 4 && !source.is_float()).then(|| vec![source.wrap(source.greatest() - 1)]),
         );
         return operation;
+    }
+    if saturates && source.is_float() {
+        operation = operation.case(&[f64::NAN]);
     }
     let range = target.least() as f64 - 2.0..target.greatest() as f64 + 2.0;
     operation.focus(move |rng| vec![rng.random_range(range.clone())])

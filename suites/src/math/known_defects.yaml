@@ -152,7 +152,7 @@ expectations:
     message: 'literal \w+ [abc] = [^:]*NaN[^:]*: expected .*the output''s poison'
     reason: some functions of a literal NaN store no result
     clause: OpenCL C, Edge Case Behavior, and C99 F.9; a NaN argument gives a NaN
-    shown_by: math::exp::f64
+    shown_by: math::trunc::f32
 
   - driver: Portable Computing Language
     versions: { from: "3.1", to: "3.1" }
@@ -331,7 +331,7 @@ expectations:
   - driver: rusticl
     versions: { from: "22.3", to: "22.3" }
     tests: [math::*]
-    message: '^r = a [-+*] b with .*literal \w+ [ab] = -?0\.0,.*expected (-?0\.0|NaN), got -?0\.0'
+    message: '^r = a [-+*] b with .*literal \w+ [ab] = -?0\.0,.*expected (-?0\.0|NaN), got -?0\.0|r = a \* b \+ c.* literal \w+ [abc] = -?0\.0,.*expected (-?0\.0|NaN),'
     reason: sums and products with a literal zero are folded as if there were no -0, infinity or NaN
     clause: OpenCL C, Relative Error as ULPs; addition, subtraction and multiplication are IEEE 754 compliant
     shown_by: math::add::f32
@@ -355,7 +355,7 @@ expectations:
   - driver: Clover
     versions: { from: "22.3", to: "22.3" }
     tests: [math::*]
-    message: '^r = a [-+*] b with .*literal \w+ [ab] = -?0\.0,.*expected (-?0\.0|NaN), got -?0\.0'
+    message: '^r = a [-+*] b with .*literal \w+ [ab] = -?0\.0,.*expected (-?0\.0|NaN), got -?0\.0|r = a \* b \+ c.* literal \w+ [abc] = -?0\.0,.*expected (-?0\.0|NaN),'
     reason: sums and products with a literal zero are folded as if there were no -0, infinity or NaN
     clause: OpenCL C, Relative Error as ULPs; addition, subtraction and multiplication are IEEE 754 compliant
     shown_by: math::add::f16
@@ -411,9 +411,17 @@ expectations:
   - driver: rusticl
     versions: { from: "22.3", to: "22.3" }
     tests: [math::*]
-    message: '^r = tgamma\('
-    reason: tgamma is far off, and infinite for negative arguments where it should underflow
+    message: '^r = tgamma\(.* a = .*within 16 ULP, got [^,]*, \d{2,4}\.\d\d ULP off'
+    reason: tgamma is up to thousands of ULP off
     clause: OpenCL C, Relative Error as ULPs; 16 ULP
+    shown_by: math::tgamma::f32
+
+  - driver: rusticl
+    versions: { from: "22.3", to: "22.3" }
+    tests: [math::*]
+    message: '^r = tgamma\(.* a = -(0\.0,.*expected -inf|\S+ \(subnormal\),.*expected -inf within 16 ULP|.*expected -?(0\.0|\S+ \(subnormal\)|\S+e-3\d+) within 16 ULP), got (-?inf|NaN)'
+    reason: tgamma of a negative argument is infinite or NaN where it should underflow, and +inf at -0
+    clause: OpenCL C, Relative Error as ULPs, and C99 F.9; 16 ULP, and tgamma(-0) is -inf
     shown_by: math::tgamma::f32
 
   - driver: rusticl
@@ -690,9 +698,17 @@ expectations:
   - driver: Clover
     versions: { from: "22.3", to: "22.3" }
     tests: [math::*]
-    message: '^r = tgamma\('
-    reason: tgamma is far off, and infinite for negative arguments where it should underflow
+    message: '^r = tgamma\(.* a = .*within 16 ULP, got [^,]*, \d{2,4}\.\d\d ULP off'
+    reason: tgamma is up to thousands of ULP off
     clause: OpenCL C, Relative Error as ULPs; 16 ULP
+    shown_by: math::tgamma::f32
+
+  - driver: Clover
+    versions: { from: "22.3", to: "22.3" }
+    tests: [math::*]
+    message: '^r = tgamma\(.* a = -(0\.0,.*expected -inf|\S+ \(subnormal\),.*expected -inf within 16 ULP|.*expected -?(0\.0|\S+ \(subnormal\)|\S+e-3\d+) within 16 ULP), got (-?inf|NaN)'
+    reason: tgamma of a negative argument is infinite or NaN where it should underflow, and +inf at -0
+    clause: OpenCL C, Relative Error as ULPs, and C99 F.9; 16 ULP, and tgamma(-0) is -inf
     shown_by: math::tgamma::f32
 
   - driver: Clover
@@ -785,3 +801,18 @@ expectations:
     reason: some functions of a literal vector give 0 for a NaN component
     clause: OpenCL C, Edge Case Behavior, and C99 F.9; a NaN argument gives a NaN
     shown_by: math::flushed::exact::f32 --level full
+
+  # -10.717619f * -32.816566f + -19.78444f is 331.931, not 331.93103.
+  - driver: NVIDIA CUDA
+    versions: { from: "580", to: "580" }
+    tests: [math::uncontracted::f32, math::*::arithmetic::f32]
+    message: '^\{ #pragma OPENCL FP_CONTRACT OFF .* with literal float\d* a = [^:]* literal \w+ b = [^:]* literal \w+ c = .*, 1\.00 ULP off'
+    reason: with FP_CONTRACT off, a * b + c of literals rounds a tie in the sum toward zero
+    clause: OpenCL C, Rounding Modes, and Relative Error as ULPs; a sum is correctly rounded, with ties to even
+
+  - driver: NVIDIA CUDA
+    versions: { from: "580", to: "580" }
+    tests: [math::relaxed::exponential::f32]
+    message: '^r = log\(a\) with float\d* a = .*within 3 ULP, got [^,]*, 3\.\d\d ULP off'
+    reason: with -cl-fast-relaxed-math, log is a little over 3 ULP off near the range of its absolute bound
+    clause: OpenCL C, Relative Error as ULPs, with unsafe math optimizations; 3 ULP outside 0.5 to 2

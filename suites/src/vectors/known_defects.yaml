@@ -12,7 +12,7 @@ expectations:
 
   - driver: rusticl
     versions: { from: "22.3", to: "22.3" }
-    tests: [vectors::structs::nested, vectors::structs::packed, vectors::structs::random]
+    tests: [vectors::structs::nested, vectors::structs::packed, vectors::structs::union, vectors::structs::random]
     message: 'CL_INVALID_ARG_SIZE from clSetKernelArg: argument 1'
     reason: the size of a struct that holds a padded struct is refused
     clause: OpenCL API, clSetKernelArg; arg_size is the size of the argument's type
@@ -47,11 +47,10 @@ expectations:
   # In union { ulong l; struct { ushort3 a; uchar b; } s; }, the top two bytes of l are lost.
   - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
-    tests: [vectors::structs::random]
-    message: 'union.*passed to a function and returned.*got 0xa5'
+    tests: [vectors::structs::union, vectors::structs::random]
+    message: 'union.*passed to a function and returned.*got 0x(a5|0) '
     reason: a union that passes through a function loses the bytes that are padding in one of its members
     clause: OpenCL C, C99 6.5.16.1 and 6.5.2.2; a struct is copied with the values of all its members
-    shown_by: vectors::structs::random --seed 2
 
   # kernel void k(global S *o, constant S *c) { o[0] = c[1]; }
   - driver: Clover

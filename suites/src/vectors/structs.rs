@@ -98,7 +98,14 @@ pub fn tests() -> Vec<Test> {
         })
         .needs(need)
     });
-    fixed.into_iter().chain([test("structs::random", RULE, random)]).collect()
+    let union = test("structs::union", RULE, |cx| each(cx, &[over_padding()])).needs(Need::Type(Scalar::U64));
+    fixed.into_iter().chain([union, test("structs::random", RULE, random)]).collect()
+}
+
+/// A union whose first member has bytes where its most aligned one has padding.
+fn over_padding() -> Type {
+    let padded = Struct(vec![Vector(Scalar::U16.vector(3)), Vector(Scalar::U8.vector(1))]);
+    Struct(vec![Vector(Scalar::I8.vector(1)), Union(vec![Vector(Scalar::U64.vector(1)), padded])])
 }
 
 fn random(cx: &TestContext<'_>) -> Check {
@@ -107,9 +114,12 @@ fn random(cx: &TestContext<'_>) -> Check {
         std::iter::repeat_with(|| Struct((0..4).map(|_| random_shape(&mut rng, &types, 2)).collect()));
     let count = if cx.level() == Level::Quick { 1 } else { 24 };
     let small = |shape: &Type| shape.size() <= MAX_SIZE && shape.fields().len() <= MAX_FIELDS;
-    let shapes: Vec<_> = shapes.filter(small).take(count).collect();
+    each(cx, &Vec::from_iter(shapes.filter(small).take(count)))
+}
+
+fn each(cx: &TestContext<'_>, shapes: &[Type]) -> Check {
     for dialect in optimised_first(cx)? {
-        for shape in &shapes {
+        for shape in shapes {
             cx.case(shape.declare("S"), || {
                 cx.require(parameters(shape)).and_then(|()| check(cx, dialect, shape))
             });

@@ -122,13 +122,20 @@ pub(super) fn operators() -> Vec<Entry> {
             let rules = Rules::of(t, profile);
             // `half` may be a storage format only, with a whole expression computed in `float`.
             let wide = move |[x, y, z]: [f64; 3]| F32.real(F32.nearest(sum_to_odd(x * y, z)));
-            vec![of_three(code, t, move |row| match rules.multiply_add(row, may_fuse) {
+            let operation = of_three(code, t, move |row| match rules.multiply_add(row, may_fuse) {
                 Expected::Rounded(mut results) if t == Scalar::F16 => {
                     results.extend(t.roundings(wide(row), rules.modes));
                     Expected::Rounded(results)
                 }
                 expected => expected,
-            })]
+            });
+            // The first sum is 0 if the product is rounded, and only then. In `float` the second is a tie.
+            let x = 1.0 + t.epsilon();
+            vec![operation.case(&[x, x, -1.0 - 2.0 * t.epsilon()]).case(&[
+                -10.717_619,
+                -32.816_566,
+                -19.784_44,
+            ])]
         })
     };
     let mut entries = vec![

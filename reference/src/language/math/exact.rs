@@ -16,7 +16,8 @@ pub(super) fn unary(name: &'static str, function: fn(f64) -> f64) -> Entry {
     Entry::new(name, Scalar::FLOATS, move |t, _| {
         let operation =
             Operation::of_reals(call(name, 1), &[t], &[t], move |[x, ..], _| Exactly(function(x)));
-        vec![Operation { fast_reference: Some(FastReference::Each(function)), ..operation }]
+        // Compilers fold these, and some lose a literal NaN on the way.
+        vec![Operation { fast_reference: Some(FastReference::Each(function)), ..operation }.case(&[f64::NAN])]
     })
 }
 

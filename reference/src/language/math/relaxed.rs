@@ -11,6 +11,9 @@ use std::f64::consts::{FRAC_1_PI, PI};
 
 const SECTION: &str = "Relative Error as ULPs, with unsafe math optimizations";
 
+/// Just outside the range of the absolute bound, where a logarithm with such an error is most ULP off.
+const HARD_LOGARITHMS: [f64; 1] = [0.388_792_57];
+
 #[derive(Clone, Copy)]
 enum Rule {
     Ulps(f64),
@@ -139,7 +142,9 @@ impl Rule {
     fn operation(self, function: &Function, embedded: bool) -> Operation {
         let ordinary = function.bounds[usize::from(embedded)];
         let operation = function.operation("", F32, move |own, row| self.expect(own, row, ordinary));
-        Operation { cases: Vec::new(), ..operation }.partial().flushing(vec![F32]).since((2, 0))
+        let hard = if matches!(self, Logarithm) { &HARD_LOGARITHMS[..] } else { &[] };
+        let listed = hard.iter().map(|&x| vec![F32.nearest(x)]).collect();
+        Operation { cases: Vec::new(), listed, ..operation }.partial().flushing(vec![F32]).since((2, 0))
     }
 }
 

@@ -58,6 +58,8 @@ impl Counterexample<'_> {
             if error < 1e6 { format!("{error:.2} ULP off") } else { format!("{error:.1e} ULP off") }
         }));
         actual.extend((wrong.count > 1).then(|| format!("and {} more like it", wrong.count - 1)));
+        // Another component may be the cause.
+        actual.extend(call.describe_vectors().map(|vectors| format!("where {vectors}")));
         let failure =
             Failure::new(Kind::WrongData, &wrong.expected, actual.join(", ")).input(input.join(", "));
         if wrong.is_edge_case { failure.with_harm(Harm::EdgeCase) } else { failure }
