@@ -2,11 +2,10 @@ version: 1
 expectations:
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
-    tests: [relational::shuffle*, relational::unoptimised::shuffles]
-    message: '^r = shuffle2?\([abc, ]+\) with (literal )?(u?long|double)\d+ a = '
-    reason: shuffles of 64-bit components mix up their halves
+    tests: [relational::shuffle::every_type, relational::unoptimised::shuffles]
+    message: '^r = shuffle\(a, b\) with (literal )?(u?long|double)4 a = '
+    reason: shuffle of a vector of four 64-bit components mixes up their halves
     clause: OpenCL C, Miscellaneous Vector Functions; the mask chooses whole elements
-    shown_by: relational::shuffle::every_type
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }

@@ -39,15 +39,24 @@ expectations:
     reason: the vectoriser crashes on work_group_broadcast of a half
     clause: OpenCL API, clBuildProgram; a valid program builds, or the call returns an error
 
+  # sub_group_clustered_reduce_add(x, 1) is not x, with every work-item active.
+  - driver: Intel(R) OpenCL
+    versions: { from: "2026.22", to: "2026.22" }
+    tests: [work_items::sub_group::divergent::*]
+    message: '-cl-opt-disable, .* sub_group_clustered_reduce_\w+\(.*, work-group [0-4], .*values wrong\)$'
+    reason: without optimisation, clustered reductions are wrong even where the whole sub-group calls them
+    clause: OpenCL C, Sub-Group Functions; a clustered reduction covers the work-items of one cluster
+    shown_by: work_items::sub_group::divergent::uchar --level full
+
   # if (id % 3 == 0) o[id] = sub_group_broadcast_first(id + 16); else o[id] = sub_group_non_uniform_reduce_add(1u);
   # gives each sub-group one of the two results.
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
     tests: [work_items::sub_group::divergent::*]
-    message: '-cl-opt-disable'
+    message: '-cl-opt-disable, .*sub_group_\w+\(.*, work-group \d+, .*values wrong\)$'
     reason: without optimisation, a sub-group that calls a function from a branch takes the branch as one
     clause: OpenCL C, Sub-Group Functions; the non-uniform functions need not be encountered by all work-items
-    shown_by: work_items::sub_group::divergent::half --level full
+    shown_by: work_items::sub_group::divergent::uchar --level full
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
@@ -160,8 +169,8 @@ expectations:
   # With POCL_PREGION_VALUE_REMAT=0 it is right.
   - driver: Portable Computing Language
     versions: { from: "7.1", to: "7.1" }
-    tests: [work_items::async_copy::*]
-    message: '-cl-opt-disable, .*async_work_group'
+    tests: [work_items::async_copy::*, work_items::sub_group::exchange::*]
+    message: '-cl-opt-disable, .*(async_work_group| sub_group_shuffle\(x, own\) of \w+, work-group)'
     reason: without optimisation, values that are computed again after a barrier come out wrong
     clause: OpenCL C, Synchronization Functions; a barrier orders the memory accesses before and after it
     shown_by: work_items::async_copy::int
@@ -170,7 +179,7 @@ expectations:
   - driver: Portable Computing Language
     versions: { from: "7.1", to: "7.1" }
     tests: [work_items::sub_group::*]
-    message: '-cl-opt-disable'
+    message: '-cl-opt-disable, .*, work-group 0, work-item 0: .*got Place \{ sub_group: 2779096485, '
     reason: without optimisation, a kernel that asks about its sub-group does not run
     clause: OpenCL API, clEnqueueNDRangeKernel; a valid kernel runs, or the call returns an error
     shown_by: work_items::sub_group::exchange::int
