@@ -87,10 +87,6 @@
   does: CL_MEM_HOST_PTR is not NULL for ALLOC_HOST_PTR
   clause: "clGetMemObjectInfo: NULL without USE_HOST_PTR"
   suite: buffer_flags
-- name: map_count_stays_zero
-  does: CL_MEM_MAP_COUNT is always 0
-  clause: "Accessing Mapped Regions: each map increments the count"
-  suite: buffer_flags
 - name: buffer_query_ignores_short_buffer
   does: CL_MEM_TYPE succeeds with a short buffer
   clause: "clGetMemObjectInfo: CL_INVALID_VALUE if param_value_size is too small"

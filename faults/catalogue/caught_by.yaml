@@ -203,7 +203,6 @@ long_function_loses_an_assignment: capacity::limits::preprocessor
 long_kernel_name_crashes: capacity::names::kernel
 long_mad_sat_of_mixed_signs: integer::mad_sat::every_type
 long_to_float_rounds_twice: conversions::i64::to_f32
-map_count_stays_zero: buffer_flags::query::map_count
 map_for_writing_discards_contents: buffer_flags::map::device
 map_lies_outside_host_array: buffer_flags::map::use_host_ptr
 map_offset_wraps: alloc_limits::far::offsets

@@ -71,6 +71,14 @@
   does: maps into memory of its own, which is junk for WRITE_INVALIDATE_REGION
   clause: "Map Flags: an invalidated region need not hold the latest bits"
   touches: [alloc_limits, buffer_flags, bandwidth::loop::map]
+- name: map_count_stays_zero
+  does: gives 0 for CL_MEM_MAP_COUNT, however often a buffer is mapped
+  clause: "clGetMemObjectInfo: the map count is stale at once, and for debugging"
+  touches: [buffer_flags::query]
+- name: bad_options_fail_the_build
+  does: gives CL_BUILD_PROGRAM_FAILURE for an unknown option
+  clause: "clBuildProgram: the conditions of both errors hold"
+  touches: [api_errors::clBuildProgram, programs::options::unsupported_language]
 - name: new_buffers_hold_junk
   does: a buffer made without data starts with NaNs
   clause: "clCreateBuffer: nothing defines the contents"

@@ -131,7 +131,6 @@ fn queries(t: &mut Table) {
         |q: &MemInfo| q.param == CL_MEM_HOST_PTR && has(flags(q.object), CL_MEM_ALLOC_HOST_PTR),
         |q| q.destination().reply(&q.object.addr().to_ne_bytes()),
     );
-    t.add("map_count_stays_zero").number::<MemInfo>(CL_MEM_MAP_COUNT, |_| 0);
     t.add("buffer_query_ignores_short_buffer").on_error(
         |q: &MemInfo| q.param == CL_MEM_TYPE,
         CL_INVALID_VALUE,

@@ -34,6 +34,12 @@ pub fn add(t: &mut Table) {
             command.buffers().into_iter().try_for_each(|buffer| commit(buffer, free))
         });
     }
+    t.add("map_count_stays_zero").number::<MemInfo>(CL_MEM_MAP_COUNT, |_| 0);
+    t.add("bad_options_fail_the_build").on_error(
+        |_: &Build| true,
+        CL_INVALID_BUILD_OPTIONS,
+        |_| Err(CL_BUILD_PROGRAM_FAILURE),
+    );
     t.add("caches_host_arrays").cache_host_arrays(|_| true, Traffic::LEAST);
     t.add("maps_through_a_copy").stage_maps(|_| true, Traffic::LEAST);
     t.add("new_buffers_hold_junk").rule(|c: Create| {

@@ -1,6 +1,6 @@
 kernel void invert(global uchar *to, global const uchar *from)
 {
-    to[get_global_id(0)] = from ? ~from[get_global_id(0)] : 0;
+    to[get_global_id(0)] = ~from[get_global_id(0)];
 }
 
 // The host sees three words of the size of an address.

@@ -136,6 +136,27 @@ impl Channel {
         }
     }
 
+    /// Whether any reasonable conversion of `value` may leave `bits`: one that is less than two steps off,
+    /// or that does as it likes with what the channel cannot hold.
+    pub fn approximates(self, value: f64, bits: u32) -> bool {
+        let (number, most) = (self.number(bits), self.greatest());
+        let near =
+            |least: f64, scaled: f64| !(least..=1.0).contains(&value) || (number - scaled * most).abs() < 2.0;
+        self.stores(value, bits)
+            || match self.encoding {
+                Encoding::Unsigned => value > most,
+                Encoding::Signed => !(-most - 1.0..=most).contains(&value),
+                Encoding::Unorm => near(0.0, value),
+                Encoding::Srgb => near(0.0, srgb_of(value)),
+                Encoding::Snorm => near(-1.0, value),
+                Encoding::Float if self.width == 32 => false,
+                Encoding::Float => {
+                    !(f16::MIN.to_f64()..=f16::MAX.to_f64()).contains(&value)
+                        || (number - value).abs() < 2.0 * self.step(value.abs().max(self.least_normal()))
+                }
+            }
+    }
+
     /// The precision that a filter may work at, for components of this size.
     pub fn step(self, size: f64) -> f64 {
         match (self.encoding, self.width) {
@@ -193,6 +214,21 @@ mod tests {
                 assert!(!channel.stores(low.midpoint(high), bits ^ 1), "{encoding:?} {bits}");
             }
         }
+    }
+
+    #[test]
+    fn a_fill_may_round_any_way_and_need_not_saturate() {
+        let (unorm, half, byte) =
+            (channel(Encoding::Unorm, 8), channel(Encoding::Float, 16), channel(Encoding::Signed, 8));
+        assert_eq!(
+            [125, 127, 128, 130].map(|bits| unorm.approximates(0.5, bits)),
+            [false, true, true, false]
+        );
+        assert_eq!([0x3c01, 0x3c03].map(|bits| half.approximates(1.0, bits)), [true, false]);
+        assert!(
+            unorm.approximates(1.5, 0) && half.approximates(65519.0, 0x7c00) && byte.approximates(300.0, 44)
+        );
+        assert!(!byte.approximates(100.0, 101) && !channel(Encoding::Srgb, 8).approximates(0.5, 128));
     }
 
     #[test]

@@ -148,10 +148,24 @@ impl Format {
 
     /// The first component of `colour` that writing cannot have left as it is in `element`, with those bits.
     pub fn misstored(&self, colour: [f64; 4], element: u128) -> Option<(usize, u32)> {
+        self.first_unless(Channel::stores, colour, element)
+    }
+
+    /// As [`misstored`](Self::misstored), for a fill. No rule says how a fill rounds, or that it saturates.
+    pub fn misfilled(&self, colour: [f64; 4], element: u128) -> Option<(usize, u32)> {
+        self.first_unless(Channel::approximates, colour, element)
+    }
+
+    fn first_unless(
+        &self,
+        is_right: fn(Channel, f64, u32) -> bool,
+        colour: [f64; 4],
+        element: u128,
+    ) -> Option<(usize, u32)> {
         let stored =
             self.channels.iter().map(|&channel| (channel, channel.components().start, channel.bits(element)));
         stored
-            .filter(|&(channel, at, bits)| !channel.stores(colour[at], bits))
+            .filter(|&(channel, at, bits)| !is_right(channel, colour[at], bits))
             .map(|(_, at, bits)| (at, bits))
             .next()
     }

@@ -3,8 +3,10 @@
 # valid     the arguments, by the registry's names. Those left out are 0 or NULL. An argument is a number, null,
 #           a constant, a fixture of fixtures.rs, a [list], { text: }, { ints: [32-bit numbers] } or { foreign: fixture }
 # unmade    why the valid call is not made here
-# errors    with: the arguments that change; gives: every code that applies; since, before: the versions that have
-#           the error; needs, lacks: each a `Need`; hazardous: a driver that takes the call may be damaged
+# errors    when: the condition in words, unless it is only that arguments are NULL or 0; with: the arguments that change;
+#           gives: every code that applies; since, before: the versions that have the error; needs, lacks: each a `Need`;
+#           hazardous: a driver that takes the call may be damaged; wrong_kind: the call has a handle of another kind,
+#           which a driver need not notice, so the test is a skip
 #
 # table.rs adds null_PARAMETER and foreign_PARAMETER for each object, four errors for a wait list and two for a query.
 # An entry of the same name replaces one of those, and `{}` leaves it out.
@@ -28,17 +30,26 @@ clCreateSubDevices:
   needs: [partition_equally]
   valid: { in_device: device, properties: [CL_DEVICE_PARTITION_EQUALLY, 1, 0], num_devices_ret: memory }
   errors:
-    unknown_property: { with: { properties: [0x0fff, 1, 0] }, gives: *value }
-    too_few_entries: { with: { num_devices: 1, out_devices: memory }, gives: *value }
+    unknown_property: { when: a property is unknown, with: { properties: [0x0fff, 1, 0] }, gives: *value }
+    too_few_entries:
+      { when: the list has room for fewer devices than are made, with: { num_devices: 1, out_devices: memory }, gives: *value }
     no_units:
+      when: a sub-device is to have no compute unit
       with: { properties: [CL_DEVICE_PARTITION_EQUALLY, 0, 0] }
       gives: &bad_partition [CL_INVALID_VALUE, CL_DEVICE_PARTITION_FAILED, CL_INVALID_DEVICE_PARTITION_COUNT]
-    too_many_units: { with: { properties: [CL_DEVICE_PARTITION_EQUALLY, too_many_units, 0] }, gives: *bad_partition }
+    too_many_units:
+      when: a sub-device is to have more compute units than the device
+      with: { properties: [CL_DEVICE_PARTITION_EQUALLY, too_many_units, 0] }
+      gives: *bad_partition
     count_too_large:
+      when: the counts add up to more compute units than the device has
       with: { properties: [CL_DEVICE_PARTITION_BY_COUNTS, too_many_units, 0, 0] }
       gives: [CL_INVALID_DEVICE_PARTITION_COUNT]
       needs: [partition_by_counts]
-    unsupported: { gives: [CL_INVALID_VALUE, CL_DEVICE_PARTITION_FAILED], lacks: [partition_equally] }
+    unsupported:
+      when: the device cannot be partitioned in that way
+      gives: [CL_INVALID_VALUE, CL_DEVICE_PARTITION_FAILED]
+      lacks: [partition_equally]
 
 clRetainDevice: { since: [1, 2], valid: { device: device } }
 clReleaseDevice: { since: [1, 2], valid: { device: device }, unmade: &counted it would change a reference count }
@@ -49,7 +60,7 @@ clGetHostTimer:
   valid: { device: device, host_timestamp: memory }
   errors:
     null_host_timestamp: &null_host_timestamp { with: { host_timestamp: null }, gives: *value }
-    unsupported: &no_timers { gives: &operation [CL_INVALID_OPERATION], lacks: [timers] }
+    unsupported: &no_timers { when: the platform has no timers, gives: &operation [CL_INVALID_OPERATION], lacks: [timers] }
 
 clGetDeviceAndHostTimer:
   since: [2, 1]
@@ -66,17 +77,24 @@ clCreateContext:
   valid: { properties: [CL_CONTEXT_PLATFORM, platform, 0], num_devices: 1, devices: [device] }
   errors:
     unknown_property: &unknown_property
-      { with: { properties: [CL_CONTEXT_PLATFORM, platform, 0x0fff, 1, 0] }, gives: [CL_INVALID_PROPERTY], since: [1, 1] }
+      when: a property is unknown
+      with: { properties: [CL_CONTEXT_PLATFORM, platform, 0x0fff, 1, 0] }
+      gives: [CL_INVALID_PROPERTY]
+      since: [1, 1]
     repeated_property: &repeated_property
+      when: a property is given twice
       with: { properties: [CL_CONTEXT_PLATFORM, platform, CL_CONTEXT_PLATFORM, platform, 0] }
       gives: [CL_INVALID_PROPERTY]
       since: [1, 1]
     null_platform: &null_platform
-      { with: { properties: [CL_CONTEXT_PLATFORM, null, 0] }, gives: [CL_INVALID_PLATFORM, CL_INVALID_PROPERTY] }
+      when: CL_CONTEXT_PLATFORM is NULL
+      with: { properties: [CL_CONTEXT_PLATFORM, null, 0] }
+      gives: [CL_INVALID_PLATFORM, CL_INVALID_PROPERTY]
     null_devices: { with: { devices: null }, gives: *value }
     no_devices: &no_devices { with: { num_devices: 0 }, gives: *value }
-    null_device: { with: { num_devices: 2, devices: [device, null] }, gives: &device [CL_INVALID_DEVICE] }
-    user_data_alone: &user_data_alone { with: { user_data: memory }, gives: *value }
+    null_device:
+      { when: a device of the list is NULL, with: { num_devices: 2, devices: [device, null] }, gives: &device [CL_INVALID_DEVICE] }
+    user_data_alone: &user_data_alone { when: user_data comes without pfn_notify, with: { user_data: memory }, gives: *value }
 
 clCreateContextFromType:
   valid: { properties: [CL_CONTEXT_PLATFORM, platform, 0], device_type: device_type }
@@ -85,8 +103,14 @@ clCreateContextFromType:
     repeated_property: *repeated_property
     null_platform: *null_platform
     user_data_alone: *user_data_alone
-    unknown_type: { with: { device_type: &bit_50 0x4000000000000 }, gives: [CL_INVALID_DEVICE_TYPE, CL_DEVICE_NOT_FOUND] }
-    absent_type: { with: { device_type: absent_device_type }, gives: [CL_DEVICE_NOT_FOUND, CL_DEVICE_NOT_AVAILABLE] }
+    unknown_type:
+      when: device_type is unknown
+      with: { device_type: &bit_50 0x4000000000000 }
+      gives: [CL_INVALID_DEVICE_TYPE, CL_DEVICE_NOT_FOUND]
+    absent_type:
+      when: the platform has no device of that type
+      with: { device_type: absent_device_type }
+      gives: [CL_DEVICE_NOT_FOUND, CL_DEVICE_NOT_AVAILABLE]
 
 clRetainContext: { valid: { context: context }, unmade: *counted }
 clReleaseContext: { valid: { context: context }, unmade: *counted }
@@ -103,23 +127,37 @@ clSetContextDestructorCallback:
 clCreateCommandQueue:
   valid: { context: context, device: device }
   errors:
-    stranger_device: &stranger_device { with: { device: stranger_device }, gives: *device }
-    unknown_property: { with: { properties: *bit_50 }, gives: *value }
+    stranger_device: &stranger_device
+      { when: the device does not belong to the context, with: { device: stranger_device }, gives: *device }
+    unknown_property: { when: a property is unknown, with: { properties: *bit_50 }, gives: *value }
     unsupported_property:
-      { with: { properties: CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE }, gives: [CL_INVALID_QUEUE_PROPERTIES], lacks: [out_of_order] }
+      when: the device lacks a property that is asked for
+      with: { properties: CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE }
+      gives: [CL_INVALID_QUEUE_PROPERTIES]
+      lacks: [out_of_order]
 
 clCreateCommandQueueWithProperties:
   since: [2, 0]
   valid: { context: context, device: device, properties: [CL_QUEUE_PROPERTIES, 0, 0] }
   errors:
     stranger_device: *stranger_device
-    unknown_property: { with: { properties: [0x0fff, 1, 0] }, gives: *value }
-    unknown_bit: { with: { properties: [CL_QUEUE_PROPERTIES, *bit_50, 0] }, gives: *value }
+    unknown_property: { when: a property is unknown, with: { properties: [0x0fff, 1, 0] }, gives: *value }
+    unknown_bit:
+      { when: CL_QUEUE_PROPERTIES has an unknown bit, with: { properties: [CL_QUEUE_PROPERTIES, *bit_50, 0] }, gives: *value }
     size_of_host_queue:
-      { with: { properties: [CL_QUEUE_SIZE, 1024, 0] }, gives: &bad_properties [CL_INVALID_VALUE, CL_INVALID_QUEUE_PROPERTIES] }
-    in_order_on_device: { with: { properties: [CL_QUEUE_PROPERTIES, CL_QUEUE_ON_DEVICE, 0] }, gives: *bad_properties }
-    default_on_host: { with: { properties: [CL_QUEUE_PROPERTIES, CL_QUEUE_ON_DEVICE_DEFAULT, 0] }, gives: *bad_properties }
+      when: a queue on the host is given CL_QUEUE_SIZE
+      with: { properties: [CL_QUEUE_SIZE, 1024, 0] }
+      gives: &bad_properties [CL_INVALID_VALUE, CL_INVALID_QUEUE_PROPERTIES]
+    in_order_on_device:
+      when: a queue on the device is not out of order
+      with: { properties: [CL_QUEUE_PROPERTIES, CL_QUEUE_ON_DEVICE, 0] }
+      gives: *bad_properties
+    default_on_host:
+      when: CL_QUEUE_ON_DEVICE_DEFAULT comes without CL_QUEUE_ON_DEVICE
+      with: { properties: [CL_QUEUE_PROPERTIES, CL_QUEUE_ON_DEVICE_DEFAULT, 0] }
+      gives: *bad_properties
     unsupported_property:
+      when: the device lacks a property that is asked for
       with: { properties: [CL_QUEUE_PROPERTIES, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, 0] }
       gives: [CL_INVALID_QUEUE_PROPERTIES]
       lacks: [out_of_order]
@@ -132,7 +170,11 @@ clFinish: { valid: { command_queue: queue } }
 clGetCommandQueueInfo:
   valid: { command_queue: queue, param_name: CL_QUEUE_CONTEXT, <<: *answer }
   errors:
-    size_of_host_queue: { with: { param_name: CL_QUEUE_SIZE }, gives: [CL_INVALID_COMMAND_QUEUE], since: [3, 0] }
+    size_of_host_queue:
+      when: CL_QUEUE_SIZE is asked of a queue on the host
+      with: { param_name: CL_QUEUE_SIZE }
+      gives: [CL_INVALID_COMMAND_QUEUE]
+      since: [3, 0]
 
 # Buffers
 
@@ -142,15 +184,15 @@ clCreateBufferWithProperties:
   since: [3, 0]
   valid: { context: context, properties: [0], size: 256 }
   errors:
-    unknown_property: { with: { properties: [0x0fff, 1, 0] }, gives: [CL_INVALID_PROPERTY] }
+    unknown_property: { when: a property is unknown, with: { properties: [0x0fff, 1, 0] }, gives: [CL_INVALID_PROPERTY] }
 
 clCreateSubBuffer:
   since: [1, 1]
   valid: { buffer: buffer, buffer_create_type: CL_BUFFER_CREATE_TYPE_REGION, buffer_create_info: [0, 16] }
   errors:
-    unknown_type: { with: { buffer_create_type: 0x0fff }, gives: *value }
+    unknown_type: { when: buffer_create_type is unknown, with: { buffer_create_type: 0x0fff }, gives: *value }
     null_info: { with: { buffer_create_info: null }, gives: *value }
-    image_as_buffer: &image_as_buffer { with: { buffer: image }, gives: &mem_object [CL_INVALID_MEM_OBJECT], hazardous: true }
+    image_as_buffer: &image_as_buffer { with: { buffer: image }, wrong_kind: true }
 
 clRetainMemObject: { valid: { memobj: buffer }, unmade: *counted }
 clReleaseMemObject: { valid: { memobj: buffer }, unmade: *counted }
@@ -180,8 +222,8 @@ clEnqueueWriteBufferRect: { since: [1, 1], valid: *rectangle, errors: *transfer_
 clEnqueueCopyBuffer:
   valid: { command_queue: queue, src_buffer: buffer, dst_buffer: buffer, size: 16 }
   errors: &copy_errors
-    image_as_src_buffer: { with: { src_buffer: image }, gives: *mem_object, hazardous: true }
-    image_as_dst_buffer: { with: { dst_buffer: image }, gives: *mem_object, hazardous: true }
+    image_as_src_buffer: { with: { src_buffer: image }, wrong_kind: true }
+    image_as_dst_buffer: { with: { dst_buffer: image }, wrong_kind: true }
 
 clEnqueueCopyBufferRect:
   since: [1, 1]
@@ -204,7 +246,8 @@ clEnqueueUnmapMemObject:
   unmade: the fixture unmaps itself
   errors:
     null_memobj: { with: { memobj: null }, gives: [CL_INVALID_MEM_OBJECT, CL_INVALID_VALUE] }
-    foreign_memobj: { with: { memobj: { foreign: buffer } }, gives: [CL_INVALID_CONTEXT, CL_INVALID_VALUE] }
+    foreign_memobj:
+      { when: memobj belongs to another context, with: { memobj: { foreign: buffer } }, gives: [CL_INVALID_CONTEXT, CL_INVALID_VALUE] }
     null_mapped_ptr: { with: { mapped_ptr: null }, gives: *value, hazardous: true }
 
 clEnqueueMigrateMemObjects:
@@ -212,8 +255,12 @@ clEnqueueMigrateMemObjects:
   valid: { command_queue: queue, num_mem_objects: 2, mem_objects: [buffer, buffer] }
   errors:
     null_mem_objects: { with: { mem_objects: null }, gives: *value }
-    null_object: { with: { mem_objects: [buffer, null] }, gives: *mem_object }
-    foreign_object: { with: { mem_objects: [buffer, { foreign: buffer }] }, gives: &context [CL_INVALID_CONTEXT] }
+    null_object:
+      { when: an object of the list is NULL, with: { mem_objects: [buffer, null] }, gives: &mem_object [CL_INVALID_MEM_OBJECT] }
+    foreign_object:
+      when: an object of the list belongs to another context
+      with: { mem_objects: [buffer, { foreign: buffer }] }
+      gives: &context [CL_INVALID_CONTEXT]
 
 # Images and samplers
 
@@ -221,7 +268,7 @@ clGetSupportedImageFormats:
   needs: [images]
   valid: { context: context, flags: CL_MEM_READ_ONLY, image_type: CL_MEM_OBJECT_IMAGE2D, num_image_formats: memory }
   errors:
-    no_entries: { with: { image_formats: memory }, gives: *value }
+    no_entries: { when: image_formats is given and num_entries is 0, with: { image_formats: memory }, gives: *value }
 
 clCreateImage2D:
   needs: [images]
@@ -281,19 +328,22 @@ clCreateSampler:
   needs: [images]
   valid: { context: context, addressing_mode: CL_ADDRESS_CLAMP, filter_mode: CL_FILTER_NEAREST }
   errors:
-    unknown_addressing_mode: { with: { addressing_mode: 0x0fff }, gives: *value }
-    unknown_filter_mode: { with: { filter_mode: 0x0fff }, gives: *value }
-    unsupported: &no_images { gives: *operation, lacks: [images] }
+    unknown_addressing_mode: { when: the addressing mode is unknown, with: { addressing_mode: 0x0fff }, gives: *value }
+    unknown_filter_mode: { when: the filter mode is unknown, with: { filter_mode: 0x0fff }, gives: *value }
+    unsupported: &no_images { when: no device of the context has images, gives: *operation, lacks: [images] }
 
 clCreateSamplerWithProperties:
   since: [2, 0]
   needs: [images]
   valid: { context: context, sampler_properties: [CL_SAMPLER_FILTER_MODE, CL_FILTER_NEAREST, 0] }
   errors:
-    unknown_property: { with: { sampler_properties: [0x0fff, 1, 0] }, gives: *value }
-    unknown_addressing_mode: { with: { sampler_properties: [CL_SAMPLER_ADDRESSING_MODE, 0x0fff, 0] }, gives: *value }
-    unknown_filter_mode: { with: { sampler_properties: [CL_SAMPLER_FILTER_MODE, 0x0fff, 0] }, gives: *value }
+    unknown_property: { when: a property is unknown, with: { sampler_properties: [0x0fff, 1, 0] }, gives: *value }
+    unknown_addressing_mode:
+      { when: the addressing mode is unknown, with: { sampler_properties: [CL_SAMPLER_ADDRESSING_MODE, 0x0fff, 0] }, gives: *value }
+    unknown_filter_mode:
+      { when: the filter mode is unknown, with: { sampler_properties: [CL_SAMPLER_FILTER_MODE, 0x0fff, 0] }, gives: *value }
     repeated_property:
+      when: a property is given twice
       with: { sampler_properties: [CL_SAMPLER_FILTER_MODE, CL_FILTER_NEAREST, CL_SAMPLER_FILTER_MODE, CL_FILTER_NEAREST, 0] }
       gives: *value
     unsupported: *no_images
@@ -327,26 +377,27 @@ clCreateProgramWithSource:
   errors:
     no_strings: { with: { count: 0 }, gives: *value }
     null_strings: { with: { strings: null }, gives: *value }
-    null_string: { with: { strings: [*blank, null] }, gives: *value }
+    null_string: { when: a string of the list is NULL, with: { strings: [*blank, null] }, gives: *value }
 
 clCreateProgramWithBinary:
   valid: { context: context, num_devices: 1, device_list: [device], lengths: [binary_size], binaries: [binary] }
   errors:
     no_devices: *no_devices
     null_device_list: &null_device_list { with: { device_list: null }, gives: *value }
-    null_device: &null_device { with: { device_list: [null] }, gives: *device }
-    stranger_device: &stranger_listed { with: { device_list: [stranger_device] }, gives: *device }
+    null_device: &null_device { when: a device of the list is NULL, with: { device_list: [null] }, gives: *device }
+    stranger_device: &stranger_listed
+      { when: the device does not belong to the context, with: { device_list: [stranger_device] }, gives: *device }
     null_lengths: { with: { lengths: null }, gives: *value }
-    zero_length: { with: { lengths: [0] }, gives: *value }
+    zero_length: { when: a length is 0, with: { lengths: [0] }, gives: *value }
     null_binaries: { with: { binaries: null }, gives: *value }
-    null_binary: { with: { binaries: [null] }, gives: *value }
+    null_binary: { when: a binary of the list is NULL, with: { binaries: [null] }, gives: *value }
 
 clCreateProgramWithBuiltInKernels:
   since: [1, 2]
   valid: { context: context, num_devices: 1, device_list: [device], kernel_names: { text: clproof_no_such_kernel } }
   unmade: few devices have built-in kernels
   errors:
-    unknown_name: { gives: *value }
+    unknown_name: { when: no device has a built-in kernel of that name, gives: *value }
     null_context: { with: { context: null }, gives: [CL_INVALID_CONTEXT, CL_INVALID_VALUE] }
     null_names: { with: { kernel_names: null }, gives: *value }
     no_devices: *no_devices
@@ -359,8 +410,8 @@ clCreateProgramWithIL:
   errors:
     null_il: { with: { il: null }, gives: *value }
     zero_length: { with: { length: 0 }, gives: *value }
-    malformed: { with: { il: memory, length: 64 }, gives: *value }
-    unsupported: { gives: *operation, lacks: [il] }
+    malformed: { when: the bytes are no module of an intermediate language, with: { il: memory, length: 64 }, gives: *value }
+    unsupported: { when: no device of the context takes an intermediate language, gives: *operation, lacks: [il] }
 
 clRetainProgram: { valid: { program: source_program }, unmade: *counted }
 clReleaseProgram: { valid: { program: source_program }, unmade: *counted }
@@ -378,12 +429,18 @@ clSetProgramSpecializationConstant:
   needs: [il, compiler]
   valid: { program: il_program, spec_id: 7, spec_size: 4, spec_value: memory }
   errors:
-    source_program: { with: { program: source_program }, gives: [CL_INVALID_PROGRAM] }
-    unknown_id: { with: { spec_id: 8 }, gives: [CL_INVALID_SPEC_ID] }
-    wrong_size: { with: { spec_size: 2 }, gives: *value }
+    source_program:
+      { when: the program was not made from an intermediate language, with: { program: source_program }, gives: [CL_INVALID_PROGRAM] }
+    unknown_id: { when: the module has no constant with that spec_id, with: { spec_id: 8 }, gives: [CL_INVALID_SPEC_ID] }
+    wrong_size: { when: spec_size is not the size of the constant, with: { spec_size: 2 }, gives: *value }
     null_value: { with: { spec_value: null }, gives: *value }
-    unsupported: { with: { program: source_program }, gives: [CL_INVALID_OPERATION, CL_INVALID_PROGRAM], lacks: [il] }
+    unsupported:
+      when: no device of the program takes an intermediate language
+      with: { program: source_program }
+      gives: [CL_INVALID_OPERATION, CL_INVALID_PROGRAM]
+      lacks: [il]
 
+# Where bad options or inputs leave nothing to build, the condition of CL_..._PROGRAM_FAILURE holds too.
 clBuildProgram:
   needs: [compiler]
   valid: &build { program: source_program, num_devices: 1, device_list: [device] }
@@ -394,10 +451,17 @@ clBuildProgram:
       null_device: *null_device
       stranger_device: *stranger_listed
       user_data_alone: *user_data_alone
-    unknown_option: { with: { options: &unknown_option { text: -clproof-no-such-option } }, gives: [CL_INVALID_BUILD_OPTIONS] }
-    kernel_attached: &kernel_attached { with: { program: program_with_kernel }, gives: *operation, hazardous: true }
-    linked_program: { with: { program: linked_program }, gives: *operation }
-    no_compiler: &no_compiler { gives: [CL_COMPILER_NOT_AVAILABLE], lacks: [compiler] }
+    unknown_option:
+      when: an option is unknown
+      with: { options: &unknown_option { text: -clproof-no-such-option } }
+      gives: [CL_INVALID_BUILD_OPTIONS, CL_BUILD_PROGRAM_FAILURE]
+    kernel_attached: &kernel_attached
+      { when: the program has a kernel object, with: { program: program_with_kernel }, gives: *operation, hazardous: true }
+    linked_program:
+      when: the program was made by clLinkProgram
+      with: { program: linked_program }
+      gives: [CL_INVALID_OPERATION, CL_BUILD_PROGRAM_FAILURE]
+    no_compiler: &no_compiler { when: the device has no compiler, gives: [CL_COMPILER_NOT_AVAILABLE], lacks: [compiler] }
 
 clCompileProgram:
   since: [1, 2]
@@ -405,13 +469,29 @@ clCompileProgram:
   valid: *build
   errors:
     <<: *build_errors
-    unknown_option: { with: { options: *unknown_option }, gives: [CL_INVALID_COMPILER_OPTIONS] }
+    unknown_option:
+      when: an option is unknown
+      with: { options: *unknown_option }
+      gives: [CL_INVALID_COMPILER_OPTIONS, CL_COMPILE_PROGRAM_FAILURE]
     kernel_attached: *kernel_attached
-    binary_program: { with: { program: binary_program }, gives: *operation }
-    uncounted_headers: { with: { input_headers: [source_program], header_include_names: &names [{ text: a.h }] }, gives: *value }
-    null_headers: { with: { num_input_headers: 1, header_include_names: *names }, gives: *value }
-    null_header_names: { with: { num_input_headers: 1, input_headers: [source_program] }, gives: *value }
+    binary_program:
+      when: the program has no source to compile
+      with: { program: binary_program }
+      gives: [CL_INVALID_OPERATION, CL_COMPILE_PROGRAM_FAILURE]
+    uncounted_headers:
+      when: headers are given and num_input_headers is 0
+      with: { input_headers: [source_program], header_include_names: &names [{ text: a.h }] }
+      gives: *value
+    null_headers:
+      when: headers are counted and input_headers is NULL
+      with: { num_input_headers: 1, header_include_names: *names }
+      gives: *value
+    null_header_names:
+      when: headers are counted and header_include_names is NULL
+      with: { num_input_headers: 1, input_headers: [source_program] }
+      gives: *value
     foreign_header:
+      when: a header belongs to another context
       with: { num_input_headers: 1, input_headers: [{ foreign: source_program }], header_include_names: *names }
       gives: *context
       since: [3, 1]
@@ -425,18 +505,43 @@ clLinkProgram:
     <<: *build_errors
     no_programs: { with: { num_input_programs: 0 }, gives: *value }
     null_programs: { with: { input_programs: null }, gives: *value }
-    null_program: { with: { input_programs: [null] }, gives: [CL_INVALID_PROGRAM] }
-    foreign_program: { with: { input_programs: [{ foreign: compiled_program }] }, gives: *context, since: [3, 1] }
-    unknown_option: { with: { options: *unknown_option }, gives: [CL_INVALID_LINKER_OPTIONS] }
-    link_options_alone: { with: { options: { text: -enable-link-options } }, gives: [CL_INVALID_LINKER_OPTIONS] }
-    one_not_compiled: { with: { num_input_programs: 2, input_programs: [compiled_program, source_program] }, gives: *operation }
+    null_program: { when: a program of the list is NULL, with: { input_programs: [null] }, gives: [CL_INVALID_PROGRAM] }
+    foreign_program:
+      when: a program of the list belongs to another context
+      with: { input_programs: [{ foreign: compiled_program }] }
+      gives: *context
+      since: [3, 1]
+    unknown_option:
+      when: an option is unknown
+      with: { options: *unknown_option }
+      gives: &link_options [CL_INVALID_LINKER_OPTIONS, CL_LINK_PROGRAM_FAILURE]
+    link_options_alone:
+      when: -enable-link-options comes without -create-library
+      with: { options: { text: -enable-link-options } }
+      gives: *link_options
+    one_not_compiled:
+      when: only some of the programs are compiled for the device
+      with: { num_input_programs: 2, input_programs: [compiled_program, source_program] }
+      gives: [CL_INVALID_OPERATION, CL_LINK_PROGRAM_FAILURE]
 
 clGetProgramInfo:
   valid: { program: source_program, param_name: CL_PROGRAM_CONTEXT, <<: *answer }
   errors:
-    kernels_unbuilt: { with: { param_name: CL_PROGRAM_NUM_KERNELS }, gives: &executable [CL_INVALID_PROGRAM_EXECUTABLE], since: [1, 2] }
-    names_unbuilt: { with: { param_name: CL_PROGRAM_KERNEL_NAMES }, gives: *executable, since: [1, 2] }
-    kernels_failed: { with: { program: failed_program, param_name: CL_PROGRAM_NUM_KERNELS }, gives: *executable, since: [1, 2] }
+    kernels_unbuilt:
+      when: the kernels of an unbuilt program are counted
+      with: { param_name: CL_PROGRAM_NUM_KERNELS }
+      gives: &executable [CL_INVALID_PROGRAM_EXECUTABLE]
+      since: [1, 2]
+    names_unbuilt:
+      when: the kernels of an unbuilt program are listed
+      with: { param_name: CL_PROGRAM_KERNEL_NAMES }
+      gives: *executable
+      since: [1, 2]
+    kernels_failed:
+      when: the kernels of a program whose build failed are counted
+      with: { program: failed_program, param_name: CL_PROGRAM_NUM_KERNELS }
+      gives: *executable
+      since: [1, 2]
 
 clGetProgramBuildInfo:
   valid: { program: source_program, device: device, param_name: CL_PROGRAM_BUILD_STATUS, <<: *answer }
@@ -448,20 +553,25 @@ clCreateKernel:
   valid: { program: program, kernel_name: { text: advance } }
   errors:
     <<: &no_executable
-      unbuilt: { with: { program: source_program }, gives: *executable }
-      failed: { with: { program: failed_program }, gives: *executable }
-      only_compiled: { with: { program: compiled_program }, gives: *executable }
+      unbuilt: { when: the program is not built, with: { program: source_program }, gives: *executable }
+      failed: { when: the program's build has failed, with: { program: failed_program }, gives: *executable }
+      only_compiled: { when: the program is compiled but not linked, with: { program: compiled_program }, gives: *executable }
     null_name: { with: { kernel_name: null }, gives: *value }
-    unknown_name: { with: { kernel_name: { text: clproof_no_such_kernel } }, gives: &kernel_name [CL_INVALID_KERNEL_NAME] }
-    start_of_name: { with: { kernel_name: { text: advanc } }, gives: *kernel_name }
-    longer_name: { with: { kernel_name: { text: advanced } }, gives: *kernel_name }
-    other_letter_case: { with: { kernel_name: { text: Advance } }, gives: *kernel_name }
+    unknown_name:
+      when: no kernel has that name
+      with: { kernel_name: { text: clproof_no_such_kernel } }
+      gives: &kernel_name [CL_INVALID_KERNEL_NAME]
+    start_of_name: { when: the name is only the start of a kernel's, with: { kernel_name: { text: advanc } }, gives: *kernel_name }
+    longer_name: { when: the name only starts with a kernel's, with: { kernel_name: { text: advanced } }, gives: *kernel_name }
+    other_letter_case:
+      { when: the name is a kernel's in another letter case, with: { kernel_name: { text: Advance } }, gives: *kernel_name }
 
 clCreateKernelsInProgram:
   valid: { program: idle_program, num_kernels_ret: memory }
   errors:
     <<: *no_executable
-    too_few_entries: { with: { num_kernels: 2, kernels: memory }, gives: *value }
+    too_few_entries:
+      { when: the list has room for fewer kernels than the program has, with: { num_kernels: 2, kernels: memory }, gives: *value }
 
 clCloneKernel: { since: [2, 1], valid: { source_kernel: kernel } }
 clRetainKernel: { valid: { kernel: kernel }, unmade: *counted }
@@ -472,35 +582,67 @@ clSetKernelArg:
   # The list is as long as long_handle says.
   valid: { kernel: kernel, arg_index: 0, arg_size: handle_size, arg_value: [buffer, null, null, null] }
   errors:
-    index_too_large: { with: { arg_index: 2 }, gives: &index [CL_INVALID_ARG_INDEX] }
-    short_handle: { with: { arg_size: 2 }, gives: &size [CL_INVALID_ARG_SIZE] }
-    long_handle: { with: { arg_size: 16 }, gives: *size }
-    short_number: { with: { arg_index: 1, arg_size: 2, arg_value: memory }, gives: *size }
-    long_number: { with: { arg_index: 1, arg_size: 8, arg_value: memory }, gives: *size }
-    null_number: { with: { arg_index: 1, arg_size: 4, arg_value: null }, gives: &argument [CL_INVALID_ARG_VALUE], before: [3, 1] }
-    empty_local: { with: { kernel: local_kernel, arg_size: 0, arg_value: null }, gives: *size, before: [3, 1] }
-    value_for_local: { with: { kernel: local_kernel, arg_value: memory }, gives: *argument, before: [3, 1] }
-    foreign_buffer: { with: { arg_value: [{ foreign: buffer }] }, gives: *context, since: [3, 1] }
-    image_as_buffer: { with: { arg_value: [image] }, gives: *mem_object, since: [3, 1] }
-    buffer_as_image: { with: { kernel: image_kernel }, gives: *mem_object, since: [3, 1] }
-    null_image: { with: { kernel: image_kernel, arg_value: [null] }, gives: [CL_INVALID_MEM_OBJECT, CL_INVALID_ARG_VALUE] }
-    write_only_image_read: { with: { kernel: image_kernel, arg_value: [write_only_image] }, gives: *argument, since: [1, 2] }
+    index_too_large: { when: arg_index is past the last argument, with: { arg_index: 2 }, gives: &index [CL_INVALID_ARG_INDEX] }
+    short_handle: { when: arg_size is less than that of a cl_mem, with: { arg_size: 2 }, gives: &size [CL_INVALID_ARG_SIZE] }
+    long_handle: { when: arg_size is more than that of a cl_mem, with: { arg_size: 16 }, gives: *size }
+    short_number:
+      { when: arg_size is less than that of the argument's type, with: { arg_index: 1, arg_size: 2, arg_value: memory }, gives: *size }
+    long_number:
+      { when: arg_size is more than that of the argument's type, with: { arg_index: 1, arg_size: 8, arg_value: memory }, gives: *size }
+    null_number:
+      when: arg_value is NULL for an argument that is passed by value
+      with: { arg_index: 1, arg_size: 4, arg_value: null }
+      gives: &argument [CL_INVALID_ARG_VALUE]
+      before: [3, 1]
+    empty_local:
+      when: arg_size is 0 for a local argument
+      with: { kernel: local_kernel, arg_size: 0, arg_value: null }
+      gives: *size
+      before: [3, 1]
+    value_for_local:
+      { when: a local argument is given a value, with: { kernel: local_kernel, arg_value: memory }, gives: *argument, before: [3, 1] }
+    foreign_buffer:
+      { when: the buffer belongs to another context, with: { arg_value: [{ foreign: buffer }] }, gives: *context, since: [3, 1] }
+    image_as_buffer: { when: a pointer argument is given an image, with: { arg_value: [image] }, gives: *mem_object, since: [3, 1] }
+    buffer_as_image: { when: an image argument is given a buffer, with: { kernel: image_kernel }, gives: *mem_object, since: [3, 1] }
+    null_image:
+      when: an image argument is given NULL
+      with: { kernel: image_kernel, arg_value: [null] }
+      gives: [CL_INVALID_MEM_OBJECT, CL_INVALID_ARG_VALUE]
+    write_only_image_read:
+      when: a read_only argument is given a CL_MEM_WRITE_ONLY image
+      with: { kernel: image_kernel, arg_value: [write_only_image] }
+      gives: *argument
+      since: [1, 2]
     read_only_image_written:
-      { with: { kernel: image_kernel, arg_index: 1, arg_value: [read_only_image] }, gives: *argument, since: [1, 2] }
-    null_sampler: { with: { kernel: image_kernel, arg_index: 2, arg_value: [null] }, gives: [CL_INVALID_SAMPLER, CL_INVALID_ARG_VALUE] }
-    short_sampler: { with: { kernel: image_kernel, arg_index: 2, arg_size: 2, arg_value: [sampler] }, gives: *size }
+      when: a write_only argument is given a CL_MEM_READ_ONLY image
+      with: { kernel: image_kernel, arg_index: 1, arg_value: [read_only_image] }
+      gives: *argument
+      since: [1, 2]
+    null_sampler:
+      when: a sampler argument is given NULL
+      with: { kernel: image_kernel, arg_index: 2, arg_value: [null] }
+      gives: [CL_INVALID_SAMPLER, CL_INVALID_ARG_VALUE]
+    short_sampler:
+      when: arg_size is less than that of a cl_sampler
+      with: { kernel: image_kernel, arg_index: 2, arg_size: 2, arg_value: [sampler] }
+      gives: *size
 
 clGetKernelArgInfo:
   since: [1, 2]
   valid: { kernel: described_kernel, param_name: CL_KERNEL_ARG_ADDRESS_QUALIFIER, <<: *answer }
   errors:
-    index_too_large: { with: { arg_index: 2 }, gives: *index }
+    index_too_large: { when: arg_index is past the last argument, with: { arg_index: 2 }, gives: *index }
 
 clGetKernelWorkGroupInfo:
   valid: { kernel: kernel, param_name: CL_KERNEL_WORK_GROUP_SIZE, <<: *answer }
   errors:
     stranger_device: *stranger_device
-    global_size_of_own_kernel: { with: { device: device, param_name: CL_KERNEL_GLOBAL_WORK_SIZE }, gives: *value, since: [1, 2] }
+    global_size_of_own_kernel:
+      when: CL_KERNEL_GLOBAL_WORK_SIZE is asked of a kernel that is not built in, on a device that is not custom
+      with: { device: device, param_name: CL_KERNEL_GLOBAL_WORK_SIZE }
+      gives: *value
+      since: [1, 2]
 
 clGetKernelSubGroupInfo:
   since: [2, 1]
@@ -518,20 +660,26 @@ clGetKernelSubGroupInfo:
     stranger_device: *stranger_device
     null_input: { with: { input_value: null }, gives: *value }
     empty_input: { with: { input_value_size: 0 }, gives: *value }
-    unsupported: { gives: *operation, lacks: [sub_groups] }
+    unsupported: { when: the device has no sub-groups, gives: *operation, lacks: [sub_groups] }
 
 clGetKernelSuggestedLocalWorkSize:
   since: [3, 1]
   valid: { command_queue: queue, kernel: kernel, work_dim: 1, global_work_size: [2], suggested_local_work_size: memory }
   errors:
     <<: &range_errors
-      unset_arguments: &unset_arguments { with: { kernel: unset_kernel }, gives: [CL_INVALID_KERNEL_ARGS] }
-      last_argument_unset: &last_argument_unset { with: { kernel: partly_set_kernel }, gives: [CL_INVALID_KERNEL_ARGS] }
+      unset_arguments: &unset_arguments { when: no argument is set, with: { kernel: unset_kernel }, gives: [CL_INVALID_KERNEL_ARGS] }
+      last_argument_unset: &last_argument_unset
+        { when: the last argument is not set, with: { kernel: partly_set_kernel }, gives: [CL_INVALID_KERNEL_ARGS] }
       too_many_dimensions:
-        { with: { work_dim: too_many_dimensions, global_work_size: [1, 1, 1, 1, 1, 1, 1, 1] }, gives: [CL_INVALID_WORK_DIMENSION] }
-      offset_wraps: { with: { global_work_offset: [-1] }, gives: [CL_INVALID_GLOBAL_OFFSET] }
+        when: work_dim is above CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS
+        with: { work_dim: too_many_dimensions, global_work_size: [1, 1, 1, 1, 1, 1, 1, 1] }
+        gives: [CL_INVALID_WORK_DIMENSION]
+      offset_wraps:
+        when: an offset and its size add up to more than a size_t holds
+        with: { global_work_offset: [-1] }
+        gives: [CL_INVALID_GLOBAL_OFFSET]
     null_global_size: { with: { global_work_size: null }, gives: &global_size [CL_INVALID_GLOBAL_WORK_SIZE] }
-    zero_global_size: { with: { global_work_size: [0] }, gives: *global_size }
+    zero_global_size: { when: a global size is 0, with: { global_work_size: [0] }, gives: *global_size }
     null_suggestion: { with: { suggested_local_work_size: null }, gives: *value }
 
 clEnqueueNDRangeKernel:
@@ -539,34 +687,48 @@ clEnqueueNDRangeKernel:
   errors:
     <<: *range_errors
     no_dimensions: { with: { work_dim: 0 }, gives: [CL_INVALID_WORK_DIMENSION] }
-    local_argument_unset: { with: { kernel: local_kernel }, gives: [CL_INVALID_KERNEL_ARGS] }
+    local_argument_unset: { when: a local argument is not set, with: { kernel: local_kernel }, gives: [CL_INVALID_KERNEL_ARGS] }
     null_global_size: { with: { global_work_size: null }, gives: *global_size, before: [2, 1] }
-    zero_global_size: { with: { global_work_size: [0] }, gives: *global_size, before: [2, 1] }
-    zero_local_size: { with: { local_work_size: [0] }, gives: &group_size [CL_INVALID_WORK_GROUP_SIZE], since: [3, 1] }
-    uneven_groups: { with: { global_work_size: [3], local_work_size: [2] }, gives: *group_size, needs: [!work_group_size 2] }
+    zero_global_size: { when: a global size is 0, with: { global_work_size: [0] }, gives: *global_size, before: [2, 1] }
+    zero_local_size:
+      { when: a local size is 0, with: { local_work_size: [0] }, gives: &group_size [CL_INVALID_WORK_GROUP_SIZE], since: [3, 1] }
+    uneven_groups:
+      when: work-groups must be uniform and the local size does not divide the global size
+      with: { global_work_size: [3], local_work_size: [2] }
+      gives: *group_size
+      needs: [!work_group_size 2]
     uneven_groups_in_y:
-      { with: { work_dim: 2, global_work_size: [1, 3], local_work_size: [1, 2] }, gives: *group_size, needs: [!work_group_size 2] }
-    not_the_required_size: { with: { kernel: pairs_kernel, local_work_size: [1] }, gives: *group_size }
+      when: work-groups must be uniform and the second local size does not divide its global size
+      with: { work_dim: 2, global_work_size: [1, 3], local_work_size: [1, 2] }
+      gives: *group_size
+      needs: [!work_group_size 2]
+    not_the_required_size:
+      when: the local size is not the kernel's reqd_work_group_size
+      with: { kernel: pairs_kernel, local_work_size: [1] }
+      gives: *group_size
     required_size_in_y:
-      { with: { kernel: pairs_kernel, work_dim: 2, global_work_size: [2, 2], local_work_size: [1, 2] }, gives: *group_size }
+      when: the local size has the kernel's reqd_work_group_size in another order
+      with: { kernel: pairs_kernel, work_dim: 2, global_work_size: [2, 2], local_work_size: [1, 2] }
+      gives: *group_size
 
 clEnqueueTask:
   valid: { command_queue: queue, kernel: kernel }
   errors:
     unset_arguments: *unset_arguments
     last_argument_unset: *last_argument_unset
-    not_the_required_size: { with: { kernel: pairs_kernel }, gives: *group_size }
+    not_the_required_size:
+      { when: the local size is not the kernel's reqd_work_group_size, with: { kernel: pairs_kernel }, gives: *group_size }
 
 clEnqueueNativeKernel:
   needs: [native_kernels]
   valid: { command_queue: queue, user_func: function, args: memory, cb_args: 16 }
   errors:
     null_function: { with: { user_func: null }, gives: *value }
-    null_args: { with: { args: null }, gives: *value }
-    empty_args: { with: { cb_args: 0 }, gives: *value }
-    null_lists: { with: { num_mem_objects: 1 }, gives: *value }
-    uncounted_list: { with: { mem_list: [buffer] }, gives: *value }
-    unsupported: { gives: *operation, lacks: [native_kernels] }
+    null_args: { when: args is NULL and cb_args is not 0, with: { args: null }, gives: *value }
+    empty_args: { when: args is given and cb_args is 0, with: { cb_args: 0 }, gives: *value }
+    null_lists: { when: memory objects are counted and their lists are NULL, with: { num_mem_objects: 1 }, gives: *value }
+    uncounted_list: { when: mem_list is given and num_mem_objects is 0, with: { mem_list: [buffer] }, gives: *value }
+    unsupported: { when: the device runs no native kernels, gives: *operation, lacks: [native_kernels] }
 
 # Events
 
@@ -580,38 +742,42 @@ clSetUserEventStatus:
   valid: { event: user_event, execution_status: 0 }
   unmade: the fixture completes itself
   errors:
-    event_of_a_command: { with: { event: event }, gives: [CL_INVALID_EVENT, CL_INVALID_OPERATION] }
-    running: { with: { execution_status: CL_RUNNING }, gives: *value }
-    submitted: { with: { execution_status: CL_SUBMITTED }, gives: *value }
-    already_set: { with: { event: complete_user_event }, gives: *operation }
+    event_of_a_command: { with: { event: event }, wrong_kind: true }
+    running: { when: the status is CL_RUNNING, with: { execution_status: CL_RUNNING }, gives: *value }
+    submitted: { when: the status is CL_SUBMITTED, with: { execution_status: CL_SUBMITTED }, gives: *value }
+    already_set: { when: the status has been set before, with: { event: complete_user_event }, gives: *operation }
 
 clSetEventCallback:
   since: [1, 1]
   valid: { event: event, command_exec_callback_type: 0, pfn_notify: function }
   errors:
     null_pfn_notify: *null_pfn_notify
-    queued: { with: { command_exec_callback_type: CL_QUEUED }, gives: *value }
-    negative_status: { with: { command_exec_callback_type: -1 }, gives: *value }
+    queued: { when: the callback is for CL_QUEUED, with: { command_exec_callback_type: CL_QUEUED }, gives: *value }
+    negative_status: { when: the callback is for a negative status, with: { command_exec_callback_type: -1 }, gives: *value }
 
 clWaitForEvents:
   valid: { num_events: 2, event_list: [event, event] }
   errors: &list_errors
     no_events: { with: { num_events: 0 }, gives: *value }
     null_event_list: { with: { event_list: null }, gives: *value }
-    foreign_event: { with: { event_list: [event, { foreign: event }] }, gives: *context }
-    null_event: { with: { event_list: [event, null] }, gives: [CL_INVALID_EVENT] }
+    foreign_event:
+      { when: an event of the list belongs to another context, with: { event_list: [event, { foreign: event }] }, gives: *context }
+    null_event: { when: an event of the list is NULL, with: { event_list: [event, null] }, gives: [CL_INVALID_EVENT] }
 
 clEnqueueWaitForEvents:
   valid: { command_queue: queue, num_events: 2, event_list: [event, event] }
   errors:
     <<: *list_errors
-    null_event: { with: { event_list: [event, null] }, gives: [CL_INVALID_EVENT], before: [1, 2] }
+    null_event: { when: an event of the list is NULL, with: { event_list: [event, null] }, gives: [CL_INVALID_EVENT], before: [1, 2] }
 
 clGetEventProfilingInfo:
   valid: { event: profiled_event, param_name: CL_PROFILING_COMMAND_END, <<: *answer }
   errors:
-    not_profiled: { with: { event: event }, gives: &unavailable [CL_PROFILING_INFO_NOT_AVAILABLE] }
-    user_event: { with: { event: complete_user_event }, gives: *unavailable }
+    not_profiled:
+      when: the queue lacks CL_QUEUE_PROFILING_ENABLE
+      with: { event: event }
+      gives: &unavailable [CL_PROFILING_INFO_NOT_AVAILABLE]
+    user_event: { when: the event is a user event, with: { event: complete_user_event }, gives: *unavailable }
 
 clEnqueueMarker:
   valid: { command_queue: queue, event: memory }

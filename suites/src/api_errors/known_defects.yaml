@@ -8,12 +8,6 @@ expectations:
     reason: 'clBuildProgram, linked program: the call succeeds'
     clause: 'OpenCL API, clBuildProgram: CL_INVALID_OPERATION'
   - driver: Portable Computing Language
-    versions: { from: "5.0", to: "5.0" }
-    tests: [api_errors::clBuildProgram::linked_program]
-    message: 'got CL_BUILD_PROGRAM_FAILURE from'
-    reason: 'clBuildProgram, linked program: the call returns CL_BUILD_PROGRAM_FAILURE'
-    clause: 'OpenCL API, clBuildProgram: CL_INVALID_OPERATION'
-  - driver: Portable Computing Language
     versions: { from: "7.1", to: "7.1" }
     tests: [api_errors::clBuildProgram::linked_program]
     message: 'got CL_SUCCESS$'
@@ -166,12 +160,6 @@ expectations:
     reason: 'clEnqueueNDRangeKernel, offset wraps: the call succeeds'
     clause: 'OpenCL API, clEnqueueNDRangeKernel: CL_INVALID_GLOBAL_OFFSET'
   - driver: Portable Computing Language
-    versions: { from: "3.1", to: "7.1" }
-    tests: [api_errors::clEnqueueReadBuffer::image_as_buffer, api_errors::clEnqueueWriteBuffer::image_as_buffer]
-    message: 'got CL_SUCCESS$'
-    reason: 'clEnqueueReadBuffer and clEnqueueWriteBuffer, image as buffer: the call succeeds'
-    clause: 'OpenCL API, clEnqueueReadBuffer and clEnqueueWriteBuffer: CL_INVALID_MEM_OBJECT'
-  - driver: Portable Computing Language
     versions: { from: "3.1", to: "5.0" }
     tests: [api_errors::clEnqueueSVMMemFill::null_pattern]
     status: crash
@@ -275,22 +263,10 @@ expectations:
     clause: 'OpenCL API, clBuildProgram, clCompileProgram and clLinkProgram: CL_INVALID_DEVICE'
   - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
-    tests: [api_errors::clBuildProgram::unknown_option]
-    message: 'got CL_BUILD_PROGRAM_FAILURE from'
-    reason: 'clBuildProgram, unknown option: the call returns CL_BUILD_PROGRAM_FAILURE'
-    clause: 'OpenCL API, clBuildProgram: CL_INVALID_BUILD_OPTIONS'
-  - driver: NVIDIA CUDA
-    versions: { from: "580", to: "580" }
     tests: [api_errors::clCompileProgram::kernel_attached]
     message: 'got CL_SUCCESS$'
     reason: 'clCompileProgram, kernel attached: the call succeeds'
     clause: 'OpenCL API, clCompileProgram: CL_INVALID_OPERATION'
-  - driver: NVIDIA CUDA
-    versions: { from: "580", to: "580" }
-    tests: [api_errors::clCompileProgram::unknown_option]
-    message: 'got CL_COMPILE_PROGRAM_FAILURE from'
-    reason: 'clCompileProgram, unknown option: the call returns CL_COMPILE_PROGRAM_FAILURE'
-    clause: 'OpenCL API, clCompileProgram: CL_INVALID_COMPILER_OPTIONS'
   - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
     tests: [api_errors::clCreateCommandQueueWithProperties::unknown_property]
@@ -398,16 +374,6 @@ expectations:
   - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
     tests:
-      - api_errors::clEnqueueCopyBufferRect::image_as_dst_buffer
-      - api_errors::clEnqueueCopyBufferRect::image_as_src_buffer
-      - api_errors::clEnqueueReadBufferRect::image_as_buffer
-      - api_errors::clEnqueueWriteBufferRect::image_as_buffer
-    message: 'got CL_SUCCESS$'
-    reason: 'clEnqueueCopyBufferRect, clEnqueueReadBufferRect and clEnqueueWriteBufferRect, image as buffer, image as dst buffer and image as src buffer: the call succeeds'
-    clause: 'OpenCL API, clEnqueueCopyBufferRect, clEnqueueReadBufferRect and clEnqueueWriteBufferRect: CL_INVALID_MEM_OBJECT'
-  - driver: NVIDIA CUDA
-    versions: { from: "580", to: "580" }
-    tests:
       - api_errors::clEnqueueCopyBufferToImage::null_dst_image
       - api_errors::clEnqueueCopyImage::null_dst_image
       - api_errors::clEnqueueCopyImage::null_src_image
@@ -486,12 +452,6 @@ expectations:
     clause: 'OpenCL API, clGetKernelArgInfo: CL_INVALID_ARG_INDEX'
   - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
-    tests: [api_errors::clLinkProgram::link_options_alone, api_errors::clLinkProgram::unknown_option]
-    message: 'got CL_LINK_PROGRAM_FAILURE from'
-    reason: 'clLinkProgram, link options alone and unknown option: the call returns CL_LINK_PROGRAM_FAILURE'
-    clause: 'OpenCL API, clLinkProgram: CL_INVALID_LINKER_OPTIONS'
-  - driver: NVIDIA CUDA
-    versions: { from: "580", to: "580" }
     tests:
       - api_errors::clLinkProgram::no_devices
       - api_errors::clLinkProgram::no_programs
@@ -506,12 +466,6 @@ expectations:
     message: 'got CL_LINK_PROGRAM_FAILURE from'
     reason: 'clLinkProgram, NULL program: the call returns CL_LINK_PROGRAM_FAILURE'
     clause: 'OpenCL API, clLinkProgram: CL_INVALID_PROGRAM'
-  - driver: NVIDIA CUDA
-    versions: { from: "580", to: "580" }
-    tests: [api_errors::clLinkProgram::one_not_compiled]
-    message: 'got CL_LINK_PROGRAM_FAILURE from'
-    reason: 'clLinkProgram, one not compiled: the call returns CL_LINK_PROGRAM_FAILURE'
-    clause: 'OpenCL API, clLinkProgram: CL_INVALID_OPERATION'
   - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
     tests: [api_errors::clSetKernelArg::empty_local]
@@ -532,12 +486,6 @@ expectations:
     clause: 'OpenCL API, clSetUserEventStatus: CL_INVALID_OPERATION'
   - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
-    tests: [api_errors::clSetUserEventStatus::event_of_a_command]
-    message: 'got (CL_SUCCESS$|CL_INVALID_VALUE from)'
-    reason: 'clSetUserEventStatus, event of a command: the call succeeds, or returns CL_INVALID_VALUE'
-    clause: 'OpenCL API, clSetUserEventStatus: CL_INVALID_EVENT or CL_INVALID_OPERATION'
-  - driver: NVIDIA CUDA
-    versions: { from: "580", to: "580" }
     tests: [api_errors::clSetUserEventStatus::running, api_errors::clSetUserEventStatus::submitted]
     message: 'got CL_SUCCESS$'
     reason: 'clSetUserEventStatus, running and submitted: the call succeeds'
@@ -549,12 +497,6 @@ expectations:
     message: 'got CL_SUCCESS$'
     reason: 'clBuildProgram, linked program: the call succeeds'
     clause: 'OpenCL API, clBuildProgram: CL_INVALID_OPERATION'
-  - driver: Intel(R) OpenCL
-    versions: { from: "2026", to: "2026" }
-    tests: [api_errors::clCompileProgram::binary_program]
-    message: 'got CL_COMPILE_PROGRAM_FAILURE from'
-    reason: 'clCompileProgram, binary program: the call returns CL_COMPILE_PROGRAM_FAILURE'
-    clause: 'OpenCL API, clCompileProgram: CL_INVALID_OPERATION'
   - driver: Intel(R) OpenCL
     versions: { from: "2026", to: "2026" }
     tests: [api_errors::clCompileProgram::foreign_header]
@@ -642,17 +584,6 @@ expectations:
   - driver: Intel(R) OpenCL
     versions: { from: "2026", to: "2026" }
     tests:
-      - api_errors::clEnqueueCopyBuffer::image_as_dst_buffer
-      - api_errors::clEnqueueCopyBuffer::image_as_src_buffer
-      - api_errors::clEnqueueFillBuffer::image_as_buffer
-      - api_errors::clEnqueueReadBuffer::image_as_buffer
-      - api_errors::clEnqueueWriteBuffer::image_as_buffer
-    message: 'got CL_INVALID_VALUE from'
-    reason: 'clEnqueueCopyBuffer and 3 more, image as buffer, image as dst buffer and image as src buffer: the call returns CL_INVALID_VALUE'
-    clause: 'OpenCL API, the errors of each: CL_INVALID_MEM_OBJECT'
-  - driver: Intel(R) OpenCL
-    versions: { from: "2026", to: "2026" }
-    tests:
       - api_errors::clEnqueueCopyBuffer::null_event
       - api_errors::clEnqueueCopyBuffer::null_wait_list
       - api_errors::clEnqueueCopyBuffer::uncounted_wait_list
@@ -701,17 +632,6 @@ expectations:
     message: 'it gave an event with CL_INVALID_EVENT_WAIT_LIST$'
     reason: 'clEnqueueCopyBuffer and 18 more, NULL event, NULL wait list and uncounted wait list: the refused call gives an event'
     clause: 'OpenCL API, Event Objects: a command that is refused gives no event'
-  - driver: Intel(R) OpenCL
-    versions: { from: "2026", to: "2026" }
-    tests:
-      - api_errors::clEnqueueCopyBufferRect::image_as_dst_buffer
-      - api_errors::clEnqueueCopyBufferRect::image_as_src_buffer
-      - api_errors::clEnqueueMapBuffer::image_as_buffer
-      - api_errors::clEnqueueReadBufferRect::image_as_buffer
-      - api_errors::clEnqueueWriteBufferRect::image_as_buffer
-    message: 'got CL_SUCCESS$'
-    reason: 'clEnqueueCopyBufferRect and 3 more, image as buffer, image as dst buffer and image as src buffer: the call succeeds'
-    clause: 'OpenCL API, the errors of each: CL_INVALID_MEM_OBJECT'
   - driver: Intel(R) OpenCL
     versions: { from: "2026", to: "2026" }
     tests: [api_errors::clEnqueueFillImage::null_fill_color]
@@ -813,18 +733,6 @@ expectations:
     clause: 'OpenCL API, clBuildProgram: CL_INVALID_OPERATION'
   - driver: rusticl
     versions: { from: "22.3", to: "22.3" }
-    tests: [api_errors::clBuildProgram::unknown_option]
-    message: 'got CL_BUILD_PROGRAM_FAILURE from'
-    reason: 'clBuildProgram, unknown option: the call returns CL_BUILD_PROGRAM_FAILURE'
-    clause: 'OpenCL API, clBuildProgram: CL_INVALID_BUILD_OPTIONS'
-  - driver: rusticl
-    versions: { from: "22.3", to: "22.3" }
-    tests: [api_errors::clCompileProgram::unknown_option]
-    message: 'got CL_COMPILE_PROGRAM_FAILURE from'
-    reason: 'clCompileProgram, unknown option: the call returns CL_COMPILE_PROGRAM_FAILURE'
-    clause: 'OpenCL API, clCompileProgram: CL_INVALID_COMPILER_OPTIONS'
-  - driver: rusticl
-    versions: { from: "22.3", to: "22.3" }
     tests:
       - api_errors::clCreateCommandQueueWithProperties::default_on_host
       - api_errors::clCreateCommandQueueWithProperties::in_order_on_device
@@ -868,35 +776,11 @@ expectations:
     clause: 'OpenCL API, clCreateProgramWithBuiltInKernels: CL_INVALID_VALUE'
   - driver: rusticl
     versions: { from: "22.3", to: "22.3" }
-    tests:
-      - api_errors::clCreateSubBuffer::image_as_buffer
-      - api_errors::clEnqueueCopyBuffer::image_as_dst_buffer
-      - api_errors::clEnqueueCopyBuffer::image_as_src_buffer
-      - api_errors::clEnqueueReadBufferRect::image_as_buffer
-    message: 'got CL_SUCCESS$'
-    reason: 'clCreateSubBuffer, clEnqueueCopyBuffer and clEnqueueReadBufferRect, image as buffer, image as dst buffer and image as src buffer: the call succeeds'
-    clause: 'OpenCL API, clCreateSubBuffer, clEnqueueCopyBuffer and clEnqueueReadBufferRect: CL_INVALID_MEM_OBJECT'
-  - driver: rusticl
-    versions: { from: "22.3", to: "22.3" }
     tests: [api_errors::clCreateSubDevices::unsupported]
     status: crash
     message: 'got a crash'
     reason: 'clCreateSubDevices, on a device without the feature: a crash'
     clause: 'OpenCL API, clCreateSubDevices: CL_INVALID_VALUE or CL_DEVICE_PARTITION_FAILED'
-  - driver: rusticl
-    versions: { from: "22.3", to: "22.3" }
-    tests:
-      - api_errors::clEnqueueCopyBufferRect::image_as_dst_buffer
-      - api_errors::clEnqueueCopyBufferRect::image_as_src_buffer
-      - api_errors::clEnqueueFillBuffer::image_as_buffer
-      - api_errors::clEnqueueMapBuffer::image_as_buffer
-      - api_errors::clEnqueueReadBuffer::image_as_buffer
-      - api_errors::clEnqueueWriteBuffer::image_as_buffer
-      - api_errors::clEnqueueWriteBufferRect::image_as_buffer
-    status: crash
-    message: 'got a crash'
-    reason: 'clEnqueueCopyBufferRect and 5 more, image as buffer, image as dst buffer and image as src buffer: a crash'
-    clause: 'OpenCL API, the errors of each: CL_INVALID_MEM_OBJECT'
   - driver: rusticl
     versions: { from: "22.3", to: "22.3" }
     tests: [api_errors::clEnqueueMarker::null_event]
@@ -1068,12 +952,6 @@ expectations:
     clause: 'OpenCL API, clBuildProgram: CL_INVALID_OPERATION'
   - driver: Oclgrind
     versions: { from: "21.10", to: "21.10" }
-    tests: [api_errors::clBuildProgram::unknown_option]
-    message: 'got CL_BUILD_PROGRAM_FAILURE from'
-    reason: 'clBuildProgram, unknown option: the call returns CL_BUILD_PROGRAM_FAILURE'
-    clause: 'OpenCL API, clBuildProgram: CL_INVALID_BUILD_OPTIONS'
-  - driver: Oclgrind
-    versions: { from: "21.10", to: "21.10" }
     tests: [api_errors::clCompileProgram::binary_program]
     message: 'got CL_SUCCESS$'
     reason: 'clCompileProgram, binary program: the call succeeds'
@@ -1153,22 +1031,10 @@ expectations:
     clause: 'OpenCL API, clCreateProgramWithSource: CL_INVALID_VALUE'
   - driver: Oclgrind
     versions: { from: "21.10", to: "21.10" }
-    tests:
-      - api_errors::clCreateSubBuffer::image_as_buffer
-      - api_errors::clEnqueueCopyBuffer::image_as_dst_buffer
-      - api_errors::clEnqueueCopyBuffer::image_as_src_buffer
-      - api_errors::clEnqueueCopyBufferRect::image_as_dst_buffer
-      - api_errors::clEnqueueCopyBufferRect::image_as_src_buffer
-      - api_errors::clEnqueueFillBuffer::image_as_buffer
-      - api_errors::clEnqueueMapBuffer::image_as_buffer
-      - api_errors::clEnqueueMigrateMemObjects::null_object
-      - api_errors::clEnqueueReadBuffer::image_as_buffer
-      - api_errors::clEnqueueReadBufferRect::image_as_buffer
-      - api_errors::clEnqueueWriteBuffer::image_as_buffer
-      - api_errors::clEnqueueWriteBufferRect::image_as_buffer
+    tests: [api_errors::clEnqueueMigrateMemObjects::null_object]
     message: 'got CL_SUCCESS$'
-    reason: 'clCreateSubBuffer and 9 more, image as buffer, image as dst buffer, image as src buffer and NULL object: the call succeeds'
-    clause: 'OpenCL API, the errors of each: CL_INVALID_MEM_OBJECT'
+    reason: 'clEnqueueMigrateMemObjects, NULL object: the call succeeds'
+    clause: 'OpenCL API, clEnqueueMigrateMemObjects: CL_INVALID_MEM_OBJECT'
   - driver: Oclgrind
     versions: { from: "21.10", to: "21.10" }
     tests:

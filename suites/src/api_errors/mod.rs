@@ -6,10 +6,11 @@ mod argument;
 mod fixtures;
 mod table;
 
-use crate::support::runtime::expect_that;
+use crate::support::runtime::{expect_that, wrong_kind};
 use clproof_harness::cl::{CallError, Outputs, Value, code_name};
 use clproof_harness::{Check, Suite, Test, TestContext, skip};
 use fixtures::Fixtures;
+use opencl_sys::CL_LINK_PROGRAM_FAILURE;
 use table::Case;
 
 pub(crate) fn suite() -> Suite {
@@ -18,17 +19,20 @@ pub(crate) fn suite() -> Suite {
 }
 
 fn test(case: Case) -> Test {
+    let (name, needs) = (format!("{}::{}", case.call, case.name), case.needs.clone());
+    if case.wrong_kind {
+        return wrong_kind(name);
+    }
     let codes: Vec<_> = case.gives.iter().map(|&code| code_name(code)).collect();
     let rule = if codes.is_empty() {
         format!("OpenCL API, {}: a valid call succeeds, and errcode_ret and event may be NULL", case.call)
     } else {
+        let Case { call, condition, .. } = &case;
         format!(
-            "OpenCL API, {}: this error is {}, and no object or event is made",
-            case.call,
+            "OpenCL API, {call}: if {condition}, the error is {}, and no object or event is made",
             codes.join(" or ")
         )
     };
-    let (name, needs) = (format!("{}::{}", case.call, case.name), case.needs.clone());
     // On a GPU the tests that need a second context share the worker that has made one.
     let (chatty, hazardous) = (case.has_foreign_object(), case.hazardous);
     let test = needs.into_iter().fold(Test::new(name, rule, move |cx| run(cx, &case)), Test::needs);
@@ -39,11 +43,14 @@ fn test(case: Case) -> Test {
 fn run(cx: &TestContext, case: &Case) -> Check {
     let has_outputs =
         ["clCreate", "clClone", "clLink", "clEnqueue"].iter().any(|verb| case.call.starts_with(verb));
+    let mut has_begun_to_link = false;
     let refused = cx.case(&case.change, || {
         let result = call(cx, case, Outputs::Given)?;
+        has_begun_to_link = result.as_ref().is_err_and(|error| error.code == CL_LINK_PROGRAM_FAILURE);
         if case.gives.is_empty() { expect_success(cx, result) } else { cx.expect_error(result, &case.gives) }
     });
-    if refused && has_outputs {
+    // A link that fails may give a program, so without errcode_ret it looks like a success.
+    if refused && has_outputs && !has_begun_to_link {
         cx.case(format_args!("{}, with NULL for errcode_ret and event", case.change), || {
             let result = call(cx, case, Outputs::Null)?;
             if case.gives.is_empty() {

@@ -26,6 +26,8 @@ struct EntryPointRows {
 #[derive(Deserialize, Default)]
 #[serde(default, deny_unknown_fields)]
 struct Error {
+    /// The condition in words. None is needed where arguments only become NULL or 0.
+    when: Option<String>,
     with: Arguments,
     /// None leaves out an error that would be derived.
     gives: Vec<Code>,
@@ -34,6 +36,14 @@ struct Error {
     needs: Vec<Need>,
     lacks: Vec<Need>,
     hazardous: bool,
+    wrong_kind: bool,
+}
+
+impl Error {
+    fn condition(&self) -> String {
+        let each = || self.with.iter().map(|(name, argument)| format!("{name} is {argument}"));
+        self.when.clone().unwrap_or_else(|| Vec::from_iter(each()).join(" and "))
+    }
 }
 
 #[derive(Deserialize)]
@@ -56,10 +66,14 @@ pub struct Case {
     pub arguments: Arguments,
     /// How it differs from the valid call.
     pub change: String,
+    /// What makes it invalid, in words.
+    pub condition: String,
     /// The codes that apply; none for the valid call.
     pub gives: Vec<i32>,
     pub needs: Vec<Need>,
     pub hazardous: bool,
+    /// Whether it has a handle of another kind than its parameter's, so that nothing is prescribed.
+    pub wrong_kind: bool,
 }
 
 impl Case {
@@ -68,21 +82,24 @@ impl Case {
     }
 }
 
-pub fn cases() -> Vec<Case> {
+fn table() -> BTreeMap<String, EntryPointRows> {
     let read = || {
         let mut yaml: serde_yaml::Value = serde_yaml::from_str(include_str!("calls.yaml"))?;
         yaml.apply_merge()?;
         serde_yaml::from_value(yaml)
     };
-    let table: BTreeMap<String, EntryPointRows> = read().expect("a unit test reads calls.yaml");
-    table.into_iter().flat_map(|(call, entry)| entry.cases(&call)).collect()
+    read().expect("a unit test reads calls.yaml")
+}
+
+pub fn cases() -> Vec<Case> {
+    table().into_iter().flat_map(|(call, entry)| entry.cases(&call)).collect()
 }
 
 impl EntryPointRows {
     fn cases(mut self, call: &str) -> Vec<Case> {
         let mut errors = self.derived_errors(call);
         errors.append(&mut self.errors);
-        errors.retain(|_, error| !error.gives.is_empty());
+        errors.retain(|_, error| error.wrong_kind || !error.gives.is_empty());
         let valid = self.unmade.is_none().then(|| ("valid".to_owned(), Error::default()));
         valid.into_iter().chain(errors).map(|(name, error)| self.case(call, name, error)).collect()
     }
@@ -93,6 +110,7 @@ impl EntryPointRows {
         if change.is_empty() {
             change.push(name.replace('_', " "));
         }
+        let condition = error.condition();
         let implied = self.valid.values().filter_map(|argument| match argument {
             Argument::Fixture(fixture) => fixture.feature(),
             _ => None,
@@ -109,10 +127,12 @@ impl EntryPointRows {
             call: call.to_owned(),
             name,
             change: change.join(", "),
+            condition,
             arguments,
             gives: error.gives.iter().map(|code| code.0).collect(),
             needs,
             hazardous: error.hazardous,
+            wrong_kind: error.wrong_kind,
         }
     }
 
@@ -120,42 +140,77 @@ impl EntryPointRows {
     fn derived_errors(&self, call: &str) -> BTreeMap<String, Error> {
         let parameters = parameters_of(call).unwrap_or_else(|| panic!("no entry point {call}"));
         let mut errors = BTreeMap::new();
-        let mut add = |name: String, with: &[(&str, Argument)], code| {
+        let mut add = |name: String, when: &str, with: &[(&str, Argument)], code| {
             let with = with.iter().map(|(name, argument)| (name.to_string(), argument.clone())).collect();
-            errors.insert(name, Error { with, gives: vec![Code(code)], ..Error::default() });
+            errors.insert(
+                name,
+                Error { when: Some(when.to_owned()), with, gives: vec![Code(code)], ..Error::default() },
+            );
         };
         let mut has_context = false;
         for &parameter in parameters {
             let Some(&Argument::Fixture(fixture)) = self.valid.get(parameter) else { continue };
             let Some(code) = fixture.code_if_invalid() else { continue };
-            add(format!("null_{parameter}"), &[(parameter, Argument::Null(()))], code);
+            add(
+                format!("null_{parameter}"),
+                &format!("{parameter} is NULL"),
+                &[(parameter, Argument::Null(()))],
+                code,
+            );
             if fixture.has_context() && std::mem::replace(&mut has_context, true) {
                 let foreign = Argument::Foreign { foreign: fixture };
-                add(format!("foreign_{parameter}"), &[(parameter, foreign)], CL_INVALID_CONTEXT);
+                let when = format!("{parameter} belongs to another context");
+                add(format!("foreign_{parameter}"), &when, &[(parameter, foreign)], CL_INVALID_CONTEXT);
             }
         }
         if parameters.contains(&"event_wait_list") {
             let (event, foreign) =
                 (Argument::Fixture(Fixture::Event), Argument::Foreign { foreign: Fixture::Event });
             let malformed = CL_INVALID_EVENT_WAIT_LIST;
-            for (name, count, list, code) in [
-                ("null_wait_list", 1, Argument::Null(()), malformed),
-                ("uncounted_wait_list", 0, Argument::List(vec![event.clone()]), malformed),
-                ("null_event", 2, Argument::List(vec![event.clone(), Argument::Null(())]), malformed),
-                ("foreign_event", 2, Argument::List(vec![event, foreign]), CL_INVALID_CONTEXT),
+            for (name, when, count, list, code) in [
+                (
+                    "null_wait_list",
+                    "events are counted and the wait list is NULL",
+                    1,
+                    Argument::Null(()),
+                    malformed,
+                ),
+                (
+                    "uncounted_wait_list",
+                    "a wait list is given and its count is 0",
+                    0,
+                    Argument::List(vec![event.clone()]),
+                    malformed,
+                ),
+                (
+                    "null_event",
+                    "an event of the wait list is NULL",
+                    2,
+                    Argument::List(vec![event.clone(), Argument::Null(())]),
+                    malformed,
+                ),
+                (
+                    "foreign_event",
+                    "an event of the wait list belongs to another context",
+                    2,
+                    Argument::List(vec![event, foreign]),
+                    CL_INVALID_CONTEXT,
+                ),
             ] {
                 let with = [("num_events_in_wait_list", Argument::Number(count)), ("event_wait_list", list)];
-                add(name.to_owned(), &with, code);
+                add(name.to_owned(), when, &with, code);
             }
         }
         if parameters.contains(&"param_value_size_ret") {
             add(
                 "unknown_param_name".to_owned(),
+                "param_name is unknown",
                 &[("param_name", Argument::Number(0x0fff))],
                 CL_INVALID_VALUE,
             );
             add(
                 "short_param_value".to_owned(),
+                "param_value has too little room for the answer",
                 &[("param_value_size", Argument::Number(1))],
                 CL_INVALID_VALUE,
             );
@@ -174,6 +229,18 @@ mod tests {
             let parameters = parameters_of(&case.call).unwrap();
             for name in case.arguments.keys() {
                 assert!(parameters.contains(&name.as_str()), "{} has no {name}", case.call);
+            }
+        }
+    }
+
+    #[test]
+    fn every_error_has_its_condition_in_words() {
+        for (call, entry) in table() {
+            for (name, error) in entry.errors.iter().filter(|(_, error)| !error.gives.is_empty()) {
+                let is_nothing =
+                    |argument: &Argument| matches!(argument, Argument::Null(()) | Argument::Number(0));
+                let is_plain = !error.with.is_empty() && error.with.values().all(is_nothing);
+                assert!(is_plain || error.when.is_some(), "{call}::{name} needs a `when`");
             }
         }
     }

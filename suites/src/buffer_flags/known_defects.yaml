@@ -184,13 +184,6 @@ expectations:
 
   - driver: rusticl
     versions: { from: "22.3", to: "22.3" }
-    tests: [buffer_flags::query::map_count]
-    message: 'after one map: expected 1, got 0$'
-    reason: CL_MEM_MAP_COUNT is always 0
-    clause: "OpenCL API, clEnqueueMapBuffer: each map raises the map count"
-
-  - driver: rusticl
-    versions: { from: "22.3", to: "22.3" }
     tests: [buffer_flags::sub_buffer::region::misaligned]
     message: 'expected CL_MISALIGNED_SUB_BUFFER_OFFSET, got CL_SUCCESS$'
     reason: a misaligned sub-buffer is accepted
@@ -269,13 +262,6 @@ expectations:
     message: 'COPY_HOST_PTR.*CL_MEM_HOST_PTR: expected NULL'
     reason: CL_MEM_HOST_PTR is not NULL with CL_MEM_COPY_HOST_PTR
     clause: "OpenCL API, CL_MEM_HOST_PTR: NULL unless the buffer has CL_MEM_USE_HOST_PTR"
-
-  - driver: Clover
-    versions: { from: "22.3", to: "22.3" }
-    tests: [buffer_flags::query::map_count]
-    message: 'after one map: expected 1, got 0$'
-    reason: CL_MEM_MAP_COUNT is always 0
-    clause: "OpenCL API, clEnqueueMapBuffer: each map raises the map count"
 
   - driver: Clover
     versions: { from: "22.3", to: "22.3" }
@@ -360,13 +346,6 @@ expectations:
     reason: a sub-buffer's CL_MEM_HOST_PTR is not NULL without CL_MEM_USE_HOST_PTR
     clause: "OpenCL API, CL_MEM_HOST_PTR: NULL unless the buffer has CL_MEM_USE_HOST_PTR"
     shown_by: buffer_flags::sub_buffer::inherits::alloc_copy_host_ptr
-
-  - driver: Oclgrind
-    versions: { from: "21.10", to: "21.10" }
-    tests: [buffer_flags::query::map_count]
-    message: 'after one map: expected 1, got 0$'
-    reason: CL_MEM_MAP_COUNT is always 0
-    clause: "OpenCL API, clEnqueueMapBuffer: each map raises the map count"
 
   - driver: Oclgrind
     versions: { from: "21.10", to: "21.10" }
@@ -572,11 +551,19 @@ expectations:
 
   - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
-    tests: [buffer_flags::sub_buffer::moves::migrate]
+    tests: [buffer_flags::sub_buffer::to_host::device, buffer_flags::sub_buffer::to_host::alloc_host_ptr, buffer_flags::sub_buffer::moves::migrate]
     status: crash
-    message: 'clEnqueueMigrateMemObjects of C to the host.*expected the test to end, got a crash \(SIGSEGV\)'
+    message: 'clEnqueueMigrateMemObjects of [BC] to the host.*expected the test to end, got a crash \(SIGSEGV\)'
     reason: migrating a sub-buffer to the host crashes
     clause: "OpenCL API, clEnqueueMigrateMemObjects: any valid memory object may be migrated"
+
+  - driver: NVIDIA CUDA
+    versions: { from: "580", to: "580" }
+    tests: [buffer_flags::sub_buffer::to_host::*, buffer_flags::sequence::sub_buffer_migrations]
+    message: 'clEnqueueMigrateMemObjects of [BDE] to the host[^:]*: expected CL_SUCCESS, got CL_INVALID_VALUE from clEnqueueMigrateMemObjects$'
+    reason: an unused sub-buffer of a buffer that was given a host_ptr cannot migrate to the host
+    clause: "OpenCL API, clEnqueueMigrateMemObjects: any valid memory object may be migrated"
+    shown_by: buffer_flags::sub_buffer::to_host::copy_host_ptr
 
   - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }

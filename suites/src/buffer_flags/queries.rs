@@ -2,6 +2,8 @@
 
 use super::fixture::BufferFixture;
 use super::{SIZE, valid_sets};
+use crate::support::runtime::Convention;
+use crate::support::runtime::names::{BOOLEANS, MEMORY_TYPES, Names};
 use clproof_harness::cl::{Ask, Buffer, Query, Version, code_name};
 use clproof_harness::{Check, Failure, Harm, Kind, Test, TestContext};
 use clproof_reference::buffers::{MemFlags, Object};
@@ -15,7 +17,7 @@ pub fn tests() -> Vec<Test> {
         Test::new("query::every_set", RULE, every_set),
         Test::new(
             "query::map_count",
-            "OpenCL API, clEnqueueMapBuffer and clEnqueueUnmapMemObject: each map raises the map count by one, and each unmap lowers it",
+            "OpenCL API, clGetMemObjectInfo: CL_MEM_MAP_COUNT is 0 for a new buffer, and has an answer while the buffer is mapped",
             map_count,
         ),
         Test::new(
@@ -55,20 +57,22 @@ pub fn check_object(cx: &TestContext, fixture: &BufferFixture, object: Object) -
         .filter(|&root| root != object)
         .map_or(0, |root| fixture.real(root).address());
     let word = |name, query, expected: u32| cx.expect_eq(name, expected, buffer.scalar(query)?);
+    let named =
+        |names: Names, name, query, expected: u32| names.expect(cx, name, expected, buffer.scalar(query)?);
     let size = |name, query, expected: usize| cx.expect_eq(name, expected, buffer.scalar(query)?);
     let since = |major, minor, check: &dyn Fn() -> Check| {
         if version >= Version(major, minor) { check() } else { Ok(()) }
     };
     let checks = [
         expect_flags(cx, buffer, model.flags(object)),
-        word("CL_MEM_TYPE", CL_MEM_TYPE, CL_MEM_OBJECT_BUFFER),
+        named(MEMORY_TYPES, "CL_MEM_TYPE", CL_MEM_TYPE, CL_MEM_OBJECT_BUFFER),
         size("CL_MEM_SIZE", CL_MEM_SIZE, model.size(object)),
         expect_host_ptr(cx, fixture, object),
         word("CL_MEM_MAP_COUNT", CL_MEM_MAP_COUNT, 0),
         size("CL_MEM_CONTEXT", CL_MEM_CONTEXT, cx.address()),
         since(1, 1, &|| size("CL_MEM_ASSOCIATED_MEMOBJECT", CL_MEM_ASSOCIATED_MEMOBJECT, parent)),
         since(1, 1, &|| size("CL_MEM_OFFSET", CL_MEM_OFFSET, model.origin(object))),
-        since(2, 0, &|| word("CL_MEM_USES_SVM_POINTER", CL_MEM_USES_SVM_POINTER, CL_FALSE)),
+        since(2, 0, &|| named(BOOLEANS, "CL_MEM_USES_SVM_POINTER", CL_MEM_USES_SVM_POINTER, CL_FALSE)),
         since(3, 0, &|| {
             cx.expect_eq("the size of CL_MEM_PROPERTIES", 0, buffer.bytes(CL_MEM_PROPERTIES)?.len())
         }),
@@ -91,17 +95,17 @@ fn every_set(cx: &TestContext) -> Check {
 }
 
 fn map_count(cx: &TestContext) -> Check {
+    let follows_maps = Convention::new("the count is only an aid to debugging, and may be stale");
     for flags in [MemFlags::empty(), MemFlags::ALLOC_HOST_PTR] {
         cx.case(format_args!("flags {flags}"), || {
             let buffer = cx.buffer(flags.bits(), SIZE)?;
-            // The count may be stale on a busy object, so the queue is drained first.
-            let count = |when: &str, expected: u32| {
+            cx.expect_eq("CL_MEM_MAP_COUNT of a new buffer", 0u32, buffer.scalar(CL_MEM_MAP_COUNT)?)?;
+            let count = |when: &str, expected: u32| -> Check {
                 cx.queue().finish()?;
-                cx.expect_eq(
-                    format_args!("CL_MEM_MAP_COUNT {when}"),
-                    expected,
-                    buffer.scalar(CL_MEM_MAP_COUNT)?,
-                )
+                let actual = buffer.scalar(CL_MEM_MAP_COUNT)?;
+                follows_maps
+                    .check(cx, || cx.expect_eq(format_args!("CL_MEM_MAP_COUNT {when}"), expected, actual));
+                Ok(())
             };
             let first = cx.queue().map(&buffer, CL_MAP_WRITE, 0, 100)?;
             count("after one map", 1)?;

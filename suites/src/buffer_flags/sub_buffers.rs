@@ -45,6 +45,12 @@ pub fn tests() -> Vec<Test> {
         let test = Test::new(format!("sub_buffer::moves::{name}"), rule(REGION), body).needs(need);
         if name == "migrate" { test.hazardous() } else { test.chatty() }
     }));
+    tests.extend(PLACEMENTS.map(|(name, placement)| {
+        let rule = "OpenCL API, clEnqueueMigrateMemObjects: any valid memory object may be migrated";
+        Test::new(format!("sub_buffer::to_host::{name}"), rule, move |cx| to_host(cx, placement))
+            .needs(Need::Version(1, 2))
+            .hazardous()
+    }));
     tests.extend([
         Test::new("sub_buffer::moves::through_parent", rule(REGION), |cx| each_origin(cx, through_parent)).chatty(),
         Test::new("sub_buffer::region::bounds", rule("a region out of bounds is CL_INVALID_VALUE, and an empty one CL_INVALID_BUFFER_SIZE"), bounds),
@@ -156,6 +162,19 @@ fn through_parent(fixture: &mut BufferFixture, pair: Pair) -> Check {
     for (turn, reader) in scripts::readers(pair, 40).into_iter().filter(|op| !is_rect_copy(op)).enumerate() {
         let writers = scripts::writers(Pair { subject: parent, ..pair }, origin + 40, turn);
         fixture.play([writers[turn], reader, writers[writers.len() - 1], reader])?;
+    }
+    Ok(())
+}
+
+/// The first command on a sub-buffer migrates it to the host.
+fn to_host(cx: &TestContext, placement: MemFlags) -> Check {
+    for origin in [3 * cx.device().base_alignment()?, 0] {
+        cx.case(format_args!("A is {placement}, B its {CHILD_SIZE} bytes from {origin}"), || {
+            let mut fixture = BufferFixture::new(cx, 0);
+            let parent = fixture.buffer(placement, origin + CHILD_SIZE + 77)?;
+            let object = fixture.sub_buffer(parent, MemFlags::empty(), origin..origin + CHILD_SIZE)?;
+            if fixture.play([Op::Migrate { object, to_host: true }])? { fixture.verify_all() } else { Ok(()) }
+        });
     }
     Ok(())
 }

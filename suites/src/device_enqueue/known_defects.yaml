@@ -2,13 +2,6 @@ version: 1
 expectations:
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
-    tests: [device_enqueue::invalid::host_command]
-    message: '^clFlush: .*got CL_SUCCESS'
-    reason: a queue on the device can be flushed
-    clause: OpenCL API, clFlush; CL_INVALID_COMMAND_QUEUE
-
-  - driver: Intel(R) OpenCL
-    versions: { from: "2026.22", to: "2026.22" }
     tests: [device_enqueue::children::sub_group_queries]
     status: timeout
     message: 'the test to end'

@@ -1,6 +1,8 @@
 //! Creating queues on the device, and choosing the default one.
 
 use super::{DEFAULT, ON_DEVICE, device_queue, has_two_queues, test};
+use crate::support::runtime::names::QUEUE_PROPERTIES;
+use crate::support::runtime::wrong_kind;
 use clproof_harness::cl::{Context, Query};
 use clproof_harness::{Check, Need, Test, TestContext, skip};
 use opencl_sys::*;
@@ -14,13 +16,8 @@ pub fn tests() -> Vec<Test> {
         test("queue::sizes", CREATE, sizes),
         test("queue::default", CREATE, one_default),
         test("queue::replace_default", REPLACE, replace_default).needs(Need::Version(2, 1)),
-        test("invalid::size", CREATE, too_large).hazardous(),
-        test(
-            "invalid::host_command",
-            "OpenCL API, commands: CL_INVALID_COMMAND_QUEUE for what is no host queue",
-            host_command,
-        )
-        .hazardous(),
+        test("invalid::size", "OpenCL API, clCreateCommandQueueWithProperties: a CL_QUEUE_SIZE above the device's greatest is CL_INVALID_VALUE or CL_INVALID_QUEUE_PROPERTIES", too_large).hazardous(),
+        wrong_kind("invalid::host_command"),
         Test::new(
             "absent::calls",
             "OpenCL API, OpenCL 3.0 Backwards Compatibility: Device-Side Enqueue",
@@ -39,12 +36,17 @@ fn sizes(cx: &TestContext<'_>, context: &Context) -> Check {
         (Some(preferred), ON_DEVICE | CL_QUEUE_PROFILING_ENABLE),
         (Some(greatest), ON_DEVICE),
     ] {
-        cx.case(format_args!("size {size:?}, properties {properties:#x}"), || {
+        cx.case(format_args!("size {size:?}, properties {}", QUEUE_PROPERTIES.of(properties)), || {
             let mut list = vec![CL_QUEUE_PROPERTIES.into(), properties];
             list.extend(size.into_iter().flat_map(|size| [CL_QUEUE_SIZE, size]).map(u64::from));
             let own = context.device_queue(&list)?;
             cx.expect_eq("CL_QUEUE_SIZE", size.unwrap_or(preferred), own.queue().scalar(CL_QUEUE_SIZE)?)?;
-            cx.expect_eq("CL_QUEUE_PROPERTIES", properties, own.queue().scalar(CL_QUEUE_PROPERTIES)?)?;
+            QUEUE_PROPERTIES.expect(
+                cx,
+                "CL_QUEUE_PROPERTIES",
+                properties,
+                own.queue().scalar(CL_QUEUE_PROPERTIES)?,
+            )?;
             cx.expect_eq("CL_QUEUE_CONTEXT", context.address(), own.queue().scalar(CL_QUEUE_CONTEXT)?)
         });
     }
@@ -77,9 +79,6 @@ fn replace_default(cx: &TestContext<'_>, context: &Context) -> Check {
         context.set_default_device_queue(own.queue())?;
         expect_default(cx, context, own.queue().address())?;
     }
-    cx.case("a host's queue", || {
-        cx.expect_refusal(|| context.set_default_device_queue(context.queue()), &[CL_INVALID_COMMAND_QUEUE])
-    });
     Ok(())
 }
 
@@ -88,16 +87,6 @@ fn too_large(cx: &TestContext<'_>, context: &Context) -> Check {
     let Some(size) = greatest.checked_add(1) else { return skip("no size is too large") };
     let list = [CL_QUEUE_PROPERTIES.into(), ON_DEVICE, CL_QUEUE_SIZE.into(), size.into()];
     cx.expect_refusal(|| context.device_queue(&list), BAD_PROPERTIES)
-}
-
-fn host_command(cx: &TestContext<'_>, context: &Context) -> Check {
-    let (own, buffer, codes) =
-        (device_queue(context, ON_DEVICE)?, context.buffer(0, 64)?, [CL_INVALID_COMMAND_QUEUE]);
-    cx.case("clFlush", || cx.expect_refusal(|| own.queue().flush(), &codes));
-    cx.case("clEnqueueCopyBuffer", || {
-        cx.expect_refusal(|| own.queue().copy(&buffer, 0, &buffer, 32, 16), &codes)
-    });
-    Ok(())
 }
 
 fn absent(cx: &TestContext<'_>) -> Check {

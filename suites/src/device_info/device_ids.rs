@@ -12,7 +12,11 @@ pub fn tests() -> [Test; 3] {
             "OpenCL API, clGetDeviceIDs: num_entries and num_devices",
             list_length,
         ),
-        Test::new("device_ids::errors", "OpenCL API, clGetDeviceIDs: errors", errors),
+        Test::new(
+            "device_ids::errors",
+            "OpenCL API, clGetDeviceIDs: a list of no entries, or neither a list nor a count, is CL_INVALID_VALUE, and an unknown type is CL_INVALID_DEVICE_TYPE",
+            errors,
+        ),
     ]
 }
 

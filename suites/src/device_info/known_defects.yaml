@@ -184,12 +184,13 @@ expectations:
     reason: a work-group too deep in its third dimension gets the wrong code
     clause: "OpenCL API, clEnqueueNDRangeKernel: a local size above CL_DEVICE_MAX_WORK_ITEM_SIZES is CL_INVALID_WORK_ITEM_SIZE"
 
+  # Khronos has been asked whether OpenCL 3.x should have a lower minimum. Its text has 64 up to 3.1.1.
   - driver: NVIDIA CUDA
     versions: *nvidia
     tests: [device_info::values::images]
     message: '^CL_DEVICE_MAX_WRITE_IMAGE_ARGS: expected at least 64 .*, got 32$'
     reason: CL_DEVICE_MAX_WRITE_IMAGE_ARGS is 32
-    clause: "OpenCL API, Device Queries table: with images, the minimum is 64"
+    clause: "OpenCL API, Device Queries table: with images, the full profile's minimum is 64 since OpenCL 2.0, and 3.x keeps it"
 
   - driver: NVIDIA CUDA
     versions: *nvidia

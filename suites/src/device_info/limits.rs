@@ -26,7 +26,7 @@ pub fn tests() -> impl Iterator<Item = Test> {
         Test::new("limits::work_group_sizes", WORK_SIZES, work_group_sizes),
         Test::new(
             "limits::oversized_work_groups",
-            "OpenCL API, clEnqueueNDRangeKernel: errors",
+            "OpenCL API, clEnqueueNDRangeKernel: a work-group above the device's limits is CL_INVALID_WORK_GROUP_SIZE, or in one dimension CL_INVALID_WORK_ITEM_SIZE",
             oversized_work_groups,
         ),
         Test::new(

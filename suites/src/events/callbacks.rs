@@ -1,8 +1,9 @@
 //! Event callbacks: each is called once, in time, with its own event and status.
 
-use super::gate::{open_during, status_name};
+use super::gate::open_during;
 use crate::support::runtime::callback_log::CallbackLog;
 use crate::support::runtime::expect_that;
+use crate::support::runtime::names::status_name;
 use crate::support::runtime::words::{SIZE, expect_words, guarded, noise};
 use clproof_harness::cl::{Callback, Context, Event};
 use clproof_harness::{Check, Need, Test, TestContext, eventually, settle};

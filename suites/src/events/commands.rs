@@ -115,6 +115,19 @@ impl Kind {
         matches!(self, Self::Kernel | Self::EmptyKernel | Self::Task)
     }
 
+    /// Whether it neither reads nor writes data, so that a driver may be tempted to complete it at once.
+    pub fn is_idle(self) -> bool {
+        matches!(
+            self,
+            Self::Migrate
+                | Self::EmptyKernel
+                | Self::Marker
+                | Self::Barrier
+                | Self::SvmMigrate
+                | Self::SvmFree
+        )
+    }
+
     /// The optional feature that it belongs to.
     fn need(self) -> Option<Need> {
         match self {

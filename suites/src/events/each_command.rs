@@ -2,14 +2,16 @@
 
 use super::commands::{COMMANDS, Command, Kind};
 use super::fixture::CommandFixture;
-use super::gate::{expect_complete, open_during, status_name};
+use super::gate::{expect_complete, open_during};
 use super::profiling::{expect_between, expect_in_order, resolution, slack};
 use super::store::Medium;
 use crate::support::runtime::answers::{Answers, named};
 use crate::support::runtime::callback_log::CallbackLog;
-use crate::support::runtime::expect_that;
+use crate::support::runtime::names::{COMMAND_TYPES, STATUSES, status_name};
+use crate::support::runtime::words::Churn;
+use crate::support::runtime::{Convention, expect_that};
 use clproof_harness::cl::{Context, Event, Queue, UserEvent, Wait};
-use clproof_harness::{Check, Harm, Level, Need, Test, TestContext, eventually};
+use clproof_harness::{Check, Level, Need, Test, TestContext, eventually};
 use opencl_sys::*;
 
 pub fn tests() -> Vec<Test> {
@@ -24,7 +26,7 @@ pub fn tests() -> Vec<Test> {
         );
         let stamps = "a complete command of a profiling queue has its timestamps, in order";
         tests.push(command.test("timestamps", stamps, timestamps).chatty());
-        let ended = "a user event with a negative status terminates the commands that wait on it";
+        let ended = "a user event that a command waits on may be given a negative status, and the command then does not run";
         // Each needs a context of its own. To free SVM would need a queue that may be gone, and images add nothing.
         let level =
             if matches!(command.kind, Kind::Read | Kind::Kernel) { Level::Quick } else { Level::Full };
@@ -68,37 +70,36 @@ const OUT_OF_ORDER: [(&str, Hold); 3] = [
 
 fn held_back(cx: &TestContext, command: Command) -> Check {
     let (own, other) = (cx.create_queue(0)?, cx.create_queue(0)?);
+    // An idle command that is complete too early shows only while the writes before it are still to come.
+    let delay = (command.kind.is_idle() && cx.has(Need::Compiler)?).then(|| Churn::new(cx)).transpose()?;
+    let fixture = || Check::Ok(CommandFixture::new(cx, command)?.delayed_by(delay.as_ref()));
     // Some drivers compile at the first launch, and would seem to wait meanwhile.
-    run_freely(cx, command, own.queue())?;
+    cx.case("behind a command that is not held", || run_freely(cx, &fixture()?, own.queue()));
     for (name, hold) in IN_ORDER {
-        cx.case(name, || run_held(cx, command, own.queue(), other.queue(), hold));
+        cx.case(name, || run_held(cx, &fixture()?, own.queue(), other.queue(), hold));
     }
     if cx.has(Need::OutOfOrder)? {
         let own = cx.create_queue(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE)?;
         for (name, hold) in OUT_OF_ORDER {
             cx.case(format_args!("out of order, {name}"), || {
-                run_held(cx, command, own.queue(), other.queue(), hold)
+                run_held(cx, &fixture()?, own.queue(), other.queue(), hold)
             });
         }
     }
     Ok(())
 }
 
-/// Gives the complete events of the write before the command, and of the command.
-fn run_freely(cx: &TestContext, command: Command, queue: Queue) -> Check<(Event, Event)> {
-    let fixture = CommandFixture::new(cx, command)?;
+fn run_freely(cx: &TestContext, fixture: &CommandFixture, queue: Queue) -> Check {
     let prepared = fixture.prepare(queue)?;
-    let producer = fixture.produce(queue)?;
+    fixture.produce(queue)?;
     let sent = fixture.send(queue, prepared)?;
-    let event = sent.event.retain()?;
-    event.wait()?;
-    sent.verify(cx)?;
+    sent.event.wait()?;
+    let checked = sent.verify(cx);
     queue.finish()?;
-    Ok((producer, event))
+    checked
 }
 
-fn run_held(cx: &TestContext, command: Command, queue: Queue, other: Queue, hold: Hold) -> Check {
-    let fixture = CommandFixture::new(cx, command)?;
+fn run_held(cx: &TestContext, fixture: &CommandFixture, queue: Queue, other: Queue, hold: Hold) -> Check {
     let prepared = fixture.prepare(queue)?;
     let (before, after) = if let Hold::OtherQueue(before, after) = hold { (before, after) } else { (0, 0) };
     let complete = (0..before + after).map(|_| cx.user_event()).collect::<Result<Vec<_>, _>>()?;
@@ -142,13 +143,13 @@ fn info(cx: &TestContext, command: Command) -> Check {
     sent.event.on_status(CL_COMPLETE, log.callback(0))?;
     queue.finish()?;
     let answers = Answers::of(cx, &sent.event);
-    answers.value(named!(CL_EVENT_COMMAND_EXECUTION_STATUS), CL_COMPLETE);
-    answers.value(named!(CL_EVENT_COMMAND_TYPE), command.command_type);
+    answers.named(named!(CL_EVENT_COMMAND_EXECUTION_STATUS), STATUSES, CL_COMPLETE);
+    answers.named(named!(CL_EVENT_COMMAND_TYPE), COMMAND_TYPES, command.command_type);
     answers.handles(named!(CL_EVENT_COMMAND_QUEUE), "its queue", &[queue.address()]);
     answers.handles(named!(CL_EVENT_CONTEXT), "its context", &[cx.address()]);
     cx.case("the callback for CL_COMPLETE", || {
         let calls = log.expect_each(cx, &[0], sent.event.address())?;
-        cx.expect_eq("event_command_status", Some(CL_COMPLETE), calls[0].1.status)
+        STATUSES.expect(cx, "event_command_status", CL_COMPLETE, calls[0].1.status.unwrap_or(CL_QUEUED))
     });
     sent.verify(cx)?;
     Ok(queue.finish()?)
@@ -157,7 +158,15 @@ fn info(cx: &TestContext, command: Command) -> Check {
 fn timestamps(cx: &TestContext, command: Command) -> Check {
     let queue = cx.profiling_queue()?;
     let marked = || queue.marker()?.timestamps().map(|stamps| stamps.end);
-    let (before, (producer, event), after) = (marked()?, run_freely(cx, command, queue)?, marked()?);
+    let (before, fixture) = (marked()?, CommandFixture::new(cx, command)?);
+    let prepared = fixture.prepare(queue)?;
+    let producer = fixture.produce(queue)?;
+    let sent = fixture.send(queue, prepared)?;
+    let event = sent.event.retain()?;
+    // Whether the data are there when the event is complete is for `held_back` to say.
+    queue.finish()?;
+    sent.verify(cx)?;
+    let after = marked()?;
     let (earlier, own) = (producer.timestamps()?, expect_in_order(cx, &event)?);
     cx.case("between two markers", || {
         expect_between(cx, "START", [before, own.start, after], slack(cx)?)?;
@@ -168,7 +177,7 @@ fn timestamps(cx: &TestContext, command: Command) -> Check {
     expect_that(cx, excess <= resolution(cx)?, expected, format!("{}, {excess} ns earlier", own.end))
 }
 
-/// A driver may give up the context of a terminated command, so only a claim of success is wrong.
+/// Once a command is terminated, what the calls on its context answer is implementation-defined.
 fn terminated(cx: &TestContext, command: Command) -> Check {
     let context = Context::new(*cx.device())?;
     let (queue, fixture) = (context.queue(), CommandFixture::new(&context, command)?);
@@ -177,20 +186,20 @@ fn terminated(cx: &TestContext, command: Command) -> Check {
     let list = [&*gate];
     let sent = fixture.send(queue.after(&list), prepared)?;
     gate.set(CL_OUT_OF_RESOURCES)?;
-    cx.case("the user event", || {
-        gate.status().map_or(Ok(()), |status| cx.expect_eq("its status", CL_OUT_OF_RESOURCES, status))
-    });
+    let usual = Convention::new("after a termination, the calls on its context are implementation-defined");
     cx.doing("waiting for the terminated command");
-    // Its result is that of a context which may be gone.
+    usual.check(cx, || {
+        let status = gate.status()?;
+        let expected = format!("{} for the user event", status_name(CL_OUT_OF_RESOURCES));
+        expect_that(cx, status == CL_OUT_OF_RESOURCES, expected, status_name(status))
+    });
     let _ = queue.flush();
-    let ended = eventually(|| Ok(!sent.event.status().is_ok_and(|status| status > CL_COMPLETE)))?;
-    if let Ok(status) = sent.event.status() {
-        expect_that(cx, ended && status < 0, "a negative status", status_name(status))?;
-        cx.case("clWaitForEvents", || {
-            cx.expect_error(sent.event.wait(), &[CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST])
-                .map_err(|stop| stop.with_harm(Harm::WrongFact))
-        });
-    }
+    eventually(|| Ok(!sent.event.status().is_ok_and(|status| status > CL_COMPLETE)))?;
+    usual.check(cx, || {
+        let status = sent.event.status()?;
+        expect_that(cx, status < 0, "a negative status", status_name(status))?;
+        cx.expect_error(sent.event.wait(), &[CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST])
+    });
     let untouched = fixture.expect_host(cx, false);
     // An unmap would be a command for a queue that may be gone.
     if command.kind == Kind::Map {

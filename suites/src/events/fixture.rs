@@ -2,7 +2,7 @@
 
 use super::commands::{Command, Kind};
 use super::store::{ORIGIN, ROW, Store};
-use crate::support::runtime::words::{FACTOR, SIZE, WORDS, advance_kernel, advanced, noise};
+use crate::support::runtime::words::{Churn, FACTOR, SIZE, WORDS, advance_kernel, advanced, noise};
 use bytemuck::cast_slice;
 use clproof_harness::cl::{
     Arg, CallError, Context, Event, HostMemory, ImageMapping, Kernel, Mapping, Pending, Queue, RectSide, Wait,
@@ -26,6 +26,7 @@ pub struct CommandFixture<'a> {
     target: Store<'a>,
     host: HostMemory,
     kernel: Option<Kernel>,
+    delay: Option<&'a Churn>,
 }
 
 /// A command that has been enqueued.
@@ -46,7 +47,20 @@ impl<'a> CommandFixture<'a> {
         let kernel = kind.has_kernel().then(|| advance_kernel(context)).transpose()?;
         let source = Store::new(context, kind.media()[0], &noise(STALE))?;
         let target = Store::new(context, kind.media()[1], &noise(STALE + 1))?;
-        Ok(Self { kind, context, source, target, host: HostMemory::new(cast_slice(&noise(HOST)), 0), kernel })
+        Ok(Self {
+            kind,
+            context,
+            source,
+            target,
+            host: HostMemory::new(cast_slice(&noise(HOST)), 0),
+            kernel,
+            delay: None,
+        })
+    }
+
+    /// Puts a slow kernel before the writes of [`produce`](Self::produce).
+    pub fn delayed_by(self, delay: Option<&'a Churn>) -> Self {
+        Self { delay, ..self }
     }
 
     /// Maps the target for an unmap. It blocks, so it comes before anything is held back.
@@ -64,7 +78,10 @@ impl<'a> CommandFixture<'a> {
 
     /// Enqueues the writes that the command must come after, and gives the last one's event.
     pub fn produce(&self, queue: Queue) -> Result<Event, CallError> {
-        let first = queue.event_of(|queue| self.source.write(queue, &noise(SOURCE)))?;
+        let delay = self.delay.map(|churn| queue.event_of(|queue| churn.launch(queue))).transpose()?;
+        let list = Vec::from_iter(&delay);
+        let start = if list.is_empty() { queue } else { queue.after(&list) };
+        let first = start.event_of(|queue| self.source.write(queue, &noise(SOURCE)))?;
         if matches!(self.kind, Kind::Unmap | Kind::SvmUnmap) {
             return Ok(first);
         }

@@ -4,20 +4,11 @@
 //! hangs, even one that has a single hardware queue or whose `clFlush` waits.
 
 use crate::support::runtime::expect_that;
+use crate::support::runtime::names::status_name;
 use clproof_harness::cl::{CallError, Event, UserEvent};
 use clproof_harness::{Check, TestContext, settle};
-use opencl_sys::{CL_COMPLETE, CL_QUEUED, CL_RUNNING, CL_SUBMITTED};
+use opencl_sys::{CL_COMPLETE, CL_QUEUED, CL_SUBMITTED};
 use std::sync::atomic::{AtomicBool, Ordering};
-
-pub fn status_name(status: i32) -> String {
-    match status {
-        CL_QUEUED => "CL_QUEUED".to_owned(),
-        CL_SUBMITTED => "CL_SUBMITTED".to_owned(),
-        CL_RUNNING => "CL_RUNNING".to_owned(),
-        CL_COMPLETE => "CL_COMPLETE".to_owned(),
-        other => format!("the status {other}"),
-    }
-}
 
 pub fn expect_complete(cx: &TestContext, when: &str, event: &Event) -> Check {
     let status = event.status()?;

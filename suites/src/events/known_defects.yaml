@@ -17,7 +17,7 @@ expectations:
   - driver: Portable Computing Language
     versions: { from: "3.1", to: "7.1" }
     tests: [events::info::task]
-    message: '^CL_EVENT_COMMAND_TYPE: expected 4593, got 4592$'
+    message: '^CL_EVENT_COMMAND_TYPE: expected CL_COMMAND_TASK, got CL_COMMAND_NDRANGE_KERNEL$'
     reason: 'a task''s event has the type CL_COMMAND_NDRANGE_KERNEL'
     clause: 'OpenCL API, clGetEventInfo: the event of clEnqueueTask is CL_COMMAND_TASK'
   - driver: Portable Computing Language
@@ -95,15 +95,12 @@ expectations:
     message: '^((waiting for a|the) user event|waiting for the terminated command): .*got a crash'
     reason: 'a migration that waits for a user event crashes'
     clause: 'OpenCL API, clEnqueueMigrateMemObjects: it takes a wait list'
-  # Here the data are wrong only now and then; behind gigabytes of copies they always are. A free shows it only
-  # where its list of pointers has been reused, which the driver does not copy.
   - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
-    tests: [events::held_back::svm_migrate, events::held_back::svm_free]
-    message: '(held command|command of its own queue|another queue''s command).*, the target: expected \['
-    reason: 'a migration or a free of SVM is complete before the copy that it waits for'
-    clause: 'OpenCL API, clEnqueueSVMMigrateMem and clEnqueueSVMFree: the events of the wait list complete first'
-    shown_by: events::held_back::svm_free
+    tests: [events::held_back::svm_migrate, events::held_back::svm_free, events::held_back::migrate]
+    message: '(held command|not held|command of its own queue|another queue''s command).*, the target: expected \['
+    reason: 'a migration, or a free of SVM, is complete before the copy that it waits for'
+    clause: 'OpenCL API, Execution Model: a command is complete only after its wait list, and on an in-order queue every earlier command'
   # Intel(R) OpenCL
   - driver: Intel(R) OpenCL
     versions: { from: "2026", to: "2026" }
@@ -111,13 +108,6 @@ expectations:
     message: 'got CL_SUCCESS$'
     reason: 'a blocking read that waits for a failed event succeeds'
     clause: 'OpenCL API, clEnqueueReadBuffer: to wait for a failed event is CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST'
-  - driver: Intel(R) OpenCL
-    versions: { from: "2026", to: "2026" }
-    tests: [events::terminated::*]
-    message: 'expected a negative status, got CL_COMPLETE'
-    reason: 'a terminated command reports CL_COMPLETE, though it has not run'
-    clause: 'OpenCL API, clSetUserEventStatus: a negative status terminates the commands that wait on the event'
-    shown_by: events::terminated::kernel
   - driver: Intel(R) OpenCL
     versions: { from: "2026", to: "2026" }
     tests: [events::profiling::pending]
@@ -135,7 +125,7 @@ expectations:
   - driver: rusticl
     versions: { from: "22.3", to: "22.3" }
     tests: [events::info::task]
-    message: '^CL_EVENT_COMMAND_TYPE: expected 4593, got 4592$'
+    message: '^CL_EVENT_COMMAND_TYPE: expected CL_COMMAND_TASK, got CL_COMMAND_NDRANGE_KERNEL$'
     reason: 'a task''s event has the type CL_COMMAND_NDRANGE_KERNEL'
     clause: 'OpenCL API, clGetEventInfo: the event of clEnqueueTask is CL_COMMAND_TASK'
   - driver: rusticl
@@ -177,7 +167,7 @@ expectations:
   - driver: rusticl
     versions: { from: "22.3", to: "22.3" }
     tests: [events::info::write_image, events::info::fill_image]
-    message: '^CL_EVENT_COMMAND_TYPE: expected (4599, got 4610|4616, got 4615)$'
+    message: '^CL_EVENT_COMMAND_TYPE: expected CL_COMMAND_(WRITE_IMAGE, got CL_COMMAND_WRITE_BUFFER_RECT|FILL_IMAGE, got CL_COMMAND_FILL_BUFFER)$'
     reason: 'the event of an image''s write or fill has the type of a buffer command'
     clause: 'OpenCL API, clGetEventInfo: Event Command Types'
   # Clover
@@ -204,7 +194,7 @@ expectations:
   - driver: Oclgrind
     versions: { from: "21.10", to: "21.10" }
     tests: [events::info::task]
-    message: '^CL_EVENT_COMMAND_TYPE: expected 4593, got 4592$'
+    message: '^CL_EVENT_COMMAND_TYPE: expected CL_COMMAND_TASK, got CL_COMMAND_NDRANGE_KERNEL$'
     reason: 'a task''s event has the type CL_COMMAND_NDRANGE_KERNEL'
     clause: 'OpenCL API, clGetEventInfo: the event of clEnqueueTask is CL_COMMAND_TASK'
   - driver: Oclgrind

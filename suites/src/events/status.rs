@@ -1,8 +1,9 @@
 //! The status of events, and the calls that wait for them.
 
-use super::gate::{expect_complete, open_during, status_name};
+use super::gate::{expect_complete, open_during};
 use crate::support::runtime::answers::{Answers, named};
 use crate::support::runtime::expect_that;
+use crate::support::runtime::names::{COMMAND_TYPES, STATUSES, status_name};
 use crate::support::runtime::words::{Churn, SIZE, expect_words, guarded, noise};
 use bytemuck::cast_slice;
 use clproof_harness::cl::{Buffer, CallError, Context, Event, Queue, RectSide};
@@ -76,8 +77,8 @@ pub fn tests() -> Vec<Test> {
 fn user_event(cx: &TestContext) -> Check {
     let event = cx.user_event()?;
     let answers = Answers::of(cx, &*event);
-    answers.value(named!(CL_EVENT_COMMAND_EXECUTION_STATUS), CL_SUBMITTED);
-    answers.value(named!(CL_EVENT_COMMAND_TYPE), CL_COMMAND_USER);
+    answers.named(named!(CL_EVENT_COMMAND_EXECUTION_STATUS), STATUSES, CL_SUBMITTED);
+    answers.named(named!(CL_EVENT_COMMAND_TYPE), COMMAND_TYPES, CL_COMMAND_USER);
     answers.handles(named!(CL_EVENT_COMMAND_QUEUE), "NULL", &[0]);
     answers.handles(named!(CL_EVENT_CONTEXT), "its context", &[cx.address()]);
     open_during(cx, &event, &[&event], || Ok(event.wait()?))?;

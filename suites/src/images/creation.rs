@@ -3,12 +3,16 @@
 use super::fixture::{ImageFixture, PADDING, create, expect_guards, picture};
 use super::kind::{ImageKind, Listed};
 use super::{test, test_each};
+use crate::support::runtime::names::MEMORY_TYPES;
+use crate::support::runtime::{Convention, expect_that};
 use clproof_harness::cl::{HostMemory, Image, ImageCall, ImageSpec, Query, Version};
 use clproof_harness::{Check, Need, Test, TestContext, skip};
-use clproof_reference::images::{Picture, Region};
+use clproof_reference::buffers::MemFlags;
+use clproof_reference::images::{Format, Picture, Region};
 use opencl_sys::*;
 
 const CREATE: &str = "OpenCL API, Creating Image Objects, and Image Descriptor";
+const PITCHES: &str = "the specification prescribes that only since revision 3.0.11";
 const PLACEMENTS: [(&str, u64); 5] = [
     ("no host flag", 0),
     ("ALLOC_HOST_PTR", CL_MEM_ALLOC_HOST_PTR),
@@ -27,7 +31,10 @@ pub fn tests() -> Vec<Test> {
         "query",
         "OpenCL API, clGetImageInfo and clGetMemObjectInfo",
         own_storage,
-        |cx, kind| each_way(cx, kind, answers_queries),
+        |cx, kind| {
+            let pitches = Convention::new(PITCHES);
+            each_way(cx, kind, |cx, made| answers_queries(cx, made, &pitches))
+        },
     ));
     let of_buffer = |kind| test_each("create::from_buffer", CREATE, &[kind], from_buffer).remove(0);
     tests.extend([
@@ -57,7 +64,11 @@ struct Made<'a> {
 }
 
 /// Creates images with each placement, with and without pitches. Entry points and formats take turns.
-fn each_way(cx: &TestContext<'_>, kind: ImageKind, check: fn(&TestContext<'_>, Made<'_>) -> Check) -> Check {
+fn each_way(
+    cx: &TestContext<'_>,
+    kind: ImageKind,
+    check: impl Fn(&TestContext<'_>, Made<'_>) -> Check,
+) -> Check {
     let (version, mut rng) = (cx.capabilities().version()?, cx.rng());
     let mut entries = Vec::new();
     entries.extend((version >= Version(1, 2)).then_some(ImageCall::Plain));
@@ -126,11 +137,16 @@ fn holds_elements(cx: &TestContext<'_>, Made { kind, spec, strides, mut fixture 
     expect_guards(cx, host)
 }
 
-fn answers_queries(cx: &TestContext<'_>, Made { kind, spec, fixture, .. }: Made<'_>) -> Check {
-    expect_description(cx, kind, &spec, &fixture.image)?;
+fn answers_queries(
+    cx: &TestContext<'_>,
+    Made { kind, spec, fixture, .. }: Made<'_>,
+    pitches: &Convention,
+) -> Check {
+    expect_description(cx, kind, &spec, &fixture.image, pitches)?;
     let memory = fixture.image.memory();
     let host = spec.host.filter(|_| spec.flags & CL_MEM_USE_HOST_PTR != 0).map_or(0, HostMemory::address);
-    cx.expect_eq("CL_MEM_FLAGS", spec.flags, memory.scalar(CL_MEM_FLAGS)?)?;
+    let [given, reported] = [spec.flags, memory.scalar(CL_MEM_FLAGS)?].map(MemFlags::from_bits_retain);
+    expect_that(cx, given == reported, given, reported).map_err(|stop| stop.after("CL_MEM_FLAGS"))?;
     cx.expect_eq("CL_MEM_HOST_PTR", host, memory.scalar(CL_MEM_HOST_PTR)?)?;
     let size: usize = memory.scalar(CL_MEM_SIZE)?;
     cx.expect_eq(
@@ -140,8 +156,41 @@ fn answers_queries(cx: &TestContext<'_>, Made { kind, spec, fixture, .. }: Made<
     )
 }
 
-fn expect_description(cx: &TestContext<'_>, kind: ImageKind, spec: &ImageSpec<'_>, image: &Image) -> Check {
-    let ([width, height, depth], [row, slice]) = (spec.size, spec.pitches);
+/// OpenCL 3.1 returns a pitch as it was given, or else tight. Earlier ones need only leave room for the elements.
+fn expect_pitches(
+    cx: &TestContext<'_>,
+    kind: ImageKind,
+    spec: &ImageSpec<'_>,
+    image: &Image,
+    usual: &Convention,
+) {
+    let ([width, height, _], [row, slice]) = (spec.size, spec.pitches);
+    let (tight, rows) = (width * spec.element_size, if kind.has_slices() { height.max(1) } else { 0 });
+    let row = row.max(tight);
+    for (name, query, least, expected) in [
+        ("CL_IMAGE_ROW_PITCH", CL_IMAGE_ROW_PITCH, tight, row),
+        ("CL_IMAGE_SLICE_PITCH", CL_IMAGE_SLICE_PITCH, tight * rows, slice.max(row * rows)),
+    ] {
+        cx.case(name, || {
+            let actual: usize = image.scalar(query)?;
+            if expected == 0 || cx.has(Need::Version(3, 1))? {
+                return cx.expect_eq("", expected, actual);
+            }
+            expect_that(cx, actual >= least, expected, actual)?;
+            usual.check(cx, || cx.expect_eq("", expected, actual));
+            Ok(())
+        });
+    }
+}
+
+fn expect_description(
+    cx: &TestContext<'_>,
+    kind: ImageKind,
+    spec: &ImageSpec<'_>,
+    image: &Image,
+    pitches: &Convention,
+) -> Check {
+    let [width, height, depth] = spec.size;
     let parent = spec.memory.map_or(0, |memory| memory.address());
     let mut sizes = vec![
         ("CL_IMAGE_ELEMENT_SIZE", CL_IMAGE_ELEMENT_SIZE, spec.element_size),
@@ -149,15 +198,7 @@ fn expect_description(cx: &TestContext<'_>, kind: ImageKind, spec: &ImageSpec<'_
         ("CL_IMAGE_HEIGHT", CL_IMAGE_HEIGHT, height),
         ("CL_IMAGE_DEPTH", CL_IMAGE_DEPTH, depth),
     ];
-    // Only OpenCL 3.0 says what the pitches are where none was given.
-    let row = if row == 0 && cx.has(Need::Version(3, 0))? { width * spec.element_size } else { row };
-    let slice = if slice == 0 && kind.has_slices() { row * height.max(1) } else { slice };
-    sizes.extend((row != 0).then_some(("CL_IMAGE_ROW_PITCH", CL_IMAGE_ROW_PITCH, row)));
-    sizes.extend((row != 0 || !kind.has_slices()).then_some((
-        "CL_IMAGE_SLICE_PITCH",
-        CL_IMAGE_SLICE_PITCH,
-        slice,
-    )));
+    expect_pitches(cx, kind, spec, image, pitches);
     if cx.has(Need::Version(1, 2))? {
         sizes.extend([
             ("CL_IMAGE_ARRAY_SIZE", CL_IMAGE_ARRAY_SIZE, spec.array_size),
@@ -177,8 +218,11 @@ fn expect_description(cx: &TestContext<'_>, kind: ImageKind, spec: &ImageSpec<'_
     cx.case("CL_MEM_ASSOCIATED_MEMOBJECT", || {
         cx.expect_eq("", parent, memory.scalar(CL_MEM_ASSOCIATED_MEMOBJECT)?)
     });
-    cx.expect_eq("CL_IMAGE_FORMAT", spec.format, image.scalar(CL_IMAGE_FORMAT)?)?;
-    cx.expect_eq("CL_MEM_TYPE", spec.kind, memory.scalar(CL_MEM_TYPE)?)?;
+    let name = |codes| Format::from_codes(codes).map_or(format!("{codes:x?}"), |format| format.to_string());
+    let format = image.scalar(CL_IMAGE_FORMAT)?;
+    expect_that(cx, format == spec.format, name(spec.format), name(format))
+        .map_err(|stop| stop.after("CL_IMAGE_FORMAT"))?;
+    MEMORY_TYPES.expect(cx, "CL_MEM_TYPE", spec.kind, memory.scalar(CL_MEM_TYPE)?)?;
     cx.expect_eq("CL_MEM_CONTEXT", cx.address(), memory.scalar(CL_MEM_CONTEXT)?)
 }
 
@@ -189,7 +233,7 @@ fn from_buffer(cx: &TestContext<'_>, kind: ImageKind) -> Check {
         row_length = (row_length + 1)
             .next_multiple_of(cx.device().scalar::<u32>(CL_DEVICE_IMAGE_PITCH_ALIGNMENT)?.max(1) as usize);
     }
-    let (mut rng, mut sizes) = (cx.rng(), Vec::new());
+    let (mut rng, mut sizes, pitches) = (cx.rng(), Vec::new(), Convention::new(PITCHES));
     for listed in kind.all_formats(cx)?.iter().filter(|listed| listed.format.order != "DEPTH") {
         if sizes.contains(&listed.format.size) {
             continue;
@@ -205,7 +249,7 @@ fn from_buffer(cx: &TestContext<'_>, kind: ImageKind) -> Check {
             let seen =
                 Picture { bytes: stored.get(whole), extent: kind.extent, format: listed.format.clone() };
             let fixture = ImageFixture::of(cx, create(cx, &spec)?, seen);
-            expect_description(cx, kind, &spec, &fixture.image)?;
+            expect_description(cx, kind, &spec, &fixture.image, &pitches)?;
             cx.queue().write(&buffer, 0, &stored.bytes)?;
             fixture.verify()?;
 

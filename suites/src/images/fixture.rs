@@ -80,12 +80,15 @@ impl<'a> ImageFixture<'a> {
         expect_same(self.cx, &self.picture, &self.read()?, None)
     }
 
-    /// Checks that the `written` elements hold their colours and that no other has changed.
-    pub fn verify_colours(&mut self, written: impl IntoIterator<Item = ([usize; 3], [f64; 4])>) -> Check {
-        let actual = self.read()?;
-        expect_colours(self.cx, &mut self.picture, actual, written, None)
+    /// Checks that a filled region holds its colour, as `judge` sees it, and that no other element has changed.
+    pub fn verify_fill(&mut self, region: Region, colour: [f64; 4], judge: Judge) -> Check {
+        let (actual, written) = (self.read()?, region.positions().map(|position| (position, colour)));
+        expect_judged(self.cx, &mut self.picture, actual, written, None, judge)
     }
 }
+
+/// Gives the first component of a colour that an element does not hold, with its bits.
+pub type Judge = fn(&Format, [f64; 4], u128) -> Option<(usize, u32)>;
 
 /// Checks that `actual` is `picture` with colours `written` to some elements, and makes `picture` that.
 /// Where kernels wrote them, `output` gives a failure its reproducer.
@@ -96,9 +99,20 @@ pub fn expect_colours(
     written: impl IntoIterator<Item = ([usize; 3], [f64; 4])>,
     output: Option<&Output<'_>>,
 ) -> Check {
+    expect_judged(cx, picture, actual, written, output, Format::misstored)
+}
+
+fn expect_judged(
+    cx: &TestContext<'_>,
+    picture: &mut Picture,
+    actual: Picture,
+    written: impl IntoIterator<Item = ([usize; 3], [f64; 4])>,
+    output: Option<&Output<'_>>,
+    judge: Judge,
+) -> Check {
     let mut wrong = Vec::new();
     for (position, colour) in written {
-        let misstored = actual.format.misstored(colour, actual.element(position));
+        let misstored = judge(&actual.format, colour, actual.element(position));
         wrong.extend(misstored.map(|(component, bits)| (position, component, colour, bits)));
         let element = Region { origin: position, size: [1; 3] };
         picture.put(element, &actual.get(element));

@@ -33,7 +33,7 @@ pub fn tests() -> Vec<Test> {
     tests.extend([
         test("formats::list", LIST, list),
         test("formats::invalid_query", LIST, invalid_query),
-        test("formats::unlisted", "OpenCL API, clCreateImage: CL_IMAGE_FORMAT_NOT_SUPPORTED", unlisted),
+        test("formats::unlisted", "OpenCL API, clCreateImage: a format that no device of the context supports is CL_IMAGE_FORMAT_NOT_SUPPORTED", unlisted),
         test(
             "absent::read_write",
             "OpenCL API, OpenCL 3.0 Backwards Compatibility: Read-Write Images",

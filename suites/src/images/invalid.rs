@@ -3,38 +3,61 @@
 use super::fixture::{ImageFixture, create};
 use super::kind::{ImageKind, Listed};
 use super::test;
+use crate::support::runtime::names::MAP_FLAGS;
 use clproof_harness::cl::{Buffer, CallError, HostMemory, Image, ImageCall, ImageSpec, Queue};
 use clproof_harness::{Check, Need, Test, TestContext};
+use clproof_reference::buffers::MemFlags;
 use clproof_reference::images::Region;
 use opencl_sys::*;
 
-const CREATE: &str = "OpenCL API, clCreateImage: errors";
 const VALUE: &[i32] = &[CL_INVALID_VALUE];
-const FORMAT: &[i32] = &[CL_INVALID_IMAGE_FORMAT_DESCRIPTOR, CL_IMAGE_FORMAT_NOT_SUPPORTED];
 /// Revisions and entry points differ on which of these a bad size or pitch is.
 const DESCRIPTION: &[i32] = &[CL_INVALID_IMAGE_DESCRIPTOR, CL_INVALID_IMAGE_SIZE];
-const HOST: &[i32] = &[CL_INVALID_HOST_PTR];
+
+/// An error of creation: its clause, and the codes that apply.
+type Error = (&'static str, &'static [i32]);
+
+const FLAGS: Error = (
+    "OpenCL API, clCreateImage: flags that are unknown, exclude each other or contradict those of the image's buffer are CL_INVALID_VALUE",
+    VALUE,
+);
+const FORMAT: Error = (
+    "OpenCL API, clCreateImage: a format that is not valid is CL_INVALID_IMAGE_FORMAT_DESCRIPTOR",
+    &[CL_INVALID_IMAGE_FORMAT_DESCRIPTOR, CL_IMAGE_FORMAT_NOT_SUPPORTED],
+);
+const SIZE: Error = ("OpenCL API, clCreateImage: a size of 0 is CL_INVALID_IMAGE_SIZE", DESCRIPTION);
+/// Every revision lists it for `clCreateImage3D`, which is therefore the call that is made.
+const PITCH: Error = (
+    "OpenCL API, clCreateImage3D: a pitch without host_ptr, or one that is short or no multiple of an element or a row, is CL_INVALID_IMAGE_SIZE",
+    DESCRIPTION,
+);
+const HOST: Error = (
+    "OpenCL API, clCreateImage: host_ptr goes with USE_HOST_PTR or COPY_HOST_PTR, or is CL_INVALID_HOST_PTR",
+    &[CL_INVALID_HOST_PTR],
+);
+/// Revision 3.0.19 dropped it, and a device does not say which revision of 3.0 it follows.
+const DESCRIPTOR: &str = "OpenCL API before 3.0.19, clCreateImage: a value in image_desc that is not valid is CL_INVALID_IMAGE_DESCRIPTOR";
 
 /// A change to a valid 3D image of 4 x 4 x 4 elements of four bytes: its name, whether a `host_ptr`
-/// is passed, the change, and the codes that apply.
-type Flaw = (&'static str, bool, fn(&mut ImageSpec<'_>), &'static [i32]);
+/// is passed, the change, and its error.
+type Flaw = (&'static str, bool, fn(&mut ImageSpec<'_>), Error);
 
 const FLAWS: [Flaw; 17] = [
-    ("unknown_flag", false, |spec| spec.flags |= 1 << 50, VALUE),
-    ("two_accesses", false, |spec| spec.flags = CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY, VALUE),
-    ("use_and_copy", true, |spec| spec.flags |= CL_MEM_USE_HOST_PTR, VALUE),
+    ("unknown_flag", false, |spec| spec.flags |= 1 << 50, FLAGS),
+    ("two_accesses", false, |spec| spec.flags = CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY, FLAGS),
+    ("use_and_copy", true, |spec| spec.flags |= CL_MEM_USE_HOST_PTR, FLAGS),
     ("unknown_order", false, |spec| spec.format[0] = 0x0fff, FORMAT),
     ("unknown_data_type", false, |spec| spec.format[1] = 0x0fff, FORMAT),
     ("packed_rgba", false, |spec| spec.format[1] = CL_UNORM_SHORT_565, FORMAT),
-    ("no_width", false, |spec| spec.size[0] = 0, DESCRIPTION),
-    ("no_height", false, |spec| spec.size[1] = 0, DESCRIPTION),
-    ("no_depth", false, |spec| spec.size[2] = 0, DESCRIPTION),
-    ("row_pitch_without_host", false, |spec| spec.pitches[0] = 32, DESCRIPTION),
-    ("slice_pitch_without_host", false, |spec| spec.pitches[1] = 128, DESCRIPTION),
-    ("short_row_pitch", true, |spec| spec.pitches[0] = 12, DESCRIPTION),
-    ("ragged_row_pitch", true, |spec| spec.pitches[0] = 17, DESCRIPTION),
-    ("short_slice_pitch", true, |spec| spec.pitches[1] = 48, DESCRIPTION),
-    ("ragged_slice_pitch", true, |spec| spec.pitches[1] = 68, DESCRIPTION),
+    ("no_width", false, |spec| spec.size[0] = 0, SIZE),
+    ("no_height", false, |spec| spec.size[1] = 0, SIZE),
+    ("no_depth", false, |spec| spec.size[2] = 0, SIZE),
+    ("row_pitch_without_host", false, |spec| spec.pitches[0] = 32, PITCH),
+    ("slice_pitch_without_host", false, |spec| spec.pitches[1] = 128, PITCH),
+    ("short_row_pitch", true, |spec| spec.pitches[0] = 12, PITCH),
+    ("ragged_row_pitch", true, |spec| spec.pitches[0] = 17, PITCH),
+    ("short_slice_pitch", true, |spec| spec.pitches[1] = 48, PITCH),
+    ("ragged_slice_pitch", true, |spec| spec.pitches[1] = 68, PITCH),
     ("missing_host_ptr", false, |spec| spec.flags |= CL_MEM_COPY_HOST_PTR, HOST),
     ("unasked_host_ptr", true, |spec| spec.flags &= !CL_MEM_COPY_HOST_PTR, HOST),
 ];
@@ -45,10 +68,10 @@ const LATER_FLAWS: [Flaw; 3] = [
         "unknown_type",
         false,
         |spec| spec.kind = CL_MEM_OBJECT_BUFFER,
-        &[CL_INVALID_IMAGE_DESCRIPTOR, CL_INVALID_VALUE],
+        (DESCRIPTOR, &[CL_INVALID_IMAGE_DESCRIPTOR, CL_INVALID_VALUE]),
     ),
-    ("samples", false, |spec| spec.samples = 2, DESCRIPTION),
-    ("no_layers", false, |spec| spec.kind = CL_MEM_OBJECT_IMAGE2D_ARRAY, DESCRIPTION),
+    ("samples", false, |spec| spec.samples = 2, (DESCRIPTOR, DESCRIPTION)),
+    ("no_layers", false, |spec| spec.kind = CL_MEM_OBJECT_IMAGE2D_ARRAY, SIZE),
 ];
 
 /// The flags of a buffer, and flags that an image of it may not have.
@@ -89,9 +112,11 @@ const COMMANDS: [(&str, Command); 8] = [
 
 pub fn tests() -> Vec<Test> {
     let since_1_2 = |test: Test| test.needs(Need::Version(1, 2));
-    let flaw = |flaw: Flaw| {
-        test(format!("invalid::create::{}", flaw.0), CREATE, move |cx| flawed(cx, flaw))
-            .needs(ImageKind::VOLUME.need())
+    let before_3_0 = |test: Test| test.needs(Need::Version(3, 0).absent());
+    let flaw = |flaw @ (name, .., (rule, _)): Flaw| {
+        let test = test(format!("invalid::create::{name}"), rule, move |cx| flawed(cx, flaw))
+            .needs(ImageKind::VOLUME.need());
+        if rule == DESCRIPTOR { before_3_0(test) } else { test }
     };
     let mut tests: Vec<_> = FLAWS.map(flaw).into_iter().chain(LATER_FLAWS.map(flaw).map(since_1_2)).collect();
     tests.extend(COMMANDS.map(|(name, command)| {
@@ -100,9 +125,9 @@ pub fn tests() -> Vec<Test> {
         if name == "fill" { since_1_2(test) } else { test }
     }));
     tests.extend([
-        since_1_2(test("invalid::create::mip_levels", CREATE, mip_levels)),
-        since_1_2(test("invalid::create::from_buffer", CREATE, from_buffer)),
-        test("invalid::create::property", CREATE, unknown_property).needs(Need::Version(3, 0)),
+        before_3_0(since_1_2(test("invalid::create::mip_levels", DESCRIPTOR, mip_levels))),
+        since_1_2(test("invalid::create::from_buffer", FLAGS.0, from_buffer)),
+        test("invalid::create::property", "OpenCL API, clCreateImageWithProperties: an unknown property is CL_INVALID_PROPERTY", unknown_property).needs(Need::Version(3, 0)),
         since_1_2(test(
             "invalid::command::host_access",
             "OpenCL API, image commands: CL_INVALID_OPERATION against the host access flags",
@@ -110,36 +135,39 @@ pub fn tests() -> Vec<Test> {
         )),
         test(
             "invalid::command::copy",
-            "OpenCL API, clEnqueueCopyImage: CL_MEM_COPY_OVERLAP and CL_IMAGE_FORMAT_MISMATCH",
+            "OpenCL API, clEnqueueCopyImage: regions of one image that overlap are CL_MEM_COPY_OVERLAP, and two formats are CL_IMAGE_FORMAT_MISMATCH",
             bad_copies,
         ),
         test(
             "invalid::command::buffer_range",
-            "OpenCL API, Copying Between Image and Buffer Objects: CL_INVALID_VALUE",
+            "OpenCL API, Copying Between Image and Buffer Objects: a range past the buffer's end is CL_INVALID_VALUE",
             buffer_range,
         ),
         since_1_2(test(
             "invalid::command::own_buffer",
-            "OpenCL API, Copying Between Image and Buffer Objects: CL_INVALID_MEM_OBJECT",
+            "OpenCL API, Copying Between Image and Buffer Objects: a 1D image buffer with its own buffer is CL_INVALID_MEM_OBJECT",
             own_buffer,
         )),
         test(
             "invalid::command::options",
-            "OpenCL API, clEnqueueReadImage and clEnqueueMapImage: CL_INVALID_VALUE",
+            "OpenCL API, clEnqueueReadImage and clEnqueueMapImage: a slice pitch for a 2D image, or map flags that are not valid, are CL_INVALID_VALUE",
             bad_options,
         ),
     ]);
     tests.into_iter().map(Test::hazardous).collect()
 }
 
-fn flawed(cx: &TestContext<'_>, (_, with_host, change, codes): Flaw) -> Check {
+fn flawed(cx: &TestContext<'_>, (_, with_host, change, error): Flaw) -> Check {
     let (kind, host) = (ImageKind::VOLUME, HostMemory::new(&[0; 4096], 0));
     let mut spec = kind.spec(&kind.plain_format(cx)?, [4; 3]);
     if with_host {
         spec = ImageSpec { flags: spec.flags | CL_MEM_COPY_HOST_PTR, host: Some(&host), ..spec };
     }
     change(&mut spec);
-    cx.expect_refusal(|| create(cx, &spec), codes)
+    cx.expect_refusal(
+        || if error == PITCH { cx.image(&spec, ImageCall::Legacy) } else { create(cx, &spec) },
+        error.1,
+    )
 }
 
 fn mip_levels(cx: &TestContext<'_>) -> Check {
@@ -161,16 +189,20 @@ fn from_buffer(cx: &TestContext<'_>) -> Check {
     let (kind, listed) = (ImageKind::BUFFER, ImageKind::BUFFER.plain_format(cx)?);
     let spec = kind.spec(&listed, [16, 1, 1]);
     for (parent, flags) in CONTRADICTIONS {
-        cx.case(format_args!("buffer flags {parent:#x}, image flags {flags:#x}"), || {
+        let [of_buffer, of_image] = [parent, flags].map(MemFlags::from_bits_retain);
+        cx.case(format_args!("buffer flags {of_buffer}, image flags {of_image}"), || {
             let buffer = cx.buffer(parent, 4096)?;
             cx.expect_refusal(|| create(cx, &ImageSpec { flags, memory: Some(&buffer), ..spec }), VALUE)
         });
     }
+    if cx.has(Need::Version(3, 0))? {
+        return Ok(());
+    }
     let small = cx.buffer(0, 16 * listed.format.size - 1)?;
-    cx.case("a buffer that is too small", || {
+    cx.case_under(DESCRIPTOR, "a buffer that is too small", || {
         cx.expect_refusal(|| create(cx, &ImageSpec { memory: Some(&small), ..spec }), DESCRIPTION)
     });
-    cx.case("no buffer", || {
+    cx.case_under(DESCRIPTOR, "no buffer", || {
         cx.expect_refusal(|| create(cx, &spec), &[CL_INVALID_IMAGE_DESCRIPTOR, CL_INVALID_MEM_OBJECT])
     });
     Ok(())
@@ -313,7 +345,7 @@ fn bad_options(cx: &TestContext<'_>) -> Check {
         cx.expect_refusal(|| queue.write_image(&image, origin, region, [0, 1024], &host), VALUE)
     });
     for flags in [1 << 50, CL_MAP_READ | CL_MAP_WRITE_INVALIDATE_REGION] {
-        cx.case(format_args!("a map with the flags {flags:#x}"), || {
+        cx.case(format_args!("a map with the flags {}", MAP_FLAGS.of(flags)), || {
             cx.expect_refusal(|| queue.map_image(&image, flags, origin, region), VALUE)
         });
     }

@@ -24,14 +24,6 @@ expectations:
     clause: OpenCL C, Image Coordinates; the array coordinate is always unnormalised
 
   - driver: Portable Computing Language
-    versions: { from: "3.1", to: "7.1" }
-    tests: [images::fill::*]
-    message: '^\w+ [SU]NORM_INT\d+, .*expected the bits for'
-    reason: a fill rounds normalised channels toward zero, and takes what is not finite as the least value
-    clause: OpenCL API, clEnqueueFillImage; OpenCL C, Conversion Rules
-    shown_by: images::fill::1d
-
-  - driver: Portable Computing Language
     versions: { from: "3.1", to: "5.0" }
     tests: [images::copy::1d_buffer, images::copy::between_types]
     message: 'CL_INVALID_MEM_OBJECT from clEnqueueCopyImage'
@@ -81,22 +73,14 @@ expectations:
     tests: [images::invalid::create::*pitch*]
     message: 'got CL_(SUCCESS|INVALID_VALUE)'
     reason: bad pitches are accepted, or are CL_INVALID_VALUE
-    clause: OpenCL API, clCreateImage; errors
+    clause: OpenCL API, clCreateImage3D; a pitch that breaks its rules is CL_INVALID_IMAGE_SIZE
     shown_by: images::invalid::create::ragged_row_pitch
-
-  - driver: Portable Computing Language
-    versions: { from: "3.1", to: "5.0" }
-    tests: [images::invalid::create::samples, images::invalid::create::mip_levels]
-    status: crash
-    message: 'exited with code 2'
-    reason: samples or mip levels end the process
-    clause: OpenCL API, clCreateImage; errors
 
   - driver: Portable Computing Language
     versions: { from: "3.1", to: "7.1" }
     tests: [images::invalid::create::from_buffer]
-    message: '(buffer flags.*got CL_SUCCESS|too small.*got CL_INVALID_MEM_OBJECT)'
-    reason: an image's flags are not held against its buffer's, and too small a buffer is CL_INVALID_MEM_OBJECT
+    message: '^buffer flags.*got CL_SUCCESS'
+    reason: an image's flags are not held against its buffer's
     clause: OpenCL API, clCreateImage; errors
 
   - driver: Portable Computing Language
@@ -124,14 +108,14 @@ expectations:
   - driver: Portable Computing Language
     versions: { from: "3.1", to: "7.1" }
     tests: [images::invalid::command::options]
-    message: '(slice pitch|0x4000000000000|0x5): .*got CL_SUCCESS'
+    message: '(slice pitch|0x4000000000000|CL_MAP_WRITE_INVALIDATE_REGION): .*got CL_SUCCESS'
     reason: a slice pitch for a 2D image, and invalid map flags, are accepted
     clause: OpenCL API, clEnqueueReadImage, clEnqueueWriteImage and clEnqueueMapImage; CL_INVALID_VALUE
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
     tests: [images::invalid::command::options]
-    message: '(slice pitch|0x4000000000000|0x5): .*got CL_SUCCESS'
+    message: '(slice pitch|0x4000000000000|CL_MAP_WRITE_INVALIDATE_REGION): .*got CL_SUCCESS'
     reason: a slice pitch for a 2D image, and invalid map flags, are accepted
     clause: OpenCL API, clEnqueueReadImage, clEnqueueWriteImage and clEnqueueMapImage; CL_INVALID_VALUE
 
@@ -145,14 +129,6 @@ expectations:
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
-    tests: [images::fill::*]
-    message: 'a colour out of range'
-    reason: a fill does not saturate some colours
-    clause: OpenCL API, clEnqueueFillImage; OpenCL C, Conversion Rules
-    shown_by: images::fill::1d
-
-  - driver: Intel(R) OpenCL
-    versions: { from: "2026.22", to: "2026.22" }
     tests: [images::invalid::region::*]
     message: ', empty,.*got CL_SUCCESS'
     reason: empty regions are accepted
@@ -161,10 +137,17 @@ expectations:
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
-    tests: [images::invalid::create::ragged_slice_pitch, images::invalid::create::property]
+    tests: [images::invalid::create::ragged_slice_pitch]
     message: 'got CL_SUCCESS'
-    reason: a slice pitch that is no multiple of the row pitch, and unknown properties, are accepted
-    clause: OpenCL API, clCreateImage; errors
+    reason: a slice pitch that is no multiple of the row pitch is accepted
+    clause: OpenCL API, clCreateImage3D; a pitch that breaks its rules is CL_INVALID_IMAGE_SIZE
+
+  - driver: Intel(R) OpenCL
+    versions: { from: "2026.22", to: "2026.22" }
+    tests: [images::invalid::create::property]
+    message: 'got CL_SUCCESS'
+    reason: an unknown property of an image is accepted
+    clause: OpenCL API, clCreateImageWithProperties; an unknown property is CL_INVALID_PROPERTY
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
@@ -209,19 +192,42 @@ expectations:
     clause: OpenCL C, Determining the Border Color or Value
     shown_by: images::sampler::argument::1d
 
-  - driver: Portable Computing Language
-    versions: { from: "5.0", to: "7.1" }
-    tests: [images::invalid::create::samples, images::invalid::create::mip_levels]
-    message: 'got CL_INVALID_IMAGE_FORMAT_DESCRIPTOR'
-    reason: samples or mip levels are CL_INVALID_IMAGE_FORMAT_DESCRIPTOR
-    clause: OpenCL API, clCreateImage; errors
+  - driver: NVIDIA CUDA
+    versions: { from: "580", to: "580" }
+    tests: [images::invalid::create::use_and_copy, images::invalid::create::from_buffer]
+    message: '^(buffer flags .*: )?expected CL_INVALID_VALUE, got CL_SUCCESS$'
+    reason: an image may both use and copy host_ptr, or contradict its buffer's flags
+    clause: OpenCL API, clCreateImage; such flags are CL_INVALID_VALUE
 
   - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
-    tests: [images::invalid::create::use_and_copy, images::invalid::create::no_*, images::invalid::create::*pitch*, images::invalid::create::mip_levels, images::invalid::create::from_buffer, images::formats::unlisted, images::limits::too_long::*]
-    message: 'got CL_SUCCESS'
-    reason: clCreateImage accepts many invalid flags, formats, sizes and pitches
-    clause: OpenCL API, clCreateImage; errors
+    tests: [images::invalid::create::no_height, images::invalid::create::no_depth, images::invalid::create::no_layers]
+    message: 'got CL_SUCCESS$'
+    reason: an image may have a height, depth or array size of 0
+    clause: OpenCL API, clCreateImage; a size that is not valid is CL_INVALID_IMAGE_SIZE
+
+  - driver: NVIDIA CUDA
+    versions: { from: "580", to: "580" }
+    tests: [images::invalid::create::*_pitch_without_host, images::invalid::create::ragged_*_pitch]
+    message: 'got CL_SUCCESS$'
+    reason: a pitch without host_ptr, or one that is no multiple of an element or a row, is accepted
+    clause: OpenCL API, clCreateImage3D; a pitch that breaks its rules is CL_INVALID_IMAGE_SIZE
+    shown_by: images::invalid::create::ragged_row_pitch
+
+  - driver: NVIDIA CUDA
+    versions: { from: "580", to: "580" }
+    tests: [images::formats::unlisted]
+    message: 'got CL_SUCCESS$'
+    reason: an image may have a format that the device does not list
+    clause: OpenCL API, clCreateImage; a format that no device supports is CL_IMAGE_FORMAT_NOT_SUPPORTED
+
+  - driver: NVIDIA CUDA
+    versions: { from: "580", to: "580" }
+    tests: [images::limits::too_long::*]
+    message: '^size .*got CL_SUCCESS$'
+    reason: an image may be longer than the device's limit
+    clause: OpenCL API, clCreateImage; a size above the device's greatest is CL_INVALID_IMAGE_SIZE
+    shown_by: images::limits::too_long::1d
 
   - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
@@ -250,7 +256,7 @@ expectations:
   - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
     tests: [images::invalid::command::options]
-    message: 'flags 0x5: .*got CL_SUCCESS'
+    message: 'flags CL_MAP_READ \| CL_MAP_WRITE_INVALIDATE_REGION: .*got CL_SUCCESS'
     reason: a map may both read and invalidate
     clause: OpenCL API, Memory Map Flags; they are mutually exclusive
 
@@ -278,26 +284,10 @@ expectations:
 
   - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
-    tests: [images::query::*, images::create::from_buffer::1d_buffer]
-    message: 'CL_IMAGE_(ROW|SLICE)_PITCH'
-    reason: the pitches that were given, and that of a 1D image buffer, are not returned
-    clause: OpenCL API, clGetImageInfo; CL_IMAGE_ROW_PITCH and CL_IMAGE_SLICE_PITCH
-    shown_by: images::create::from_buffer::1d_buffer
-
-  - driver: NVIDIA CUDA
-    versions: { from: "580", to: "580" }
-    tests: [images::map::1d_buffer]
-    message: 'the map, image_slice_pitch: expected 0'
-    reason: a map of a 1D image buffer has a slice pitch
-    clause: OpenCL API, clEnqueueMapImage; image_slice_pitch is 0 for a 1D image
-
-  - driver: NVIDIA CUDA
-    versions: { from: "580", to: "580" }
-    tests: [images::fill::*]
-    message: '^(sRGBA UNORM_INT8, .*expected the bits for|\w+ HALF_FLOAT, .*bits for -?inf, got 0x[7f]bff)'
-    reason: a fill misrounds sRGB, and makes an infinite half finite
-    clause: OpenCL API, clEnqueueFillImage; OpenCL C, Conversion Rules
-    shown_by: images::fill::1d
+    tests: [images::create::from_buffer::1d_buffer]
+    message: 'CL_IMAGE_ROW_PITCH: expected \d+, got 0$'
+    reason: the row pitch of a 1D image buffer is 0
+    clause: OpenCL API, clGetImageInfo; CL_IMAGE_ROW_PITCH is the bytes of a row
 
   - driver: Portable Computing Language
     versions: { from: "7.1", to: "7.1" }
@@ -325,7 +315,7 @@ expectations:
     tests: [images::invalid::create::short_row_pitch]
     message: 'got CL_SUCCESS'
     reason: a row pitch shorter than a row is accepted
-    clause: OpenCL API, clCreateImage; errors
+    clause: OpenCL API, clCreateImage3D; a pitch that breaks its rules is CL_INVALID_IMAGE_SIZE
 
   - driver: rusticl
     versions: { from: "22.3", to: "22.3" }
@@ -426,20 +416,20 @@ expectations:
     tests: [images::invalid::create::*pitch]
     message: 'got CL_SUCCESS'
     reason: bad pitches are accepted
-    clause: OpenCL API, clCreateImage; errors
+    clause: OpenCL API, clCreateImage3D; a pitch that breaks its rules is CL_INVALID_IMAGE_SIZE
     shown_by: images::invalid::create::ragged_row_pitch
 
   - driver: Clover
     versions: { from: "22.3", to: "22.3" }
     tests: [images::invalid::command::options]
-    message: '(slice pitch|0x4000000000000|0x5): .*got CL_SUCCESS'
+    message: '(slice pitch|0x4000000000000|CL_MAP_WRITE_INVALIDATE_REGION): .*got CL_SUCCESS'
     reason: a slice pitch for a 2D image, and invalid map flags, are accepted
     clause: OpenCL API, clEnqueueReadImage, clEnqueueWriteImage and clEnqueueMapImage; CL_INVALID_VALUE
 
   - driver: Oclgrind
     versions: { from: "21.10", to: "21.10" }
     tests: [images::invalid::command::options]
-    message: '(slice pitch|0x4000000000000|0x5): .*got CL_SUCCESS'
+    message: '(slice pitch|0x4000000000000|CL_MAP_WRITE_INVALIDATE_REGION): .*got CL_SUCCESS'
     reason: a slice pitch for a 2D image, and invalid map flags, are accepted
     clause: OpenCL API, clEnqueueReadImage, clEnqueueWriteImage and clEnqueueMapImage; CL_INVALID_VALUE
 
@@ -502,7 +492,7 @@ expectations:
 
   - driver: Clover
     versions: { from: "22.3", to: "22.3" }
-    tests: [images::map::1d, images::map::1d_buffer, images::map::2d]
+    tests: [images::map::1d, images::map::2d]
     message: 'the map, image_slice_pitch: expected 0'
     reason: a map of a 1D or 2D image has a slice pitch
     clause: OpenCL API, clEnqueueMapImage; image_slice_pitch is 0 for a 1D or 2D image
@@ -510,7 +500,7 @@ expectations:
 
   - driver: Oclgrind
     versions: { from: "21.10", to: "21.10" }
-    tests: [images::map::1d, images::map::1d_buffer, images::map::2d]
+    tests: [images::map::1d, images::map::2d]
     message: 'the map, image_slice_pitch: expected 0'
     reason: a map of a 1D or 2D image has a slice pitch
     clause: OpenCL API, clEnqueueMapImage; image_slice_pitch is 0 for a 1D or 2D image
@@ -568,16 +558,8 @@ expectations:
 
   - driver: Oclgrind
     versions: { from: "21.10", to: "21.10" }
-    tests: [images::fill::*]
-    message: 'a colour out of range'
-    reason: a fill does not saturate its colour
-    clause: OpenCL API, clEnqueueFillImage; OpenCL C, Conversion Rules
-    shown_by: images::fill::1d
-
-  - driver: Portable Computing Language
-    versions: { from: "3.1", to: "7.1" }
-    tests: [images::fill::*]
-    message: 'HALF_FLOAT, .*bits for -?65519\.0, got 0x[7f]c00'
-    reason: a fill makes a half infinite that rounds to the greatest one
-    clause: OpenCL API, clEnqueueFillImage; OpenCL C, Conversion Rules
-    shown_by: images::fill::1d --level full
+    tests: [images::query::*, images::create::from_buffer::1d_buffer]
+    message: 'CL_IMAGE_(ROW|SLICE)_PITCH: expected [1-9]\d*, got 0$'
+    reason: a pitch that was not given is returned as 0
+    clause: OpenCL API, clGetImageInfo; CL_IMAGE_ROW_PITCH and CL_IMAGE_SLICE_PITCH are the bytes of a row and of a slice
+    shown_by: images::query::2d

@@ -23,7 +23,7 @@ pub fn tests() -> Vec<Test> {
         test_each("limits::longest", SIZES, &ImageKind::ALL, longest),
         test_each(
             "limits::too_long",
-            "OpenCL API, clCreateImage: CL_INVALID_IMAGE_SIZE",
+            "OpenCL API, clCreateImage: a size above the device's greatest is CL_INVALID_IMAGE_SIZE",
             &ImageKind::ALL,
             too_long,
         ),

@@ -3,14 +3,18 @@
 use super::fixture::{ImageFixture, PADDING, expect_guards, picture};
 use super::kind::{ImageKind, Listed};
 use super::{test, test_each};
+use crate::support::runtime::Convention;
+use crate::support::runtime::names::MAP_FLAGS;
 use clproof_harness::cl::{HostMemory, Queue, Wait};
 use clproof_harness::{Check, Failure, Kind, Level, Need, Test, TestContext};
-use clproof_reference::images::Region;
+use clproof_reference::images::{Format, Region};
 use opencl_sys::*;
 use rand::rngs::ChaCha8Rng;
 use rand::{Rng, RngExt};
 
 const COPY: &str = "OpenCL API, clEnqueueCopyImage";
+const FILL: &str =
+    "OpenCL API, clEnqueueFillImage: the region gets the colour, converted to the image's format";
 
 /// One test image, and how this round's commands are given.
 struct Round<'a> {
@@ -27,8 +31,11 @@ struct Round<'a> {
 
 pub fn tests() -> Vec<Test> {
     let each = |group, rule, body| test_each(group, rule, &ImageKind::ALL, body);
-    let fills = each("fill", "OpenCL API, clEnqueueFillImage; OpenCL C, Conversion Rules", |cx, kind| {
-        rounds(cx, kind, fill)
+    let fills = each("fill", FILL, |cx, kind| {
+        let rules = Convention::new(
+            "a kernel would store that, but no rule says how a fill rounds or that it saturates",
+        );
+        rounds(cx, kind, |round| fill(round, &rules))
     });
     let groups = [
         each("read_write", "OpenCL API, clEnqueueReadImage and clEnqueueWriteImage", |cx, kind| {
@@ -38,7 +45,10 @@ pub fn tests() -> Vec<Test> {
         each("buffer", "OpenCL API, Copying Between Image and Buffer Objects", |cx, kind| {
             rounds(cx, kind, through_buffer)
         }),
-        each("map", "OpenCL API, clEnqueueMapImage", |cx, kind| rounds(cx, kind, map)),
+        each("map", "OpenCL API, clEnqueueMapImage", |cx, kind| {
+            let no_slices = Convention::new("the rule names 1D and 2D images, but not 1D image buffers");
+            rounds(cx, kind, |round| map(round, &no_slices))
+        }),
         fills.into_iter().map(|test| test.needs(Need::Version(1, 2))).collect(),
         vec![test("copy::between_types", COPY, between_types)],
     ];
@@ -46,7 +56,7 @@ pub fn tests() -> Vec<Test> {
 }
 
 /// Runs `body` on each format. Most regions lie inside; some are the whole image or its last element.
-fn rounds(cx: &TestContext<'_>, kind: ImageKind, body: fn(Round<'_>) -> Check) -> Check {
+fn rounds(cx: &TestContext<'_>, kind: ImageKind, body: impl Fn(Round<'_>) -> Check) -> Check {
     let (mut rng, formats) = (cx.rng(), kind.all_formats(cx)?);
     let repeats = if cx.level() == Level::Quick { 1 } else { 12 };
     let regions = formats.iter().flat_map(|listed| std::iter::repeat_n((listed, None), repeats));
@@ -153,7 +163,10 @@ fn through_buffer(Round { cx, queue, listed, mut fixture, region, rng, .. }: Rou
     Ok(())
 }
 
-fn fill(Round { cx, queue, listed, mut fixture, region, rng, turn, .. }: Round<'_>) -> Check {
+fn fill(
+    Round { cx, queue, listed, mut fixture, region, rng, turn, .. }: Round<'_>,
+    kernels_rules: &Convention,
+) -> Check {
     for (name, awkward) in [("a colour in range", false), ("a colour out of range", true)] {
         let colour = listed.format.colour(turn, &mut || rng.next_u32(), awkward);
         cx.case(name, || {
@@ -163,13 +176,18 @@ fn fill(Round { cx, queue, listed, mut fixture, region, rng, turn, .. }: Round<'
                 region.origin,
                 region.size,
             )?;
-            fixture.verify_colours(region.positions().map(|position| (position, colour)))
+            fixture.verify_fill(region, colour, Format::misfilled)?;
+            kernels_rules.check(cx, || fixture.verify_fill(region, colour, Format::misstored));
+            Ok(())
         });
     }
     Ok(())
 }
 
-fn map(Round { cx, queue, kind, listed, mut fixture, region, rng, turn }: Round<'_>) -> Check {
+fn map(
+    Round { cx, queue, kind, listed, mut fixture, region, rng, turn }: Round<'_>,
+    of_buffers: &Convention,
+) -> Check {
     let ways = [CL_MAP_READ | CL_MAP_WRITE, CL_MAP_WRITE, CL_MAP_READ, CL_MAP_WRITE_INVALIDATE_REGION];
     let count = if !cx.has(Need::Version(1, 2))? { 3 } else { 4 };
     let flags = ways[turn % count];
@@ -180,8 +198,11 @@ fn map(Round { cx, queue, kind, listed, mut fixture, region, rng, turn }: Round<
         || Failure::new(Kind::WrongFact, "pitches that hold the region", format!("{:?}", [row, slice]));
     let slices_fit = !kind.has_slices() || (least_slice..1 << 30).contains(&slice);
     let sound = cx.case("the map", || cx.ensure((least_row..1 << 30).contains(&row) && slices_fit, pitches));
-    if sound && !kind.has_slices() {
-        cx.case("the map", || cx.expect_eq("image_slice_pitch", 0, slice));
+    let no_slices = || cx.expect_eq("image_slice_pitch", 0, slice);
+    if sound && kind == ImageKind::BUFFER {
+        of_buffers.check(cx, no_slices);
+    } else if sound && !kind.has_slices() {
+        cx.case("the map", no_slices);
     }
     // One row is found without any pitch.
     if !sound && kind.axes() > 1 {
@@ -189,7 +210,7 @@ fn map(Round { cx, queue, kind, listed, mut fixture, region, rng, turn }: Round<
     }
     if flags != CL_MAP_WRITE_INVALIDATE_REGION {
         cx.expect_bytes(
-            format_args!("the mapping with the flags {flags}"),
+            format_args!("the mapping with the flags {}", MAP_FLAGS.of(flags)),
             &fixture.picture.get(region),
             &mapping.read(),
         )?;

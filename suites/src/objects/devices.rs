@@ -4,10 +4,11 @@ use super::contexts::{expect_copies, expect_described};
 use super::lifetime::counted;
 use crate::support::runtime::answers::{Answers, named};
 use crate::support::runtime::expect_that;
+use crate::support::runtime::names::{AFFINITY_DOMAINS, BUILD_STATUSES};
 use crate::support::runtime::words::{
     FACTOR, advance, advanced, expect_advances, guarded, noise, with_guard,
 };
-use clproof_harness::cl::{BareContext, Build, Context, Device, Event, HeldDevice, Program, Query};
+use clproof_harness::cl::{BareContext, Build, Context, Device, Event, HeldDevice, Query};
 use clproof_harness::engine::POISON;
 use clproof_harness::{Capabilities, Check, Need, Test, TestContext, settle, skip};
 use clproof_kernels::runtime::ADVANCE;
@@ -149,7 +150,7 @@ fn by_counts(cx: &TestContext) -> Check {
 fn by_affinity(cx: &TestContext) -> Check {
     let domains: u64 = cx.device().scalar(CL_DEVICE_PARTITION_AFFINITY_DOMAIN)?;
     for domain in (0..6).map(|bit| 1 << bit).filter(|domain| domains & domain != 0) {
-        cx.case(format_args!("domain {domain:#x}"), || {
+        cx.case(format_args!("domain {}", AFFINITY_DOMAINS.of(domain)), || {
             let properties = [CL_DEVICE_PARTITION_BY_AFFINITY_DOMAIN, domain as isize];
             let parts = match cx.device().partition(&properties) {
                 Err(error) if error.code == CL_DEVICE_PARTITION_FAILED => {
@@ -238,18 +239,18 @@ fn builds(cx: &TestContext, context: &BareContext, devices: [Device; 2]) -> Chec
         "both devices",
         &devices.map(|device| device.address()),
     );
-    let status = |program: &Program| program.scalar::<i32>(CL_PROGRAM_BUILD_STATUS);
+    let expect_statuses = |expected: [i32; 2]| {
+        let actual: [i32; 2] =
+            [first.scalar(CL_PROGRAM_BUILD_STATUS)?, second.scalar(CL_PROGRAM_BUILD_STATUS)?];
+        let show = |statuses: [i32; 2]| statuses.map(|status| BUILD_STATUSES.of(status)).join(" and ");
+        expect_that(cx, expected == actual, show(expected), show(actual))
+            .map_err(|stop| stop.after("the status of each"))
+    };
     second.build("")?;
-    cx.case("built for the second device", || {
-        cx.expect_eq(
-            "the status of each",
-            [CL_BUILD_NONE, CL_BUILD_SUCCESS],
-            [status(&first)?, status(&second)?],
-        )
-    });
+    cx.case("built for the second device", || expect_statuses([CL_BUILD_NONE, CL_BUILD_SUCCESS]));
     first.build("")?;
     cx.case("then for the first", || {
-        cx.expect_eq("the status of each", [CL_BUILD_SUCCESS; 2], [status(&first)?, status(&second)?])?;
+        expect_statuses([CL_BUILD_SUCCESS; 2])?;
         let binaries = [first.binary()?, second.binary()?];
         let loaded =
             sides[0].program_from_binaries(&[(devices[1], &binaries[1]), (devices[0], &binaries[0])])?;

@@ -9,7 +9,7 @@ expectations:
     reason: 'CL_CONTEXT_PROPERTIES of a context without properties crashes'
     clause: 'OpenCL API, clGetContextInfo: with no properties, the size is 0'
   - driver: Portable Computing Language
-    versions: { from: "3.1", to: "7.1" }
+    versions: { from: "3.1", to: "5.0" }
     tests: [objects::queue::set_property]
     status: crash
     message: '^clSetCommandQueueProperty: .*got a crash'

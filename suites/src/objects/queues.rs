@@ -1,6 +1,7 @@
 //! Creating queues, and what they say of themselves.
 
 use crate::support::runtime::answers::{Answers, named};
+use crate::support::runtime::names::QUEUE_PROPERTIES;
 use crate::support::runtime::words::{SIZE, expect_words, guarded, noise};
 use clproof_harness::cl::{Query, Queue};
 use clproof_harness::{Check, Need, Test, TestContext};
@@ -35,7 +36,7 @@ fn expect_queue(cx: &TestContext, queue: Queue, bits: u64, list: &[u64]) -> Chec
     let answers = Answers::of(cx, &queue);
     answers.handles(named!(CL_QUEUE_CONTEXT), "its context", &[cx.address()]);
     answers.handles(named!(CL_QUEUE_DEVICE), "its device", &[cx.device().address()]);
-    answers.value(named!(CL_QUEUE_PROPERTIES), bits);
+    answers.named(named!(CL_QUEUE_PROPERTIES), QUEUE_PROPERTIES, bits);
     if cx.has(Need::Version(3, 0))? {
         answers.array(named!(CL_QUEUE_PROPERTIES_ARRAY), list);
         if !cx.has(Need::DeviceEnqueue)? {
@@ -55,7 +56,7 @@ fn expect_queue(cx: &TestContext, queue: Queue, bits: u64, list: &[u64]) -> Chec
 
 fn from_bits(cx: &TestContext) -> Check {
     for bits in supported_bits(cx)? {
-        cx.case(format_args!("properties {bits:#x}"), || {
+        cx.case(format_args!("properties {}", QUEUE_PROPERTIES.of(bits)), || {
             expect_queue(cx, cx.create_queue(bits)?.queue(), bits, &[])
         });
     }
@@ -68,7 +69,7 @@ fn from_list(cx: &TestContext) -> Check {
         expect_queue(cx, cx.create_queue_with_properties(Some(&[]))?.queue(), 0, &[0])
     });
     for bits in supported_bits(cx)? {
-        cx.case(format_args!("properties {bits:#x}"), || {
+        cx.case(format_args!("properties {}", QUEUE_PROPERTIES.of(bits)), || {
             let list = [CL_QUEUE_PROPERTIES.into(), bits, 0];
             expect_queue(cx, cx.create_queue_with_properties(Some(&list[..2]))?.queue(), bits, &list)
         });
@@ -107,5 +108,10 @@ fn set_property(cx: &TestContext) -> Check {
         Err(_) if cx.has(Need::Version(1, 1))? => 0,
         old => cx.expect_eq("old_properties", 0, old?).map(|()| CL_QUEUE_PROFILING_ENABLE)?,
     };
-    cx.expect_eq("CL_QUEUE_PROPERTIES afterwards", bits, own.queue().scalar(CL_QUEUE_PROPERTIES)?)
+    QUEUE_PROPERTIES.expect(
+        cx,
+        "CL_QUEUE_PROPERTIES afterwards",
+        bits,
+        own.queue().scalar(CL_QUEUE_PROPERTIES)?,
+    )
 }

@@ -1,6 +1,7 @@
 //! What samplers say of themselves. How they sample is for the suite `images`.
 
 use crate::support::runtime::answers::{Answers, named};
+use crate::support::runtime::names::{BOOLEANS, SAMPLER_MODES, SAMPLER_PROPERTIES};
 use clproof_harness::cl::Sampler;
 use clproof_harness::{Check, Need, Test, TestContext};
 use opencl_sys::*;
@@ -38,9 +39,9 @@ fn expect_sampler(
 ) -> Check {
     let answers = Answers::of(cx, sampler);
     answers.handles(named!(CL_SAMPLER_CONTEXT), "its context", &[cx.address()]);
-    answers.value(named!(CL_SAMPLER_NORMALIZED_COORDS), u32::from(normalized));
-    answers.value(named!(CL_SAMPLER_ADDRESSING_MODE), addressing);
-    answers.value(named!(CL_SAMPLER_FILTER_MODE), filter);
+    answers.named(named!(CL_SAMPLER_NORMALIZED_COORDS), BOOLEANS, u32::from(normalized));
+    answers.named(named!(CL_SAMPLER_ADDRESSING_MODE), SAMPLER_MODES, addressing);
+    answers.named(named!(CL_SAMPLER_FILTER_MODE), SAMPLER_MODES, filter);
     if cx.has(Need::Version(3, 0))? {
         answers.array(named!(CL_SAMPLER_PROPERTIES), list);
     }
@@ -50,7 +51,11 @@ fn expect_sampler(
 fn from_arguments(cx: &TestContext) -> Check {
     for modes @ (normalized, addressing, filter) in valid_modes() {
         cx.case(
-            format_args!("normalized {normalized}, addressing {addressing:#x}, filter {filter:#x}"),
+            format_args!(
+                "normalized {normalized}, addressing {}, filter {}",
+                SAMPLER_MODES.of(addressing),
+                SAMPLER_MODES.of(filter)
+            ),
             || expect_sampler(cx, &cx.sampler(normalized, addressing, filter)?, modes, &[]),
         );
     }
@@ -74,7 +79,8 @@ fn from_list(cx: &TestContext) -> Check {
         ));
     }
     for (modes, list) in lists {
-        cx.case(format_args!("properties {list:x?}"), || {
+        let pair = |pair: &[u64]| format!("{} {}", SAMPLER_PROPERTIES.of(pair[0]), SAMPLER_MODES.of(pair[1]));
+        cx.case(format_args!("properties [{}]", Vec::from_iter(list.chunks(2).map(pair)).join(", ")), || {
             expect_sampler(cx, &cx.sampler_with_properties(Some(&list))?, modes, &[&list[..], &[0]].concat())
         });
     }

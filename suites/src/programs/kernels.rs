@@ -4,6 +4,8 @@ use crate::support::kernel_test::Dialect;
 use crate::support::output::{expect_stored, output, output_of, stored};
 use crate::support::runtime::answers::{Answers, named};
 use crate::support::runtime::expect_that;
+use crate::support::runtime::names::{ARGUMENT_QUALIFIERS, TYPE_QUALIFIERS};
+use clproof_harness::cl::code_name;
 use clproof_harness::cl::{Arg, Ask, CallError, Kernel, Program, Query};
 use clproof_harness::engine::{Built, Execution, NdRange, Source};
 use clproof_harness::{Check, Need, Test, TestContext, skip};
@@ -142,11 +144,11 @@ fn expect_parameter(
         let answers = Answers::of(cx, &info);
         answers.text(named!(CL_KERNEL_ARG_NAME), name);
         answers.text(named!(CL_KERNEL_ARG_TYPE_NAME), type_name);
-        answers.value(named!(CL_KERNEL_ARG_ADDRESS_QUALIFIER), space);
-        answers.value(named!(CL_KERNEL_ARG_ACCESS_QUALIFIER), access);
+        answers.named(named!(CL_KERNEL_ARG_ADDRESS_QUALIFIER), ARGUMENT_QUALIFIERS, space);
+        answers.named(named!(CL_KERNEL_ARG_ACCESS_QUALIFIER), ARGUMENT_QUALIFIERS, access);
         // OpenCL 1.2 leaves open whether a parameter that is itself const counts.
         if cx.has(Need::Version(2, 0))? || !["fixed", "number"].contains(&name) {
-            answers.value(named!(CL_KERNEL_ARG_TYPE_QUALIFIER), qualifiers);
+            answers.named(named!(CL_KERNEL_ARG_TYPE_QUALIFIER), TYPE_QUALIFIERS, qualifiers);
         }
         Ok(())
     });
@@ -272,7 +274,8 @@ fn sub_group_info(cx: &TestContext) -> Check {
     cx.case("CL_KERNEL_LOCAL_SIZE_FOR_SUB_GROUP_COUNT of 1", || {
         let ask = Ask::value(size_of::<[usize; 3]>());
         let answer = kernel.sub_group_info(&[1]).ask(CL_KERNEL_LOCAL_SIZE_FOR_SUB_GROUP_COUNT, ask);
-        cx.expect_eq("the code", CL_SUCCESS, answer.code)?;
+        expect_that(cx, answer.code == CL_SUCCESS, "CL_SUCCESS", code_name(answer.code))
+            .map_err(|stop| stop.after("the code"))?;
         let local: [usize; 3] = bytemuck::pod_read_unaligned(&answer.bytes);
         expect_that(
             cx,

@@ -56,7 +56,7 @@ expectations:
     reason: 'CL_KERNEL_LOCAL_MEM_SIZE is 0, whatever the local variables and arguments'
     clause: 'OpenCL API, CL_KERNEL_LOCAL_MEM_SIZE: it includes local variables and local arguments'
   - driver: Portable Computing Language
-    versions: { from: "5.0", to: "7.1" }
+    versions: { from: "5.0", to: "5.0" }
     tests: [programs::kernel::sub_group_info]
     message: '^CL_KERNEL_MAX_NUM_SUB_GROUPS: expected 1 or more, got 0$'
     reason: 'CL_KERNEL_MAX_NUM_SUB_GROUPS is 0'
@@ -64,7 +64,7 @@ expectations:
   - driver: Portable Computing Language
     versions: { from: "3.1", to: "7.1" }
     tests: [programs::link::options]
-    message: '^the maths options: .*got CL_INVALID_LINKER_OPTIONS'
+    message: '^the maths options, -cl-[a-z-]+: .*got CL_INVALID_LINKER_OPTIONS'
     reason: 'the maths options are refused at a link'
     clause: 'OpenCL API, Linker Options: they can be given when linking an executable'
   # NVIDIA CUDA
@@ -140,9 +140,9 @@ expectations:
   - driver: Intel(R) OpenCL
     versions: { from: "2026", to: "2026" }
     tests: [programs::link::options]
-    message: '^the maths options: .*it set CL_INVALID_LINKER_OPTIONS'
-    reason: 'the maths options are refused at a link'
-    clause: 'OpenCL API, Linker Options: they can be given when linking an executable'
+    message: '^the maths options, -cl-no-signed-zeros: .*it set CL_INVALID_LINKER_OPTIONS'
+    reason: '-cl-no-signed-zeros is refused at a link'
+    clause: 'OpenCL API, Program Linking Options: it can be given when linking an executable'
   - driver: Intel(R) OpenCL
     versions: { from: "2026", to: "2026" }
     tests: [programs::kernel::suggested_size]
@@ -278,8 +278,8 @@ expectations:
   - driver: Oclgrind
     versions: { from: "21.10", to: "21.10" }
     tests: [programs::source::unbuilt]
-    message: '^CL_PROGRAM_BINARY_TYPE: expected 0, got 4'
-    reason: 'an unbuilt program is an executable'
+    message: '^CL_PROGRAM_BINARY_TYPE: expected CL_PROGRAM_BINARY_TYPE_NONE, got '
+    reason: 'an unbuilt program''s binary type is not initialised'
     clause: 'OpenCL API, clGetProgramBuildInfo: CL_PROGRAM_BINARY_TYPE_NONE'
   - driver: Oclgrind
     versions: { from: "21.10", to: "21.10" }

@@ -2,8 +2,10 @@
 
 use super::binaries::binary_of;
 use super::source::{await_build, expect_error_logged, expect_options, expect_state};
+use crate::support::runtime::Convention;
 use crate::support::runtime::answers::{Answers, named};
 use crate::support::runtime::callback_log::CallbackLog;
+use crate::support::runtime::names::BINARY_TYPES;
 use crate::support::runtime::words::{FACTOR, expect_advances};
 use clproof_harness::cl::{Build, Program};
 use clproof_harness::{Check, Need, Test, TestContext};
@@ -86,7 +88,7 @@ fn binaries(cx: &TestContext) -> Check {
     let reload = |name: &str, program: &Program, kind: u32| -> Check<Program> {
         let loaded = cx.program_from_binary(&binary_of(cx, program)?)?;
         cx.case(name, || {
-            Answers::of(cx, &loaded).value(named!(CL_PROGRAM_BINARY_TYPE), kind);
+            Answers::of(cx, &loaded).named(named!(CL_PROGRAM_BINARY_TYPE), BINARY_TYPES, kind);
             Ok(())
         });
         Ok(loaded)
@@ -102,6 +104,14 @@ fn first_header(cx: &TestContext) -> Check {
     expect_advances(cx, cx, &cx.link("", &[&object])?, 5)
 }
 
+const MATHS_OPTIONS: [&str; 5] = [
+    "-cl-denorms-are-zero",
+    "-cl-no-signed-zeros",
+    "-cl-unsafe-math-optimizations",
+    "-cl-finite-math-only",
+    "-cl-fast-relaxed-math",
+];
+
 fn options(cx: &TestContext) -> Check {
     let object = compiled(cx, ADVANCE, "", &[])?;
     cx.case("-enable-link-options", || {
@@ -109,8 +119,21 @@ fn options(cx: &TestContext) -> Check {
         expect_advances(cx, cx, &cx.link("", &[&library])?, FACTOR)
     });
     cx.case("the maths options", || {
-        let options = "-cl-denorms-are-zero -cl-no-signed-zeros -cl-unsafe-math-optimizations -cl-finite-math-only -cl-fast-relaxed-math";
-        expect_advances(cx, cx, &cx.link(options, &[&object])?, FACTOR)
+        // One that is refused must not hide the others.
+        let mut taken = Vec::new();
+        for option in MATHS_OPTIONS {
+            cx.case(option, || {
+                let linked = cx.link(option, &[&object]).map(|_| taken.push(option));
+                if option == "-cl-no-signed-zeros" && !cx.has(Need::Version(3, 1))? {
+                    let leeway =
+                        "OpenCL 2.2 and the first revisions of 3.0 spell it otherwise for the linker";
+                    Convention::new(leeway).check(cx, || Ok(linked?));
+                    return Ok(());
+                }
+                Ok(linked?)
+            });
+        }
+        expect_advances(cx, cx, &cx.link(&*taken.join(" "), &[&object])?, FACTOR)
     });
     Ok(())
 }

@@ -7,6 +7,7 @@ use clproof_harness::engine::{NdRange, Source};
 use clproof_harness::{Check, Failure, Kind, Level, Need, Test, TestContext, skip};
 use clproof_kernels::runtime::OPTIONS;
 use opencl_sys::*;
+use std::hash::{BuildHasher, RandomState};
 
 /// Options that must be taken and change nothing in `options.cl`, with the version that has each.
 const HARMLESS: [(&str, Version); 9] = [
@@ -145,8 +146,10 @@ fn each_harmless(cx: &TestContext) -> Check {
 }
 
 fn warnings(cx: &TestContext) -> Check {
+    // A program that comes from a driver's cache may have no log, so no run repeats a source.
+    let source = format!("{OPTIONS}\nconstant int unique_{:x} = 0;\n", RandomState::new().hash_one(()));
     let warns = |options| -> Check<bool> {
-        Ok(cx.build(OPTIONS, options)?.string(CL_PROGRAM_BUILD_LOG)?.contains("clproof_warns_here"))
+        Ok(cx.build(&source, options)?.string(CL_PROGRAM_BUILD_LOG)?.contains("clproof_warns_here"))
     };
     // `#warning` is no part of C99.
     if warns("-D WARNING") != Ok(true) {
@@ -154,7 +157,7 @@ fn warnings(cx: &TestContext) -> Check {
     }
     cx.case("-w", || expect_that(cx, !warns("-D WARNING -w")?, "a log without the warning", "the warning"));
     cx.case("-Werror", || {
-        cx.expect_error(cx.build(OPTIONS, "-D WARNING -Werror"), &[CL_BUILD_PROGRAM_FAILURE])
+        cx.expect_error(cx.build(&source, "-D WARNING -Werror"), &[CL_BUILD_PROGRAM_FAILURE])
     });
     Ok(())
 }

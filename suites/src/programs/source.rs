@@ -3,6 +3,7 @@
 use crate::support::runtime::answers::{Answers, named};
 use crate::support::runtime::callback_log::CallbackLog;
 use crate::support::runtime::expect_that;
+use crate::support::runtime::names::{BINARY_TYPES, BOOLEANS, BUILD_STATUSES};
 use crate::support::runtime::words::{FACTOR, expect_advances};
 use clproof_harness::cl::{Ask, Build, Callback, Platform, Program, Query};
 use clproof_harness::{Check, Need, Test, TestContext, settle};
@@ -86,9 +87,9 @@ pub fn expect_state(cx: &TestContext, program: &Program, status: i32, binary_typ
     answers.value(named!(CL_PROGRAM_NUM_DEVICES), 1u32);
     answers.handles(named!(CL_PROGRAM_DEVICES), "its device", &[cx.device().address()]);
     let answers = Answers::of(cx, program);
-    answers.value(named!(CL_PROGRAM_BUILD_STATUS), status);
+    answers.named(named!(CL_PROGRAM_BUILD_STATUS), BUILD_STATUSES, status);
     if cx.has(Need::Version(1, 2))? {
-        answers.value(named!(CL_PROGRAM_BINARY_TYPE), binary_type);
+        answers.named(named!(CL_PROGRAM_BINARY_TYPE), BINARY_TYPES, binary_type);
     }
     Ok(())
 }
@@ -130,8 +131,8 @@ fn built(cx: &TestContext) -> Check {
         });
     }
     if cx.has(Need::Version(2, 2))? {
-        answers.value(named!(CL_PROGRAM_SCOPE_GLOBAL_CTORS_PRESENT), CL_FALSE);
-        answers.value(named!(CL_PROGRAM_SCOPE_GLOBAL_DTORS_PRESENT), CL_FALSE);
+        answers.named(named!(CL_PROGRAM_SCOPE_GLOBAL_CTORS_PRESENT), BOOLEANS, CL_FALSE);
+        answers.named(named!(CL_PROGRAM_SCOPE_GLOBAL_DTORS_PRESENT), BOOLEANS, CL_FALSE);
     }
     if cx.has(Need::Version(3, 0))? && !cx.has(Need::GlobalVariables)? {
         Answers::of(cx, &*program).value(named!(CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE), 0usize);
@@ -157,7 +158,7 @@ fn built_again(cx: &TestContext) -> Check {
 /// What a log holds is the driver's choice.
 pub fn expect_error_logged(cx: &TestContext, program: &Program) {
     let answers = Answers::of(cx, program);
-    answers.value(named!(CL_PROGRAM_BUILD_STATUS), CL_BUILD_ERROR);
+    answers.named(named!(CL_PROGRAM_BUILD_STATUS), BUILD_STATUSES, CL_BUILD_ERROR);
     answers.text_judged(named!(CL_PROGRAM_BUILD_LOG), |log| {
         if !log.contains("clproof_stops_here") {
             cx.warn("the log of a failed build lacks the words of its #error");
@@ -212,7 +213,7 @@ fn notified(cx: &TestContext, source: &str, status: i32) -> Check {
     await_build(&program)?;
     log.expect_each(cx, &[0], program.address())?;
     let seen = seen.get().cloned().flatten().expect("the callback has run while the program lived")?;
-    cx.expect_eq("CL_PROGRAM_BUILD_STATUS within the callback", status, seen)?;
+    BUILD_STATUSES.expect(cx, "CL_PROGRAM_BUILD_STATUS within the callback", status, seen)?;
     if status == CL_BUILD_SUCCESS { expect_advances(cx, cx, &program, FACTOR) } else { Ok(()) }
 }
 

@@ -1,6 +1,7 @@
 //! The commands that copy, fill, map, migrate and free shared memory.
 
 use super::store::{GRAINS, Store, allocate, test_each};
+use crate::support::runtime::names::{MAP_FLAGS, MIGRATION_FLAGS};
 use clproof_harness::cl::{FreeCall, Queue, Wait};
 use clproof_harness::engine::Sharing;
 use clproof_harness::{Check, Need, Test, TestContext, eventually, settle};
@@ -76,7 +77,7 @@ fn map(cx: &TestContext<'_>, grain: Sharing) -> Check {
     for (flags, &wait) in ways.into_iter().flat_map(|flags| Wait::ALL.iter().map(move |wait| (flags, wait))) {
         let (offset, size, byte) =
             (rng.random_range(0..SIZE / 2), rng.random_range(1..SIZE / 2), rng.random::<u8>());
-        cx.case(format_args!("{size} bytes at {offset}, flags {flags}, {wait:?}"), || {
+        cx.case(format_args!("{size} bytes at {offset}, flags {}, {wait:?}", MAP_FLAGS.of(flags)), || {
             let queue = cx.queue().waiting(wait);
             cx.queue().svm_fill(store.at(offset), &[byte], size.div_ceil(2))?;
             store.expect(offset, &vec![byte; size.div_ceil(2)]);
@@ -111,7 +112,7 @@ fn migrate(cx: &TestContext<'_>, grain: Sharing) -> Check {
         (Store::random(cx, grain, SIZE, &mut rng)?, Store::random(cx, grain, SIZE, &mut rng)?);
     for flags in [0, CL_MIGRATE_MEM_OBJECT_HOST] {
         for sizes in [&[][..], &[0, 0], &[5000, SIZE - 777]] {
-            cx.case(format_args!("flags {flags}, sizes {sizes:?}"), || {
+            cx.case(format_args!("flags {}, sizes {sizes:?}", MIGRATION_FLAGS.of(flags)), || {
                 first.write(100, &[rng.random(); 5000])?;
                 cx.queue().svm_migrate(&[first.at(0), second.at(777)], sizes, flags)?;
                 verify_by_copy(cx, &first, &mut rng)?;

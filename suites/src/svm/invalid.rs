@@ -2,7 +2,8 @@
 
 use super::sharing::kernel;
 use super::store::{Store, test};
-use clproof_harness::cl::{CallError, HostMemory, Query, Queue, SvmPointer};
+use crate::support::runtime::names::BOOLEANS;
+use clproof_harness::cl::{CallError, HostMemory, Query, Queue, SvmPointer, code_name};
 use clproof_harness::engine::Sharing;
 use clproof_harness::{Check, Failure, Kind, Need, Test, TestContext};
 use opencl_sys::*;
@@ -12,25 +13,71 @@ const NULL: SvmPointer<'_> = SvmPointer::NULL;
 
 type Call = fn(Queue<'_>, SvmPointer<'_>) -> Result<(), CallError>;
 
-/// Each invalid command on an allocation of `SIZE` bytes, and its error.
-const COMMANDS: [(&str, Call, i32); 16] = [
-    ("copy_to_null", |queue, at| queue.svm_copy(NULL, at, 16), CL_INVALID_VALUE),
-    ("copy_from_null", |queue, at| queue.svm_copy(at, NULL, 16), CL_INVALID_VALUE),
-    ("copy_overlaps_forwards", |queue, at| queue.svm_copy(at.plus(15), at, 16), CL_MEM_COPY_OVERLAP),
-    ("copy_overlaps_backwards", |queue, at| queue.svm_copy(at, at.plus(15), 16), CL_MEM_COPY_OVERLAP),
-    ("fill_null", |queue, _| queue.svm_fill(NULL, &[0; 4], 16), CL_INVALID_VALUE),
-    ("fill_misaligned", |queue, at| queue.svm_fill(at.plus(2), &[0; 4], 16), CL_INVALID_VALUE),
-    ("fill_empty_pattern", |queue, at| queue.svm_fill(at, &[], 16), CL_INVALID_VALUE),
-    ("fill_odd_pattern", |queue, at| queue.svm_fill(at, &[0; 3], 12), CL_INVALID_VALUE),
-    ("fill_long_pattern", |queue, at| queue.svm_fill(at, &[0; 256], 256), CL_INVALID_VALUE),
-    ("fill_ragged_size", |queue, at| queue.svm_fill(at, &[0; 4], 18), CL_INVALID_VALUE),
-    ("map_null", |queue, _| queue.svm_map(NULL, CL_MAP_READ, 16), CL_INVALID_VALUE),
-    ("map_nothing", |queue, at| queue.svm_map(at, CL_MAP_READ, 0), CL_INVALID_VALUE),
-    ("map_unknown_flag", |queue, at| queue.svm_map(at, 1 << 50, 16), CL_INVALID_VALUE),
-    ("unmap_null", |queue, _| queue.svm_unmap(NULL), CL_INVALID_VALUE),
-    ("migrate_nothing", |queue, _| queue.svm_migrate(&[], &[], 0), CL_INVALID_VALUE),
+/// Each invalid command on an allocation of `SIZE` bytes: its name, its flaw in words, the call and its error.
+const COMMANDS: [(&str, &str, Call, i32); 16] = [
+    ("copy_to_null", "a copy to NULL", |queue, at| queue.svm_copy(NULL, at, 16), CL_INVALID_VALUE),
+    ("copy_from_null", "a copy from NULL", |queue, at| queue.svm_copy(at, NULL, 16), CL_INVALID_VALUE),
+    (
+        "copy_overlaps_forwards",
+        "a copy whose ranges overlap",
+        |queue, at| queue.svm_copy(at.plus(15), at, 16),
+        CL_MEM_COPY_OVERLAP,
+    ),
+    (
+        "copy_overlaps_backwards",
+        "a copy whose ranges overlap",
+        |queue, at| queue.svm_copy(at, at.plus(15), 16),
+        CL_MEM_COPY_OVERLAP,
+    ),
+    ("fill_null", "a fill of NULL", |queue, _| queue.svm_fill(NULL, &[0; 4], 16), CL_INVALID_VALUE),
+    (
+        "fill_misaligned",
+        "a fill at an address that is not aligned to its pattern",
+        |queue, at| queue.svm_fill(at.plus(2), &[0; 4], 16),
+        CL_INVALID_VALUE,
+    ),
+    (
+        "fill_empty_pattern",
+        "a pattern of no bytes",
+        |queue, at| queue.svm_fill(at, &[], 16),
+        CL_INVALID_VALUE,
+    ),
+    (
+        "fill_odd_pattern",
+        "a pattern whose size is no power of two",
+        |queue, at| queue.svm_fill(at, &[0; 3], 12),
+        CL_INVALID_VALUE,
+    ),
+    (
+        "fill_long_pattern",
+        "a pattern of over 128 bytes",
+        |queue, at| queue.svm_fill(at, &[0; 256], 256),
+        CL_INVALID_VALUE,
+    ),
+    (
+        "fill_ragged_size",
+        "a fill that is no multiple of its pattern",
+        |queue, at| queue.svm_fill(at, &[0; 4], 18),
+        CL_INVALID_VALUE,
+    ),
+    ("map_null", "a map of NULL", |queue, _| queue.svm_map(NULL, CL_MAP_READ, 16), CL_INVALID_VALUE),
+    ("map_nothing", "a map of no bytes", |queue, at| queue.svm_map(at, CL_MAP_READ, 0), CL_INVALID_VALUE),
+    (
+        "map_unknown_flag",
+        "a map with an unknown flag",
+        |queue, at| queue.svm_map(at, 1 << 50, 16),
+        CL_INVALID_VALUE,
+    ),
+    ("unmap_null", "an unmap of NULL", |queue, _| queue.svm_unmap(NULL), CL_INVALID_VALUE),
+    (
+        "migrate_nothing",
+        "a migration of no pointers",
+        |queue, _| queue.svm_migrate(&[], &[], 0),
+        CL_INVALID_VALUE,
+    ),
     (
         "migrate_past_the_end",
+        "a migration of a range that leaves its allocation",
         |queue, at| queue.svm_migrate(&[at.plus(16)], &[64 * SIZE], 0),
         CL_INVALID_VALUE,
     ),
@@ -48,9 +95,9 @@ const VALID: [(&str, Call); 6] = [
 
 pub fn tests() -> Vec<Test> {
     let absence = "OpenCL API, OpenCL 3.0 Backwards Compatibility: Shared Virtual Memory";
-    let command = |(name, call, code): (&str, Call, i32)| {
-        let rule = "OpenCL API, Shared Virtual Memory: the errors of each command";
-        let test = test(format!("invalid::{name}"), rule, Sharing::Coarse, move |cx, grain| {
+    let command = |(name, condition, call, code): (&str, &str, Call, i32)| {
+        let rule = format!("OpenCL API, Shared Virtual Memory: {condition} is {}", code_name(code));
+        let test = test(format!("invalid::{name}"), &rule, Sharing::Coarse, move |cx, grain| {
             let store = Store::random(cx, grain, SIZE, &mut cx.rng())?;
             cx.expect_refusal(|| call(cx.queue(), store.at(0)), &[code])
         });
@@ -60,7 +107,7 @@ pub fn tests() -> Vec<Test> {
         test("invalid::alloc".into(), "OpenCL API, clSVMAlloc: when it fails", Sharing::Coarse, allocations),
         test(
             "invalid::kernel".into(),
-            "OpenCL API, clSetKernelArgSVMPointer and clSetKernelExecInfo: errors",
+            "OpenCL API, clSetKernelArgSVMPointer and clSetKernelExecInfo: an index past the last argument is CL_INVALID_ARG_INDEX, a bad name or size CL_INVALID_VALUE, and unclaimed system memory CL_INVALID_OPERATION",
             Sharing::Coarse,
             kernels,
         )
@@ -136,7 +183,7 @@ fn absent_commands(cx: &TestContext<'_>) -> Check {
         cx.case(name, || cx.expect_refusal(|| call(cx.queue(), (&host).into()), &[CL_INVALID_OPERATION]));
     }
     let buffer = cx.create_buffer(CL_MEM_USE_HOST_PTR, SIZE, Some(&host))?;
-    cx.expect_eq("CL_MEM_USES_SVM_POINTER", CL_FALSE, buffer.scalar(CL_MEM_USES_SVM_POINTER)?)
+    BOOLEANS.expect(cx, "CL_MEM_USES_SVM_POINTER", CL_FALSE, buffer.scalar(CL_MEM_USES_SVM_POINTER)?)
 }
 
 fn absent_in_kernels(cx: &TestContext<'_>) -> Check {

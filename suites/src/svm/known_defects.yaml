@@ -44,13 +44,6 @@ expectations:
 
   - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
-    tests: [svm::arguments::coarse]
-    message: 'from None'
-    reason: a kernel does not see a NULL that replaces an SVM argument
-    clause: OpenCL API, clSetKernelArgSVMPointer; the value set is used by the next launch
-
-  - driver: NVIDIA CUDA
-    versions: { from: "580", to: "580" }
     tests: [svm::free::coarse]
     message: 'the queue, pointers and user data'
     reason: the list of pointers is not copied, so the function gets what it holds later

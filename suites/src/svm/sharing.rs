@@ -2,10 +2,12 @@
 
 use super::store::{GRAINS, Store, allocate, random_bytes, test_each};
 use crate::support::kernel_test::Dialect;
+use crate::support::runtime::names::BOOLEANS;
 use clproof_harness::cl::{Buffer, Query};
 use clproof_harness::engine::{BuiltKernel, Execution, NdRange, Object, Scalar, Sharing, Source};
 use clproof_harness::{Check, Failure, Kind, Need, Test, TestContext};
 use clproof_kernels::svm::SOURCE;
+use clproof_reference::buffers::MemFlags;
 use opencl_sys::*;
 
 const SHARING: &str = "OpenCL API, Shared Virtual Memory, and Memory Consistency for SVM Allocations";
@@ -48,40 +50,46 @@ fn alignments(cx: &TestContext<'_>, grain: Sharing) -> Check {
     for (turn, alignment) in [0, 1, 2, 4, 8, 16, 32, 64, largest].repeat(4).into_iter().enumerate() {
         let access = [0, CL_MEM_READ_WRITE, CL_MEM_READ_ONLY, CL_MEM_WRITE_ONLY][turn % 4];
         let size = 1 + 37 * turn;
-        cx.case(format_args!("{size} bytes with the flags {access:#x}, aligned to {alignment}"), || {
-            let svm = allocate(cx, grain.flags().unwrap_or(0) | access, size, alignment)?;
-            let start = svm.start().address();
-            let apart = live
-                .iter()
-                .all(|(other, other_size, _)| start + size <= *other || other + other_size <= start);
-            live.push((start, size, svm));
-            cx.ensure(apart, || {
-                Failure::new(Kind::WrongData, "memory of its own", "some of another allocation")
-            })?;
-            cx.expect_eq(
-                "the address modulo the alignment",
-                0,
-                start % if alignment == 0 { largest } else { alignment } as usize,
-            )
-        });
+        cx.case(
+            format_args!(
+                "{size} bytes with the flags {}, aligned to {alignment}",
+                MemFlags::from_bits_retain(access)
+            ),
+            || {
+                let svm = allocate(cx, grain.flags().unwrap_or(0) | access, size, alignment)?;
+                let start = svm.start().address();
+                let apart = live
+                    .iter()
+                    .all(|(other, other_size, _)| start + size <= *other || other + other_size <= start);
+                live.push((start, size, svm));
+                cx.ensure(apart, || {
+                    Failure::new(Kind::WrongData, "memory of its own", "some of another allocation")
+                })?;
+                cx.expect_eq(
+                    "the address modulo the alignment",
+                    0,
+                    start % if alignment == 0 { largest } else { alignment } as usize,
+                )
+            },
+        );
     }
     Ok(cx.free_null_svm()?)
 }
 
-/// Pointers into the middle of allocations, and NULL.
+/// Pointers into the middle of allocations. No clause lets such an argument be NULL.
 fn arguments(cx: &TestContext<'_>, grain: Sharing) -> Check {
     let (mut rng, execution, kernel) = (cx.rng(), Execution::new(cx), kernel(cx, "invert")?);
     let [mut input, mut output] = [(); 2].map(|()| random_bytes(9000, &mut rng));
     let source = execution.add(Object::shared(grain, &input).named("from"))?;
     let target = execution.add(Object::shared(grain, &output).named("to"))?;
-    for (to, from) in [(0, Some(0)), (4099, Some(131)), (77, None)] {
-        cx.case(format_args!("to the offset {to} from {from:?}"), || {
+    for (to, from) in [(0, 0), (4099, 131), (77, 4001)] {
+        cx.case(format_args!("to the offset {to} from {from}"), || {
             // The kernel must see what the host has written since the last launch.
             input[500..600].fill(to as u8);
             execution.write(&source, 500, &input[500..600])?;
             let launch = execution.launch(&kernel).pointer(Some((&target, to)));
-            launch.pointer(from.map(|from| (&source, from))).enqueue(&NdRange::free(&[4096]))?;
-            (0..4096).for_each(|at| output[to + at] = from.map_or(0, |from| !input[from + at]));
+            launch.pointer(Some((&source, from))).enqueue(&NdRange::free(&[4096]))?;
+            (0..4096).for_each(|at| output[to + at] = !input[from + at]);
             execution.read(&target)?.expect_bytes("the kernel's output", &output)
         });
     }
@@ -126,9 +134,9 @@ fn buffer(cx: &TestContext<'_>, grain: Sharing) -> Check {
     let (plain, inverse) =
         (cx.buffer_from(0, &store.expected)?, store.expected.iter().map(|byte| !byte).collect::<Vec<_>>());
     let uses = |buffer: &Buffer| buffer.scalar::<u32>(CL_MEM_USES_SVM_POINTER);
-    cx.case("an ordinary buffer", || cx.expect_eq("CL_MEM_USES_SVM_POINTER", CL_FALSE, uses(&plain)?));
+    cx.case("an ordinary buffer", || BOOLEANS.expect(cx, "CL_MEM_USES_SVM_POINTER", CL_FALSE, uses(&plain)?));
     store.svm().as_buffer(|buffer| -> Check {
-        cx.case("a buffer of SVM", || cx.expect_eq("CL_MEM_USES_SVM_POINTER", CL_TRUE, uses(buffer)?));
+        cx.case("a buffer of SVM", || BOOLEANS.expect(cx, "CL_MEM_USES_SVM_POINTER", CL_TRUE, uses(buffer)?));
         cx.expect_bytes("the buffer", &store.expected, &cx.queue().read_all(buffer)?)?;
         let execution = Execution::new(cx);
         let launch =

@@ -1,6 +1,7 @@
 //! Checking an object's answer to a query, in every way that the query can be made.
 
 use super::expect_that;
+use super::names::Names;
 use bytemuck::Pod;
 use clproof_harness::cl::{Ask, Query, code_name};
 use clproof_harness::{Check, Failure, Harm, Kind, TestContext};
@@ -32,6 +33,11 @@ impl<'a, Q: Query> Answers<'a, Q> {
 
     pub fn value<T: Pod + PartialEq + Debug>(&self, query: Named, expected: T) {
         self.judged(query, |id| self.cx.expect_eq("", expected, self.object.scalar(id)?));
+    }
+
+    /// A value that has a name among `names`.
+    pub fn named<T: Pod + Into<i128>>(&self, query: Named, names: Names, expected: T) {
+        self.judged(query, |id| names.expect(self.cx, "", expected, self.object.scalar(id)?));
     }
 
     pub fn array<T: Pod + PartialEq + Debug>(&self, query: Named, expected: &[T]) {

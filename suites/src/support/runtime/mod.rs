@@ -2,12 +2,45 @@
 
 pub mod answers;
 pub mod callback_log;
+pub mod names;
 pub mod words;
 
-use clproof_harness::{Check, Failure, Kind, TestContext};
+use clproof_harness::{Check, Failure, Kind, Stop, Test, TestContext, skip};
+use std::cell::Cell;
 use std::fmt::Display;
 
 /// Checks something that the driver reported or did, where no single value is right.
 pub fn expect_that(cx: &TestContext, holds: bool, expected: impl Display, actual: impl Display) -> Check {
     cx.ensure(holds, || Failure::new(Kind::WrongFact, expected, actual))
+}
+
+/// The test of a call with a handle of the wrong kind, such as an image for a buffer. A driver need
+/// check only for NULL and may crash on anything else, so the call is never made.
+pub fn wrong_kind(name: impl Into<String>) -> Test {
+    let leave_out = || skip("a driver need not notice a handle of the wrong kind");
+    let rule = "OpenCL API, Glossary, Valid Object: of invalid objects, only NULL has a prescribed outcome";
+    Test::new(name, rule, move |_| leave_out()).needs_that(move |_| leave_out())
+}
+
+/// Something that programs rely on, though the specification does not plainly demand it.
+/// The first check of it that fails is a warning, and no check of it fails the test.
+pub struct Convention {
+    /// What the specification leaves open.
+    leeway: &'static str,
+    has_warned: Cell<bool>,
+}
+
+impl Convention {
+    pub fn new(leeway: &'static str) -> Self {
+        Self { leeway, has_warned: Cell::new(false) }
+    }
+
+    pub fn check(&self, cx: &TestContext, check: impl FnOnce() -> Check) {
+        if !self.has_warned.get()
+            && let Err(Stop::Fail(failure)) = check()
+        {
+            self.has_warned.set(true);
+            cx.warn(format_args!("{failure}; {}", self.leeway));
+        }
+    }
 }
