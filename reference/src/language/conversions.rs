@@ -52,10 +52,11 @@ fn conversion(
     let expect = move |row: &[u64], _| convert(source, target, saturates, &modes, row[0]);
     let mut operation = Operation::new(code, &[source], &[target], expect).partial();
     if target.is_float() {
-        // Rounding this up carries out of every bit.
+        // Rounding these away from zero carries out of every bit.
         operation.cases.extend(
             (source.size() >= 4 && !source.is_float()).then(|| vec![source.wrap(source.greatest() - 1)]),
         );
+        operation.cases.extend((source == I32).then(|| vec![source.wrap(source.least() + 1)]));
         return operation;
     }
     if saturates && source.is_float() {

@@ -58,7 +58,7 @@ expectations:
     shown_by: conversions::f32::to_i16
 
   - driver: Portable Computing Language
-    versions: { from: "3.1", to: "7.1" }
+    versions: { from: "5.0", to: "7.1" }
     tests: [conversions::f32::*, conversions::f64::*]
     message: '^r = convert_\w+_sat\w*\(a\) with literal \w+ a = NaN.*the output''s poison'
     reason: a saturated conversion of a literal NaN stores no result
