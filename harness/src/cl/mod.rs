@@ -23,7 +23,8 @@ mod image;
 mod image_transfer;
 mod kernel;
 mod mapping;
-mod names;
+#[doc(hidden)]
+pub mod names;
 mod native;
 mod outline;
 mod overlap;

@@ -6,9 +6,9 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::LazyLock;
 
 /// The keywords and types that tell one kernel from most others.
-const KEYWORDS: [&str; 14] = [
-    "break", "constant", "continue", "do", "double", "goto", "half", "local", "pipe", "struct", "switch",
-    "union", "volatile", "while",
+const KEYWORDS: [&str; 15] = [
+    "break", "constant", "continue", "do", "double", "goto", "half", "local", "pipe", "sizeof", "struct",
+    "switch", "union", "volatile", "while",
 ];
 /// What stands before a bracket without being a built-in function.
 const NO_CALLS: [&str; 9] =

@@ -76,8 +76,7 @@ impl Answer {
 
     /// The returned size, or the error.
     fn returned_size(&self, name: u32) -> Result<usize, CallError> {
-        status(self.call, self.code)
-            .map_err(|error| CallError { detail: format!("query {name:#x}"), ..error })?;
+        status(self.call, self.code).map_err(|error| CallError { detail: query_words(name), ..error })?;
         match self.size {
             _ if self.overran => Err(self.malformed(name, "wrote past the size given")),
             None => Err(self.malformed(name, "left the size unwritten")),
@@ -87,7 +86,7 @@ impl Answer {
     }
 
     fn malformed(&self, name: u32, how: &str) -> CallError {
-        CallError::malformed(self.call, format!("query {name:#x} {how}"))
+        CallError::malformed(self.call, format!("{} {how}", query_words(name)))
     }
 
     fn whole(object: &(impl Query + ?Sized), name: u32) -> Result<Self, CallError> {
@@ -165,3 +164,9 @@ macro_rules! answer {
 }
 
 pub(super) use answer;
+
+/// The number stands last, where expectations look for it.
+fn query_words(name: u32) -> String {
+    let known = Some(super::names::ENUMERATIONS.of(name)).filter(|known| known.starts_with("CL_"));
+    format!("{}query {name:#x}", known.map(|known| format!("{known}: ")).unwrap_or_default())
+}

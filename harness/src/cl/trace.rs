@@ -190,7 +190,7 @@ impl Traced {
         let size = |size: usize| size.to_string();
         match (form, argument) {
             (Form::Enumeration, Argument::Number(value)) => Some(ENUMERATIONS.of(value as u64)),
-            (Form::Bits(names), Argument::Number(bits)) => Some(names.of_bits(bits as u64)),
+            (Form::Bits(names), Argument::Number(bits)) => Some(names.of(bits as u64)),
             (Form::Text, Argument::Address(at)) => text_at(at),
             (Form::Sizes(count), Argument::Address(at)) => list_at(at, self.number(count)?, size),
             (Form::ThreeSizes, Argument::Address(at)) => list_at(at, 3, size),
@@ -200,7 +200,7 @@ impl Traced {
             (Form::Bytes(size), Argument::Address(at)) => value_at(at, self.number(size)?),
             (Form::ImageFormat, Argument::Address(at)) => {
                 let format: [u32; 2] = bytemuck::pod_read_unaligned(&read(at, 8)?);
-                Some(format!("{{{}}}", format.map(|field| ENUMERATIONS.of(field.into())).join(", ")))
+                Some(format!("{{{}}}", format.map(|field| ENUMERATIONS.of(field)).join(", ")))
             }
             _ => None,
         }

@@ -20,6 +20,8 @@ const PARTS_IN_ID: f64 = 0.5;
 const CARRIER: f64 = 0.45;
 const BUILD: &str = "clBuildProgram";
 const LAUNCH: &str = "clEnqueueNDRangeKernel";
+/// How the calls start that tests make on the side. They are a cause only where a failure points at them.
+const CHORES: [&str; 4] = ["clFinish", "clGet", "clRelease", "clRetain"];
 /// What is added for a word whose every user fails.
 const ALWAYS_FAILS: f64 = 0.7;
 /// A word with less than this for it explains nothing.
@@ -133,7 +135,8 @@ fn grouped<'a>(failed: Vec<&'a Record>, passes: &HashMap<&str, f64>) -> Vec<Caus
     let failing_part = |word: &str| fails[word] / (fails[word] + passes.get(word).unwrap_or(&0.0));
     let mut scores = BTreeMap::<&str, f64>::new();
     for (word, weight) in left.iter_mut().flat_map(|evidence| &mut evidence.weights) {
-        *weight += ALWAYS_FAILS * failing_part(word);
+        let is_chore = *weight == 0.0 && CHORES.iter().any(|start| word.starts_with(start));
+        *weight += if is_chore { 0.0 } else { ALWAYS_FAILS * failing_part(word) };
         *scores.entry(word).or_default() += *weight;
     }
     let mut causes = Vec::new();

@@ -83,7 +83,8 @@ pub struct TestContext<'a> {
     failed: Cell<bool>,
     /// Whether an invalid call is being made, or has been accepted in this sub-case.
     is_invalid: Cell<bool>,
-    has_made_invalid_call: Cell<bool>,
+    /// The entry point of the last one.
+    invalid_call: Cell<Option<&'static str>>,
     follows: RefCell<BTreeSet<Setting>>,
     reproduced: Cell<usize>,
     /// What the test needs, as far as a reproducer can state it.
@@ -120,7 +121,7 @@ impl<'a> TestContext<'a> {
             checks: Cell::new(0),
             failed: Cell::new(false),
             is_invalid: Cell::new(false),
-            has_made_invalid_call: Cell::new(false),
+            invalid_call: Cell::new(None),
             follows: RefCell::default(),
             reproduced: Cell::new(0),
             needs: Vec::new(),
@@ -291,7 +292,8 @@ impl<'a> TestContext<'a> {
         if holds {
             return Ok(());
         }
-        let (call, mut failure) = (last_call(), failure());
+        let call = if self.is_invalid.get() { self.invalid_call.get() } else { last_call() };
+        let mut failure = failure();
         let is_answer = |call: &&str| {
             failure.kind == Kind::WrongError || (failure.kind == Kind::WrongFact && is_query(call))
         };
@@ -322,16 +324,16 @@ impl<'a> TestContext<'a> {
     /// Makes an invalid call. A crash or a hang in it harms no valid program, and is reported so. If the
     /// driver accepts the call, that holds for all but wrong data until the next sub-case starts.
     pub fn invalid_call<T, E>(&self, call: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
-        self.has_made_invalid_call.set(true);
         self.set_invalid(true);
         let result = watching_call(call);
+        self.invalid_call.set(last_call());
         self.set_invalid(result.is_ok());
         result
     }
 
     /// Reports that a release failed. After an invalid call, that is most likely what the call has done.
     pub(crate) fn report_release(&self, error: String) {
-        let harm = self.has_made_invalid_call.get().then_some(Harm::InvalidCall);
+        let harm = self.invalid_call.get().map(|_| Harm::InvalidCall);
         self.report(Failure {
             harm,
             ..Failure::new(Kind::Refused, "CL_SUCCESS", error).input("releasing an object")

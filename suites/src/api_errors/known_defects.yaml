@@ -918,26 +918,11 @@ expectations:
     clause: 'OpenCL API, clEnqueueUnmapMemObject: CL_INVALID_VALUE'
   - driver: Clover
     versions: { from: "22.3", to: "22.3" }
-    tests: [api_errors::clSetKernelArg::null_image]
+    tests: [api_errors::clSetKernelArg::null_image, api_errors::clSetKernelArg::null_sampler, api_errors::clSetKernelArg::short_sampler]
     status: crash
-    message: 'got a crash'
-    reason: 'clSetKernelArg, NULL image: a crash'
-    clause: 'OpenCL API, clSetKernelArg: CL_INVALID_MEM_OBJECT or CL_INVALID_ARG_VALUE'
-  - driver: Clover
-    versions: { from: "22.3", to: "22.3" }
-    tests: [api_errors::clSetKernelArg::null_sampler]
-    status: crash
-    message: 'got a crash'
-    reason: 'clSetKernelArg, NULL sampler: a crash'
-    clause: 'OpenCL API, clSetKernelArg: CL_INVALID_SAMPLER or CL_INVALID_ARG_VALUE'
-  - driver: Clover
-    versions: { from: "22.3", to: "22.3" }
-    tests: [api_errors::clSetKernelArg::short_sampler]
-    status: crash
-    message: 'got a crash'
-    reason: 'clSetKernelArg, short sampler: a crash'
-    clause: 'OpenCL API, clSetKernelArg: CL_INVALID_ARG_SIZE'
-  # Oclgrind
+    message: 'got a crash \(SIGABRT\)'
+    reason: the compiler aborts on a kernel that takes an image and a sampler
+    clause: OpenCL API, clBuildProgram; a valid program builds, or the call returns an error
   - driver: Oclgrind
     versions: { from: "21.10", to: "21.10" }
     tests: [api_errors::clBuildProgram::kernel_attached, api_errors::clCompileProgram::kernel_attached]

@@ -3,6 +3,7 @@
 use super::fixture::BufferFixture;
 use super::{SIZE, valid_sets};
 use crate::support::runtime::Convention;
+use crate::support::runtime::names::expect_named;
 use crate::support::runtime::names::{BOOLEANS, MEMORY_TYPES, Names};
 use clproof_harness::cl::{Ask, Buffer, Query, Version, code_name};
 use clproof_harness::{Check, Failure, Harm, Kind, Test, TestContext};
@@ -57,8 +58,9 @@ pub fn check_object(cx: &TestContext, fixture: &BufferFixture, object: Object) -
         .filter(|&root| root != object)
         .map_or(0, |root| fixture.real(root).address());
     let word = |name, query, expected: u32| cx.expect_eq(name, expected, buffer.scalar(query)?);
-    let named =
-        |names: Names, name, query, expected: u32| names.expect(cx, name, expected, buffer.scalar(query)?);
+    let named = |names: Names, name, query, expected: u32| {
+        expect_named(cx, names, name, expected, buffer.scalar(query)?)
+    };
     let size = |name, query, expected: usize| cx.expect_eq(name, expected, buffer.scalar(query)?);
     let since = |major, minor, check: &dyn Fn() -> Check| {
         if version >= Version(major, minor) { check() } else { Ok(()) }

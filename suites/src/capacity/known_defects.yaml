@@ -163,7 +163,7 @@ expectations:
     clause: OpenCL API, clBuildProgram; a failure to build is CL_BUILD_PROGRAM_FAILURE
 
   # The heap is damaged, so a name of 288 characters crashes only some processes.
-  - driver: NVIDIA
+  - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
     tests: [capacity::names::queries, capacity::names::kernel, capacity::names::kernel_from_binary]
     status: crash

@@ -1,6 +1,6 @@
 version: 1
 expectations:
-  - driver: NVIDIA
+  - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
     tests: [conversions::f32::*, conversions::f64::*, conversions::every_f32::*, conversions::unoptimised::f*]
     message: '^r = convert_(u?long\d*_sat.* float|\w+_sat.* double)\d* a = NaN.*: expected 0, got'

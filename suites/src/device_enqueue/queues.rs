@@ -2,6 +2,7 @@
 
 use super::{DEFAULT, ON_DEVICE, device_queue, has_two_queues, test};
 use crate::support::runtime::names::QUEUE_PROPERTIES;
+use crate::support::runtime::names::expect_named;
 use crate::support::runtime::wrong_kind;
 use clproof_harness::cl::{Context, Query};
 use clproof_harness::{Check, Need, Test, TestContext, skip};
@@ -41,8 +42,9 @@ fn sizes(cx: &TestContext<'_>, context: &Context) -> Check {
             list.extend(size.into_iter().flat_map(|size| [CL_QUEUE_SIZE, size]).map(u64::from));
             let own = context.device_queue(&list)?;
             cx.expect_eq("CL_QUEUE_SIZE", size.unwrap_or(preferred), own.queue().scalar(CL_QUEUE_SIZE)?)?;
-            QUEUE_PROPERTIES.expect(
+            expect_named(
                 cx,
+                QUEUE_PROPERTIES,
                 "CL_QUEUE_PROPERTIES",
                 properties,
                 own.queue().scalar(CL_QUEUE_PROPERTIES)?,

@@ -7,6 +7,7 @@ use super::profiling::{expect_between, expect_in_order, resolution, slack};
 use super::store::Medium;
 use crate::support::runtime::answers::{Answers, named};
 use crate::support::runtime::callback_log::CallbackLog;
+use crate::support::runtime::names::expect_named;
 use crate::support::runtime::names::{COMMAND_TYPES, STATUSES, status_name};
 use crate::support::runtime::words::Churn;
 use crate::support::runtime::{Convention, expect_that};
@@ -149,7 +150,13 @@ fn info(cx: &TestContext, command: Command) -> Check {
     answers.handles(named!(CL_EVENT_CONTEXT), "its context", &[cx.address()]);
     cx.case("the callback for CL_COMPLETE", || {
         let calls = log.expect_each(cx, &[0], sent.event.address())?;
-        STATUSES.expect(cx, "event_command_status", CL_COMPLETE, calls[0].1.status.unwrap_or(CL_QUEUED))
+        expect_named(
+            cx,
+            STATUSES,
+            "event_command_status",
+            CL_COMPLETE,
+            calls[0].1.status.unwrap_or(CL_QUEUED),
+        )
     });
     sent.verify(cx)?;
     Ok(queue.finish()?)

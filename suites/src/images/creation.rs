@@ -4,6 +4,7 @@ use super::fixture::{ImageFixture, PADDING, create, expect_guards, picture};
 use super::kind::{ImageKind, Listed};
 use super::{test, test_each};
 use crate::support::runtime::names::MEMORY_TYPES;
+use crate::support::runtime::names::expect_named;
 use crate::support::runtime::{Convention, expect_that};
 use clproof_harness::cl::{HostMemory, Image, ImageCall, ImageSpec, Query, Version};
 use clproof_harness::{Check, Need, Test, TestContext, skip};
@@ -222,7 +223,7 @@ fn expect_description(
     let format = image.scalar(CL_IMAGE_FORMAT)?;
     expect_that(cx, format == spec.format, name(spec.format), name(format))
         .map_err(|stop| stop.after("CL_IMAGE_FORMAT"))?;
-    MEMORY_TYPES.expect(cx, "CL_MEM_TYPE", spec.kind, memory.scalar(CL_MEM_TYPE)?)?;
+    expect_named(cx, MEMORY_TYPES, "CL_MEM_TYPE", spec.kind, memory.scalar(CL_MEM_TYPE)?)?;
     cx.expect_eq("CL_MEM_CONTEXT", cx.address(), memory.scalar(CL_MEM_CONTEXT)?)
 }
 

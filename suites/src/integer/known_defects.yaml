@@ -1,7 +1,7 @@
 version: 1
 expectations:
   # mad_sat(LONG_MAX, 1L, 1L) gives LONG_MIN.
-  - driver: NVIDIA
+  - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
     tests: [integer::mad_sat::*, integer::unoptimised::products]
     message: '^r = mad_sat\(a, b, c\) with (literal )?long\d* a'

@@ -1,6 +1,6 @@
 version: 1
 expectations:
-  - driver: NVIDIA
+  - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
     tests: [math::*]
     message: '^r = tanpi\(.*expected -0\.0, got 0\.0(,|$)'
@@ -8,7 +8,7 @@ expectations:
     clause: OpenCL C, Additional Requirements Beyond C99 TC2; tanpi(n) is copysign(0, n) for even n, and copysign(0, -n) for odd n
     shown_by: math::tanpi::f32
 
-  - driver: NVIDIA
+  - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
     tests: [math::*]
     message: '^r = fract\(.* a = -(0\.0|inf),.* r\S*: expected -0\.0, got 0\.0(,|$)'
@@ -16,7 +16,7 @@ expectations:
     clause: OpenCL C, Additional Requirements Beyond C99 TC2; both return -0
     shown_by: math::fract::f32
 
-  - driver: NVIDIA
+  - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
     tests: [math::*]
     message: '^r = sign\(.* a = -0\.0,.*expected -0\.0, got 0\.0(,|$)'
@@ -24,7 +24,7 @@ expectations:
     clause: OpenCL C, Common Functions; sign returns -0.0 if x = -0.0
     shown_by: math::sign::f32
 
-  - driver: NVIDIA
+  - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
     tests: [math::*]
     message: '^r = lgamma_r\(.* s\S*: expected -?[01], got -?[01](,|$)'
@@ -32,7 +32,7 @@ expectations:
     clause: OpenCL C, Math Functions; the sign of the gamma function is returned in signp
     shown_by: math::generic_pointers::f32
 
-  - driver: NVIDIA
+  - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
     tests: [math::*]
     message: '^r = normalize\(.*expected -0\.0, got 0\.0(,|$)'
@@ -40,7 +40,7 @@ expectations:
     clause: OpenCL C, Additional Requirements Beyond C99 TC2; normalize(v) returns v if all its elements are zero
     shown_by: math::normalize::f32
 
-  - driver: NVIDIA
+  - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
     tests: [math::*]
     message: '^r = normalize\(.* a = [^:]*(NaN|inf)[^:]*: expected'
@@ -48,7 +48,7 @@ expectations:
     clause: OpenCL C, Additional Requirements Beyond C99 TC2; a NaN gives all NaNs, and an infinite element counts as 1
     shown_by: math::normalize::f32
 
-  - driver: NVIDIA
+  - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
     tests: [math::*]
     message: '^r = normalize\(.*subnormal[^:]*: expected \S+ within'

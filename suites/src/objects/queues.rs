@@ -2,6 +2,7 @@
 
 use crate::support::runtime::answers::{Answers, named};
 use crate::support::runtime::names::QUEUE_PROPERTIES;
+use crate::support::runtime::names::expect_named;
 use crate::support::runtime::words::{SIZE, expect_words, guarded, noise};
 use clproof_harness::cl::{Query, Queue};
 use clproof_harness::{Check, Need, Test, TestContext};
@@ -108,8 +109,9 @@ fn set_property(cx: &TestContext) -> Check {
         Err(_) if cx.has(Need::Version(1, 1))? => 0,
         old => cx.expect_eq("old_properties", 0, old?).map(|()| CL_QUEUE_PROFILING_ENABLE)?,
     };
-    QUEUE_PROPERTIES.expect(
+    expect_named(
         cx,
+        QUEUE_PROPERTIES,
         "CL_QUEUE_PROPERTIES afterwards",
         bits,
         own.queue().scalar(CL_QUEUE_PROPERTIES)?,

@@ -2,6 +2,7 @@
 
 use super::test;
 use crate::support::runtime::names::MEMORY_TYPES;
+use crate::support::runtime::names::expect_named;
 use clproof_harness::cl::{Ask, Query, code_name};
 use clproof_harness::{Check, Failure, Kind, Need, Test, TestContext};
 use clproof_reference::buffers::MemFlags;
@@ -36,7 +37,7 @@ fn queries(cx: &TestContext<'_>) -> Check {
                         pipe.pipe_info().bytes(CL_PIPE_PROPERTIES)?.len(),
                     )?;
                 }
-                MEMORY_TYPES.expect(cx, "CL_MEM_TYPE", CL_MEM_OBJECT_PIPE, pipe.scalar(CL_MEM_TYPE)?)?;
+                expect_named(cx, MEMORY_TYPES, "CL_MEM_TYPE", CL_MEM_OBJECT_PIPE, pipe.scalar(CL_MEM_TYPE)?)?;
                 cx.expect_eq("CL_MEM_CONTEXT", cx.address(), pipe.scalar(CL_MEM_CONTEXT)?)
             },
         );

@@ -3,6 +3,7 @@
 use super::kernels::signatures;
 use crate::support::output::{expect_output, expect_stored, output};
 use crate::support::runtime::names::STATUSES;
+use crate::support::runtime::names::expect_named;
 use crate::support::runtime::words::{FACTOR, WORDS, advance_kernel, advanced, expect_words, guarded, noise};
 use bytemuck::{bytes_of, cast_slice};
 use clproof_harness::cl::{Arg, Buffer, Kernel, Query};
@@ -115,7 +116,7 @@ fn empty_local(cx: &TestContext) -> Check {
     let kernel = cx.program(clproof_kernels::runtime::IDLE, "")?.kernel("idle_local")?;
     let event = cx.queue().event_of(|queue| queue.launch(&kernel, &[Arg::Local(0)], &[1], None))?;
     event.wait()?;
-    STATUSES.expect(cx, "the launch's status", CL_COMPLETE, event.status()?)
+    expect_named(cx, STATUSES, "the launch's status", CL_COMPLETE, event.status()?)
 }
 
 fn set(kernel: &Kernel, buffer: &Buffer, salt: u32) -> Check {

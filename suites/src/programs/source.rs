@@ -3,6 +3,7 @@
 use crate::support::runtime::answers::{Answers, named};
 use crate::support::runtime::callback_log::CallbackLog;
 use crate::support::runtime::expect_that;
+use crate::support::runtime::names::expect_named;
 use crate::support::runtime::names::{BINARY_TYPES, BOOLEANS, BUILD_STATUSES};
 use crate::support::runtime::words::{FACTOR, expect_advances};
 use clproof_harness::cl::{Ask, Build, Callback, Platform, Program, Query};
@@ -213,7 +214,7 @@ fn notified(cx: &TestContext, source: &str, status: i32) -> Check {
     await_build(&program)?;
     log.expect_each(cx, &[0], program.address())?;
     let seen = seen.get().cloned().flatten().expect("the callback has run while the program lived")?;
-    BUILD_STATUSES.expect(cx, "CL_PROGRAM_BUILD_STATUS within the callback", status, seen)?;
+    expect_named(cx, BUILD_STATUSES, "CL_PROGRAM_BUILD_STATUS within the callback", status, seen)?;
     if status == CL_BUILD_SUCCESS { expect_advances(cx, cx, &program, FACTOR) } else { Ok(()) }
 }
 

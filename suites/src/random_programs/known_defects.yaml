@@ -87,14 +87,14 @@ expectations:
     reason: with vec_type_hint, get_local_id is wrong in a function that is not inlined
     clause: OpenCL C, Optional Attribute Qualifiers; vec_type_hint is only a hint
 
-  - driver: NVIDIA
+  - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
     tests: [random_programs::reduced::array_of_vectors_of_three, random_programs::*]
     message: '^array_of_vectors_of_three|shape: control [^\]]*\] data \[[^\]]*(constant memory|private array|struct)[^\]]*vector of three'
     reason: an array or struct with vectors of three is initialised without their padding
     clause: OpenCL C, Alignment of Types; a vector of three takes the room of four
 
-  - driver: NVIDIA
+  - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
     tests: [random_programs::reduced::quotient_stored_by_a_swizzle, random_programs::*]
     message: '^quotient_stored_by_a_swizzle|shape: control [^\]]*\] data \[[^\]]*[/%][^\]]*swizzled store'
@@ -178,28 +178,28 @@ expectations:
     reason: a constant vector less the sum of a vector and its own swizzle is wrong
     clause: OpenCL C, Operators
 
-  - driver: NVIDIA
+  - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
     tests: [random_programs::reduced::high_product_of_a_shifted_value, random_programs::*]
     message: '^high_product_of_a_shifted_value|shape: control \[[^\]]*loop[^\]]*\] data \[[^\]]*<<[^\]]*mul_hi'
     reason: mul_hi of a value that a loop shifts left is wrong
     clause: OpenCL C, Integer Functions; mul_hi is the high half of the product
 
-  - driver: NVIDIA
+  - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
     tests: [random_programs::reduced::stores_after_a_switch_in_a_loop]
     message: '^stores_after_a_switch_in_a_loop'
     reason: stores are lost after a switch on a uchar in a loop
     clause: OpenCL C, by way of C99, Statements and blocks
 
-  - driver: NVIDIA
+  - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
     tests: [random_programs::reduced::component_shifted_in_an_array, random_programs::*]
     message: '^component_shifted_in_an_array|shape: control [^\]]*\] data \[[^\]]*>>[^\]]*narrow integer[^\]]*vector'
     reason: a component of a char vector in an array is not shifted
     clause: OpenCL C, Operators
 
-  - driver: NVIDIA
+  - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
     tests: [random_programs::reduced::negated_short_cut_to_a_char, random_programs::*]
     message: '^negated_short_cut_to_a_char|shape: control \[\] data \[-, [^\]]*narrow integer\].*as_char'
@@ -241,35 +241,35 @@ expectations:
     reason: a uchar that is computed from the local id is wrong after a barrier
     clause: OpenCL C, Synchronization Functions; work-items may take different paths between barriers, and each keeps its private variables
 
-  - driver: NVIDIA
+  - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
     tests: [random_programs::reduced::abs_of_the_least_short, random_programs::*]
     message: '^abs_of_the_least_short|shape: control \[\] data \[abs, narrow integer\]'
     reason: abs of the least short, taken as a short again, is not extended by its sign
     clause: OpenCL C, Reinterpreting Data As Another Type; as_short keeps the bits
 
-  - driver: NVIDIA
+  - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
     tests: [random_programs::reduced::struct_passed_by_value_and_by_pointer, random_programs::*]
     message: '^struct_passed_by_value_and_by_pointer|shape: control \[call\] data \[[^\]]*pointer, struct'
     reason: a struct that is passed by value is not copied, so it changes with the original
     clause: OpenCL C, by way of C99, Function calls; a parameter is a copy of its argument
 
-  - driver: NVIDIA
+  - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
     tests: [random_programs::reduced::saturated_difference_of_ushorts, random_programs::*]
     message: '^saturated_difference_of_ushorts|shape: control [^\]]*\] data \[[^\]]*narrow integer, sub_sat'
     reason: sub_sat of a ushort with its top bit set is 0
     clause: OpenCL C, Integer Functions; sub_sat saturates only below the type's range
 
-  - driver: NVIDIA
+  - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
     tests: [random_programs::reduced::char_passed_to_a_function, random_programs::*]
     message: '^char_passed_to_a_function|shape: control \[call[^\]]*\] data \[[^\]]*narrow integer.*noinline.*\(ushort\)'
     reason: a negative char parameter that is cast to ushort is not extended by its sign
     clause: OpenCL C, by way of C99, Conversions; an unsigned type takes a value modulo its range
 
-  - driver: NVIDIA
+  - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
     tests: [random_programs::reduced::chars_of_a_copied_struct, random_programs::*]
     message: '^chars_of_a_copied_struct|shape: control \[\] data \[(narrow integer, )?private array, struct\].* char m'
@@ -315,14 +315,14 @@ expectations:
     reason: the compiler aborts on any atomic function
     clause: OpenCL API, clBuildProgram; a valid program builds, or the call returns an error
 
-  - driver: NVIDIA
+  - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
     tests: [random_programs::reduced::shift_beside_a_struct_in_local_memory, random_programs::*]
     message: '^shift_beside_a_struct_in_local_memory|shape: control \[barrier, if\] data \[[^\]]*>>[^\]]*local memory[^\]]*struct.*-me\d* >> '
     reason: a negated id that is shifted right and added to local memory is wrong, unless the assembler does not optimise
     clause: OpenCL C, Operators
 
-  - driver: NVIDIA
+  - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
     tests: [random_programs::reduced::value_kept_through_many_loops]
     message: '^value_kept_through_many_loops'

@@ -3,6 +3,7 @@
 use super::sharing::kernel;
 use super::store::{Store, test};
 use crate::support::runtime::names::BOOLEANS;
+use crate::support::runtime::names::expect_named;
 use clproof_harness::cl::{CallError, HostMemory, Query, Queue, SvmPointer, code_name};
 use clproof_harness::engine::Sharing;
 use clproof_harness::{Check, Failure, Kind, Need, Test, TestContext};
@@ -183,7 +184,7 @@ fn absent_commands(cx: &TestContext<'_>) -> Check {
         cx.case(name, || cx.expect_refusal(|| call(cx.queue(), (&host).into()), &[CL_INVALID_OPERATION]));
     }
     let buffer = cx.create_buffer(CL_MEM_USE_HOST_PTR, SIZE, Some(&host))?;
-    BOOLEANS.expect(cx, "CL_MEM_USES_SVM_POINTER", CL_FALSE, buffer.scalar(CL_MEM_USES_SVM_POINTER)?)
+    expect_named(cx, BOOLEANS, "CL_MEM_USES_SVM_POINTER", CL_FALSE, buffer.scalar(CL_MEM_USES_SVM_POINTER)?)
 }
 
 fn absent_in_kernels(cx: &TestContext<'_>) -> Check {

@@ -3,6 +3,7 @@
 use super::store::{GRAINS, Store, allocate, random_bytes, test_each};
 use crate::support::kernel_test::Dialect;
 use crate::support::runtime::names::BOOLEANS;
+use crate::support::runtime::names::expect_named;
 use clproof_harness::cl::{Buffer, Query};
 use clproof_harness::engine::{BuiltKernel, Execution, NdRange, Object, Scalar, Sharing, Source};
 use clproof_harness::{Check, Failure, Kind, Need, Test, TestContext};
@@ -134,9 +135,13 @@ fn buffer(cx: &TestContext<'_>, grain: Sharing) -> Check {
     let (plain, inverse) =
         (cx.buffer_from(0, &store.expected)?, store.expected.iter().map(|byte| !byte).collect::<Vec<_>>());
     let uses = |buffer: &Buffer| buffer.scalar::<u32>(CL_MEM_USES_SVM_POINTER);
-    cx.case("an ordinary buffer", || BOOLEANS.expect(cx, "CL_MEM_USES_SVM_POINTER", CL_FALSE, uses(&plain)?));
+    cx.case("an ordinary buffer", || {
+        expect_named(cx, BOOLEANS, "CL_MEM_USES_SVM_POINTER", CL_FALSE, uses(&plain)?)
+    });
     store.svm().as_buffer(|buffer| -> Check {
-        cx.case("a buffer of SVM", || BOOLEANS.expect(cx, "CL_MEM_USES_SVM_POINTER", CL_TRUE, uses(buffer)?));
+        cx.case("a buffer of SVM", || {
+            expect_named(cx, BOOLEANS, "CL_MEM_USES_SVM_POINTER", CL_TRUE, uses(buffer)?)
+        });
         cx.expect_bytes("the buffer", &store.expected, &cx.queue().read_all(buffer)?)?;
         let execution = Execution::new(cx);
         let launch =

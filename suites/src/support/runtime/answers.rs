@@ -2,6 +2,7 @@
 
 use super::expect_that;
 use super::names::Names;
+use crate::support::runtime::names::expect_named;
 use bytemuck::Pod;
 use clproof_harness::cl::{Ask, Query, code_name};
 use clproof_harness::{Check, Failure, Harm, Kind, TestContext};
@@ -37,7 +38,7 @@ impl<'a, Q: Query> Answers<'a, Q> {
 
     /// A value that has a name among `names`.
     pub fn named<T: Pod + Into<i128>>(&self, query: Named, names: Names, expected: T) {
-        self.judged(query, |id| names.expect(self.cx, "", expected, self.object.scalar(id)?));
+        self.judged(query, |id| expect_named(self.cx, names, "", expected, self.object.scalar(id)?));
     }
 
     pub fn array<T: Pod + PartialEq + Debug>(&self, query: Named, expected: &[T]) {
