@@ -15,7 +15,7 @@ pub(crate) const OUT_OF_MEMORY: [i32; 3] =
 
 /// An OpenCL call that did not succeed.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{} from {call}{}{detail}", outcome(*.code), if .detail.is_empty() { "" } else { ": " })]
+#[error("{} from {call}{}{detail}", if *.gave_no_success { "a malformed result".into() } else { code_name(*.code) }, if .detail.is_empty() { "" } else { ": " })]
 #[non_exhaustive]
 pub struct CallError {
     /// The entry point.
@@ -24,19 +24,26 @@ pub struct CallError {
     pub code: i32,
     /// A build log, or how the result was malformed. Often empty.
     pub detail: String,
+    /// Whether the call whose result is malformed gave another code than `CL_SUCCESS`, or none.
+    pub(crate) gave_no_success: bool,
 }
 
 impl CallError {
     pub(super) fn new(call: &'static str, code: i32) -> Self {
-        Self { call, code, detail: String::new() }
+        Self { call, code, detail: String::new(), gave_no_success: false }
     }
 
     pub(super) fn malformed(call: &'static str, detail: impl Into<String>) -> Self {
-        Self { call, code: CL_SUCCESS, detail: detail.into() }
+        Self { detail: detail.into(), ..Self::new(call, CL_SUCCESS) }
+    }
+
+    /// A refusal that is malformed, so that its code must not pass for the right one.
+    pub(super) fn malformed_refusal(call: &'static str, detail: impl Into<String>) -> Self {
+        Self { gave_no_success: true, ..Self::malformed(call, detail) }
     }
 
     pub(super) fn no_signature(call: &'static str, reason: String) -> Self {
-        Self { call, code: NO_SIGNATURE, detail: reason }
+        Self { detail: reason, ..Self::new(call, NO_SIGNATURE) }
     }
 
     /// Whether an extension function was not called, since the device lacks the extension or has it in a
@@ -66,11 +73,6 @@ pub fn code_name(code: i32) -> String {
         "UNKNOWN_ERROR" => format!("error {code}"),
         name => name.to_owned(),
     }
-}
-
-/// What came of a call that did not succeed, in words.
-fn outcome(code: i32) -> String {
-    if code == CL_SUCCESS { "a malformed result".to_owned() } else { code_name(code) }
 }
 
 /// The OpenCL loader, or why it cannot be opened.
@@ -136,15 +138,16 @@ pub(super) fn created<T>(call: &'static str, pointer: *mut T, code: i32) -> Resu
     match (code, pointer.is_null()) {
         (CL_SUCCESS, false) => Ok(pointer),
         (CL_SUCCESS, true) => Err(CallError::malformed(call, "it returned NULL")),
-        (UNSET, _) => Err(CallError::malformed(call, "it left errcode_ret unwritten")),
+        (UNSET, _) => Err(CallError::malformed_refusal(call, "it left errcode_ret unwritten")),
         (_, true) => Err(CallError::new(call, code)),
         // A link that has begun gives a program, even if it fails.
         (opencl_sys::CL_LINK_PROGRAM_FAILURE, false) if call == "clLinkProgram" => {
             Err(CallError::new(call, code))
         }
-        (_, false) => {
-            Err(CallError::malformed(call, format!("it set {} but did not return NULL", code_name(code))))
-        }
+        (_, false) => Err(CallError::malformed_refusal(
+            call,
+            format!("it set {} but did not return NULL", code_name(code)),
+        )),
     }
 }
 

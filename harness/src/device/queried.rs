@@ -21,7 +21,7 @@ impl<T> Queried<T> {
         match self {
             Self::Answered(value) => Ok(value),
             Self::Refused { call, code, detail } => {
-                Err(CallError { call, code: *code, detail: detail.clone() })
+                Err(CallError { call, code: *code, detail: detail.clone(), gave_no_success: false })
             }
         }
     }
@@ -37,7 +37,7 @@ impl<T> Queried<T> {
 impl<T> From<Result<T, CallError>> for Queried<T> {
     fn from(result: Result<T, CallError>) -> Self {
         result.map_or_else(
-            |CallError { call, code, detail }| Self::Refused { call, code, detail },
+            |CallError { call, code, detail, .. }| Self::Refused { call, code, detail },
             Self::Answered,
         )
     }

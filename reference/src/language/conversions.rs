@@ -48,7 +48,7 @@ fn conversion(
     saturates: bool,
     modes: &[Rounding],
 ) -> Operation {
-    let modes = modes.to_vec();
+    let (modes, is_to_nearest) = (modes.to_vec(), modes == [Rounding::NearestEven]);
     let expect = move |row: &[u64], _| convert(source, target, saturates, &modes, row[0]);
     let mut operation = Operation::new(code, &[source], &[target], expect).partial();
     if target.is_float() {
@@ -61,6 +61,10 @@ fn conversion(
     }
     if saturates && source.is_float() {
         operation = operation.case(&[f64::NAN]);
+    }
+    // Only its last bit keeps this from being a tie.
+    if source == F64 && is_to_nearest {
+        operation = operation.case(&[0.5_f64.next_up()]);
     }
     let range = target.least() as f64 - 2.0..target.greatest() as f64 + 2.0;
     operation.focus(move |rng| vec![rng.random_range(range.clone())])

@@ -153,3 +153,10 @@ expectations:
     reason: without optimisation, a saturated conversion of a literal NaN to the nearest integer never returns
     clause: OpenCL C, Out-of-Range Behavior and Saturated Conversions; NaN is converted to zero
     shown_by: conversions::unoptimised::f32 --level full
+
+  - driver: NVIDIA CUDA
+    versions: { from: "580", to: "580" }
+    tests: [conversions::f64::to_u64, conversions::f64::*]
+    message: '^r = convert_\w+_rte\(a\) with literal double\d* a = -?0\.5000000000000001,.*expected -?1, got 0\b'
+    reason: a literal double just above one half is rounded to 0
+    clause: OpenCL C, Rounding Modes; _rte rounds to the nearest value

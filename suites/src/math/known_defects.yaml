@@ -816,3 +816,10 @@ expectations:
     message: '^r = log\(a\) with float\d* a = .*within 3 ULP, got [^,]*, 3\.\d\d ULP off'
     reason: with -cl-fast-relaxed-math, log is a little over 3 ULP off near the range of its absolute bound
     clause: OpenCL C, Relative Error as ULPs, with unsafe math optimizations; 3 ULP outside 0.5 to 2
+
+  - driver: NVIDIA CUDA
+    versions: { from: "580", to: "580" }
+    tests: [math::clamp::f64]
+    message: '^r = clamp\(.* literal double\d* a = -0\.0, literal .*expected -0\.0, got 0\.0'
+    reason: clamp of a literal -0 to a range that starts just below 0 is +0
+    clause: OpenCL C, Common Functions; clamp returns fmin(fmax(x, minval), maxval)

@@ -141,7 +141,7 @@ impl<'a> Arguments<'a> {
         let mut event = null_mut();
         match call(self.output(&mut event)) {
             Ok(made) if self.outputs == Outputs::Given => Event::new(self.row.name, event).map(|_| made),
-            Err(error) if !event.is_null() => Err(CallError::malformed(
+            Err(error) if !event.is_null() => Err(CallError::malformed_refusal(
                 self.row.name,
                 format!("it gave an event with {}", super::code_name(error.code)),
             )),

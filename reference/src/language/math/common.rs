@@ -39,7 +39,10 @@ fn clamp(scalar: Scalar) -> Operation {
     let expect = |row @ [x, low, high]: [f64; 3], _| {
         if low > high { Expected::Any } else { extreme(x.max(low).min(high), &row) }
     };
-    Operation::of_reals(call("clamp", 3), &[scalar; 3], &[scalar], expect).mixed(&["bc"]).partial()
+    let operation =
+        Operation::of_reals(call("clamp", 3), &[scalar; 3], &[scalar], expect).mixed(&["bc"]).partial();
+    // A compiler may take these limits for 0 and 1.
+    operation.case(&[-0.0, -scalar.min_normal(), 1.0])
 }
 
 /// Only `float` on the full profile has an absolute error bound.
