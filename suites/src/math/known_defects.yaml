@@ -819,7 +819,7 @@ expectations:
 
   - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
-    tests: [math::clamp::f64]
-    message: '^r = clamp\(.* literal double\d* a = -0\.0, literal .*expected -0\.0, got 0\.0'
+    tests: [math::clamp::f64, math::clamp::f32]
+    message: '^r = clamp\(.* literal (double|float)\d* a = -0\.0, literal .*expected -0\.0, got 0\.0'
     reason: clamp of a literal -0 to a range that starts just below 0 is +0
     clause: OpenCL C, Common Functions; clamp returns fmin(fmax(x, minval), maxval)
