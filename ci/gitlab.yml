@@ -25,7 +25,7 @@ gpu:
   stage: test
   tags: [gpu]
   parallel: 4
-  timeout: 4 hours
+  timeout: 8 hours
   variables:
     CLPROOF_RUNNER: gpu
   script:

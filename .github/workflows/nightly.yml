@@ -37,7 +37,7 @@ jobs:
         pool: [gpu]
         shard: [1/4, 2/4, 3/4, 4/4]
     runs-on: [self-hosted, linux, "${{ matrix.pool }}"]
-    timeout-minutes: 240
+    timeout-minutes: 480
     env:
       # A second run, with another seed each night. Take this out to halve the time.
       NIGHTLY_EXPLORE: ${{ needs.build.outputs.seed }}

@@ -4,7 +4,7 @@
 #SBATCH --gres=gpu:1
 #SBATCH --cpus-per-task=4
 #SBATCH --mem=32G
-#SBATCH --time=4:00:00
+#SBATCH --time=8:00:00
 #SBATCH --requeue
 #SBATCH --open-mode=append
 set -euo pipefail

@@ -14,6 +14,7 @@ fn harm_follows_from_what_the_test_did() {
     for (fault, test, harm) in [
         ("fill_swaps_a_two_byte_pattern", "buffer_flags::fill::device", "wrong_result"),
         ("fill_refused_on_read_only", "buffer_flags::fill::device", "breaks"),
+        ("fill_ignores_its_wait_list", "events::held_back::fill", "wrong_result"),
         ("atan2_ignores_minus_zero", "math::atan2::f32", "edge_case"),
         ("misaligned_fill_accepted", INVALID, "invalid_call"),
         ("", "model::invalid::crashes", "invalid_call"),
@@ -30,7 +31,7 @@ fn fail_on_passes_lesser_harm_and_still_tells_of_it() {
     let machine = Machine::modelled().faulty("misaligned_fill_accepted").with("MODEL_FAIL", "plain::t000");
     machine
         .test(&[INVALID, "--fail-on", "Breaks"])
-        .expect(0, "No test that ran saw a valid program get wrong results, crash")
+        .expect(0, "No test of this run saw a valid program get wrong results, crash")
         .expect(0, "mishandled invalid calls (1 new failure)")
         .expect(0, "1 failure below the harm that fails the run");
     assert_eq!(

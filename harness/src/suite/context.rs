@@ -346,7 +346,8 @@ impl<'a> TestContext<'a> {
         }
     }
 
-    /// Checks that a call gave one of `codes`: where several errors apply, any is right.
+    /// Checks that a call gave one of `codes`: where several errors apply, any is right. For an invalid
+    /// call, [`expect_refusal`](Self::expect_refusal) also gives a crash its right harm.
     pub fn expect_error<T>(&self, result: Result<T, CallError>, codes: &[i32]) -> Check {
         let error = match result {
             Err(error) if error.has_no_signature() => return Err(error.into()),

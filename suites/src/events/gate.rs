@@ -6,13 +6,15 @@
 use crate::support::runtime::expect_that;
 use crate::support::runtime::names::status_name;
 use clproof_harness::cl::{CallError, Event, UserEvent};
-use clproof_harness::{Check, TestContext, settle};
+use clproof_harness::{Check, Harm, TestContext, settle};
 use opencl_sys::{CL_COMPLETE, CL_QUEUED, CL_SUBMITTED};
 use std::sync::atomic::{AtomicBool, Ordering};
 
+/// A program that goes on too early reads stale data, so the checks here have that harm.
 pub fn expect_complete(cx: &TestContext, when: &str, event: &Event) -> Check {
     let status = event.status()?;
     expect_that(cx, status == CL_COMPLETE, format!("CL_COMPLETE {when}"), status_name(status))
+        .map_err(|stop| stop.with_harm(Harm::WrongResult))
 }
 
 /// Runs `wait` while another thread gives the driver time and then completes `gate`. Checks that
@@ -38,8 +40,10 @@ pub fn open_during<T>(
     let (statuses, waited) = (statuses?, waited?);
     for status in statuses {
         let waits = status == CL_QUEUED || status == CL_SUBMITTED;
-        expect_that(cx, waits, "CL_QUEUED or CL_SUBMITTED while it is held back", status_name(status))?;
+        expect_that(cx, waits, "CL_QUEUED or CL_SUBMITTED while it is held back", status_name(status))
+            .map_err(|stop| stop.with_harm(Harm::WrongResult))?;
     }
-    expect_that(cx, in_time, "a wait that lasts until the user event is complete", "a return before that")?;
+    expect_that(cx, in_time, "a wait that lasts until the user event is complete", "a return before that")
+        .map_err(|stop| stop.with_harm(Harm::WrongResult))?;
     Ok(waited)
 }

@@ -5,7 +5,7 @@ use super::programs::{Access, KernelImage, Kernels, UNREAD, Words, whole_places}
 use super::test_each;
 use clproof_harness::cl::Query;
 use clproof_harness::engine::{Execution, NdRange, Scalar};
-use clproof_harness::{Check, Failure, Kind, Need, Test, TestContext};
+use clproof_harness::{Check, Failure, Harm, Kind, Need, Test, TestContext};
 use clproof_reference::images::{Format, Picture};
 use opencl_sys::*;
 use rand::Rng;
@@ -185,7 +185,9 @@ fn describe(cx: &TestContext<'_>, kind: ImageKind) -> Check {
         let actual = outcome["out"].values(Scalar::I32, 0, NAMES.len());
         for (at, (expected, actual)) in expected.into_iter().map(|it| it as u64).zip(actual).enumerate() {
             cx.ensure(expected == actual, || {
-                let failure = Failure::new(Kind::WrongFact, expected, actual as i32).input(NAMES[at]);
+                let failure = Failure::new(Kind::WrongFact, expected, actual as i32)
+                    .input(NAMES[at])
+                    .with_harm(Harm::WrongResult);
                 outcome["out"].reproducible(failure, Scalar::I32, at, &[(expected, expected)])
             })?;
         }

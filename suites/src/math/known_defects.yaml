@@ -823,3 +823,11 @@ expectations:
     message: '^r = clamp\(.* literal (double|float)\d* a = -0\.0, literal .*expected -0\.0, got 0\.0'
     reason: clamp of a literal -0 to a range that starts just below 0 is +0
     clause: OpenCL C, Common Functions; clamp returns fmin(fmax(x, minval), maxval)
+
+  - driver: NVIDIA CUDA
+    versions: { from: "580", to: "580" }
+    tests: [math::multiply_add::f32]
+    message: '^r = a \* b \+ c with literal .*c = \S+ \(subnormal\).*expected 0\.0, got -0\.0'
+    reason: a product and a sum of literal subnormals that cancel give -0
+    clause: OpenCL C, by way of IEEE 754; an exact sum of zero is +0 when rounding to nearest
+    shown_by: math::multiply_add::f32 --seed 313

@@ -5,7 +5,7 @@ use crate::support::kernel_test::Dialect;
 use clproof_harness::engine::{
     Built, Execution, Handle, Launch, NdRange, Object, Outcome, POISON, Scalar, Source,
 };
-use clproof_harness::{Check, Failure, Kind, Need, Stop, Test, TestContext};
+use clproof_harness::{Check, Failure, Harm, Kind, Need, Stop, Test, TestContext};
 use clproof_kernels::pipes::SOURCE;
 use rand::Rng;
 
@@ -141,7 +141,9 @@ impl<'a> PipeFixture<'a> {
             self.launch("count")?.with(Object::pipe(self.packet.1 as u32, 5)).output("out", Scalar::U32, 3);
         let counts = launch.run(&NdRange::free(&[1]))?["out"].values(Scalar::U32, 0, 3);
         let expected = vec![held as u64, capacity as u64, 5];
-        self.cx.expect_eq("get_pipe_num_packets, and get_pipe_max_packets of two pipes", expected, counts)
+        self.cx
+            .expect_eq("get_pipe_num_packets, and get_pipe_max_packets of two pipes", expected, counts)
+            .map_err(|stop| stop.with_harm(Harm::WrongResult))
     }
 }
 

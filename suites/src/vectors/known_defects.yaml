@@ -48,9 +48,18 @@ expectations:
   - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
     tests: [vectors::structs::union, vectors::structs::random]
-    message: 'union.*passed to a function and returned.*got 0x(a5|0) '
+    message: 'union.*passed to a function and returned.*\([1-9]\d? of \d+ values wrong'
     reason: a union that passes through a function loses the bytes that are padding in one of its members
     clause: OpenCL C, C99 6.5.16.1 and 6.5.2.2; a struct is copied with the values of all its members
+
+  - driver: NVIDIA CUDA
+    versions: { from: "580", to: "580" }
+    tests: [vectors::structs::random]
+    message: '^struct \{.*[a-z]3 m\d.* S, [^,]*, members of an initialised constant'
+    kinds: [wrong_data]
+    reason: a constant struct with a vector of three is initialised without that vector's padding
+    clause: OpenCL C, Alignment of Types; a vector of three takes the room of four
+    shown_by: vectors::structs::random --seed 314
 
   # kernel void k(global S *o, constant S *c) { o[0] = c[1]; }
   - driver: Clover

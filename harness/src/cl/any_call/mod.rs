@@ -68,7 +68,7 @@ impl Context {
     ///         size: 16.into(),
     ///         ..Default::default()
     ///     };
-    ///     cx.expect_error(cx.invoke(call, Outputs::Given), &[opencl_sys::CL_INVALID_VALUE])
+    ///     cx.expect_refusal(|| cx.invoke(call, Outputs::Given), &[opencl_sys::CL_INVALID_VALUE])
     /// }
     /// ```
     ///

@@ -18,7 +18,7 @@ use crate::results::{Device, Results};
 use crate::text::counted;
 use settings::Differences;
 use speed::Direction;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// The kinds of change, in the order shown.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,6 +30,7 @@ enum Change {
     Fixed,
     Faster,
     Fact,
+    NewlyTolerated,
     NewlyKnown,
     StillFailing,
     Unmeasured,
@@ -47,6 +48,7 @@ impl Change {
             Self::Fixed => ("Fixes", None),
             Self::Faster => ("Speed-ups", None),
             Self::Fact => ("Changed device facts", None),
+            Self::NewlyTolerated => ("New failures that --fail-on lets pass", None),
             Self::NewlyKnown => ("Newly met known defects", None),
             Self::StillFailing => ("Still failing", None),
             Self::Unmeasured => ("Speeds no longer measured", None),
@@ -69,6 +71,8 @@ pub(crate) struct Comparison {
 struct Changes {
     findings: BTreeMap<Change, Vec<Finding>>,
     differences: Differences,
+    /// New failures that those differences may explain.
+    open_failures: usize,
     tests: usize,
     speeds: usize,
     /// Those whose noise would hide a doubled time.
@@ -141,9 +145,15 @@ fn outcome_change(before: Option<&Record>, now: &Record) -> Option<Change> {
     let before = before.filter(|before| before.has_run());
     match (before.map(|before| before.status), now.status) {
         (_, status) if status.is_failure() => {
-            let alike =
-                before.is_some_and(|before| before.status == status && before.gravest() == now.gravest());
+            let alike = before.is_some_and(|before| {
+                before.status == status
+                    && before.gravest() == now.gravest()
+                    && before.new_harm() <= now.new_harm()
+            });
             Some(if alike { Change::StillFailing } else { Change::NewFailure })
+        }
+        _ if !now.failures.is_empty() => {
+            before.is_none_or(|before| before.failures.is_empty()).then_some(Change::NewlyTolerated)
         }
         (None, _) => None,
         (Some(_), Status::Skip | Status::NotRun) => Some(Change::Vanished),
@@ -151,8 +161,7 @@ fn outcome_change(before: Option<&Record>, now: &Record) -> Option<Change> {
         (Some(_), Status::KnownDefect) => (!now.flaky).then_some(Change::NewlyKnown),
         // A flake that passes is not mended.
         (Some(was), _) => {
-            (!was.is_pass() && now.failures.is_empty() && before.is_some_and(|before| !before.flaky))
-                .then_some(Change::Fixed)
+            (!was.is_pass() && before.is_some_and(|before| !before.flaky)).then_some(Change::Fixed)
         }
     }
 }
@@ -171,6 +180,7 @@ impl Changes {
         text: impl std::fmt::Display,
     ) {
         let is_explained = self.differences.explain(change, before, now);
+        self.open_failures += usize::from(is_explained && change == Change::NewFailure);
         self.add(if is_explained { Change::Incomparable } else { change }, device, &now.id, text);
     }
 
@@ -203,13 +213,17 @@ impl Changes {
             .iter()
             .filter(|record| record.has_run() && device.record(&record.id).is_none())
             .collect();
-        if self.differences.leave_tests_out() && !gone.is_empty() {
-            let text = format!("{} that the lower level did not run", counted(gone.len(), "test"));
+        // Every suite has tests at the lowest level.
+        let suites: BTreeSet<_> = device.records.iter().map(Record::suite).collect();
+        let is_left_out =
+            |gone: &&Record| self.differences.leave_tests_out() && suites.contains(gone.suite());
+        let (left_out, gone): (Vec<_>, Vec<_>) = gone.into_iter().partition(is_left_out);
+        if !left_out.is_empty() {
+            let text = format!("{} that the lower level did not run", counted(left_out.len(), "test"));
             self.add(Change::Incomparable, device, "", text);
-        } else {
-            for gone in gone {
-                self.add(Change::Vanished, device, &gone.id, format!("{} to nothing", gone.word()));
-            }
+        }
+        for gone in gone {
+            self.add(Change::Vanished, device, &gone.id, format!("{} to nothing", gone.word()));
         }
         if added > 0 && !before.records.is_empty() {
             self.add(
@@ -271,6 +285,10 @@ impl Changes {
             sections: self.findings.into_iter().map(section).collect(),
             has_regressed: !regressions.is_empty(),
             headline: match regressions.is_empty() {
+                true if self.open_failures > 0 => format!(
+                    "no regression is proved, but the seed or the level may hide one in {}",
+                    counted(self.open_failures, "new failure")
+                ),
                 true => "no regression".into(),
                 false => format!("REGRESSED, {}", regressions.join(", ")),
             },
@@ -305,6 +323,12 @@ pub(crate) mod tests {
         let with = |status| Some(Record { status, ..passed("s::g::a") });
         let (pass, fail, known) = (with(Status::Pass), Some(failed("s::g::a")), with(Status::KnownDefect));
         let flake = known.clone().map(|known| Record { flaky: true, ..known });
+        let harming = |harm| {
+            let failures = vec![crate::Failure::new(crate::Kind::WrongData, 1, 2).with_harm(harm)];
+            Some(Record { failures, ..failed("s::g::a") })
+        };
+        let (edge, wrong) = (harming(crate::Harm::EdgeCase), harming(crate::Harm::WrongResult));
+        let tolerated = Some(Record { status: Status::Warn, ..failed("s::g::a") });
         for (before, now, regressed, title) in [
             (&pass, &fail, true, "New failures"),
             (&known, &fail, true, "New failures"),
@@ -312,6 +336,9 @@ pub(crate) mod tests {
             (&pass, &None, true, "Vanished"),
             (&pass, &with(Status::Skip), true, "Vanished"),
             (&fail, &with(Status::NotRun), true, "Vanished"),
+            (&edge, &wrong, true, "New failures"),
+            (&wrong, &edge, false, "Still failing"),
+            (&pass, &tolerated, false, "New failures that --fail-on lets pass"),
             (&fail, &fail, false, "Still failing"),
             (&fail, &pass, false, "Fixes"),
             (&known, &with(Status::Warn), false, "Fixes"),
@@ -352,12 +379,13 @@ pub(crate) mod tests {
             let [old, new] = [old, new].map(|(record, seed, level)| {
                 let record =
                     record.clone().map(|record| Record { follows: Some([follows].into()), ..record });
-                let mut results = night(record);
+                let mut results = night(record.into_iter().chain([passed("s::g::other")]));
                 (results.run.seed, results.run.level) = (Some(seed), Some(level));
                 results
             });
             let Comparison { sections, extent, .. } = compare(&old, &new, &[], None);
-            assert_eq!(Vec::from_iter(sections.iter().map(|section| section.title)), [title], "{extent}");
+            let titles = sections.iter().map(|section| section.title).filter(|title| *title != "Added");
+            assert_eq!(Vec::from_iter(titles), [title], "{extent}");
             assert!(extent.contains(" differ ("), "{extent}");
         }
     }

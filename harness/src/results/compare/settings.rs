@@ -36,8 +36,9 @@ impl Differences {
 
     /// Whether a change may come of the settings alone. A test that read neither was the same test in both runs.
     pub fn explain(&self, change: Change, before: Option<&Record>, now: &Record) -> bool {
+        let before_says = before.filter(|before| before.follows.is_some());
         let follows =
-            |setting| now.may_follow(setting) || before.is_some_and(|before| before.may_follow(setting));
+            |setting| now.may_follow(setting) || before_says.is_some_and(|before| before.may_follow(setting));
         let by_seed = self.seeds.is_some() && before.is_some() && follows(Setting::Seed);
         let by_level = self.levels.is_some() && (before.is_none() || follows(Setting::Level));
         // A higher level includes a lower one, so it takes no failure away.

@@ -150,6 +150,7 @@ pub(super) struct Digest<'a> {
     pub outliers: Section,
     /// What a run with another seed found, and this one did not.
     pub finds: Section,
+    unexplored: Section,
     stale: [Section; 3],
     /// Of each device's failures.
     causes: Vec<Vec<Cause<'a>>>,
@@ -163,6 +164,7 @@ impl<'a> Digest<'a> {
             comparison: None,
             outliers: Section::new("Outliers among like devices", outliers(results)),
             finds: Section::new("Finds of the exploring seed", Vec::new()),
+            unexplored: Section::new("", Vec::new()),
             stale: stale_expectations(results),
             causes: results.devices.iter().map(causes).collect(),
         }
@@ -187,17 +189,19 @@ impl<'a> Digest<'a> {
     pub fn explored(&mut self, explored: &Results) {
         let finds = &mut self.finds.findings;
         for (device, own) in explored.devices.iter().zip(counterparts(explored, self.results)) {
-            let fails_here =
-                |id| own.and_then(|own| own.record(id)).is_some_and(|own| own.status.is_failure());
-            for record in
-                device.records.iter().filter(|record| record.status.is_failure() && !fails_here(&record.id))
-            {
+            let is_find = |record: &&Record| {
+                let own = own.and_then(|own| own.record(&record.id)).filter(|own| own.status.is_failure());
+                record.status.is_failure() && own.is_none_or(|own| record.new_harm() < own.new_harm())
+            };
+            for record in device.records.iter().filter(is_find) {
                 let text =
                     format!("{}; again: {}", shortened(&reason(record), FIND_CHARACTERS), record.repeat);
                 finds.push(Finding::new(&device.name, &record.id, text).of_harm(record.new_harm()));
             }
         }
         finds.sort_by_key(Finding::gravity);
+        let problems = explored.run.problems.iter().map(|problem| Finding::new("", "", problem));
+        self.unexplored = Section::new("The exploring run is incomplete", problems.collect());
     }
 
     /// Each likely cause with the smallest test that shows it, the gravest first.
@@ -215,7 +219,7 @@ impl<'a> Digest<'a> {
 
     /// The lists that have something to say, beside those of a comparison.
     pub fn remarks(&self) -> impl Iterator<Item = &Section> {
-        [&self.finds, &self.outliers]
+        [&self.finds, &self.unexplored, &self.outliers]
             .into_iter()
             .chain(&self.stale)
             .filter(|section| !section.findings.is_empty())

@@ -73,7 +73,7 @@ pub(super) fn opening<'a>(devices: &[(&'a Device, &[Cause<'a>])]) -> Vec<Sentenc
         return Vec::new();
     }
     let mut accounts = BTreeMap::<Harm, Account<'_>>::new();
-    let mut carried = BTreeSet::new();
+    let (mut carried, mut untried) = (BTreeSet::new(), 0);
     for (device, _) in devices {
         let mut count = |harm: Option<Harm>, records: &[&'a Record], defect: Option<&'a str>| {
             let Some(account) = harm.map(|harm| accounts.entry(harm).or_default()) else { return };
@@ -84,6 +84,10 @@ pub(super) fn opening<'a>(devices: &[(&'a Device, &[Cause<'a>])]) -> Vec<Sentenc
         };
         device.records.iter().for_each(|record| count(record.unexplained_harm(), &[record], None));
         for MetDefect { defect, records } in known_defects(device) {
+            if defect.example.is_none() && !defect.carried_from.is_empty() {
+                untried += records.len();
+                continue;
+            }
             count(defect.harm(), &records, Some(&defect.reason));
             carried.extend((!defect.carried_from.is_empty()).then_some(&defect.reason));
         }
@@ -94,8 +98,8 @@ pub(super) fn opening<'a>(devices: &[(&'a Device, &[Cause<'a>])]) -> Vec<Sentenc
     let grave = [(Harm::WrongResult, "get wrong results"), (Harm::Breaks, "crash, hang, leak or be refused")];
     let unseen: Vec<_> =
         grave.iter().filter(|(harm, _)| !accounts.contains_key(harm)).map(|(_, fate)| *fate).collect();
-    let none =
-        (!unseen.is_empty()).then(|| format!("No test that ran saw a valid program {}.", unseen.join(", ")));
+    let none = (!unseen.is_empty())
+        .then(|| format!("No test of this run saw a valid program {}.", unseen.join(", ")));
     for (account, fate) in grave.into_iter().filter_map(|(harm, fate)| Some((accounts.get(&harm)?, fate))) {
         let on = if devices.len() > 1 { listed(&account.devices, NAMED) } else { "this device".to_owned() };
         say(
@@ -119,6 +123,15 @@ pub(super) fn opening<'a>(devices: &[(&'a Device, &[Cause<'a>])]) -> Vec<Sentenc
     if !carried.is_empty() {
         let defects = counted(carried.len(), "known defect");
         say(false, format!("The driver's version is new to {defects}, carried over from another version."));
+    }
+    if untried > 0 {
+        let tests = counted(untried, "test");
+        say(
+            false,
+            format!(
+                "What hung or harmed another version was not tried on this one ({tests}); --strict tries it."
+            ),
+        );
     }
     let mut causes: Vec<_> = devices.iter().flat_map(|(_, causes)| *causes).collect();
     causes.sort_by_key(|cause| (cause.harm().is_none(), cause.harm()));

@@ -2,7 +2,7 @@
 
 use super::expect_that;
 use clproof_harness::cl::{CallError, Callback, Called};
-use clproof_harness::{Check, TestContext, eventually, settle};
+use clproof_harness::{Check, Harm, TestContext, eventually, settle};
 use std::sync::{Arc, Mutex};
 
 /// Each call has the tag that its callback was made with.
@@ -28,6 +28,7 @@ impl CallbackLog {
         settle();
         let count = self.calls().len();
         expect_that(cx, count == 0, format!("no callback {when}"), count)
+            .map_err(|stop| stop.with_harm(Harm::Breaks))
     }
 
     /// Checks that the callbacks of `tags` come once each, in any order, and are given `object`.
@@ -38,7 +39,8 @@ impl CallbackLog {
         let (mut expected, mut actual) = (tags.to_vec(), calls.iter().map(|call| call.0).collect::<Vec<_>>());
         expected.sort_unstable();
         actual.sort_unstable();
-        cx.expect_eq("the callbacks that were called", expected, actual)?;
+        cx.expect_eq("the callbacks that were called", expected, actual)
+            .map_err(|stop| stop.with_harm(Harm::Breaks))?;
         let own = calls.iter().all(|(_, called)| called.object == object);
         expect_that(cx, own, "a callback to be given its own object", "another handle")?;
         Ok(calls)
