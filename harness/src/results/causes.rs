@@ -119,11 +119,11 @@ pub(crate) fn causes(device: &Device) -> Vec<Cause<'_>> {
     causes.extend(grouped(invalid, &passes));
     for cause in &mut causes {
         let size = |record: &Record| (record.uses.split_whitespace().count(), record.checks);
-        cause.records.sort_by_cached_key(|record| {
-            (record.new_harm().is_none(), record.new_harm(), record.flaky, size(record))
-        });
+        cause
+            .records
+            .sort_by_cached_key(|record| (Harm::rank(record.new_harm()), record.flaky, size(record)));
     }
-    causes.sort_by_cached_key(|cause| (cause.harm().is_none(), cause.harm(), Reverse(cause.records.len())));
+    causes.sort_by_cached_key(|cause| (Harm::rank(cause.harm()), Reverse(cause.records.len())));
     causes
 }
 

@@ -133,18 +133,19 @@ pub(super) fn with_place(entry: &Expectation) -> String {
 /// An entry that names no clause has the test's.
 fn defect(entry: &Expectation, test: &Test, subject: Subject<'_>, example: Option<Failure>) -> KnownDefect {
     let clause = if entry.clause.is_empty() { &test.rule } else { &entry.clause };
-    KnownDefect {
+    let defect = KnownDefect {
         reason: entry.reason.clone(),
         clause: clause.to_owned(),
         count: example.iter().len(),
-        harm: example.as_ref().map_or(Some(Harm::Breaks), Failure::harm),
+        harm: None,
         carried_from: if entry.has_version(subject.facts) {
             String::new()
         } else {
             entry.versions.0.to_string()
         },
         example,
-    }
+    };
+    KnownDefect { harm: defect.harm(), ..defect }
 }
 
 /// The record of a test that was not run because of a harmful known defect.

@@ -142,8 +142,8 @@ impl Failure {
     }
 
     /// By which failures are ordered, the gravest first. One with no harm comes last.
-    pub(crate) fn gravity(&self) -> (bool, Option<Harm>, Kind) {
-        (self.harm().is_none(), self.harm(), self.kind)
+    pub(crate) fn gravity(&self) -> (u8, Kind) {
+        (Harm::rank(self.harm()), self.kind)
     }
 
     pub(crate) fn of_panic(panic: &(dyn std::any::Any + Send)) -> Self {

@@ -37,6 +37,11 @@ impl Harm {
         }
     }
 
+    /// A key to sort by: the gravest comes first, and what has no harm last.
+    pub(crate) fn rank(harm: Option<Self>) -> u8 {
+        harm.map_or(u8::MAX, |harm| harm as u8)
+    }
+
     /// Whether an ordinary valid program suffers it.
     pub(crate) fn is_grave(self) -> bool {
         self <= Self::Breaks

@@ -27,8 +27,8 @@ impl Finding {
     }
 
     /// By which findings are ordered. One with no harm comes last.
-    pub fn gravity(&self) -> (bool, Option<Harm>) {
-        (self.harm.is_none(), self.harm)
+    pub fn gravity(&self) -> u8 {
+        Harm::rank(self.harm)
     }
 
     /// Its text, after its harm.

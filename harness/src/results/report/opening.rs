@@ -30,14 +30,12 @@ pub(super) fn known_defects(device: &Device) -> Vec<MetDefect<'_>> {
         .iter()
         .flat_map(|record| record.known_defects.iter().map(move |defect| (defect, record)))
         .collect();
-    all.sort_by_key(|(defect, _)| (&defect.reason, defect.harm().is_none(), defect.harm()));
+    all.sort_by_key(|(defect, _)| (&defect.reason, Harm::rank(defect.harm())));
     let mut defects: Vec<_> = all
         .chunk_by(|(one, _), (next, _)| one.reason == next.reason)
         .map(|met| MetDefect { defect: met[0].0, records: met.iter().map(|(_, record)| *record).collect() })
         .collect();
-    defects.sort_by_key(|met| {
-        (met.defect.harm().is_none(), met.defect.harm(), std::cmp::Reverse(met.records.len()))
-    });
+    defects.sort_by_key(|met| (Harm::rank(met.defect.harm()), std::cmp::Reverse(met.records.len())));
     defects
 }
 
@@ -134,7 +132,7 @@ pub(super) fn opening<'a>(devices: &[(&'a Device, &[Cause<'a>])]) -> Vec<Sentenc
         );
     }
     let mut causes: Vec<_> = devices.iter().flat_map(|(_, causes)| *causes).collect();
-    causes.sort_by_key(|cause| (cause.harm().is_none(), cause.harm()));
+    causes.sort_by_key(|cause| Harm::rank(cause.harm()));
     let mut seen = BTreeSet::new();
     let names: Vec<_> = causes.iter().map(|cause| &cause.name).filter(|name| seen.insert(*name)).collect();
     if !names.is_empty() {

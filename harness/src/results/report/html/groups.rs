@@ -48,7 +48,7 @@ pub(super) fn names(record: &Record) -> impl Iterator<Item = String> {
 
 /// One group for each name, whatever the device; the gravest first. Invalid calls stay apart, as in a device's causes.
 fn merged(mut parts: Vec<Group<'_>>) -> Vec<Group<'_>> {
-    parts.sort_by_key(|part| (part.harm.is_none(), part.harm));
+    parts.sort_by_key(|part| Harm::rank(part.harm));
     let (mut groups, mut places) = (Vec::new(), HashMap::new());
     for Group { name, harm, tests } in parts {
         let at = *places.entry((name.clone(), harm == Some(Harm::InvalidCall))).or_insert(groups.len());

@@ -78,7 +78,7 @@ pub(super) fn json(results: &Results, causes: &[Group<'_>]) -> String {
     for (at, device) in results.devices.iter().enumerate() {
         records.extend(device.records.iter().map(|record| (at, record, record.harm())));
     }
-    records.sort_by_key(|&(_, record, harm)| (!record.status.is_failure(), harm.is_none(), harm));
+    records.sort_by_key(|&(_, record, harm)| (!record.status.is_failure(), Harm::rank(harm)));
 
     let (mut ids, mut outcomes, mut details, mut reasons) =
         (Table::new(), Table::new(), Table::new(), Table::new());

@@ -31,7 +31,7 @@ pub(super) fn list<'a>(section: &'a Section, devices: &[Device]) -> List<'a> {
         finding.harm.or_else(|| device(finding).filter(|_| section.is_bad)?.record(&finding.test)?.new_harm())
     };
     let mut findings = Vec::from_iter(section.findings.iter().map(|finding| (finding, harm(finding))));
-    findings.sort_by_key(|&(_, harm)| (harm.is_none(), harm));
+    findings.sort_by_key(|&(_, harm)| Harm::rank(harm));
     let entry = |&(finding, harm): &(&'a Finding, Option<Harm>)| Entry {
         test: &finding.test,
         device: &finding.device,
