@@ -69,6 +69,9 @@ fn as_told(cx: &TestContext, name: &str) -> Check {
     if is_named("MODEL_CRASH", name) {
         std::process::abort();
     }
+    if is_named("MODEL_HANG", name) && runs == 1 {
+        std::thread::sleep(std::time::Duration::MAX);
+    }
     let fails = is_named("MODEL_FAIL", name) || (is_named("MODEL_FLAKE", name) && runs % 2 == 1);
     cx.ensure(!fails, || Failure::new(Kind::WrongData, "1", "2"))
 }

@@ -46,7 +46,7 @@ pub use run::{Invocation, Selection, Session, Target, TestOptions, run_tests, se
 pub use suite::{Better, Clock, Metric, Timing, measure, measure_on_host, size_for, stopwatch};
 #[doc(hidden)]
 pub use suite::{Care, Search};
-pub use suite::{Check, Failure, Harm, Job, Kind, Level, Stop, Suite, Test, TestContext, skip};
+pub use suite::{Check, Failure, Harm, Harms, Job, Kind, Level, Stop, Suite, Test, TestContext, skip};
 pub use suite::{Elapsed, across_a_pause, eventually, settle, timer_disagreement};
 pub use text::typed_file::read_typed_file;
 pub use text::{byte_size, printable};

@@ -132,6 +132,12 @@ fn a_find_of_fuzz_runs_again_with_its_own_seed() {
 }
 
 #[test]
+fn a_rare_hang_counts_among_repeated_runs() {
+    let machine = Machine::modelled().with("MODEL_HANG", "plain::t001");
+    machine.test(&[SECOND, "--repeat", "3", "--timeout", "2"]).expect(1, "1 of 3 runs failed");
+}
+
+#[test]
 fn repeated_runs_leave_one_record_that_counts_the_failures() {
     let machine = Machine::modelled().with("MODEL_FLAKE", "plain::t001").with("MODEL_CRASH", "plain::t002");
     let run = machine.run(&["test", PLAIN, "--repeat", "5", "--jobs", "1", "--json", "r.jsonl"]);

@@ -165,7 +165,9 @@ fn an_exploring_seed_has_finds_and_leaves_the_night_green() {
         )
         .expect(0, "tails");
         report(&machine).expect(0, "Finds of the exploring seed (1)").expect(0, &format!("--seed {fails}"));
-        assert!(machine.read("report/summary.md").contains("The exploring seed has 1 find besides."));
+        for file in ["report/summary.md", "report/junit.xml"] {
+            assert!(machine.read(file).contains("The exploring seed has 1 find of its own"), "{file}");
+        }
     }
     machine
         .run(&["compare", "shards/1/results.jsonl", "shards/1/explored.jsonl"])

@@ -39,6 +39,7 @@ fn fail_on_passes_lesser_harm_and_still_tells_of_it() {
         (vec!["warn".into()], vec!["pass".into()])
     );
     machine.run(&["report", "r.jsonl"]).expect(0, "1 likely cause: clEnqueueFillBuffer");
+    machine.run(&["test", "--only-failed", "r.jsonl"]).expect(1, "FAILED, 1 test");
     machine.test(&[INVALID, "--fail-on", "invalid-call"]).expect(1, "FAILED, 1 test");
     machine.test(&[INVALID, "model::plain::t000", "--fail-on", "wrong_result"]).expect(1, "FAILED, 1 test");
     machine.test(&[INVALID, "--fail-on", "crash"]).expect(2, "give wrong_result, breaks");

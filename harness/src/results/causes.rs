@@ -113,7 +113,7 @@ pub(crate) fn causes(device: &Device) -> Vec<Cause<'_>> {
     if invalid.is_empty() && valid.is_empty() {
         return Vec::new();
     }
-    let passed = device.records.iter().filter(|record| record.status.is_pass() && record.failures.is_empty());
+    let passed = device.records.iter().filter(|record| record.is_clean_pass());
     let passes = counts(passed.flat_map(|record| record.uses.split_whitespace()));
     let mut causes = grouped(valid, &passes);
     causes.extend(grouped(invalid, &passes));
@@ -136,7 +136,16 @@ fn grouped<'a>(failed: Vec<&'a Record>, passes: &HashMap<&str, f64>) -> Vec<Caus
     let mut scores = BTreeMap::<&str, f64>::new();
     for (word, weight) in left.iter_mut().flat_map(|evidence| &mut evidence.weights) {
         let is_chore = *weight == 0.0 && CHORES.iter().any(|start| word.starts_with(start));
-        *weight += if is_chore { 0.0 } else { ALWAYS_FAILS * failing_part(word) };
+        // One test says little against a call that it makes without a word.
+        let is_by_chance = *weight == 0.0 && word.starts_with("clEnqueue") && fails[word] < 2.0;
+        let trust = if is_chore {
+            0.0
+        } else if is_by_chance {
+            0.5
+        } else {
+            1.0
+        };
+        *weight += trust * ALWAYS_FAILS * failing_part(word);
         *scores.entry(word).or_default() += *weight;
     }
     let mut causes = Vec::new();
@@ -160,6 +169,7 @@ fn grouped<'a>(failed: Vec<&'a Record>, passes: &HashMap<&str, f64>) -> Vec<Caus
         causes.extend((!records.is_empty()).then(|| Cause { name: word.to_owned(), records }));
     }
     // The tests of a group are the next best thing to go by.
+    left.sort_by_key(|evidence| evidence.record.group());
     for tests in left.chunk_by(|one, next| one.record.group() == next.record.group()) {
         let records = tests.iter().map(|evidence| evidence.record).collect();
         causes.push(Cause { name: format!("something in {}", tests[0].record.group()), records });

@@ -27,6 +27,9 @@ pub(crate) struct RunLine {
     /// The least harm that fails a test, unless any does.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fail_on: Option<Harm>,
+    /// Whether it ran only what had failed before.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub only_failed: bool,
     /// How many test lines a whole file has.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tests: Option<usize>,

@@ -181,6 +181,7 @@ fn in_common(one: RunLine, other: &RunLine) -> RunLine {
         memory_divisor: agreed(one.memory_divisor, other.memory_divisor),
         strict: agreed(one.strict, other.strict),
         fail_on: agreed(one.fail_on, other.fail_on),
+        only_failed: one.only_failed && other.only_failed,
         ..one
     }
 }

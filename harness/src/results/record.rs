@@ -1,7 +1,7 @@
 //! The one record that a test leaves on a device. Every report is made from these.
 
 use crate::suite::Setting;
-use crate::{Failure, Harm, Kind, Metric};
+use crate::{Failure, Harm, Kind, Level, Metric};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 
@@ -119,7 +119,8 @@ pub(crate) struct Record {
     pub checks: u64,
     #[serde(default)]
     pub metrics: Vec<Metric>,
-    /// The failures that no known defect explains, gravest first. Only the first few are kept.
+    /// The failures that no known defect explains, gravest first, and under `--strict` then those that one does.
+    /// Only the first few are kept, and the first of each kind and harm.
     #[serde(default)]
     pub failures: Vec<Failure>,
     /// How many there were.
@@ -157,6 +158,9 @@ pub(crate) struct Record {
     /// The settings that it read. A file of an earlier release does not say.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub follows: Option<BTreeSet<Setting>>,
+    /// The least level that runs it, if that is above the default.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub level: Option<Level>,
 }
 
 impl Record {
@@ -182,6 +186,7 @@ impl Record {
             gone: Vec::new(),
             uses: String::new(),
             follows: None,
+            level: None,
         }
     }
 
@@ -213,9 +218,19 @@ impl Record {
         self.failures.iter().chain(self.known_defects.iter().flat_map(|defect| &defect.example))
     }
 
-    /// The gravest harm of its failures.
+    /// Whether it has failures that `--fail-on` let pass.
+    pub fn was_tolerated(&self) -> bool {
+        !self.failures.is_empty() && !self.status.is_failure()
+    }
+
+    /// Whether it passed, and not by way of `--fail-on`.
+    pub fn is_clean_pass(&self) -> bool {
+        self.status.is_pass() && self.failures.is_empty()
+    }
+
+    /// The harm of the failure that stands for it in reports.
     pub fn new_harm(&self) -> Option<Harm> {
-        self.failures.iter().filter_map(Failure::harm).min()
+        self.failures.first()?.harm()
     }
 
     /// The same, unless its failures are only the known defects that `--strict` adds.
@@ -228,7 +243,11 @@ impl Record {
 
     /// The gravest harm of its failures and known defects.
     pub fn harm(&self) -> Option<Harm> {
-        self.known_defects.iter().filter_map(KnownDefect::harm).chain(self.new_harm()).min()
+        self.known_defects
+            .iter()
+            .filter_map(KnownDefect::harm)
+            .chain(self.failures.iter().filter_map(Failure::harm))
+            .min()
     }
 
     pub fn word(&self) -> &'static str {

@@ -3,7 +3,8 @@
 use super::pool::Attempt;
 use crate::results::expectations::{Expectation, Expected, Knowledge, Outcome, Subject};
 use crate::results::record::{KnownDefect, Record, Status};
-use crate::{Failure, Harm, Kind, Test};
+use crate::{Failure, Harm, Kind, Level, Test};
+use std::collections::BTreeSet;
 
 /// How many failures, and how many warnings, a record spells out.
 const KEPT: usize = 20;
@@ -42,11 +43,14 @@ pub(super) fn judge(
         skipped,
         uses: Vec::from_iter(uses).join(" "),
         follows: Some(follows),
+        level: Some(test.level).filter(|level| *level > Level::Quick),
         ..Record::new(&test.id, subject.device, Status::Pass)
     };
     record.listed = expected.listed(subject, &failures);
     let (ending, mut listed_flake) = (Outcome::ending(&failures), false);
-    failures.sort_by_key(Failure::gravity);
+    // A fault of the test itself fails any run, so the lesser harms must not stand in front of it.
+    failures.sort_by_key(|failure| (failure.harm().is_some_and(|harm| !harm.is_grave()), failure.gravity()));
+    let mut known = Vec::new();
     for failure in failures {
         let failure = Failure { harm: failure.harm(), ..failure.rule(&test.rule) };
         match expected.look_up(&failure, ending) {
@@ -62,7 +66,7 @@ pub(super) fn judge(
             }
             Knowledge::Known(entry) => {
                 listed_flake |= entry.status == Outcome::Flake;
-                record.failures.extend(strict.then(|| failure.clone()));
+                known.extend(strict.then(|| failure.clone()));
                 match record.known_defects.iter_mut().find(|met| met.reason == entry.reason) {
                     Some(met) => met.count += 1,
                     None => record.known_defects.push(defect(entry, test, subject, Some(failure))),
@@ -70,6 +74,7 @@ pub(super) fn judge(
             }
         }
     }
+    record.failures.append(&mut known);
     let ended = |kind| record.failures.iter().any(|failure| failure.kind == kind);
     record.status = match () {
         () if ended(Kind::Crash) => Status::Crash,
@@ -90,10 +95,13 @@ pub(super) fn judge(
             expected.shown_here(subject).map(|entry| entry.reason.clone()).filter(is_gone).collect();
     }
     // The end of the test is told whatever came before it.
-    let mut place = 0;
+    let (mut place, mut sorts) = (0, BTreeSet::new());
     record.failures.retain(|failure| {
         place += 1;
-        place <= KEPT || failure.harm.is_none() || matches!(failure.kind, Kind::Crash | Kind::Timeout)
+        sorts.insert(failure.gravity())
+            || place <= KEPT
+            || failure.harm.is_none()
+            || matches!(failure.kind, Kind::Crash | Kind::Timeout)
     });
     record.failures.shrink_to_fit();
     record.warnings.truncate(KEPT);
@@ -104,13 +112,13 @@ pub(super) fn judge(
 }
 
 /// A fault of the test itself and a missed floor have no harm, and always count.
-pub(super) fn is_tolerated(record: &Record, fail_on: Harm) -> bool {
+pub(super) fn is_tolerable(record: &Record, fail_on: Harm) -> bool {
     record.status.is_failure() && record.failures.iter().all(|failure| failure.harm() > Some(fail_on))
 }
 
 /// Lets a test pass whose failures are all less grave than `--fail-on` asks. It keeps them, for the reports.
 pub(super) fn tolerate(record: &mut Record, fail_on: Harm) {
-    if is_tolerated(record, fail_on) {
+    if is_tolerable(record, fail_on) {
         record.status = if record.known_defects.is_empty() { Status::Warn } else { Status::KnownDefect };
         let (limit, first) = (fail_on.keyword(), &record.failures[0]);
         record.warnings.insert(0, format!("it fails, but less gravely than --fail-on {limit}: {first}"));
@@ -217,6 +225,27 @@ mod tests {
             (record.failures[0].input.as_str(), record.failures[0].rule.as_str()),
             ("size 1", "the clause")
         );
+    }
+
+    #[test]
+    fn a_record_leads_with_its_news_and_keeps_a_failure_of_each_kind() {
+        let mut attempt = failing(Kind::WrongData, &["size 0"; 30]);
+        attempt.failures.extend(failing(Kind::WrongError, &["size 1"]).failures);
+        let record = judged(
+            Attempt { failures: attempt.failures.clone(), checks: 1, ..Attempt::default() },
+            "",
+            false,
+        );
+        let kinds = BTreeSet::from_iter(record.failures.iter().map(|failure| failure.kind));
+        assert_eq!(Vec::from_iter(kinds), [Kind::WrongData, Kind::WrongError]);
+        let record = judged(attempt, "3.1", true);
+        assert_eq!(
+            (record.unexplained_harm(), record.harm()),
+            (Some(Harm::InvalidCall), Some(Harm::WrongResult))
+        );
+        let mut both = failing(Kind::WrongError, &["size 1"]);
+        both.add_failures(failing(Kind::Harness, &["a panic"]).failures);
+        assert_eq!(judged(both, "3.1", false).failures[0].kind, Kind::Harness);
     }
 
     #[test]

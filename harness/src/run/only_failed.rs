@@ -7,7 +7,7 @@ use crate::results::compare::counterparts;
 use crate::results::record::{Record, group_of};
 use crate::results::report::same_file;
 use crate::results::{Device, Results, RunLine, files_in, merge};
-use crate::text::counted;
+use crate::text::{counted, listed};
 use crate::{Error, Kind, printable};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::num::NonZeroU64;
@@ -42,8 +42,13 @@ pub(super) fn protect(options: &TestOptions) -> Result<(), Error> {
     }
 }
 
+/// What `--fail-on` let pass counts too.
+fn has_failed(record: &Record) -> bool {
+    record.status.is_failure() || record.was_tolerated()
+}
+
 fn failures(device: &Device) -> impl Iterator<Item = &Record> {
-    device.records.iter().filter(|record| record.status.is_failure())
+    device.records.iter().filter(|record| has_failed(record))
 }
 
 impl Failed {
@@ -52,7 +57,7 @@ impl Failed {
         let Some(root) = options.only_failed.clone() else { return Ok(None) };
         let problem = |cause: String| Error::Usage(format!("--only-failed {}: {cause}", root.display()));
         let files = files_in(std::slice::from_ref(&root))?;
-        let has_failure = |results: &Results| results.records().any(|record| record.status.is_failure());
+        let has_failure = |results: &Results| results.records().any(has_failed);
         let results = merge(&files);
         if !has_failure(&results) {
             let causes = results.run.problems.iter().map(|cause| format!("\n{cause}"));
@@ -151,9 +156,8 @@ impl Failed {
             }
         }
         let problem = |(cause, ids): (&str, BTreeSet<&str>)| {
-            let named = Vec::from_iter(ids.iter().copied().take(NAMED)).join(", ");
-            let more = if ids.len() > NAMED { " and more" } else { "" };
-            format!("{} cannot be run again ({named}{more}): {cause}", counted(ids.len(), "failed test"))
+            let named = listed(&ids, NAMED);
+            format!("{} cannot be run again ({named}): {cause}", counted(ids.len(), "failed test"))
         };
         let problems = Vec::from_iter(missing.into_iter().map(problem));
         if picked.is_empty() {
@@ -164,6 +168,7 @@ impl Failed {
             )));
         }
         new.run.problems.extend(problems);
+        new.run.only_failed = true;
         Ok(picked)
     }
 

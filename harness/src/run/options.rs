@@ -230,7 +230,7 @@ impl TestOptions {
     }
 
     pub(super) fn watch(&self) -> Watch<'_> {
-        Watch { echo: self.nocapture, trace: self.trace, wrapper: self.wrapper.as_ref() }
+        Watch { echo: self.nocapture, trace: self.trace, wrapper: self.wrapper.as_ref(), variables: None }
     }
 
     /// Whether a trace or a wrapper writes to the terminal while a test runs.

@@ -205,7 +205,8 @@ impl Pool {
             attempt
         };
         let first = attempt(test.alone)?;
-        if test.alone || !first.timed_out() {
+        // `--repeat` is there to count rare hangs, which a second try would hide.
+        if test.alone || options.repeat.is_some() || !first.timed_out() {
             return Ok(first);
         }
         // Others, in this process or another, may have kept the device busy.

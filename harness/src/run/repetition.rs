@@ -1,8 +1,10 @@
 //! `--repeat`: one record for several runs of a test.
 
 use super::TestOptions;
-use super::judge::is_tolerated;
-use crate::results::record::{Record, Runs, Status};
+use super::judge::is_tolerable;
+use crate::Harm;
+use crate::results::record::{KnownDefect, Record, Runs, Status};
+use std::cmp::Reverse;
 
 /// Makes up to `count` runs, and gives the record of the first of the worst, or why the test was not run.
 pub(super) fn repeat(
@@ -11,12 +13,18 @@ pub(super) fn repeat(
     mut run: impl FnMut() -> Result<Record, String>,
 ) -> Result<Record, String> {
     let fails_the_run =
-        |record: &Record| record.status.is_failure() && !is_tolerated(record, options.fail_on);
+        |record: &Record| record.status.is_failure() && !is_tolerable(record, options.fail_on);
     let badness = |record: &Record| {
         let failure = [fails_the_run(record), record.is_news(options.strict), record.status.is_failure()];
-        (failure, [Status::KnownDefect, Status::Warn, Status::Pass].map(|status| record.status == status))
+        let harms = [record.new_harm(), record.harm()].map(|harm| Reverse(Harm::rank(harm)));
+        (
+            failure,
+            harms,
+            [Status::KnownDefect, Status::Warn, Status::Pass].map(|status| record.status == status),
+        )
     };
     let (mut worst, mut runs, mut seconds) = (None::<Record>, Runs::default(), 0.0);
+    let mut defects = Vec::<KnownDefect>::new();
     while runs.made < count && !(options.fail_fast && worst.as_ref().is_some_and(fails_the_run)) {
         let record = match (run(), &mut worst) {
             (Ok(record), _) => record,
@@ -31,11 +39,18 @@ pub(super) fn repeat(
         runs.failed += u32::from(record.status.is_failure());
         runs.known += u32::from(record.status == Status::KnownDefect);
         seconds += record.seconds;
+        for defect in &record.known_defects {
+            defects.extend(defects.iter().all(|met| met.reason != defect.reason).then(|| defect.clone()));
+        }
         if worst.as_ref().is_none_or(|worst| badness(&record) > badness(worst)) {
             worst = Some(record);
         }
     }
-    let worst = worst.expect("the count is not 0");
+    let mut worst = worst.expect("the count is not 0");
+    // Under `--strict` a defect's count stands for failures, and only those of one run are kept.
+    defects.retain(|defect| worst.known_defects.iter().all(|own| own.reason != defect.reason));
+    worst.gone.retain(|reason| defects.iter().all(|defect| defect.reason != *reason));
+    worst.known_defects.extend(defects.into_iter().map(|defect| KnownDefect { count: 0, ..defect }));
     let flaky = worst.flaky || (worst.status.is_failure() && runs.failed < runs.made);
     Ok(Record { seconds, flaky, runs: Some(runs), ..worst })
 }
@@ -63,6 +78,14 @@ mod tests {
         assert_eq!(repeated(3, "pkp"), Ok((Status::KnownDefect, false, [3, 0, 1])));
         assert_eq!(repeated(3, "kfp"), Ok((Status::Fail, true, [3, 1, 1])));
         assert_eq!(repeated(2, "ff"), Ok((Status::Fail, false, [2, 2, 0])));
+    }
+
+    #[test]
+    fn a_graver_failure_takes_the_place_of_an_earlier_one() {
+        let wrong = vec![crate::Failure::new(crate::Kind::WrongData, 1, 2)];
+        let mut records = [failed("s::g::a"), Record { failures: wrong, ..failed("s::g::a") }].into_iter();
+        let record = repeat(2, &TestOptions::plain(), || Ok(records.next().unwrap())).unwrap();
+        assert_eq!(record.new_harm(), Some(Harm::WrongResult));
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use super::plan::Planned;
 use super::pool::{Attempt, Try, Work};
-use super::worker::Worker;
+use super::worker::{Watch, Worker};
 use super::{Run, interruption};
 use crate::engine::{Action, Task};
 use crate::results::expectations::{Expected, Knowledge, Outcome};
@@ -19,6 +19,8 @@ const SEARCH_FACTOR: u32 = 30;
 /// A hint gets so many times what the slowest kernel that ended took, and at least this part of a verdict's time.
 const HINT_FACTOR: f64 = 4.0;
 const HINT_PART: u32 = 10;
+/// A failure that comes and goes must not pass for one that a workaround mends.
+const WORKAROUND_RUNS: usize = 3;
 /// How many of the last lines that a driver printed a failure carries.
 const PRINTED_LINES: usize = 6;
 
@@ -89,6 +91,24 @@ impl Probes<'_> {
     fn verdict_time(&self) -> Duration {
         self.run.options.timeout.unwrap_or(VERDICT_TIME)
     }
+
+    /// The variables of a known defect's workaround with which the test passes, as a shell would take them.
+    fn workaround_for(&self, work: Work<'_>) -> Option<String> {
+        let Self { run, planned, .. } = self;
+        let (pool, target) = (&run.pools[planned.target], &run.targets[planned.target]);
+        let passes_with = |variables| {
+            let watch = Watch { variables: Some(variables), ..Watch::default() };
+            let mut worker = target.open(run.options.time_limit(), watch).ok().map(|(worker, _)| worker);
+            (0..WORKAROUND_RUNS).all(|_| {
+                worker.is_some()
+                    && pool
+                        .run_in(&mut worker, work, target, &run.options, || run.stopped())
+                        .is_ok_and(|attempt| attempt.failures.is_empty() && attempt.checks > 0)
+            })
+        };
+        let variables = self.expected.workarounds().find(|variables| passes_with(*variables))?;
+        Some(Vec::from_iter(variables.iter().map(|(name, value)| format!("{name}={value}"))).join(" "))
+    }
 }
 
 impl Prober for Probes<'_> {
@@ -124,6 +144,11 @@ impl Prober for Probes<'_> {
             (own.checks, own.warnings, own.uses) = (1, attempt.warnings, attempt.uses);
         }
         Ok(failure.map(|mut failure| {
+            if care == Care::Verdict && failure.kind == Kind::WrongData {
+                failure
+                    .actual
+                    .extend(self.workaround_for(work).map(|words| format!("; it is right with {words}")));
+            }
             let printed: Vec<_> = attempt.output.lines().filter(|line| !line.trim().is_empty()).collect();
             if !printed.is_empty() {
                 failure.actual += &format!(

@@ -3,6 +3,7 @@
 use super::floors::{self, Floor};
 use super::plan::Planned;
 use super::pool::{Attempt, INTERRUPTED, Try, Work};
+use super::worker::is_terminated;
 use super::{Run, interruption, judge, repetition};
 use crate::results::expectations::{Expected, Subject};
 use crate::results::record::{Record, Status};
@@ -109,7 +110,9 @@ impl Run {
             }
         }
         // A batch system, or a machine that shuts down, signals the workers too.
-        if record.status == Status::Crash && interruption().is_some() {
+        let is_signalled =
+            if self.options.wrapper.is_some() { is_terminated() } else { interruption().is_some() };
+        if record.status == Status::Crash && is_signalled {
             return Err(INTERRUPTED.into());
         }
         Ok(record)
@@ -119,7 +122,7 @@ impl Run {
     fn is_worth_repeating(&self, test: &Test, record: &Record) -> bool {
         record.is_news(self.options.strict)
             && (self.options.repeat.is_none() && self.options.wrapper.is_none())
-            && !judge::is_tolerated(record, self.options.fail_on)
+            && !judge::is_tolerable(record, self.options.fail_on)
             && (record.status != Status::Timeout || test.alone)
             && record.failures.iter().any(|failure| failure.kind != Kind::Floor)
     }

@@ -26,13 +26,20 @@ impl Stop {
             skip => skip,
         }
     }
+}
 
-    /// Says what a failure does to a program, where its kind would suggest something else.
-    pub fn with_harm(self, harm: Harm) -> Self {
-        match self {
-            Self::Fail(failure) => failure.with_harm(harm).into(),
+/// Says what the failure of a check does to a program.
+pub trait Harms {
+    /// Gives a failure this harm, where its kind would suggest another.
+    fn harms(self, harm: Harm) -> Self;
+}
+
+impl<T> Harms for Check<T> {
+    fn harms(self, harm: Harm) -> Self {
+        self.map_err(|stop| match stop {
+            Stop::Fail(failure) => failure.with_harm(harm).into(),
             skip => skip,
-        }
+        })
     }
 }
 

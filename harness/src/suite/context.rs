@@ -85,6 +85,7 @@ pub struct TestContext<'a> {
     is_invalid: Cell<bool>,
     /// The entry point of the last one.
     invalid_call: Cell<Option<&'static str>>,
+    has_accepted_invalid: Cell<bool>,
     follows: RefCell<BTreeSet<Setting>>,
     reproduced: Cell<usize>,
     /// What the test needs, as far as a reproducer can state it.
@@ -122,6 +123,7 @@ impl<'a> TestContext<'a> {
             failed: Cell::new(false),
             is_invalid: Cell::new(false),
             invalid_call: Cell::new(None),
+            has_accepted_invalid: Cell::new(false),
             follows: RefCell::default(),
             reproduced: Cell::new(0),
             needs: Vec::new(),
@@ -186,6 +188,7 @@ impl<'a> TestContext<'a> {
             Err(Stop::Skip(reason)) => (self.tell)(Note::Skipped(reason)),
         }
         self.cases.borrow_mut().pop();
+        self.set_invalid(false);
         completed
     }
 
@@ -322,18 +325,19 @@ impl<'a> TestContext<'a> {
     }
 
     /// Makes an invalid call. A crash or a hang in it harms no valid program, and is reported so. If the
-    /// driver accepts the call, that holds for all but wrong data until the next sub-case starts.
+    /// driver accepts the call, that holds for all but wrong data until a sub-case starts or ends.
     pub fn invalid_call<T, E>(&self, call: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
         self.set_invalid(true);
         let result = watching_call(call);
         self.invalid_call.set(last_call());
         self.set_invalid(result.is_ok());
+        self.has_accepted_invalid.update(|has| has || result.is_ok());
         result
     }
 
-    /// Reports that a release failed. After an invalid call, that is most likely what the call has done.
+    /// Reports that a release failed. After an invalid call that was accepted, that is most likely what the call has done.
     pub(crate) fn report_release(&self, error: String) {
-        let harm = self.invalid_call.get().map(|_| Harm::InvalidCall);
+        let harm = self.has_accepted_invalid.get().then_some(Harm::InvalidCall);
         self.report(Failure {
             harm,
             ..Failure::new(Kind::Refused, "CL_SUCCESS", error).input("releasing an object")

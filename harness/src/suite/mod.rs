@@ -10,7 +10,7 @@ mod search;
 mod timer_check;
 mod waiting;
 
-pub use check::{Check, Failure, Kind, Stop, skip};
+pub use check::{Check, Failure, Harms, Kind, Stop, skip};
 pub use context::TestContext;
 pub(crate) use context::{Checkpoint, Note, Setting, Settings};
 pub use harm::Harm;

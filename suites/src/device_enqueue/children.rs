@@ -3,7 +3,7 @@
 use super::{DEFAULT, ON_DEVICE, device_queue, has_two_queues, test};
 use crate::support::kernel_test::Dialect;
 use clproof_harness::cl::{Arg, Context};
-use clproof_harness::{Check, Failure, Harm, Kind, Need, Test, TestContext};
+use clproof_harness::{Check, Failure, Harm, Harms, Kind, Need, Test, TestContext};
 use clproof_kernels::device_enqueue::SOURCE;
 use opencl_sys::CL_QUEUE_PROFILING_ENABLE;
 
@@ -77,7 +77,7 @@ fn run(cx: &TestContext<'_>, context: &Context, name: &str, items: usize) -> Che
 fn profiling(cx: &TestContext<'_>, context: &Context) -> Check {
     let words = run(cx, context, "profiling", 1)?;
     let [ended, completed]: [u64; 2] = bytemuck::pod_read_unaligned(bytemuck::cast_slice(&words[1..5]));
-    cx.expect_eq("runs of the child", 1, words[0]).map_err(|stop| stop.with_harm(Harm::WrongResult))?;
+    cx.expect_eq("runs of the child", 1, words[0]).harms(Harm::WrongResult)?;
     cx.ensure(ended <= completed && completed != u64::MAX, || {
         Failure::new(
             Kind::WrongFact,

@@ -1,7 +1,7 @@
 //! `clGetDeviceIDs` agrees with what the devices say of themselves.
 
 use clproof_harness::cl::{Device, Query, Version};
-use clproof_harness::{Check, Failure, Harm, Kind, Test, TestContext};
+use clproof_harness::{Check, Failure, Harm, Harms, Kind, Test, TestContext};
 use opencl_sys::*;
 
 pub fn tests() -> [Test; 3] {
@@ -58,9 +58,7 @@ fn by_type(cx: &TestContext<'_>) -> Check {
                 let none = |room, list| {
                     cx.expect_error(platform.device_list(kind, room, list, true), &[CL_DEVICE_NOT_FOUND])
                 };
-                return none(0, false)
-                    .and_then(|()| none(1, true))
-                    .map_err(|stop| stop.with_harm(Harm::WrongFact));
+                return none(0, false).and_then(|()| none(1, true)).harms(Harm::WrongFact);
             }
             cx.expect_eq(
                 "the devices whose CL_DEVICE_TYPE matches",

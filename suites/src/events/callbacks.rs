@@ -6,7 +6,7 @@ use crate::support::runtime::expect_that;
 use crate::support::runtime::names::status_name;
 use crate::support::runtime::words::{SIZE, expect_words, guarded, noise};
 use clproof_harness::cl::{Callback, Context, Event};
-use clproof_harness::{Check, Need, Test, TestContext, eventually, settle};
+use clproof_harness::{Check, Harm, Harms, Need, Test, TestContext, eventually, settle};
 use opencl_sys::{CL_COMPLETE, CL_OUT_OF_RESOURCES, CL_RUNNING, CL_SUBMITTED};
 use std::sync::Arc;
 
@@ -129,7 +129,8 @@ fn chained(cx: &TestContext) -> Check {
     let second = own.queue().after(&[&link]).event_of(|queue| queue.copy(&b, 0, &c, 0, SIZE))?;
     first.wait()?;
     let set = eventually(|| Ok(link.status()? == CL_COMPLETE))?;
-    expect_that(cx, set, "the callback to complete the user event", status_name(link.status()?))?;
+    expect_that(cx, set, "the callback to complete the user event", status_name(link.status()?))
+        .harms(Harm::Breaks)?;
     second.wait()?;
     expect_words(cx, "the second copy", &noise(1), &c)
 }

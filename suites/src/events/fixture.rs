@@ -7,7 +7,7 @@ use bytemuck::cast_slice;
 use clproof_harness::cl::{
     Arg, CallError, Context, Event, HostMemory, ImageMapping, Kernel, Mapping, Pending, Queue, RectSide, Wait,
 };
-use clproof_harness::{Check, Harm, TestContext};
+use clproof_harness::{Check, Harm, Harms, TestContext};
 use opencl_sys::{CL_MAP_READ, CL_MAP_WRITE, CL_MEM_READ_WRITE};
 
 const SALT: u32 = 0x4d4d_4d4d;
@@ -154,7 +154,7 @@ impl<'a> CommandFixture<'a> {
         let expected = noise(if reads && has_run { SOURCE } else { HOST });
         cx.expect_bytes("the host's memory", cast_slice(&expected), &self.host.read(0..SIZE))?;
         cx.expect_eq("the guards of the host's memory are intact", true, self.host.guards_intact())
-            .map_err(|stop| stop.with_harm(Harm::WrongResult))
+            .harms(Harm::WrongResult)
     }
 }
 

@@ -6,7 +6,7 @@
 use crate::support::runtime::expect_that;
 use crate::support::runtime::names::status_name;
 use clproof_harness::cl::{CallError, Event, UserEvent};
-use clproof_harness::{Check, Harm, TestContext, settle};
+use clproof_harness::{Check, Harm, Harms, TestContext, settle};
 use opencl_sys::{CL_COMPLETE, CL_QUEUED, CL_SUBMITTED};
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -14,7 +14,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 pub fn expect_complete(cx: &TestContext, when: &str, event: &Event) -> Check {
     let status = event.status()?;
     expect_that(cx, status == CL_COMPLETE, format!("CL_COMPLETE {when}"), status_name(status))
-        .map_err(|stop| stop.with_harm(Harm::WrongResult))
+        .harms(Harm::WrongResult)
 }
 
 /// Runs `wait` while another thread gives the driver time and then completes `gate`. Checks that
@@ -41,9 +41,9 @@ pub fn open_during<T>(
     for status in statuses {
         let waits = status == CL_QUEUED || status == CL_SUBMITTED;
         expect_that(cx, waits, "CL_QUEUED or CL_SUBMITTED while it is held back", status_name(status))
-            .map_err(|stop| stop.with_harm(Harm::WrongResult))?;
+            .harms(Harm::WrongResult)?;
     }
     expect_that(cx, in_time, "a wait that lasts until the user event is complete", "a return before that")
-        .map_err(|stop| stop.with_harm(Harm::WrongResult))?;
+        .harms(Harm::WrongResult)?;
     Ok(waited)
 }

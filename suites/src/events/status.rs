@@ -7,7 +7,7 @@ use crate::support::runtime::names::{COMMAND_TYPES, STATUSES, status_name};
 use crate::support::runtime::words::{Churn, SIZE, expect_words, guarded, noise};
 use bytemuck::cast_slice;
 use clproof_harness::cl::{Buffer, CallError, Context, Event, Queue, RectSide};
-use clproof_harness::{Check, Harm, Need, Test, TestContext, eventually};
+use clproof_harness::{Check, Harm, Harms, Need, Test, TestContext, eventually};
 use opencl_sys::*;
 
 /// A call that blocks, and gives the buffer's bytes.
@@ -210,5 +210,5 @@ fn after_failed_event(cx: &TestContext, wait: fn(&Context, &Event) -> Result<(),
     failed.set(CL_OUT_OF_RESOURCES)?;
     cx.doing("waiting for a user event that has failed");
     cx.expect_error(wait(&context, &failed), &[CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST])
-        .map_err(|stop| stop.with_harm(Harm::WrongFact))
+        .harms(Harm::WrongFact)
 }

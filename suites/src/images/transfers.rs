@@ -6,7 +6,7 @@ use super::{test, test_each};
 use crate::support::runtime::Convention;
 use crate::support::runtime::names::MAP_FLAGS;
 use clproof_harness::cl::{HostMemory, Queue, Wait};
-use clproof_harness::{Check, Failure, Kind, Level, Need, Test, TestContext};
+use clproof_harness::{Check, Failure, Harm, Harms, Kind, Level, Need, Test, TestContext};
 use clproof_reference::images::{Format, Region};
 use opencl_sys::*;
 use rand::rngs::ChaCha8Rng;
@@ -197,7 +197,9 @@ fn map(
     let pitches =
         || Failure::new(Kind::WrongFact, "pitches that hold the region", format!("{:?}", [row, slice]));
     let slices_fit = !kind.has_slices() || (least_slice..1 << 30).contains(&slice);
-    let sound = cx.case("the map", || cx.ensure((least_row..1 << 30).contains(&row) && slices_fit, pitches));
+    let sound = cx.case("the map", || {
+        cx.ensure((least_row..1 << 30).contains(&row) && slices_fit, pitches).harms(Harm::WrongResult)
+    });
     let no_slices = || cx.expect_eq("image_slice_pitch", 0, slice);
     if sound && kind == ImageKind::BUFFER {
         of_buffers.check(cx, no_slices);

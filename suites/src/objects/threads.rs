@@ -5,7 +5,7 @@ use crate::support::runtime::words::{
 };
 use bytemuck::cast_slice;
 use clproof_harness::cl::{CallError, Context, Kernel, Query, Queue};
-use clproof_harness::{Check, Level, Need, Test, TestContext};
+use clproof_harness::{Check, Harm, Harms, Level, Need, Test, TestContext};
 use clproof_kernels::runtime::ADVANCE;
 use opencl_sys::CL_MEM_REFERENCE_COUNT;
 use std::sync::Barrier;
@@ -109,7 +109,8 @@ fn reference_counts(cx: &TestContext) -> Check {
         (0..20_000).try_for_each(|_| buffer.retain().map(drop))?;
         Ok(Default::default())
     })?;
-    let counted = cx.expect_eq("the count", 100_001, buffer.scalar::<u32>(CL_MEM_REFERENCE_COUNT)?);
+    let counted =
+        cx.expect_eq("the count", 100_001, buffer.scalar::<u32>(CL_MEM_REFERENCE_COUNT)?).harms(Harm::Breaks);
     if counted.is_err() {
         std::mem::forget(held);
     }

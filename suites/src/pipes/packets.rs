@@ -5,7 +5,7 @@ use crate::support::kernel_test::Dialect;
 use clproof_harness::engine::{
     Built, Execution, Handle, Launch, NdRange, Object, Outcome, POISON, Scalar, Source,
 };
-use clproof_harness::{Check, Failure, Harm, Kind, Need, Stop, Test, TestContext};
+use clproof_harness::{Check, Failure, Harm, Harms, Kind, Need, Stop, Test, TestContext};
 use clproof_kernels::pipes::SOURCE;
 use rand::Rng;
 
@@ -143,7 +143,7 @@ impl<'a> PipeFixture<'a> {
         let expected = vec![held as u64, capacity as u64, 5];
         self.cx
             .expect_eq("get_pipe_num_packets, and get_pipe_max_packets of two pipes", expected, counts)
-            .map_err(|stop| stop.with_harm(Harm::WrongResult))
+            .harms(Harm::WrongResult)
     }
 }
 

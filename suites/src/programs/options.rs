@@ -4,7 +4,7 @@ use crate::support::output::{output, stored};
 use crate::support::runtime::expect_that;
 use clproof_harness::cl::{Query, Version};
 use clproof_harness::engine::{NdRange, Source};
-use clproof_harness::{Check, Failure, Harm, Kind, Level, Need, Test, TestContext, skip};
+use clproof_harness::{Check, Failure, Harm, Harms, Kind, Level, Need, Test, TestContext, skip};
 use clproof_kernels::runtime::OPTIONS;
 use opencl_sys::*;
 use std::hash::{BuildHasher, RandomState};
@@ -94,9 +94,7 @@ fn expect_report(cx: &TestContext, options: &str, change: impl FnOnce(&mut Repor
     let actual =
         stored(launch.with(output(expected.len())).bytes(&1.5f32.to_ne_bytes()), &NdRange::free(&[1]))?;
     for ((name, expected), actual) in expected.into_iter().zip(actual) {
-        cx.case(name, || {
-            cx.expect_eq("", expected, actual).map_err(|stop| stop.with_harm(Harm::WrongResult))
-        });
+        cx.case(name, || cx.expect_eq("", expected, actual).harms(Harm::WrongResult));
     }
     Ok(())
 }

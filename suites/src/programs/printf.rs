@@ -2,7 +2,7 @@
 
 use crate::support::runtime::expect_that;
 use clproof_harness::engine::{Execution, NdRange, Object, Source, printed_by};
-use clproof_harness::{Check, Harm, Need, Test, TestContext, skip};
+use clproof_harness::{Check, Harm, Harms, Need, Test, TestContext, skip};
 use clproof_kernels::runtime::PRINTF;
 
 const KERNELS: [&str; 5] = ["integers", "floats", "text", "vectors", "longs"];
@@ -49,9 +49,7 @@ fn formats(cx: &TestContext, name: &str) -> Check {
     let [_, printed] = printed_by(cx, || launch.enqueue(&NdRange::free(&[1])))?;
     cx.case("the results", || {
         let count = execution.read(&failures)?;
-        count
-            .expect_bytes("the number of calls that did not return 0", &[0; 4])
-            .map_err(|stop| stop.with_harm(Harm::WrongFact))
+        count.expect_bytes("the number of calls that did not return 0", &[0; 4]).harms(Harm::WrongFact)
     });
     if printed.is_empty() {
         return silent(cx);
@@ -72,7 +70,7 @@ fn formats(cx: &TestContext, name: &str) -> Check {
                     found.join(" and ")
                 },
             )
-            .map_err(|stop| stop.with_harm(Harm::WrongResult))
+            .harms(Harm::WrongResult)
         });
     }
     Ok(())
@@ -94,8 +92,9 @@ fn every_item(cx: &TestContext) -> Check {
             return skip("nothing reaches standard output, and the stream is the driver's choice");
         }
         cx.expect_eq("the letters after clFinish, sorted", &expected, &sorted(&at_finish))
-            .map_err(|stop| stop.with_harm(Harm::WrongResult))?;
-        cx.expect_eq("the letters once the event is complete, sorted", &expected, &sorted(&at_event))?;
+            .harms(Harm::WrongResult)?;
+        cx.expect_eq("the letters once the event is complete, sorted", &expected, &sorted(&at_event))
+            .harms(Harm::WrongResult)?;
     }
     Ok(())
 }

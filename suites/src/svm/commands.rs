@@ -4,7 +4,7 @@ use super::store::{GRAINS, Store, allocate, test_each};
 use crate::support::runtime::names::{MAP_FLAGS, MIGRATION_FLAGS};
 use clproof_harness::cl::{FreeCall, Queue, Wait};
 use clproof_harness::engine::Sharing;
-use clproof_harness::{Check, Harm, Need, Test, TestContext, eventually, settle};
+use clproof_harness::{Check, Harm, Harms, Need, Test, TestContext, eventually, settle};
 use opencl_sys::*;
 use rand::{Rng, RngExt};
 
@@ -140,14 +140,12 @@ fn free(cx: &TestContext<'_>, grain: Sharing) -> Check {
     gate.complete()?;
     enqueued?;
     queue.finish()?;
-    cx.expect_eq("calls before the wait list was complete", 0, calls.len())
-        .map_err(|stop| stop.with_harm(Harm::WrongResult))?;
+    cx.expect_eq("calls before the wait list was complete", 0, calls.len()).harms(Harm::WrongResult)?;
     eventually(|| {
         calls.extend(FreeCall::take_all());
         Ok(!calls.is_empty())
     })?;
     let seen: Vec<_> = calls.into_iter().map(|call| (call.queue, call.pointers, call.user_data)).collect();
     let expected = (queue.address(), starts.iter().map(|start| start.address()).collect(), USER_DATA);
-    cx.expect_eq("the queue, pointers and user data of each call", vec![expected], seen)
-        .map_err(|stop| stop.with_harm(Harm::Breaks))
+    cx.expect_eq("the queue, pointers and user data of each call", vec![expected], seen).harms(Harm::Breaks)
 }

@@ -6,7 +6,7 @@ use crate::support::runtime::names::BOOLEANS;
 use crate::support::runtime::names::expect_named;
 use clproof_harness::cl::{Buffer, Query};
 use clproof_harness::engine::{BuiltKernel, Execution, NdRange, Object, Scalar, Sharing, Source};
-use clproof_harness::{Check, Failure, Kind, Need, Test, TestContext};
+use clproof_harness::{Check, Failure, Harm, Harms, Kind, Need, Test, TestContext};
 use clproof_kernels::svm::SOURCE;
 use clproof_reference::buffers::MemFlags;
 use opencl_sys::*;
@@ -71,6 +71,7 @@ fn alignments(cx: &TestContext<'_>, grain: Sharing) -> Check {
                     0,
                     start % if alignment == 0 { largest } else { alignment } as usize,
                 )
+                .harms(Harm::Breaks)
             },
         );
     }

@@ -11,11 +11,11 @@ pub(crate) use outliers::outliers;
 pub(crate) use section::{Finding, Section};
 pub(crate) use stale::stale_expectations;
 
-use crate::Metric;
 use crate::results::record::{Record, Status};
 use crate::results::report::reason;
 use crate::results::{Device, Results};
 use crate::text::counted;
+use crate::{Harm, Metric};
 use settings::Differences;
 use speed::Direction;
 use std::collections::{BTreeMap, BTreeSet};
@@ -152,12 +152,15 @@ fn outcome_change(before: Option<&Record>, now: &Record) -> Option<Change> {
             });
             Some(if alike { Change::StillFailing } else { Change::NewFailure })
         }
-        _ if !now.failures.is_empty() => {
+        _ if now.was_tolerated() => {
             before.is_none_or(|before| before.failures.is_empty()).then_some(Change::NewlyTolerated)
         }
         (None, _) => None,
         (Some(_), Status::Skip | Status::NotRun) => Some(Change::Vanished),
-        (Some(Status::KnownDefect), Status::KnownDefect) => None,
+        (Some(Status::KnownDefect), Status::KnownDefect) => {
+            let is_graver = before.is_some_and(|before| Harm::rank(now.harm()) < Harm::rank(before.harm()));
+            (is_graver && !now.flaky).then_some(Change::NewlyKnown)
+        }
         (Some(_), Status::KnownDefect) => (!now.flaky).then_some(Change::NewlyKnown),
         // A flake that passes is not mended.
         (Some(was), _) => {
@@ -181,7 +184,13 @@ impl Changes {
     ) {
         let is_explained = self.differences.explain(change, before, now);
         self.open_failures += usize::from(is_explained && change == Change::NewFailure);
-        self.add(if is_explained { Change::Incomparable } else { change }, device, &now.id, text);
+        let harm = match change {
+            Change::NewFailure | Change::StillFailing | Change::NewlyTolerated => now.new_harm(),
+            Change::NewlyKnown => now.harm(),
+            _ => None,
+        };
+        let list = self.findings.entry(if is_explained { Change::Incomparable } else { change }).or_default();
+        list.push(Finding::new(&device.name, &now.id, text).of_harm(harm));
     }
 
     fn facts(&mut self, before: &Device, device: &Device) {
@@ -213,13 +222,12 @@ impl Changes {
             .iter()
             .filter(|record| record.has_run() && device.record(&record.id).is_none())
             .collect();
-        // Every suite has tests at the lowest level.
         let suites: BTreeSet<_> = device.records.iter().map(Record::suite).collect();
-        let is_left_out =
-            |gone: &&Record| self.differences.leave_tests_out() && suites.contains(gone.suite());
+        let is_left_out = |gone: &&Record| self.differences.leave_out(gone, suites.contains(gone.suite()));
         let (left_out, gone): (Vec<_>, Vec<_>) = gone.into_iter().partition(is_left_out);
         if !left_out.is_empty() {
-            let text = format!("{} that the lower level did not run", counted(left_out.len(), "test"));
+            let text =
+                format!("{} that the later run was not meant to have", counted(left_out.len(), "test"));
             self.add(Change::Incomparable, device, "", text);
         }
         for gone in gone {
@@ -270,9 +278,10 @@ impl Changes {
             .iter()
             .filter_map(|(change, found)| Some(counted(found.len(), change.words().1?)))
             .collect();
-        let section = |(change, findings): (Change, _)| {
+        let section = |(change, mut findings): (Change, Vec<Finding>)| {
+            findings.sort_by_key(Finding::gravity);
             let (title, noun) = change.words();
-            Section { title, is_bad: noun.is_some(), findings }
+            Section { is_bad: noun.is_some(), ..Section::new(title, findings) }
         };
         let (tests, speeds) = (counted(self.tests, "test"), counted(self.speeds, "speed"));
         let noisy = if self.noisy > 0 {
@@ -328,6 +337,10 @@ pub(crate) mod tests {
             Some(Record { failures, ..failed("s::g::a") })
         };
         let (edge, wrong) = (harming(crate::Harm::EdgeCase), harming(crate::Harm::WrongResult));
+        let known_of = |harm| {
+            let defect = serde_json::json!({ "reason": "r", "clause": "c", "count": 1, "harm": harm });
+            Some(Record { known_defects: vec![serde_json::from_value(defect).unwrap()], ..known.clone()? })
+        };
         let tolerated = Some(Record { status: Status::Warn, ..failed("s::g::a") });
         for (before, now, regressed, title) in [
             (&pass, &fail, true, "New failures"),
@@ -343,6 +356,8 @@ pub(crate) mod tests {
             (&fail, &pass, false, "Fixes"),
             (&known, &with(Status::Warn), false, "Fixes"),
             (&fail, &known, false, "Newly met known defects"),
+            (&known_of(Harm::WrongFact), &known_of(Harm::Breaks), false, "Newly met known defects"),
+            (&known_of(Harm::Breaks), &known_of(Harm::WrongFact), false, ""),
             (&pass, &flake, false, ""),
             (&flake, &pass, false, ""),
             (&with(Status::Skip), &None, false, ""),
@@ -363,6 +378,7 @@ pub(crate) mod tests {
         use crate::suite::Setting::{Level, Seed};
         const OPEN: &str = "Changes that the seed or the level may explain";
         let (pass, fail) = (Some(passed("s::g::a")), Some(failed("s::g::a")));
+        let of_full = Some(Record { level: Some(Full), ..passed("s::g::a") });
         for (follows, old, new, title) in [
             (Seed, (&pass, 1, Quick), (&fail, 2, Quick), OPEN),
             (Seed, (&fail, 1, Quick), (&pass, 2, Quick), OPEN),
@@ -373,7 +389,8 @@ pub(crate) mod tests {
             (Level, (&fail, 1, Full), (&pass, 1, Quick), OPEN),
             (Level, (&fail, 1, Quick), (&pass, 1, Full), "Fixes"),
             (Seed, (&None, 1, Quick), (&fail, 1, Full), OPEN),
-            (Seed, (&pass, 1, Full), (&None, 1, Quick), OPEN),
+            (Seed, (&of_full, 1, Full), (&None, 1, Quick), OPEN),
+            (Seed, (&pass, 1, Full), (&None, 1, Quick), "Vanished"),
             (Seed, (&pass, 1, Quick), (&None, 2, Full), "Vanished"),
         ] {
             let [old, new] = [old, new].map(|(record, seed, level)| {
@@ -388,6 +405,14 @@ pub(crate) mod tests {
             assert_eq!(Vec::from_iter(titles), [title], "{extent}");
             assert!(extent.contains(" differ ("), "{extent}");
         }
+    }
+
+    #[test]
+    fn a_run_of_only_the_failed_tests_lacks_no_other() {
+        let mut later = night([passed("s::g::a")]);
+        later.run.only_failed = true;
+        assert!(!changes(&night([failed("s::g::a"), passed("t::g::b")]), &later).0);
+        assert!(changes(&night([failed("s::g::a"), failed("t::g::b")]), &later).0);
     }
 
     #[test]

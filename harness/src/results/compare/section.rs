@@ -53,12 +53,14 @@ pub(crate) struct Section {
     pub title: &'static str,
     /// Whether each of its findings is a regression.
     pub is_bad: bool,
+    /// Whether its findings are about another run's records than the report has.
+    pub is_of_another_run: bool,
     pub findings: Vec<Finding>,
 }
 
 impl Section {
     pub fn new(title: &'static str, findings: Vec<Finding>) -> Self {
-        Self { title, is_bad: false, findings }
+        Self { title, is_bad: false, is_of_another_run: false, findings }
     }
 
     /// For a terminal: the title, and at most `most` lines.

@@ -11,6 +11,8 @@ use crate::suite::Setting;
 pub(super) struct Differences {
     seeds: Option<(u64, u64)>,
     levels: Option<(Level, Level)>,
+    /// Whether the later run tried only what had failed.
+    only_failed: bool,
 }
 
 impl Differences {
@@ -19,6 +21,7 @@ impl Differences {
             // Two runs of `clproof fuzz` name each program by its own seed.
             seeds: old.seed.zip(new.seed).filter(|(old, now)| old != now && new.fuzz_seconds.is_none()),
             levels: old.level.zip(new.level).filter(|(old, new)| old != new),
+            only_failed: new.only_failed,
         }
     }
 
@@ -27,10 +30,20 @@ impl Differences {
         seeds
             .into_iter()
             .chain(self.levels.map(|(old, new)| format!("the levels differ ({old}, then {new})")))
+            .chain(self.only_failed.then(|| "the later run tried only what had failed".to_owned()))
     }
 
-    /// Whether a test that the later run lacks may be one of a higher level.
-    pub fn leave_tests_out(&self) -> bool {
+    /// Whether the later run was not meant to have this test. `has_suite` says that it has others of the suite.
+    pub fn leave_out(&self, before: &Record, has_suite: bool) -> bool {
+        let is_above = |(_, new): (Level, Level)| match before.follows {
+            Some(_) => before.level.is_some_and(|own| own > new),
+            // A file of an earlier release has no levels of tests, but every suite has tests at the lowest.
+            None => has_suite && self.is_lower(),
+        };
+        self.levels.is_some_and(is_above) || (self.only_failed && before.failures.is_empty())
+    }
+
+    fn is_lower(&self) -> bool {
         self.levels.is_some_and(|(old, new)| new < old)
     }
 
@@ -43,8 +56,8 @@ impl Differences {
         let by_level = self.levels.is_some() && (before.is_none() || follows(Setting::Level));
         // A higher level includes a lower one, so it takes no failure away.
         match change {
-            Change::NewFailure | Change::NewlyKnown => by_seed || (by_level && !self.leave_tests_out()),
-            Change::Fixed => by_seed || (by_level && self.leave_tests_out()),
+            Change::NewFailure | Change::NewlyKnown => by_seed || (by_level && !self.is_lower()),
+            Change::Fixed => by_seed || (by_level && self.is_lower()),
             Change::Slower | Change::Faster | Change::Unmeasured => by_level,
             _ => false,
         }

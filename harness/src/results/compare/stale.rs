@@ -16,8 +16,8 @@ pub(crate) fn stale_expectations(results: &Results) -> [Section; 3] {
         for record in &device.records {
             for listed in &record.listed {
                 let (passes, failed) = patterns.entry((&listed.place, &listed.pattern)).or_default();
-                *passes += usize::from(record.status.is_pass() && record.failures.is_empty());
-                *failed |= listed.met || record.status.is_failure();
+                *passes += usize::from(record.is_clean_pass());
+                *failed |= listed.met || !record.failures.is_empty();
             }
         }
         for ((place, pattern), (passes, _)) in

@@ -7,6 +7,7 @@ use crate::{DeviceFacts, Failure, Kind};
 use regex::Regex;
 use serde::de::DeserializeSeed;
 use serde::{Deserialize, Deserializer};
+use std::collections::BTreeMap;
 use wildmatch::WildMatch;
 
 /// One test on one device.
@@ -123,6 +124,12 @@ pub(crate) struct Expectation {
     /// A test and options that show it, if the first of `tests` does not do so in every run.
     #[serde(default)]
     pub(super) shown_by: String,
+    /// What else it takes for that test to show it, such as a kind of processor or a race.
+    #[serde(default)]
+    shown_when: String,
+    /// Variables that turn the defect off. A random program that is right with them has that said in its failure.
+    #[serde(default)]
+    pub(super) workaround: BTreeMap<String, String>,
     /// `FILE:LINE` of a user's entry. Those that ship with a suite have none.
     #[serde(skip)]
     pub place: Option<String>,
@@ -172,6 +179,8 @@ impl Expectation {
             provoke: true,
             carry_over: None,
             shown_by: String::new(),
+            shown_when: String::new(),
+            workaround: BTreeMap::new(),
             kinds: Vec::new(),
             message: None,
             reason,
@@ -208,7 +217,7 @@ impl Expectation {
     /// Whether this test meets the defect in every run, with any options.
     pub(super) fn is_always_shown_by(&self, id: &str) -> bool {
         let test = if self.shown_by.is_empty() { &self.tests[0].text } else { &self.shown_by };
-        test == id && self.status < Outcome::Flake
+        test == id && self.shown_when.is_empty() && self.status < Outcome::Flake
     }
 
     /// Whether it is about this test and device, in whatever version.

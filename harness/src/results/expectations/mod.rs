@@ -9,11 +9,13 @@ mod yaml;
 pub(crate) use entry::{Expectation, Outcome, Subject, TestPattern, holds, is_device};
 pub(crate) use update::update;
 
-use crate::results::record::Listed;
+use crate::results::record::{Listed, suite_of};
 use crate::results::{Device, ExpectationLine};
 use crate::text::typed_file;
 use crate::{DeviceFacts, Error, Failure, Suite};
+use std::collections::BTreeMap;
 use std::path::Path;
+use versions::Versions;
 
 /// What is known of one failure.
 pub(crate) enum Knowledge<'a> {
@@ -81,12 +83,17 @@ impl Expectations {
         Expected { current, other_versions }
     }
 
-    /// Whether an entry has the driver's version, or is carried over to it. The ends of the shipped ranges
-    /// are the versions that have been tested, so a shipped defect that such a version lacks stops there.
+    /// Whether an entry has the driver's version, or is carried over to it. A shipped defect stops at a version
+    /// that has been tested and lacks it. Those are the ends of the ranges in its own suite, and the driver's oldest
+    /// and newest in any, since only some suites have run on the versions between.
     fn holds_for(&self, entry: &Expectation, facts: &DeviceFacts) -> bool {
         let is_mended_on_the_way = || {
             let shipped = self.0.iter().filter(|other| other.place.is_none() && other.driver == entry.driver);
-            let mut tested = shipped.flat_map(|other| [&other.versions.0.from, &other.versions.0.to]);
+            let whole = Versions::around(shipped.clone().map(|other| &other.versions.0));
+            let own =
+                shipped.filter(|other| suite_of(&other.tests[0].text) == suite_of(&entry.tests[0].text));
+            let mut tested =
+                own.map(|other| &other.versions.0).chain([&whole]).flat_map(|range| [&range.from, &range.to]);
             tested.any(|tested| entry.versions.0.is_parted_from(&facts.driver_version, tested))
         };
         entry.has_version(facts)
@@ -127,6 +134,12 @@ impl<'a> Expected<'a> {
     /// The defect for whose sake the test is not to be run.
     pub fn to_avoid(&self) -> Option<&'a Expectation> {
         self.current.iter().copied().find(|entry| !entry.provoke)
+    }
+
+    /// The variables that turn a shipped defect off. A user's file is data, and sets none.
+    pub fn workarounds(&self) -> impl Iterator<Item = &'a BTreeMap<String, String>> {
+        let shipped = self.current.iter().filter(|entry| entry.place.is_none());
+        shipped.map(|entry| &entry.workaround).filter(|variables| !variables.is_empty())
     }
 
     /// The shipped defects that are carried over from another version, and that this test shows if they are still there.
@@ -258,16 +271,26 @@ expectations:
 
     #[test]
     fn a_shipped_defect_is_carried_over_only_as_far_as_the_next_tested_version() {
-        let other = |version| {
+        let other = |version, tests| {
             SAMPLE
                 .split_once("expectations:")
                 .unwrap()
                 .1
-                .replace("s::g", "s::h")
+                .replace("s::g", tests)
                 .replace("2.9", version)
                 .replace("3.1", version)
         };
-        let all = &Expectations::shipped(&format!("{SAMPLE}{}{}", other("5"), other("1.5"))).unwrap();
+        let all = &Expectations::shipped(
+            &[
+                SAMPLE.into(),
+                other("5", "s::h"),
+                other("4", "t::g"),
+                other("1.5", "t::g"),
+                other("7", "t::g"),
+            ]
+            .concat(),
+        )
+        .unwrap();
         let known =
             |facts: &DeviceFacts| verdict(all, facts, "s::g::a", Kind::WrongError, "size 0") == "known";
         assert!(["1.6", "2.8", "3.2", "4.99"].into_iter().all(|version| known(&acme(version))));
@@ -285,6 +308,18 @@ expectations:
         assert!(avoided(harmful, "3.1", "s::g::a"));
         assert!(avoided(harmful, "3.2", "s::g::a") && !avoided(harmful, "3.1", "s::h::a"));
         assert!(!avoided(SAMPLE, "3.1", "s::g::a"));
+    }
+
+    #[test]
+    fn only_a_shipped_entry_sets_variables() {
+        let count = |all: Expectations| {
+            all.about(Subject { id: "s::g::a", device: "0-acme", facts: &acme("3.1") }).workarounds().count()
+        };
+        let shipped = SAMPLE.replace("    reason:", "    workaround: { ACME_FAST: '0' }\n    reason:");
+        assert_eq!(
+            [Expectations::shipped(&shipped).unwrap(), own("workaround: { ACME_FAST: '0' }")].map(count),
+            [1, 0]
+        );
     }
 
     #[test]

@@ -160,7 +160,7 @@ fn now_passes(entry: &Expectation, results: &Results) -> bool {
         .peekable();
     let proves_it = |record: &Record| {
         let is_the_same = entry.shown_by.is_empty() || entry.shown_by == showing(record, &results.run);
-        is_the_same && record.status.is_pass() && record.failures.is_empty()
+        is_the_same && record.is_clean_pass()
     };
     entry.status < Outcome::Flake && own.peek().is_some() && own.all(|(_, record)| proves_it(record))
 }
@@ -190,14 +190,17 @@ fn written(subject: Subject<'_>, record: &Record, run: &RunLine) -> (Vec<String>
     }
     let shown_by = Some(showing(record, run)).filter(|shown_by| *shown_by != record.id);
     keys.extend(shown_by.map(|shown_by| format!("shown_by: {}", quoted(&shown_by))));
-    // A record spells out only its first failures, and the entry must cover them all.
-    if status == Outcome::Fail && record.failure_count == record.failures.len() {
+    // A record spells out only some failures, and the entry must cover them all. One of an earlier release may lack a kind.
+    let is_whole = record.failure_count == record.failures.len();
+    if status == Outcome::Fail && (is_whole || record.follows.is_some()) {
         let kinds: BTreeSet<Kind> = record.failures.iter().map(|failure| failure.kind).collect();
         keys.push(format!(
             "kinds: {}",
             serde_json::json!(kinds).to_string().replace('"', "").replace(',', ", ")
         ));
-        keys.extend(message(record).map(|message| format!("message: {}", quoted(&message))));
+        keys.extend(
+            message(record).filter(|_| is_whole).map(|message| format!("message: {}", quoted(&message))),
+        );
     }
     let first = record.failures.first().map(ToString::to_string).unwrap_or_default();
     // Brackets count toward the file's limit of nesting, and a `#` would pass for the user's comment.

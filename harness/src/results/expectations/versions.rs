@@ -23,6 +23,13 @@ fn numbers(version: &str) -> Vec<u64> {
 }
 
 impl Versions {
+    /// The least range that holds all these closed ones.
+    pub(super) fn around<'a>(ranges: impl Iterator<Item = &'a Self> + Clone) -> Self {
+        let from = ranges.clone().map(|range| &range.from).min_by_key(|end| numbers(end));
+        let to = ranges.map(|range| &range.to).max_by_key(|end| numbers(end));
+        Self { from: from.cloned().unwrap_or_default(), to: to.cloned().unwrap_or_default() }
+    }
+
     pub(super) fn contain(&self, version: &str) -> bool {
         self.side_of(version).is_eq()
     }

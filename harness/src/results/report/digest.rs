@@ -100,7 +100,7 @@ impl Verdict {
             let first = &problems[..problems.len().min(PROBLEMS_IN_HEADLINE)];
             format!("INCOMPLETE, {}{more}", printable(&first.join("; ")))
         };
-        let tolerated = results.records().filter(|record| !record.failures.is_empty()).count();
+        let tolerated = results.records().filter(|record| record.was_tolerated()).count();
         let (code, headline) = match () {
             () if !results.run.problems.is_empty() => (2, incomplete()),
             () if tally.fail > 0 => (1, failed(results, tally.fail)),
@@ -163,7 +163,10 @@ impl<'a> Digest<'a> {
             verdict: Verdict::of(results, may_skip),
             comparison: None,
             outliers: Section::new("Outliers among like devices", outliers(results)),
-            finds: Section::new("Finds of the exploring seed", Vec::new()),
+            finds: Section {
+                is_of_another_run: true,
+                ..Section::new("Finds of the exploring seed", Vec::new())
+            },
             unexplored: Section::new("", Vec::new()),
             stale: stale_expectations(results),
             causes: results.devices.iter().map(causes).collect(),
@@ -177,18 +180,26 @@ impl<'a> Digest<'a> {
 
     /// What a report says first, of all devices together.
     pub fn opening(&self) -> Vec<Sentence> {
-        let mut sentences = opening(&self.devices());
-        let finds = &self.finds.findings;
-        let is_grave = finds.iter().any(|find| find.harm.is_some_and(Harm::is_grave));
-        let text = format!("The exploring seed has {} besides.", counted(finds.len(), "find"));
-        sentences.extend((!finds.is_empty()).then_some(Sentence { text, is_grave }));
-        sentences
+        opening(&self.devices(), &Vec::from_iter(&self.finds.findings))
+    }
+
+    /// The same of one device.
+    pub fn opening_of(&self, own @ (device, _): (&'a Device, &[Cause<'a>])) -> Vec<Sentence> {
+        opening(&[own], &Vec::from_iter(self.finds.findings.iter().filter(|find| find.device == device.name)))
     }
 
     /// Takes in a run with another seed. What fails only there is a find, and leaves the verdict as it is.
     pub fn explored(&mut self, explored: &Results) {
-        let finds = &mut self.finds.findings;
+        let (finds, mut problems) = (&mut self.finds.findings, explored.run.problems.clone());
+        if explored.run.seed.is_some() && explored.run.seed == self.results.run.seed {
+            problems.push("it has the same seed as the run itself".into());
+        }
         for (device, own) in explored.devices.iter().zip(counterparts(explored, self.results)) {
+            let driver =
+                |device: &Device| (device.facts.platform.clone(), device.facts.driver_version.clone());
+            if own.is_none_or(|own| driver(own) != driver(device)) {
+                problems.push(format!("{} is not in the run itself", device.title()));
+            }
             let is_find = |record: &&Record| {
                 let own = own.and_then(|own| own.record(&record.id)).filter(|own| own.status.is_failure());
                 record.status.is_failure() && own.is_none_or(|own| record.new_harm() < own.new_harm())
@@ -196,21 +207,27 @@ impl<'a> Digest<'a> {
             for record in device.records.iter().filter(is_find) {
                 let text =
                     format!("{}; again: {}", shortened(&reason(record), FIND_CHARACTERS), record.repeat);
-                finds.push(Finding::new(&device.name, &record.id, text).of_harm(record.new_harm()));
+                finds.push(
+                    Finding::new(&own.unwrap_or(device).name, &record.id, text).of_harm(record.new_harm()),
+                );
             }
         }
         finds.sort_by_key(Finding::gravity);
-        let problems = explored.run.problems.iter().map(|problem| Finding::new("", "", problem));
-        self.unexplored = Section::new("The exploring run is incomplete", problems.collect());
+        let problems = problems.iter().map(|problem| Finding::new("", "", problem));
+        self.unexplored = Section::new("Problems of the exploring run", problems.collect());
     }
 
     /// Each likely cause with the smallest test that shows it, the gravest first.
     pub fn causes(&self) -> Section {
         let mut findings = Vec::new();
         for (device, causes) in self.devices() {
-            findings.extend(causes.iter().map(|cause| {
-                let text = format!("{}, in {}", cause.name, counted(cause.records.len(), "test"));
-                Finding::new(&device.name, &cause.records[0].id, text).of_harm(cause.harm())
+            // A call that is wrong for valid and for invalid arguments is one cause, as in the opening.
+            let mut tests = BTreeMap::<&str, usize>::new();
+            causes.iter().for_each(|cause| *tests.entry(&cause.name).or_default() += cause.records.len());
+            findings.extend(causes.iter().filter_map(|cause| {
+                let text =
+                    format!("{}, in {}", cause.name, counted(tests.remove(cause.name.as_str())?, "test"));
+                Some(Finding::new(&device.name, &cause.records[0].id, text).of_harm(cause.harm()))
             }));
         }
         findings.sort_by_key(Finding::gravity);

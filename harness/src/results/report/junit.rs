@@ -1,7 +1,6 @@
 //! JUnit XML: a `testsuite` for each suite on each device.
 
 use super::digest::Digest;
-use super::opening::opening;
 use super::{details, reason};
 use crate::printable;
 use crate::results::record::{Record, Status};
@@ -31,7 +30,8 @@ fn write_within(mut file: impl Write, digest: &Digest<'_>, most_bytes: usize) ->
         let mut suites: Vec<_> = device.suites().map(|records| suite(device, records, &mut room)).collect();
         // The format has no text for a whole file or device.
         if let Some(first) = suites.first_mut() {
-            let sentences: Vec<_> = opening(&[own]).into_iter().map(|sentence| sentence.text).collect();
+            let sentences: Vec<_> =
+                digest.opening_of(own).into_iter().map(|sentence| sentence.text).collect();
             let summary = shortened(&sentences.join(" "), MAX_SUMMARY);
             first.add_properties((!summary.is_empty()).then(|| ("summary".to_owned(), summary)));
         }

@@ -2,13 +2,16 @@
 
 use crate::results::Device;
 use crate::results::causes::Cause;
+use crate::results::compare::Finding;
 use crate::results::record::{KnownDefect, Record};
 use crate::text::{counted, listed};
-use crate::{Harm, printable};
+use crate::{Failure, Harm, printable};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// How many suites, devices or causes a sentence names.
 const NAMED: usize = 5;
+/// With fewer passing tests, a call that is only on the side can look like a cause.
+const FEW_PASSES: usize = 10;
 
 #[derive(serde::Serialize)]
 pub(super) struct Sentence {
@@ -64,8 +67,8 @@ impl Account<'_> {
     }
 }
 
-/// `devices` each come with the causes of their failures.
-pub(super) fn opening<'a>(devices: &[(&'a Device, &[Cause<'a>])]) -> Vec<Sentence> {
+/// `devices` each come with the causes of their failures. `finds` are those of an exploring seed.
+pub(super) fn opening<'a>(devices: &[(&'a Device, &[Cause<'a>])], finds: &[&Finding]) -> Vec<Sentence> {
     let records = || devices.iter().flat_map(|(device, _)| &device.records);
     if !records().any(Record::has_run) {
         return Vec::new();
@@ -94,8 +97,12 @@ pub(super) fn opening<'a>(devices: &[(&'a Device, &[Cause<'a>])]) -> Vec<Sentenc
     let mut sentences = Vec::new();
     let mut say = |is_grave, text: String| sentences.push(Sentence { text: printable(&text), is_grave });
     let grave = [(Harm::WrongResult, "get wrong results"), (Harm::Breaks, "crash, hang, leak or be refused")];
+    // An account has only each test's gravest harm.
+    let seen =
+        records().flat_map(Record::every_failure).filter_map(Failure::harm).chain(accounts.keys().copied());
+    let seen = BTreeSet::from_iter(seen.chain(finds.iter().filter_map(|find| find.harm)));
     let unseen: Vec<_> =
-        grave.iter().filter(|(harm, _)| !accounts.contains_key(harm)).map(|(_, fate)| *fate).collect();
+        grave.iter().filter(|(harm, _)| !seen.contains(harm)).map(|(_, fate)| *fate).collect();
     let none = (!unseen.is_empty())
         .then(|| format!("No test of this run saw a valid program {}.", unseen.join(", ")));
     for (account, fate) in grave.into_iter().filter_map(|(harm, fate)| Some((accounts.get(&harm)?, fate))) {
@@ -104,6 +111,12 @@ pub(super) fn opening<'a>(devices: &[(&'a Device, &[Cause<'a>])]) -> Vec<Sentenc
             true,
             format!("A valid program can {fate} on {on}: {}, in {}.", account.amount(), account.places()),
         );
+    }
+    if !finds.is_empty() {
+        let gravest = finds.iter().filter_map(|find| find.harm).min();
+        let harm = gravest.map(|harm| format!(" (the gravest: {})", harm.meaning())).unwrap_or_default();
+        let text = format!("The exploring seed has {} of its own{harm}.", counted(finds.len(), "find"));
+        say(gravest.is_some_and(Harm::is_grave), text);
     }
     none.into_iter().for_each(|text| say(false, text));
     let lesser = [
@@ -142,6 +155,9 @@ pub(super) fn opening<'a>(devices: &[(&'a Device, &[Cause<'a>])]) -> Vec<Sentenc
             is_grave,
             format!("{failures}, {}: {}.", counted(names.len(), "likely cause"), listed(names, NAMED)),
         );
+        if records().filter(|record| record.is_clean_pass()).count() < FEW_PASSES {
+            say(false, "Few tests passed to compare with, so a larger run may name another cause.".into());
+        }
     }
     sentences
 }

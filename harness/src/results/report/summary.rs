@@ -1,7 +1,7 @@
 //! The end of a run in a terminal. For each device: what matters most, a table by suite, and what went wrong; then the verdict.
 
 use super::digest::{Digest, Tally, first_of};
-use super::opening::{MetDefect, known_defects, opening};
+use super::opening::{MetDefect, known_defects};
 use super::reason;
 use crate::results::Device;
 use crate::results::causes::Cause;
@@ -21,7 +21,8 @@ pub(super) fn text(digest: &Digest<'_>) -> String {
     for own @ (device, causes) in
         digest.devices().into_iter().filter(|(device, _)| !device.records.is_empty())
     {
-        let sentences: String = opening(&[own]).into_iter().map(|sentence| sentence.text + "\n").collect();
+        let sentences: String =
+            digest.opening_of(own).into_iter().map(|sentence| sentence.text + "\n").collect();
         text +=
             &format!("\n{}\n{sentences}\n{}\n{}", device.title(), table(device), findings(device, causes));
     }

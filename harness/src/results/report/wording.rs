@@ -1,8 +1,8 @@
 //! A record in words, the same in every report.
 
-use crate::printable;
 use crate::results::record::{Record, Runs, Status};
 use crate::text::{counted, printable_lines, shortened};
+use crate::{Failure, printable};
 
 /// How many of a test's failures are spelled out in text; the results file has more.
 const SHOWN: usize = 5;
@@ -42,7 +42,12 @@ pub(crate) fn reason(record: &Record) -> String {
             each.collect::<Vec<_>>().join("; ")
         }
         Status::Fail | Status::Crash | Status::Timeout => {
-            let failure = record.failures.first().map(ToString::to_string).unwrap_or_default();
+            // Of an input of several lines, such as a sequence of commands, only the first has room.
+            let in_brief = |failure: &Failure| {
+                let input = failure.input.lines().next().unwrap_or_default().trim_end_matches(':').to_owned();
+                Failure { input, ..failure.clone() }.to_string()
+            };
+            let failure = record.failures.first().map(in_brief).unwrap_or_default();
             if record.flaky { format!("flake: {failure}") } else { failure }
         }
     };
@@ -115,7 +120,7 @@ pub(super) fn details_without_command(record: &Record) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Failure, Kind};
+    use crate::Kind;
 
     #[test]
     fn a_failure_gives_input_expected_actual_rule_and_command() {

@@ -64,10 +64,14 @@ impl Target {
 
     /// Starts a worker with a context on the device, and says whether the device takes commands.
     pub(crate) fn open(&self, timeout: Duration, watch: Watch<'_>) -> Result<(Worker, bool), End> {
-        let lister = self.lister.lock().expect("nothing panics while it holds the lister").take();
-        let worker = match watch.wrapper {
-            Some(wrapper) => Worker::spawn_under(wrapper, self.driver.as_deref()),
-            None => lister.map_or_else(|| Worker::spawn(self.driver.as_deref()), Ok),
+        let lister = || self.lister.lock().expect("nothing panics while it holds the lister").take();
+        let worker = match (watch.wrapper, watch.variables) {
+            (Some(wrapper), _) => {
+                drop(lister());
+                Worker::spawn_under(wrapper, self.driver.as_deref())
+            }
+            (None, Some(variables)) => Worker::spawn_with(self.driver.as_deref(), variables),
+            (None, None) => lister().map_or_else(|| Worker::spawn(self.driver.as_deref()), Ok),
         };
         let mut worker = worker.map_err(End::Died)?;
         worker.echo = watch.echo;

@@ -34,7 +34,12 @@ pub(super) fn install() {
     walk(drop);
     WORKER.store(std::process::id(), Ordering::Relaxed);
     let on_crash = |context: &CrashContext| {
-        report(context.siginfo.ssi_signo as i32);
+        let signal = context.siginfo.ssi_signo as i32;
+        report(signal);
+        // A fault comes again when its instruction does, but the thread would go on after a trap.
+        if signal == libc::SIGTRAP {
+            let _ = signal_hook::low_level::raise(signal);
+        }
         CrashEventResult::Handled(false)
     };
     // SAFETY: it allocates nothing, and takes no lock but the dynamic linker's.

@@ -10,6 +10,7 @@ use crate::printable;
 use crate::suite::Note;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Pid, Signal, kill_process_group};
+use std::collections::BTreeMap;
 use std::io::{self, PipeReader, Read, Write};
 use std::net::Shutdown;
 use std::os::fd::OwnedFd;
@@ -62,12 +63,17 @@ impl Worker {
     }
 
     pub fn spawn(driver: Option<&Driver>) -> Result<Self, String> {
+        Self::spawn_with(driver, &BTreeMap::new())
+    }
+
+    pub fn spawn_with(driver: Option<&Driver>, variables: &BTreeMap<String, String>) -> Result<Self, String> {
         let spawn = || {
             let ((channel, far_end), (printed, prints)) = (UnixStream::pair()?, io::pipe()?);
             let mut command = Command::new(std::env::current_exe()?);
             // Its own group keeps a terminal's Ctrl-C from it, and lets us end the compilers that it starts.
             command
                 .arg(FLAG)
+                .envs(variables)
                 .stdin(OwnedFd::from(far_end))
                 .stdout(prints.try_clone()?)
                 .stderr(prints)

@@ -12,13 +12,14 @@ mod wrapper;
 
 pub(crate) use handle::{End, Worker};
 pub use serve::serve_if_worker;
-pub(crate) use wrapper::Wrapper;
+pub(crate) use wrapper::{Wrapper, is_terminated};
 
 use crate::device::{Capabilities, PlatformFacts};
 use crate::engine::Task;
 use crate::suite::{Checkpoint, Note, Settings};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 const FLAG: &str = "--clproof-worker";
@@ -36,6 +37,8 @@ pub(crate) struct Watch<'a> {
     /// Whether each OpenCL call is printed.
     pub trace: bool,
     pub wrapper: Option<&'a Wrapper>,
+    /// Variables for its environment, beyond this process's own.
+    pub variables: Option<&'a BTreeMap<String, String>>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]

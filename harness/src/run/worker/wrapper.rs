@@ -39,7 +39,7 @@ pub(super) struct Foreground {
 }
 
 /// At a debugger's prompt Ctrl-C reaches us too, but is meant for the debugger.
-pub(super) fn is_terminated() -> bool {
+pub(crate) fn is_terminated() -> bool {
     interruption().is_some_and(|signal| i32::from(signal) != SIGINT)
 }
 

@@ -5,7 +5,7 @@ use super::names::Names;
 use crate::support::runtime::names::expect_named;
 use bytemuck::Pod;
 use clproof_harness::cl::{Ask, Query, code_name};
-use clproof_harness::{Check, Failure, Harm, Kind, TestContext};
+use clproof_harness::{Check, Failure, Harm, Harms, Kind, TestContext};
 use opencl_sys::{CL_INVALID_VALUE, CL_SUCCESS};
 use std::fmt::Debug;
 
@@ -106,6 +106,7 @@ impl<'a, Q: Query> Answers<'a, Q> {
                     Failure::new(Kind::WrongError, "CL_INVALID_VALUE", code_name(answer.code))
                 })?;
                 expect_that(cx, !answer.overran, "nothing written past it", "bytes written there")
+                    .harms(Harm::WrongResult)
             });
         }
         Ok(())

@@ -2,7 +2,7 @@
 
 use super::expect_that;
 use clproof_harness::cl::{CallError, Callback, Called};
-use clproof_harness::{Check, Harm, TestContext, eventually, settle};
+use clproof_harness::{Check, Harm, Harms, TestContext, eventually, settle};
 use std::sync::{Arc, Mutex};
 
 /// Each call has the tag that its callback was made with.
@@ -27,8 +27,7 @@ impl CallbackLog {
     pub fn expect_none(&self, cx: &TestContext, when: &str) -> Check {
         settle();
         let count = self.calls().len();
-        expect_that(cx, count == 0, format!("no callback {when}"), count)
-            .map_err(|stop| stop.with_harm(Harm::Breaks))
+        expect_that(cx, count == 0, format!("no callback {when}"), count).harms(Harm::Breaks)
     }
 
     /// Checks that the callbacks of `tags` come once each, in any order, and are given `object`.
@@ -39,10 +38,10 @@ impl CallbackLog {
         let (mut expected, mut actual) = (tags.to_vec(), calls.iter().map(|call| call.0).collect::<Vec<_>>());
         expected.sort_unstable();
         actual.sort_unstable();
-        cx.expect_eq("the callbacks that were called", expected, actual)
-            .map_err(|stop| stop.with_harm(Harm::Breaks))?;
+        cx.expect_eq("the callbacks that were called", expected, actual).harms(Harm::Breaks)?;
         let own = calls.iter().all(|(_, called)| called.object == object);
-        expect_that(cx, own, "a callback to be given its own object", "another handle")?;
+        expect_that(cx, own, "a callback to be given its own object", "another handle")
+            .harms(Harm::Breaks)?;
         Ok(calls)
     }
 
@@ -56,6 +55,6 @@ impl CallbackLog {
     /// Checks that the callbacks of [`stack`](Self::stack) come, the last first.
     pub fn expect_unstacked(&self, cx: &TestContext, object: usize) -> Check {
         let order: Vec<_> = self.expect_each(cx, &[1, 2, 3], object)?.iter().map(|call| call.0).collect();
-        cx.expect_eq("the order of the callbacks", vec![3, 2, 1], order)
+        cx.expect_eq("the order of the callbacks", vec![3, 2, 1], order).harms(Harm::Breaks)
     }
 }

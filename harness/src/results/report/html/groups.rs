@@ -4,7 +4,7 @@ use super::super::digest::Digest;
 use super::super::opening::{MetDefect, known_defects};
 use super::super::reason;
 use super::super::wording::details_without_command;
-use super::{Badge, is_tolerated};
+use super::Badge;
 use crate::results::Device;
 use crate::results::record::Record;
 use crate::text::{counted, listed, shortened};
@@ -134,7 +134,7 @@ fn row<'a>(&(device, record): &(&'a Device, &'a Record), room: usize) -> Row<'a>
         id: &record.id,
         device: &device.name,
         harm: record.new_harm().map(Badge::of),
-        is_tolerated: is_tolerated(record),
+        is_tolerated: record.was_tolerated(),
         kind: record.gravest().map(|kind| kind.to_string()).unwrap_or_default(),
         details: shortened(&details_without_command(record), room),
         repeat: printable(&record.repeat),

@@ -1,8 +1,8 @@
 //! The tests as compact data for the page's search, which shows only as many as are asked for.
 
 use super::super::wording::details_without_command;
+use super::Badge;
 use super::groups::{self, Group};
-use super::{Badge, is_tolerated};
 use crate::results::Results;
 use crate::results::record::Record;
 use crate::text::figure;
@@ -88,7 +88,7 @@ pub(super) fn json(results: &Results, causes: &[Group<'_>]) -> String {
         let outcome = Outcome {
             word: record.word(),
             harm: harm.map(Harm::keyword),
-            is_tolerated: is_tolerated(record),
+            is_tolerated: record.was_tolerated(),
             reasons: cause.into_iter().chain(groups::names(record)).map(|name| reasons.place(name)).collect(),
         };
         let own = (details_and_metrics(record), printable(&record.repeat));

@@ -24,25 +24,24 @@ struct Entry<'a> {
     link: Option<String>,
 }
 
-/// The gravest come first, since a long list is folded. A regression has the harm of its test's failures.
+/// The gravest come first, since a long list is folded.
 pub(super) fn list<'a>(section: &'a Section, devices: &[Device]) -> List<'a> {
     let device = |finding: &Finding| devices.iter().find(|device| device.name == finding.device);
-    let harm = |finding: &Finding| {
-        finding.harm.or_else(|| device(finding).filter(|_| section.is_bad)?.record(&finding.test)?.new_harm())
-    };
-    let mut findings = Vec::from_iter(section.findings.iter().map(|finding| (finding, harm(finding))));
-    findings.sort_by_key(|&(_, harm)| Harm::rank(harm));
-    let entry = |&(finding, harm): &(&'a Finding, Option<Harm>)| Entry {
+    let mut findings = Vec::from_iter(&section.findings);
+    findings.sort_by_key(|finding| finding.gravity());
+    let entry = |&finding: &&'a Finding| Entry {
         test: &finding.test,
         device: &finding.device,
         text: &finding.text,
-        harm: harm.map(Badge::of),
-        link: device(finding).and_then(|device| link(&finding.test, device)),
+        harm: finding.harm.map(Badge::of),
+        link: device(finding)
+            .filter(|_| !section.is_of_another_run)
+            .and_then(|device| link(&finding.test, device)),
     };
     List {
         title: section.title,
         is_bad: section.is_bad,
-        is_grave: findings.iter().any(|(_, harm)| harm.is_some_and(Harm::is_grave)),
+        is_grave: findings.iter().any(|finding| finding.harm.is_some_and(Harm::is_grave)),
         count: findings.len(),
         entries: findings.iter().take(LISTED).map(entry).collect(),
     }

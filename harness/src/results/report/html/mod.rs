@@ -10,10 +10,10 @@ mod matrix;
 use super::digest::Digest;
 use crate::results::Device;
 use crate::results::compare::{Comparison, facts};
-use crate::results::record::Record;
 use crate::{Harm, printable};
 use minijinja::value::Serde;
 use minijinja::{Environment, UndefinedBehavior, context};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Serialize;
 use std::io::{self, Write};
 
@@ -42,18 +42,11 @@ impl Badge {
     }
 }
 
-/// Whether it has failures that `--fail-on` let pass.
-fn is_tolerated(record: &Record) -> bool {
-    !record.failures.is_empty() && !record.status.is_failure()
-}
-
 /// A value in a link. What ids and devices' names usually have stays readable.
 fn encoded(text: &str) -> String {
-    let spelled = |byte: u8| match byte.is_ascii_alphanumeric() || b"_-.:/".contains(&byte) {
-        true => char::from(byte).to_string(),
-        false => format!("%{byte:02X}"),
-    };
-    text.bytes().map(spelled).collect()
+    const SPELLED: &AsciiSet =
+        &NON_ALPHANUMERIC.remove(b'_').remove(b'-').remove(b'.').remove(b':').remove(b'/');
+    utf8_percent_encode(text, SPELLED).to_string()
 }
 
 #[derive(Serialize)]
@@ -112,7 +105,7 @@ pub(super) fn write(mut file: impl Write, digest: &Digest<'_>) -> io::Result<()>
         },
         opening => Serde(&opening),
         tally => Serde(digest.verdict.tally),
-        tolerated => digest.results.records().filter(|record| is_tolerated(record)).count(),
+        tolerated => digest.results.records().filter(|record| record.was_tolerated()).count(),
         circumstances => digest.circumstances(),
         problems => Serde(problems),
         comparison => comparison.map(|Comparison { headline: own, extent, .. }| {
