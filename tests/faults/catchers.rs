@@ -6,10 +6,12 @@ use std::fs;
 use clproof_faults::{Kind, catalogue};
 use libtest_mimic::Failed;
 
+use crate::run::Record;
+
 const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/faults/catalogue/caught_by.yaml");
 const HEADER: &str = "# Written by `cargo test --features self-test --test faults -- --record`.\n";
 
-/// A test's id for each fault's name.
+/// For each fault's name: a test's id and, unless a valid program suffers from the fault, its harm.
 pub struct Catchers(BTreeMap<String, String>);
 
 fn is_fault(name: &str) -> bool {
@@ -30,11 +32,16 @@ impl Catchers {
     }
 
     pub fn of(&self, fault: &str) -> Option<&str> {
-        self.0.get(fault).map(String::as_str)
+        self.0.get(fault)?.split(' ').next()
     }
 
-    pub fn set(&mut self, fault: &str, test: &str) {
-        self.0.insert(fault.into(), test.into());
+    pub fn lesser_harm(&self, fault: &str) -> Option<&str> {
+        self.0.get(fault)?.split(' ').nth(1)
+    }
+
+    pub fn set(&mut self, fault: &str, catch: &Record) {
+        let harm = catch.lesser_harm().map(|harm| format!(" {harm}")).unwrap_or_default();
+        self.0.insert(fault.into(), format!("{}{harm}", catch.id));
     }
 
     pub fn check_names(&self) -> Result<(), Failed> {

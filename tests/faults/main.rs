@@ -39,10 +39,10 @@ fn main() -> ExitCode {
     let mut trials = vec![];
     for entry in catalogue() {
         let catcher = catchers.of(&entry.name).map(str::to_owned);
+        let harm = catchers.lesser_harm(&entry.name).map(str::to_owned);
         match entry.kind.clone() {
-            Kind::Suite(_) => {
-                trials.push(Trial::test(format!("caught::{}", entry.name), move || caught(&entry, catcher)))
-            }
+            Kind::Suite(_) => trials
+                .push(Trial::test(format!("caught::{}", entry.name), move || caught(&entry, catcher, harm))),
             Kind::Touches(filters) => {
                 trials.push(Trial::test(format!("passes::{}", entry.name), move || passes(&entry, &filters)));
             }
@@ -56,7 +56,7 @@ fn main() -> ExitCode {
     libtest_mimic::run(&libtest, trials).exit_code()
 }
 
-fn caught(fault: &Entry, catcher: Option<String>) -> Result<(), Failed> {
+fn caught(fault: &Entry, catcher: Option<String>, lesser_harm: Option<String>) -> Result<(), Failed> {
     let name = &fault.name;
     let catcher = catcher.ok_or(format!("no test is recorded as catching it: run with --record {name}"))?;
     let run = Run::under(Some(name), &[&catcher], &["--exact"])?;
@@ -65,7 +65,13 @@ fn caught(fault: &Entry, catcher: Option<String>) -> Result<(), Failed> {
         (true, None) => {
             Err(format!("{} misses it, though {} ({})", catcher, fault.does, fault.clause).into())
         }
-        (true, Some(_)) => Ok(()),
+        // A graver harm is no fault of clproof's: a fault may also crash the driver, now and then.
+        (true, Some(catch)) => match catch.lesser_harm() {
+            Some(harm) if Some(harm) != lesser_harm.as_deref() => {
+                Err(format!("{catcher} takes it for a mere {harm}, though {}: {catch}", fault.does).into())
+            }
+            _ => Ok(()),
+        },
     }
 }
 

@@ -43,6 +43,7 @@ struct Failure {
     expected: String,
     actual: String,
     rule: String,
+    harm: Option<String>,
 }
 
 impl Record {
@@ -53,6 +54,12 @@ impl Record {
     /// A test that panics or checks nothing has failed, but has not found the fault.
     pub fn catches(&self) -> bool {
         self.failed() && self.failures.iter().any(|failure| failure.kind != "harness")
+    }
+
+    /// Its harm, unless that is one which any valid program suffers.
+    pub fn lesser_harm(&self) -> Option<&str> {
+        let harm = self.failures.iter().find_map(|failure| failure.harm.as_deref());
+        harm.filter(|harm| !["wrong_result", "breaks"].contains(harm))
     }
 }
 

@@ -142,10 +142,9 @@ impl Scorer {
         }
         print_run(fault, &run, &catch.id, &catch.to_string());
         // A record that still holds is kept: it may have been chosen for its message or its speed.
-        let holds = |id| run.records.iter().any(|record| record.id == id && record.catches());
-        if !self.catchers.of(&fault.name).is_some_and(holds) {
-            self.catchers.set(&fault.name, &catch.id);
-        }
+        let recorded = self.catchers.of(&fault.name);
+        let kept = run.records.iter().find(|record| Some(record.id.as_str()) == recorded && record.catches());
+        self.catchers.set(&fault.name, kept.unwrap_or(catch));
         for record in run.records.iter().filter(|record| record.catches()) {
             self.unproved.remove(group(&record.id));
         }
