@@ -26,6 +26,7 @@ struct KnownDefect {
     reason: String,
     clause: String,
     shown_by: Option<String>,
+    shown_when: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -90,7 +91,8 @@ fn row(entry: &KnownDefect, levels: &[(&str, Vec<String>)]) -> String {
     let selection = selection(entry, levels).unwrap_or_else(|error| panic!("{}: {error}", entry.reason));
     let command = format!("clproof test --strict --platform '{}' --exact {selection}", entry.driver);
     let (reason, clause) = (cell(entry.reason.trim_end_matches('.')), cell(&entry.clause));
-    format!("| {versions} | {reason}.{outcome} | {clause} | `{command}` |")
+    let when = entry.shown_when.as_ref().map(|when| format!(", if {}", cell(when))).unwrap_or_default();
+    format!("| {versions} | {reason}.{outcome} | {clause} | `{command}`{when} |")
 }
 
 fn list() -> String {
@@ -119,10 +121,6 @@ fn the_list_is_current() {
         rewrite(PAGE, &list);
     }
     assert!(split(PAGE)[1] == list, "{PAGE} is out of date: run ci/docs");
-}
-
-fn has_avx512() -> bool {
-    std::fs::read_to_string("/proc/cpuinfo").is_ok_and(|text| text.contains("avx512f"))
 }
 
 /// The status of the one test that `selection` runs, and the reasons of its known defects.
@@ -177,8 +175,8 @@ fn each_command_shows_its_defect() {
             _ if reasons.contains(reason) => {}
             Some(device) => println!("only on {device}: {selection}: {reason}"),
             None if status == "skip" => println!("a skip on this device: {selection}: {reason}"),
-            None if reason.contains("AVX-512") && !has_avx512() => {
-                println!("needs AVX-512: {selection}: {reason}")
+            None if entry.shown_when.is_some() => {
+                println!("its condition does not hold: {selection}: {reason}")
             }
             None => {
                 println!("NOT SHOWN ({status}): {selection}: {reason}");

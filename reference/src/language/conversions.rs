@@ -65,6 +65,10 @@ fn conversion(
     // Only its last bit keeps this from being a tie.
     if source == F64 && is_to_nearest {
         operation = operation.case(&[0.5_f64.next_up()]);
+        // Adding one half to this is a tie, which goes to its even neighbour.
+        if target.bits() == 64 {
+            operation = operation.case(&[2_f64.powi(52) + 1.0]);
+        }
     }
     let range = target.least() as f64 - 2.0..target.greatest() as f64 + 2.0;
     operation.focus(move |rng| vec![rng.random_range(range.clone())])

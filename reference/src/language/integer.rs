@@ -130,7 +130,10 @@ fn function(name: &'static str, arity: usize, reference: Reference) -> Entry {
 
 fn magnitude(name: &'static str, arity: usize, reference: Reference) -> Entry {
     Entry::new(name, Scalar::INTEGERS, move |t, _| {
-        vec![operation(call(name, arity), &vec![t; arity], t.unsigned(), t, reference)]
+        let mut operation = operation(call(name, arity), &vec![t; arity], t.unsigned(), t, reference);
+        // Its magnitude fits only the unsigned type.
+        operation.cases.extend((arity == 1 && t != t.unsigned()).then(|| vec![t.least_bits()]));
+        vec![operation]
     })
 }
 

@@ -522,6 +522,7 @@ expectations:
     message: 'got CL_SUCCESS$'
     reason: 'clCreateContext, no devices: the call succeeds'
     clause: 'OpenCL API, clCreateContext: CL_INVALID_VALUE'
+    shown_when: the loader passes the call on, as ocl-icd does
   - driver: Intel(R) OpenCL
     versions: { from: "2026", to: "2026" }
     tests: [api_errors::clCreateKernelsInProgram::only_compiled]

@@ -8,13 +8,13 @@ expectations:
     reason: on llvmpipe, a work-item's loops end after 65,535 rounds
     clause: OpenCL C, Iteration Statements of C99; a loop goes on until its condition is false
 
-  # It shows where the host looks before the driver's thread has made the copy.
   - driver: rusticl
     versions: { from: "22.3", to: "22.3" }
     tests: [bandwidth::link::pinned, bandwidth::link::pageable]
     message: 'back to back, a word of each page after a read: '
     reason: clFinish does not wait for commands that have been flushed
     clause: "OpenCL API, clFinish: it blocks until all of the queue's commands are complete"
+    shown_when: the host looks before the driver's thread has made the copy
 
   - driver: Clover
     versions: { from: "22.3", to: "22.3" }

@@ -104,14 +104,6 @@ expectations:
     clause: OpenCL API, clCreateKernelsInProgram and clGetProgramInfo; a call succeeds or returns an error
     shown_by: capacity::invalid::direct_recursion
 
-  - driver: rusticl
-    versions: { from: "22.3", to: "22.3" }
-    tests: [capacity::invalid::oversized]
-    status: crash
-    message: 'HUGE_(PRIVATE|LOCAL)_ARRAY, after the build succeeded.*SIGSEGV'
-    reason: a kernel with an array of 4 GiB builds, and the driver crashes when its kernels and binary are asked for
-    clause: OpenCL API, clCreateKernelsInProgram and clGetProgramInfo; a call succeeds or returns an error
-
   - driver: Clover
     versions: { from: "22.3", to: "22.3" }
     tests: [capacity::limits::switch, capacity::long::*_switch, capacity::long::else_if, capacity::deep::calls]
@@ -154,6 +146,7 @@ expectations:
     message: 'HUGE_(PRIVATE|LOCAL)_ARRAY: .*SIGSEGV'
     reason: the compiler crashes on an array of 4 GiB
     clause: OpenCL API, clBuildProgram; a build succeeds, or is CL_BUILD_PROGRAM_FAILURE
+    shown_when: the host has less memory than that, as under ulimit -v 3500000
 
   - driver: Clover
     versions: { from: "22.3", to: "22.3" }

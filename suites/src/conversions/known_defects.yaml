@@ -31,6 +31,7 @@ expectations:
     message: '^r = convert_uint\d+_sat\w*\(.* a = NaN.*expected 0, got 2147483648'
     reason: a saturated conversion of NaN to a vector of uint gives 2^31
     clause: OpenCL C, Out-of-Range Behavior and Saturated Conversions; NaN is converted to zero
+    shown_when: the driver compiles for AVX2, as with CL_CONFIG_CPU_TARGET_ARCH=core-avx2
     shown_by: conversions::f16::to_u32
 
   # With CL_CONFIG_CPU_TARGET_ARCH=core-avx2 it is the defect above.
@@ -40,6 +41,7 @@ expectations:
     message: '^r = convert_uint\d*_sat\w*\(.* a = NaN.*expected 0, got 4294967295'
     reason: with AVX-512, a saturated conversion of NaN to uint gives the greatest uint
     clause: OpenCL C, Out-of-Range Behavior and Saturated Conversions; NaN is converted to zero
+    shown_when: the processor has AVX-512
 
   - driver: Oclgrind
     versions: { from: "21.10", to: "21.10" }
@@ -160,3 +162,10 @@ expectations:
     message: '^r = convert_\w+_rte\(a\) with literal double\d* a = -?0\.5000000000000001,.*expected -?1, got 0\b'
     reason: a literal double just above one half is rounded to 0
     clause: OpenCL C, Rounding Modes; _rte rounds to the nearest value
+
+  - driver: NVIDIA CUDA
+    versions: { from: "580", to: "580" }
+    tests: [conversions::f64::to_u64, conversions::f64::to_i64]
+    message: '^r = convert_u?long\w*_rte\(a\) with literal double\d* a = -?[4-9]\d{14}[13579]\.0,.*expected -?\d{15}[13579], got -?\d{15}[02468]\b'
+    reason: an odd literal double between 2^52 and 2^53 is rounded to an even number
+    clause: OpenCL C, Rounding Modes; _rte rounds to the nearest value, and a whole number is its own

@@ -64,6 +64,7 @@ expectations:
     message: '^CL_DEVICE_IMAGE2D_MAX_(WIDTH|HEIGHT): expected at least 16384 .*, got (4096|8192)$'
     reason: with little memory, the largest 2D image is below the minimum
     clause: "OpenCL API, Device Queries table: the minimum is 16384"
+    shown_when: the device has little memory, as with POCL_MEMORY_LIMIT=2
 
   - driver: Portable Computing Language
     versions: { from: "5.0", to: "5.0" }
@@ -71,6 +72,7 @@ expectations:
     message: 'got CL_DEVICE_IL_VERSION without SPIR-V_1.0$'
     reason: cl_khr_il_program is reported without SPIR-V 1.0
     clause: "OpenCL SPIR-V Environment: a device with cl_khr_il_program supports SPIR-V 1.0"
+    shown_when: it is built with SPIR-V, and so reports that extension
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }

@@ -18,6 +18,7 @@ expectations:
     message: "--kernels groups.*, element .*passes: .*(by convolution|exchanged by parts)"
     reason: some optimised kernels with several barriers are right only in a group's last work-items
     clause: OpenCL C, Synchronization Functions; a barrier orders the local memory accesses before and after it
+    shown_when: the driver compiles for AVX2, as with CL_CONFIG_CPU_TARGET_ARCH=core-avx2
 
   # local float4 w[8]; ((local float *)w)[i] = a[i]; aborts the process.
   - driver: Clover

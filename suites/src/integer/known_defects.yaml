@@ -87,9 +87,9 @@ expectations:
     shown_by: integer::mad_sat::every_type
 
   - driver: Portable Computing Language
-    versions: { from: "3.1", to: "3.1" }
+    versions: { from: "3.1", to: "7.1" }
     tests: [integer::abs::*]
-    message: '^r = abs\(a\) with literal (int|long)\d* a = -(2147483648|9223372036854775808),'
+    message: '^r = abs\(a\) with literal (int|long)\d* a = (.*where a is .*)?-(2147483648|9223372036854775808)\b'
     reason: abs of the least int or long, as a literal, is 0 or stores no result
     clause: OpenCL C, Integer Functions; abs returns |x| as an unsigned value
-    shown_by: integer::abs::every_type --level full
+    shown_by: integer::abs::every_type

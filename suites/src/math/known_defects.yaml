@@ -149,7 +149,7 @@ expectations:
   - driver: Portable Computing Language
     versions: { from: "3.1", to: "7.1" }
     tests: [math::*]
-    message: 'literal \w+ [abc] = [^:]*NaN[^:]*: expected .*the output''s poison'
+    message: 'literal \w+ [abc] = ([^:]*NaN[^:]*: expected .*the output''s poison|.*the output''s poison.*(where|store nothing, such as) .*NaN)'
     reason: some functions of a literal NaN store no result
     clause: OpenCL C, Edge Case Behavior, and C99 F.9; a NaN argument gives a NaN
     shown_by: math::trunc::f32
@@ -189,15 +189,17 @@ expectations:
     message: '^r = pown\(.*float\d* a.* int\d* b = 0,.*expected 1\.0, got (1\.0000001|0\.9999999)'
     reason: pown(x, 0) of float can be one ULP off 1
     clause: OpenCL C, Additional Requirements Beyond C99 TC2; pown(x, 0) is 1 for any x
+    shown_when: the driver compiles for AVX2, as with CL_CONFIG_CPU_TARGET_ARCH=core-avx2
     shown_by: math::pown::f32
 
   # With CL_CONFIG_CPU_TARGET_ARCH=core-avx2 it is right.
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
     tests: [math::fmod::f64, math::fmod::f32, math::unoptimised::parts::*]
-    message: '^r = fmod\(.* b = \S+ \(subnormal\),.*expected -?0\.0, got \S+ \(subnormal\)'
-    reason: with AVX-512, fmod of a multiple of a subnormal number gives that number and not zero
+    message: '^r = fmod\(.* b = \S+( \(subnormal\)|e-30?8),.*expected -?0\.0, got \S+( \(subnormal\)|e-30?8)'
+    reason: with AVX-512, fmod of a multiple of a subnormal or nearly subnormal number gives that number and not zero
     clause: OpenCL C, Relative Error as ULPs; fmod is exact
+    shown_when: the processor has AVX-512
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
@@ -205,6 +207,7 @@ expectations:
     message: '^r = half_exp2\(.* a = -?0\.0,.*got 0\.99992'
     reason: half_exp2(0) is not 1
     clause: OpenCL C, Additional Requirements Beyond C99 TC2; half_ functions have the edge cases of the others, and exp2(0) is 1
+    shown_when: the driver compiles for AVX2, as with CL_CONFIG_CPU_TARGET_ARCH=core-avx2
     shown_by: math::half_exp2::f32
 
   - driver: Intel(R) OpenCL
@@ -213,6 +216,7 @@ expectations:
     message: '^r = fract\(.*half\d* a = (-0\.0|-?inf|NaN)'
     reason: fract of half has no edge cases
     clause: OpenCL C, Additional Requirements Beyond C99 TC2; fract of -0, of infinities and of NaN is prescribed
+    shown_when: the driver compiles for AVX2, as with CL_CONFIG_CPU_TARGET_ARCH=core-avx2
     shown_by: math::fract::f16
 
   - driver: Intel(R) OpenCL
@@ -568,6 +572,7 @@ expectations:
     message: '^r = fdim\(a, b\) with literal \w+ a = -?inf, literal \w+ b = -?inf,.*got NaN'
     reason: fdim of two equal literal infinities is NaN
     clause: OpenCL C, Math Functions; fdim is +0 if x is less than or equal to y
+    shown_when: the driver compiles for AVX2, as with CL_CONFIG_CPU_TARGET_ARCH=core-avx2
     shown_by: math::fdim::f16 --level full
 
   - driver: rusticl
@@ -611,6 +616,7 @@ expectations:
     message: '^r = (exp|exp2|exp10|pow[nr]?)\(.*\(subnormal\) within \d+ ULP, got -?(2\.2250738585072014e-308|1\.1754944e-38),'
     reason: with -cl-denorms-are-zero, a result just below the least normal number is raised to it
     clause: OpenCL C, Edge Case Behavior in Flush To Zero Mode; a result is right for the arguments, with any subnormal ones as zero, or is itself flushed
+    shown_when: the driver compiles for AVX2, as with CL_CONFIG_CPU_TARGET_ARCH=core-avx2
     shown_by: math::flushed::exponential::f64 --level full
 
   # rsqrt((float8)8.538263e37f) is 2.4e-19, not 1.1e-19.
@@ -620,6 +626,7 @@ expectations:
     message: '^r = rsqrt\(.*float(8|16) a = \S+e3[78],'
     reason: with -cl-denorms-are-zero, rsqrt of the greatest floats in a wide vector is twice too large
     clause: OpenCL C, Relative Error as ULPs; 2 ULP
+    shown_when: the driver compiles for AVX2, as with CL_CONFIG_CPU_TARGET_ARCH=core-avx2
     shown_by: math::flushed::power::f32 --level full
 
   - driver: Intel(R) OpenCL
@@ -820,14 +827,29 @@ expectations:
   - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
     tests: [math::clamp::f64, math::clamp::f32]
-    message: '^r = clamp\(.* literal (double|float)\d* a = -0\.0, literal .*expected -0\.0, got 0\.0'
-    reason: clamp of a literal -0 to a range that starts just below 0 is +0
+    message: '^r = clamp\(.* literal (double|float)\d* a = [^:]*literal \w+ b = [^:]*: expected -0\.0, got 0\.0'
+    reason: clamp of literals gives +0 in the place of -0
     clause: OpenCL C, Common Functions; clamp returns fmin(fmax(x, minval), maxval)
 
   - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
-    tests: [math::multiply_add::f32]
+    tests: [math::multiply_add::f32, math::multiply_add::f64, math::*::arithmetic::f*]
     message: '^r = a \* b \+ c with literal .*c = \S+ \(subnormal\).*expected 0\.0, got -0\.0'
     reason: a product and a sum of literal subnormals that cancel give -0
     clause: OpenCL C, by way of IEEE 754; an exact sum of zero is +0 when rounding to nearest
-    shown_by: math::multiply_add::f32 --seed 313
+
+  - driver: Intel(R) OpenCL
+    versions: { from: "2026.22", to: "2026.22" }
+    tests: [math::expm1::f16, math::*::exponential::f16]
+    message: '^r = expm1\(a\) with (literal )?half\d* a = -0\.0,.*expected -0\.0, got 0\.0'
+    reason: with AVX-512 FP16, expm1 of a half -0 is +0
+    clause: OpenCL C, Edge Case Behavior, and C99 F.9.3.3; expm1(-0) is -0
+    shown_when: the processor has AVX-512 FP16
+
+  - driver: Intel(R) OpenCL
+    versions: { from: "2026.22", to: "2026.22" }
+    tests: [math::erf::f16, math::*::special::f16]
+    message: '^r = erf\(a\) with (literal )?half\d* a = -?inf,.*expected -?1\.0, got -?0\.99902344'
+    reason: with AVX-512 FP16, erf of an infinite half is not 1
+    clause: OpenCL C, Edge Case Behavior, and C99 F.9.5.1; erf of an infinity is 1, with its sign
+    shown_when: the processor has AVX-512 FP16

@@ -159,6 +159,7 @@ expectations:
     message: '^the count: expected 100001'
     reason: 'reference counts lose changes made by several threads'
     clause: 'OpenCL API, Multiple Host Threads: API calls are thread-safe'
+    shown_when: two threads meet in a race
   - driver: Portable Computing Language
     versions: { from: "3.1", to: "7.1" }
     tests: [objects::two_devices::builds]

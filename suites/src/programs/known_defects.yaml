@@ -293,4 +293,4 @@ expectations:
     message: '^the results, the number of calls that did not return 0: '
     reason: 'printf does not return 0'
     clause: 'OpenCL C, printf: it returns 0 if it was executed successfully'
-    shown_by: programs::printf::floats
+    shown_by: programs::printf::text

@@ -22,10 +22,10 @@ expectations:
 
   - driver: Portable Computing Language
     versions: { from: "3.1", to: "7.1" }
-    tests: [random_programs::reduced::untaken_report_and_spin, random_programs::untaken_paths::*]
+    tests: [random_programs::reduced::untaken_report_and_spin, random_programs::*]
     status: timeout
-    message: 'shape: control \[barrier, [^\]]*spin'
-    reason: a random program with barriers never ends if it has an endless loop that no work-item enters
+    message: 'shape: control \[barrier, [^\]]*(return|spin)'
+    reason: a random program with barriers never ends if it has a return or an endless loop that no work-item reaches
     clause: OpenCL C, Synchronization Functions; work-items may take different paths between barriers, and each keeps its private variables
 
   - driver: Portable Computing Language
@@ -55,8 +55,9 @@ expectations:
   - driver: Portable Computing Language
     versions: { from: "7.1", to: "7.1" }
     tests: [random_programs::reduced::load_kept_across_a_barrier, random_programs::*]
-    message: '^load_kept_across_a_barrier|shape: control \[barrier(, call)?\] data .*= [^;]*(board|shared|p)\d*\[.*barrier\('
-    reason: a value that is loaded before a barrier is loaded again after it
+    message: '^load_kept_across_a_barrier|it is right with POCL_KERNEL_CACHE=0 POCL_PREGION_VALUE_REMAT=0'
+    workaround: { POCL_PREGION_VALUE_REMAT: '0', POCL_KERNEL_CACHE: '0' }
+    reason: a value is loaded or computed again after a barrier or a loop, when memory has changed
     clause: OpenCL C, Synchronization Functions; work-items may take different paths between barriers, and each keeps its private variables
 
   - driver: Portable Computing Language
@@ -133,8 +134,8 @@ expectations:
 
   - driver: Oclgrind
     versions: { from: "21.10", to: "21.10" }
-    tests: [random_programs::reduced::struct_with_wide_vectors_copied, random_programs::*]
-    message: '^struct_with_wide_vectors_copied|Unsupported unsigned int size'
+    tests: [random_programs::reduced::three_longs_updated_in_place, random_programs::*]
+    message: '^three_longs_updated_in_place|^struct_with_wide_vectors_copied|Unsupported unsigned int size'
     reason: a kernel stops if the optimiser holds a vector in a 256-bit integer
     clause: OpenCL API, clEnqueueNDRangeKernel; a valid launch runs, or the call returns an error
 
@@ -233,6 +234,7 @@ expectations:
     message: '^guard_in_a_loop_with_a_step_of_two|shape: control \[(if, )?loop\] data .*(for|while) \(.*(if \(me\d*\)|\bme\d* \?)'
     reason: in some loops, a test of the local id against zero is decided for all work-items as for the first
     clause: OpenCL C, by way of C99, Statements and blocks
+    shown_when: the driver compiles for AVX2, as with CL_CONFIG_CPU_TARGET_ARCH=core-avx2
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
@@ -240,6 +242,7 @@ expectations:
     message: '^narrow_sum_across_a_barrier|shape: control \[barrier\] data \[[^\]]*narrow integer.* - me'
     reason: a uchar that is computed from the local id is wrong after a barrier
     clause: OpenCL C, Synchronization Functions; work-items may take different paths between barriers, and each keeps its private variables
+    shown_when: the driver compiles for AVX2, as with CL_CONFIG_CPU_TARGET_ARCH=core-avx2
 
   - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
@@ -296,7 +299,7 @@ expectations:
     versions: { from: "22.3", to: "22.3" }
     tests: [random_programs::reduced::array_of_vectors_of_three, random_programs::*]
     status: crash
-    message: '^switch_before_a_barrier|^component_shifted_in_an_array|^chars_of_a_copied_struct|^struct_|^uniform_loop_after_divergent_ones|^array_of_vectors_of_three|shape: control [^\]]*\] data \[[^\]]*(private array|struct|union).*SIGSEGV'
+    message: '^counter_kept_beside_an_array|^switch_before_a_barrier|^component_shifted_in_an_array|^chars_of_a_copied_struct|^struct_|^uniform_loop_after_divergent_ones|^array_of_vectors_of_three|shape: control [^\]]*\] data \[[^\]]*(private array|struct|union).*SIGSEGV'
     reason: the compiler crashes on a private array, struct or union that has an initialiser
     clause: OpenCL API, clBuildProgram; a valid program builds, or the call returns an error
 
@@ -311,7 +314,7 @@ expectations:
     versions: { from: "22.3", to: "22.3" }
     tests: [random_programs::reduced::atomic_on_one_element, random_programs::*]
     status: crash
-    message: '^atomic_on_one_element|shape: control [^\]]*\] data \[[^\]]*atomic.*element type of opaque pointer'
+    message: '^atomic_on_one_element|^atomic_maximum_of_a_complement|shape: control [^\]]*\] data \[[^\]]*atomic.*element type of opaque pointer'
     reason: the compiler aborts on any atomic function
     clause: OpenCL API, clBuildProgram; a valid program builds, or the call returns an error
 
@@ -356,3 +359,80 @@ expectations:
     message: '^table_entry_tested|shape: control [^\]]*\] data \[[^\]]*(constant memory|private array).*\[[^\]]* & (3|7|15)\]( & | [<>])|shape: control \[guarded loop, loop\] data \[[^\]]*private array.* [<>] a\d*\[.* & (3|7|15)\]'
     reason: a test of an element of a constant array is wrong if its index is masked to a few bits
     clause: OpenCL C, Operators
+
+  - driver: Intel(R) OpenCL
+    versions: { from: "2026.22", to: "2026.22" }
+    tests: [random_programs::reduced::vector_of_three_as_an_argument, random_programs::*]
+    message: '^vector_of_three_as_an_argument|shape: control \[(barrier, )?call[^\]]*\] data \[[^\]]*vector of three.*noinline\)\) [^(]*\([^)]*[a-z]3 \w'
+    reason: a vector of three that differs by work-item is wrong as an argument of a function that is not inlined
+    clause: OpenCL C, by way of C99, Function calls; a parameter gets the value of its argument
+
+  - driver: Intel(R) OpenCL
+    versions: { from: "2026.22", to: "2026.22" }
+    tests: [random_programs::reduced::sums_of_a_nest_before_a_break, random_programs::*]
+    message: '^sums_of_a_nest_before_a_break|shape: control \[break, if, loop, loop in a loop\] data .*for \(.*for \(.*for \(.*break'
+    reason: a value that a nest of loops counts is wrong after a later loop that work-items leave by a break
+    clause: OpenCL C, by way of C99, Statements and blocks
+
+  - driver: Intel(R) OpenCL
+    versions: { from: "2026.22", to: "2026.22" }
+    tests: [random_programs::reduced::untaken_spin_after_a_barrier_in_a_function, random_programs::*]
+    message: '^untaken_spin_after_a_barrier_in_a_function|shape: control \[barrier, call[^\]]*spin\].*noinline'
+    reason: a barrier has no effect in a function that is not inlined and has an endless loop that is never entered
+    clause: OpenCL C, Synchronization Functions; work-items may take different paths between barriers, and each keeps its private variables
+    shown_when: the driver compiles for AVX2, as with CL_CONFIG_CPU_TARGET_ARCH=core-avx2
+
+  - driver: Intel(R) OpenCL
+    versions: { from: "2026.22", to: "2026.22" }
+    tests: [random_programs::reduced::negation_added_to_a_local_struct, random_programs::*]
+    status: crash
+    message: '^negation_added_to_a_local_struct|shape: control \[barrier[^\]]*\] data \[-, [^\]]*(double|float).*building'
+    reason: the compiler crashes on a negated floating-point value that is computed before a barrier and used after it
+    clause: OpenCL API, clBuildProgram; a valid program builds
+
+  - driver: Intel(R) OpenCL
+    versions: { from: "2026.22", to: "2026.22" }
+    tests: [random_programs::reduced::odd_counts_under_a_guard, random_programs::*]
+    message: '^odd_counts_under_a_guard|shape: control \[if, loop\] data .*for \(.*if \((get_local_id\(0\)|me\d*) (&&|\|\|)'
+    reason: a value that one arm of a branch sets is lost if the other arm has a loop that tests the local id
+    clause: OpenCL C, by way of C99, Statements and blocks
+    shown_when: the driver compiles for AVX2, as with CL_CONFIG_CPU_TARGET_ARCH=core-avx2
+
+  - driver: Intel(R) OpenCL
+    versions: { from: "2026.22", to: "2026.22" }
+    tests: [random_programs::reduced::bound_changed_in_a_divergent_loop, random_programs::*]
+    message: '^bound_changed_in_a_divergent_loop|shape: control \[(if, )?loop, loop in a loop\] data .*for \(.*\bme\d*\b.*\}'
+    reason: a loop takes one length for all work-items, though its bound is changed in an inner loop that only some of them run
+    clause: OpenCL C, by way of C99, Statements and blocks
+    shown_when: the driver compiles for AVX2, as with CL_CONFIG_CPU_TARGET_ARCH=core-avx2
+
+  - driver: Portable Computing Language
+    versions: { from: "3.1", to: "3.1" }
+    tests: [random_programs::reduced::increment_after_a_barrier_loop_in_a_call, random_programs::*]
+    message: '^increment_after_a_barrier_loop_in_a_call|shape: control \[barrier, barrier in a loop, (call, )?if\] data .*global \[1\] local \[1\]'
+    reason: in a group of one work-item, a value is wrong after a loop with a barrier and a branch
+    clause: OpenCL C, Synchronization Functions; work-items may take different paths between barriers, and each keeps its private variables
+
+  - driver: Intel(R) OpenCL
+    versions: { from: "2026.22", to: "2026.22" }
+    tests: [random_programs::reduced::pointer_moved_in_a_guarded_loop, random_programs::*]
+    message: '^pointer_moved_in_a_guarded_loop|shape: control \[if, loop\] data \[[^\]]*pointer.*if \(.*for \(.*\bp\d* = &'
+    reason: a pointer that a loop under a guard on the local id moves to another variable still points at the first
+    clause: OpenCL C, by way of C99, Statements and blocks
+
+  - driver: Intel(R) OpenCL
+    versions: { from: "2026.22", to: "2026.22" }
+    tests: [random_programs::reduced::counter_kept_beside_an_array, random_programs::*]
+    message: '^counter_kept_beside_an_array|shape: control \[loop(, loop in a loop)?\] data \[(pointer, )?private array\].*for \(.*\s\w+ = i\d*;\s*a\d*\[i\d*\]'
+    reason: a copy of the counter of a loop that updates a private array is one too great after the loop
+    clause: OpenCL C, by way of C99, Statements and blocks
+
+  - driver: Intel(R) OpenCL
+    versions: { from: "2026.22", to: "2026.22" }
+    tests: [random_programs::reduced::atomic_maximum_of_a_complement, random_programs::*]
+    status: flake
+    kinds: [wrong_data, crash]
+    message: '^atomic_maximum_of_a_complement|shape: control .*atomic_(max|min)\([^;]*~'
+    reason: with AVX-512, atomic_max of a complement is wrong, or crashes
+    clause: OpenCL C, Atomic Functions; atomic_max stores the greater of the old value and its argument
+    shown_when: the processor has AVX-512

@@ -868,3 +868,239 @@ tests:
     local: [2]
     args:
       - { buffer: uint, count: 2, data: [20, 89], expect: { type: uint, at: 1, count: 1, values: [16] } }
+
+  - name: vector_of_three_as_an_argument
+    source: |
+      #ifndef __clang__
+      #define noinline
+      #endif
+      __attribute__((noinline)) char helper(char3 arg) {
+          return arg.x;
+      }
+      kernel void reduced(global uint *data) {
+          uint id = get_global_id(0), v = id, t = 3u;
+          t = helper((char3)((char)1, (char)1, as_char((uchar)v)));
+          v = t;
+          data[id] = v;
+      }
+    global: [16]
+    local: [16]
+    args:
+      - { buffer: uint, count: 32, data: [4210807606, 956939670, 23, 1, 3901663626, 27, 14, 1066493240, 79, 1618974172, 4187116137, 65535, 4294967295, 1474475546, 2617290685, 2813618844, 3826420768, 807562473, 1276871871, 1009544372, 64, 30, 2989347385, 4, 58, 19, 2147483648, 1, 10, 563420220, 103, 3623076471], expect: { type: uint, at: 2, count: 1, values: [1] } }
+
+  - name: sums_of_a_nest_before_a_break
+    source: |
+      kernel void reduced(global int *data, int n) {
+          int me = get_local_id(0);
+          uint id = me, v0 = id, v1 = 0xc0985c32u;
+          int v2 = 1;
+          local uint board[1];
+          board[0] = 1;
+          for (uint i0 = 0; i0 < 7; i0++) {
+              for (int i1 = (uint)n % 6; i1 >= 0; i1--) {
+                  v2++;
+                  v1 %= 63;
+              }
+          }
+          for (int i2 = 0; i2 != (3u & 7); i2++) {
+              board[0] ^= 1;
+              v2--;
+              v0 += v1;
+              if (me && v0 > 1u) break;
+          }
+          data[1] = v2;
+      }
+    global: [1]
+    local: [1]
+    args:
+      - { buffer: int, count: 3, data: [32768, 66, 104], expect: { type: int, at: 1, count: 1, values: [5] } }
+      - { type: int, value: [6] }
+
+  - name: untaken_spin_after_a_barrier_in_a_function
+    needs: [a CPU]
+    source: |
+      #ifndef __clang__
+      #define noinline
+      #endif
+      __attribute__((noinline)) void helper(uint *p0, global uint *p1, global uint *p2) {
+          size_t me = get_local_id(0);
+          p2[me] = p1[1];
+          barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+          p1[me] = 1u;
+          if (*p0 == 21800) {
+              for (;;) {}
+          }
+      }
+      kernel void reduced(global uint *shared0, global uint *shared1) {
+          uint v = 1u;
+          helper(&v, shared0, shared1);
+      }
+    global: [8]
+    local: [8]
+    args:
+      - { buffer: uint, count: 8, data: [22, 23, 7, 39, 3, 9, 20, 14] }
+      - { buffer: uint, count: 8, data: [10, 12, 15, 2, 62, 11, 22, 20], expect: { type: uint, at: 2, count: 1, values: [23] } }
+
+  - name: three_longs_updated_in_place
+    source: |
+      kernel void update(global long3 *shared) {
+          size_t id = get_global_id(0);
+          shared[id] |= (long3)(1L);
+          for (uchar i = 0; i < (uint)shared[id].x % 5; i++) {}
+      }
+    global: 2
+    local: 2
+    args: [{ buffer: long3, data: [2, 4, 6, 8, 10, 12], expect: [3, 5, 7, 9, 11, 13] }]
+
+  - name: negation_added_to_a_local_struct
+    source: |
+      typedef struct { uchar m0; float4 m1; } Record;
+      kernel void reduced(void) {
+          uint me = get_local_id(0);
+          float x = 0.0f;
+          local Record board[1];
+          board[0].m1 = (float4)(1.0f);
+          x = fma((float)me, -(float)me, 1.0f);
+          barrier(CLK_LOCAL_MEM_FENCE);
+          board[0].m1 += x;
+      }
+    global: [1]
+    local: [1]
+
+  - name: odd_counts_under_a_guard
+    source: |
+      kernel void reduced(global uint *data, global long *shared0, global long *shared1) {
+          size_t id = get_global_id(0);
+          char v0 = id;
+          uint v1 = 30u, v2 = 0u, t = 1u;
+          if (data[id]) {
+              for (char i0 = 0; i0 <= 5; i0++) {
+                  if (get_local_id(0) && (--v0 & 1)) t += 5L;
+              }
+          } else {
+              for (char i1 = (uint)v0 % 3 + 1; i1 != 0; i1--) v1 <<= 3;
+              v2 = 1;
+          }
+          shared0[id] = v1;
+          shared1[id] = v2;
+          shared0[id] += t;
+      }
+    global: [8]
+    local: [8]
+    args:
+      - { buffer: uint, count: 24, data: [17, 90, 0, 24, 16, 95, 81, 89, 14, 16, 23, 13, 23, 13, 3, 118, 21, 3, 18, 8, 68, 52, 10, 5] }
+      - { buffer: long, count: 8, data: [20, 11, 14, -21, -16, 49, 106, 10] }
+      - { buffer: long, count: 8, data: [23, 17, 3, 5, 21, 17, 115, -23], expect: { type: long, at: 2, count: 1, values: [1] } }
+
+  - name: bound_changed_in_a_divergent_loop
+    source: |
+      kernel void reduced(global uint *data) {
+          size_t id = get_global_id(0), me = get_local_id(0);
+          int arg = 0;
+          uint v = 7u;
+          arg = hadd((short)1, (short)1);
+          for (uint i0 = 0; i0 < (uint)arg % 7; i0++) {
+              for (uint i1 = 0; i1 < me; i1++) {
+                  arg >>= 3;
+                  v = 3;
+              }
+              arg ^= 1u;
+          }
+          data[id] = arg + v;
+      }
+    global: [8]
+    local: [8]
+    args:
+      - { buffer: uint, count: 24, data: [14, 9, 3, 7, 18, 9, 14, 4, 3, 91, 21, 21, 13, 21, 6, 20, 4, 18, 17, 102, 13, 98, 17, 0], expect: { type: uint, at: 1, count: 1, values: [4] } }
+
+  - name: increment_after_a_barrier_loop_in_a_call
+    needs: [OpenCL 1.2]
+    source: |
+      static uint helper(uint count, int arg, local uint *p0, global int *p1) {
+          int me = get_local_id(0);
+          uint v = 50u;
+          barrier(CLK_LOCAL_MEM_FENCE);
+          p1[0] = as_int(p1[0] + *p0);
+          for (uint i = 0; i < (count & 3); i++) {
+              v += p0[get_local_size(0) - 1 - me];
+              barrier(CLK_LOCAL_MEM_FENCE);
+          }
+          if (++arg & 1) v += 1u;
+          else v = (arg + 1u) * (arg - 0x6431e0b9u);
+          return arg + v;
+      }
+      kernel void reduced(global int *shared, uint count) {
+          uint id = get_global_id(0), v = id + 1;
+          local uint board[1];
+          uint t = 7u;
+          board[0] = v;
+          t = helper(count, id, board, shared);
+          v ^= t;
+          v = v * 31;
+          helper(1u, 1, board, shared);
+      }
+    global: [1]
+    local: [1]
+    args:
+      - { buffer: int, count: 1, data: [-822471066], expect: [-822471064] }
+      - { type: uint, value: [1] }
+
+  - name: pointer_moved_in_a_guarded_loop
+    needs: [OpenCL C 3.0, the generic address space]
+    options: -cl-std=CL3.0
+    source: |
+      kernel void reduced(global uint *data) {
+          int me = get_local_id(0);
+          uint id = get_global_id(0);
+          int v0 = 1, v1 = 8;
+          uint a[4] = { 85u, 20u, 15u, 18u };
+          int *p = &v1;
+          if (!!me) {
+              for (uint i = get_group_id(0) & 7; i > 0; i >>= 1) {
+                  p = &v0;
+                  *p = a[id & 3];
+              }
+              *p += 1u;
+          }
+          data[id] = v1;
+      }
+    global: [32]
+    local: [16]
+    args:
+      - { buffer: uint, count: 96, data: [19, 7, 20, 15, 11, 22, 15, 30, 13, 7, 2, 104, 60, 0, 16, 67, 54, 36, 13, 13, 52, 23, 6, 20, 0, 1, 11, 13, 0, 28, 79, 16, 72, 17, 4, 5, 21, 27, 37, 1, 9, 17, 11, 2, 5, 8, 3, 22, 71, 8, 3, 11, 8, 1, 51, 23, 22, 5, 73, 1, 11, 17, 14, 1, 19, 10, 6, 22, 24, 21, 99, 18, 0, 11, 23, 11, 21, 11, 67, 15, 5, 16, 12, 8, 7, 10, 76, 3, 20, 9, 3, 4, 56, 24, 15, 1], expect: { type: uint, at: 17, count: 1, values: [8] } }
+
+  - name: counter_kept_beside_an_array
+    source: |
+      kernel void reduced(global uint *data0, global uint *data1, global uint *cells) {
+          size_t id = 0UL;
+          uint v = 1u, a[8] = { 8u, 5u, 7u, 20u, 1u, 20u, 19u, 13u };
+          global uint *p = &cells[4 * id];
+          for (int i0 = 0; i0 < data0[0] % 5; i0++) {
+              for (ulong i1 = 0; i1 < 3; i1++) p += 1;
+              p += -3;
+              v = i0;
+              a[i0] |= 1u;
+          }
+          data1[1] = v;
+      }
+    global: [1]
+    local: [1]
+    args:
+      - { buffer: uint, count: 1, data: [64] }
+      - { buffer: uint, count: 2, data: [25, 0], expect: { type: uint, at: 1, count: 1, values: [3] } }
+      - { buffer: uint, count: 4, data: [9, 31, 12, 19] }
+
+  - name: atomic_maximum_of_a_complement
+    source: |
+      kernel void maximum(global uint *data0, global uint *data1) {
+          int id = get_global_id(0);
+          uint v = data0[id];
+          local uint board[1];
+          board[0] = 1u;
+          barrier(CLK_LOCAL_MEM_FENCE);
+          atomic_max(board, ~v);
+          data1[1] = board[0];
+      }
+    global: 1
+    local: 1
+    args: [{ buffer: uint, data: [3317086680] }, { buffer: uint, data: [0, 0], expect: [0, 977880615] }]

@@ -12,7 +12,7 @@ expectations:
 
   - driver: rusticl
     versions: { from: "22.3", to: "22.3" }
-    tests: [vectors::structs::nested, vectors::structs::packed, vectors::structs::union, vectors::structs::random]
+    tests: [vectors::structs::nested, vectors::structs::packed, vectors::structs::union, vectors::structs::array, vectors::structs::random]
     message: 'CL_INVALID_ARG_SIZE from clSetKernelArg: argument 1'
     reason: the size of a struct that holds a padded struct is refused
     clause: OpenCL API, clSetKernelArg; arg_size is the size of the argument's type
@@ -54,12 +54,18 @@ expectations:
 
   - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
-    tests: [vectors::structs::random]
+    tests: [vectors::structs::vector_of_three, vectors::structs::random]
     message: '^struct \{.*[a-z]3 m\d.* S, [^,]*, members of an initialised constant'
     kinds: [wrong_data]
     reason: a constant struct with a vector of three is initialised without that vector's padding
     clause: OpenCL C, Alignment of Types; a vector of three takes the room of four
-    shown_by: vectors::structs::random --seed 314
+
+  - driver: NVIDIA CUDA
+    versions: { from: "580", to: "580" }
+    tests: [vectors::structs::array, vectors::structs::random]
+    message: '^struct \{.*struct \{.*\} m\d\[3\].* S, [^,]*, in a private array, .*\[\d\]\.m\d: .*got 0xa5 '
+    reason: in a private array of structs that hold an array of padded structs, a member loses some of its bytes
+    clause: OpenCL C, C99 6.5.16.1; a struct is copied with the values of all its members
 
   # kernel void k(global S *o, constant S *c) { o[0] = c[1]; }
   - driver: Clover

@@ -98,14 +98,32 @@ pub fn tests() -> Vec<Test> {
         })
         .needs(need)
     });
-    let union = test("structs::union", RULE, |cx| each(cx, &[over_padding()])).needs(Need::Type(Scalar::U64));
-    fixed.into_iter().chain([union, test("structs::random", RULE, random)]).collect()
+    let padding =
+        [("union", over_padding()), ("vector_of_three", three_at_the_end()), ("array", array_of_padded())]
+            .map(|(name, shape)| {
+                test(format!("structs::{name}"), RULE, move |cx| each(cx, std::slice::from_ref(&shape)))
+                    .needs(Need::Type(Scalar::U64))
+            });
+    fixed.into_iter().chain(padding).chain([test("structs::random", RULE, random)]).collect()
 }
 
 /// A union whose first member has bytes where its most aligned one has padding.
 fn over_padding() -> Type {
     let padded = Struct(vec![Vector(Scalar::U16.vector(3)), Vector(Scalar::U8.vector(1))]);
     Struct(vec![Vector(Scalar::I8.vector(1)), Union(vec![Vector(Scalar::U64.vector(1)), padded])])
+}
+
+/// A vector of three whose padding is the last thing before a more aligned member.
+fn three_at_the_end() -> Type {
+    let members = [Scalar::I16.vector(2), Scalar::U8.vector(3), Scalar::U64.vector(1), Scalar::U64.vector(2)];
+    Struct(members.map(Vector).into())
+}
+
+/// An array of structs that have padding between their members.
+fn array_of_padded() -> Type {
+    let [float, int, ulong] = [Scalar::F32, Scalar::I32, Scalar::U64].map(|scalar| Vector(scalar.vector(1)));
+    let array = Array(Box::new(Struct(vec![float.clone(), ulong])), 3);
+    Struct(vec![float, int, array, Vector(Scalar::I8.vector(4))])
 }
 
 fn random(cx: &TestContext<'_>) -> Check {

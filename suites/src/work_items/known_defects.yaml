@@ -46,6 +46,7 @@ expectations:
     message: '-cl-opt-disable, .* sub_group_clustered_reduce_\w+\(.*, work-group [0-4], .*values wrong\)$'
     reason: without optimisation, clustered reductions are wrong even where the whole sub-group calls them
     clause: OpenCL C, Sub-Group Functions; a clustered reduction covers the work-items of one cluster
+    shown_when: the driver compiles for AVX2, as with CL_CONFIG_CPU_TARGET_ARCH=core-avx2
     shown_by: work_items::sub_group::divergent::uchar --level full
 
   # if (id % 3 == 0) o[id] = sub_group_broadcast_first(id + 16); else o[id] = sub_group_non_uniform_reduce_add(1u);
@@ -174,6 +175,7 @@ expectations:
     reason: without optimisation, values that are computed again after a barrier come out wrong
     clause: OpenCL C, Synchronization Functions; a barrier orders the memory accesses before and after it
     shown_by: work_items::async_copy::int
+    shown_when: the other tests of its group have run before it in the same worker
 
   # The module does not load, for want of _pocl_sub_group_size, and the launch and the next read still report success.
   - driver: Portable Computing Language

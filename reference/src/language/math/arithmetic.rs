@@ -129,13 +129,15 @@ pub(super) fn operators() -> Vec<Entry> {
                 }
                 expected => expected,
             });
-            // The first sum is 0 if the product is rounded, and only then. In `float` the second is a tie.
-            let x = 1.0 + t.epsilon();
-            vec![operation.case(&[x, x, -1.0 - 2.0 * t.epsilon()]).case(&[
-                -10.717_619,
-                -32.816_566,
-                -19.784_44,
-            ])]
+            // The first sum is exactly 0, which is +0. In `float` the second is a tie. The third is 0 if the
+            // product is rounded, and only then.
+            let (x, least) = (1.0 + t.epsilon(), t.real(1));
+            let cases = [
+                [least, 1.0, -least],
+                [-10.717_619, -32.816_566, -19.784_44],
+                [x, x, -1.0 - 2.0 * t.epsilon()],
+            ];
+            vec![cases.iter().fold(operation, |operation, case| operation.case(case))]
         })
     };
     let mut entries = vec![

@@ -66,17 +66,20 @@ impl Counterexample<'_> {
     }
 }
 
-/// Counts one check, and reports each wrong result. `cut` gives the call and lane of a result's index.
+/// Counts one check, and reports each wrong result with the `remark`. `cut` gives the call and lane of a result's index.
 pub(super) fn report_wrong<'a>(
     cx: &TestContext<'_>,
     options: &'a str,
     wrong: Vec<Wrong>,
+    remark: Option<&str>,
     cut: impl Fn(usize) -> (Call<'a>, usize),
 ) {
     cx.expect_none(wrong.into_iter().map(|wrong| {
         let (call, lane) = cut(wrong.at);
         let example = Counterexample { call, lane, options, wrong };
-        cx.reproducible(example.failure(), || example.reproducer())
+        let mut failure = example.failure();
+        failure.actual.extend(remark.map(|remark| format!(", {remark}")));
+        cx.reproducible(failure, || example.reproducer())
     }));
 }
 

@@ -20,6 +20,8 @@ const MAX_UNROLLED_COMPONENTS: usize = 100;
 const HEAVY_WEIGHT: usize = 12;
 const MAX_BYTES: u64 = 64 << 20;
 const MAX_ITEMS: u64 = 16;
+/// How many calls a message names.
+const MAX_NAMED: usize = 8;
 
 /// A test's operations on its device, and how to build them.
 pub(super) struct Setup {
@@ -126,6 +128,9 @@ impl BatchRunner<'_> {
     fn judge(&mut self, calls: &[Call<'_>], names: &[&str], layout: &Layout, output: &[u8]) {
         // The widths of an operation share their rows, and most often give the same results.
         let mut accepted: Option<(&Call<'_>, Rows)> = None;
+        let is_lost = |places: &[Range<usize>]| output[places[0].clone()].iter().all(|&byte| byte == POISON);
+        let lost = calls.iter().zip(&layout.results).filter(|(_, places)| is_lost(places));
+        let company = lost_together(&Vec::from_iter(lost.map(|(call, _)| call)));
         for ((call, name), places) in calls.iter().zip(names).zip(&layout.results) {
             let results = results_of(call, places, output);
             let known = accepted.as_ref().filter(|(earlier, _)| Rc::ptr_eq(&earlier.rows, &call.rows));
@@ -135,9 +140,23 @@ impl BatchRunner<'_> {
             if wrong.is_empty() {
                 accepted = Some((call, results));
             }
-            report_wrong(self.cx, self.options, wrong, |at| (call.only(at), at % call.width));
+            let remark = company.as_deref().filter(|_| is_lost(places));
+            report_wrong(self.cx, self.options, wrong, remark, |at| (call.only(at), at % call.width));
         }
     }
+}
+
+/// Names the calls of a kernel that have stored nothing, if there are several. A compiler that takes one of them
+/// for unreachable drops its neighbours too, which may well be right alone.
+fn lost_together(calls: &[&Call<'_>]) -> Option<String> {
+    let words = |call: &&Call<'_>| {
+        let first = call.only(0);
+        let vectors = first.describe_vectors().map(|vectors| format!(" ({vectors})"));
+        first.describe(Some(first.rows.row(0))) + &vectors.unwrap_or_default()
+    };
+    let named = Vec::from_iter(calls.iter().rev().take(MAX_NAMED).rev().map(words)).join("; ");
+    (calls.len() > 1)
+        .then(|| format!("one of {} calls in its kernel that store nothing, such as {named}", calls.len()))
 }
 
 fn results_of(call: &Call<'_>, places: &[Range<usize>], output: &[u8]) -> Rows {

@@ -37,7 +37,7 @@ pub(super) fn every_float(cx: &TestContext<'_>, setup: &Setup) -> Check {
             outcome =
                 Sweep { cx, operation, layout: &layout, chunk, what: &what }.run(&setup.options, findings);
         });
-        report_wrong(cx, &setup.options, wrong, |bits| (call(bits), 0));
+        report_wrong(cx, &setup.options, wrong, None, |bits| (call(bits), 0));
         outcome.map_err(|stop| stop.after(&what))
     };
     for subject in setup.subjects.iter().filter(|subject| takes(&subject.operation)) {
