@@ -60,7 +60,8 @@ fn conversion(
         return operation;
     }
     if saturates && source.is_float() {
-        operation = operation.case(&[f64::NAN]);
+        // In a vector these are neighbours, and the NaN must not take the other's result.
+        operation = operation.case(&[f64::NAN]).case(&[-0.375]);
     }
     // Only its last bit keeps this from being a tie.
     if source == F64 && is_to_nearest {

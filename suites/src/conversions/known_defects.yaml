@@ -169,3 +169,11 @@ expectations:
     message: '^r = convert_u?long\w*_rte\(a\) with literal double\d* a = -?[4-9]\d{14}[13579]\.0,.*expected -?\d{15}[13579], got -?\d{15}[02468]\b'
     reason: an odd literal double between 2^52 and 2^53 is rounded to an even number
     clause: OpenCL C, Rounding Modes; _rte rounds to the nearest value, and a whole number is its own
+
+  - driver: Portable Computing Language
+    versions: { from: "3.1", to: "3.1" }
+    tests: [conversions::f32::to_i64, conversions::f32::*, conversions::f64::*]
+    message: '^r = convert_\w+\d_sat\w*\(a\) with literal (float|double)\d+ a = NaN[^:]*: expected 0, got'
+    reason: a saturated conversion of a literal vector gives a NaN component the result of its neighbour
+    clause: OpenCL C, Out-of-Range Behavior and Saturated Conversions; NaN is converted to zero
+    shown_by: conversions::f32::to_i64 --level full

@@ -436,3 +436,10 @@ expectations:
     reason: with AVX-512, atomic_max of a complement is wrong, or crashes
     clause: OpenCL C, Atomic Functions; atomic_max stores the greater of the old value and its argument
     shown_when: the processor has AVX-512
+
+  - driver: Portable Computing Language
+    versions: { from: "7.1", to: "7.1" }
+    tests: [random_programs::reduced::branch_after_a_barrier_in_a_nest, random_programs::*]
+    message: '^branch_after_a_barrier_in_a_nest|shape: control \[barrier, barrier in a loop, if, loop in a loop\] data .*barrier\([^}]*if \(me\d*\)'
+    reason: in a nest of loops, a branch on the local id after a barrier leaves a work-item with the wrong value
+    clause: OpenCL C, Synchronization Functions; work-items may take different paths between barriers, and each keeps its private variables

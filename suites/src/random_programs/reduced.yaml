@@ -1104,3 +1104,25 @@ tests:
     global: 1
     local: 1
     args: [{ buffer: uint, data: [3317086680] }, { buffer: uint, data: [0, 0], expect: [0, 977880615] }]
+
+  - name: branch_after_a_barrier_in_a_nest
+    source: |
+      kernel void reduced(global long *shared) {
+          size_t me = get_local_id(0);
+          int id = me;
+          uchar v0 = id;
+          long v1 = id;
+          for (long i0 = 1u; i0 >= 0; i0--) {
+              for (uchar i1 = 0; i1 < (i0 & 7); i1++) {
+                  barrier(CLK_LOCAL_MEM_FENCE);
+                  v0 |= 1L;
+                  if (me) v1 |= (v1 & v0) >> 2;
+                  else v0++;
+              }
+              if (!v0) shared[1] = 1L;
+          }
+      }
+    global: [2]
+    local: [2]
+    args:
+      - { buffer: long, count: 2, data: [-4, 4670679199244112707], expect: { type: long, at: 1, count: 1, values: [4670679199244112707] } }
