@@ -24,6 +24,8 @@ const LAUNCH: &str = "clEnqueueNDRangeKernel";
 const CHORES: [&str; 4] = ["clFinish", "clGet", "clRelease", "clRetain"];
 /// What is added for a word whose every user fails.
 const ALWAYS_FAILS: f64 = 0.7;
+/// The part of that for a command which only one failing test uses, without naming it.
+const LONE_USE: f64 = 0.5;
 /// A word with less than this for it explains nothing.
 const LEAST_WEIGHT: f64 = 0.1;
 /// A word also takes in failures that merely use it, if this part of all failures points at it, or this part
@@ -135,15 +137,11 @@ fn grouped<'a>(failed: Vec<&'a Record>, passes: &HashMap<&str, f64>) -> Vec<Caus
     let failing_part = |word: &str| fails[word] / (fails[word] + passes.get(word).unwrap_or(&0.0));
     let mut scores = BTreeMap::<&str, f64>::new();
     for (word, weight) in left.iter_mut().flat_map(|evidence| &mut evidence.weights) {
-        let is_chore = *weight == 0.0 && CHORES.iter().any(|start| word.starts_with(start));
-        // One test says little against a call that it makes without a word.
-        let is_by_chance = *weight == 0.0 && word.starts_with("clEnqueue") && fails[word] < 2.0;
-        let trust = if is_chore {
-            0.0
-        } else if is_by_chance {
-            0.5
-        } else {
-            1.0
+        let trust = match () {
+            () if *weight != 0.0 => 1.0,
+            () if CHORES.iter().any(|start| word.starts_with(start)) => 0.0,
+            () if word.starts_with("clEnqueue") && fails[word] < 2.0 => LONE_USE,
+            () => 1.0,
         };
         *weight += trust * ALWAYS_FAILS * failing_part(word);
         *scores.entry(word).or_default() += *weight;

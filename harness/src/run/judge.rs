@@ -94,7 +94,7 @@ pub(super) fn judge(
         record.gone =
             expected.shown_here(subject).map(|entry| entry.reason.clone()).filter(is_gone).collect();
     }
-    // The end of the test is told whatever came before it.
+    // The first of each kind and harm, and the end of the test, are told whatever came before them.
     let (mut place, mut sorts) = (0, BTreeSet::new());
     record.failures.retain(|failure| {
         place += 1;

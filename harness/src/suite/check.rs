@@ -21,8 +21,13 @@ pub enum Stop {
 impl Stop {
     /// Says what was done, in front of what a failure says so far.
     pub fn after(self, input: impl Display) -> Self {
+        self.map_failure(|failure| failure.input(input))
+    }
+
+    /// Changes a failure, and leaves a skip as it is.
+    pub(super) fn map_failure(self, change: impl FnOnce(Failure) -> Failure) -> Self {
         match self {
-            Self::Fail(failure) => failure.input(input).into(),
+            Self::Fail(failure) => change(*failure).into(),
             skip => skip,
         }
     }
@@ -36,10 +41,7 @@ pub trait Harms {
 
 impl<T> Harms for Check<T> {
     fn harms(self, harm: Harm) -> Self {
-        self.map_err(|stop| match stop {
-            Stop::Fail(failure) => failure.with_harm(harm).into(),
-            skip => skip,
-        })
+        self.map_err(|stop| stop.map_failure(|failure| failure.with_harm(harm)))
     }
 }
 

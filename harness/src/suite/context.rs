@@ -194,12 +194,7 @@ impl<'a> TestContext<'a> {
 
     /// A sub-case that checks another clause than the test's own.
     pub fn case_under(&self, rule: &str, input: impl Display, body: impl FnOnce() -> Check) -> bool {
-        self.case(input, || {
-            body().map_err(|stop| match stop {
-                Stop::Fail(failure) => failure.rule(rule).into(),
-                skip => skip,
-            })
-        })
+        self.case(input, || body().map_err(|stop| stop.map_failure(|failure| failure.rule(rule))))
     }
 
     /// Says what comes next, for the message if the driver crashes or hangs. A sub-case says so by itself.
