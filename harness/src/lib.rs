@@ -42,12 +42,17 @@ pub use host::{free_host_memory, resident_memory};
 pub use results::report::{CompareOptions, MeasurementFile, ReportOptions};
 #[doc(hidden)]
 pub use run::FuzzOptions;
+#[cfg(feature = "fuzzing")]
+#[doc(hidden)]
+pub use run::parse_as;
 pub use run::{Invocation, Selection, Session, Target, TestOptions, run_tests, serve_if_worker};
 pub use suite::{Better, Clock, Metric, Timing, measure, measure_on_host, size_for, stopwatch};
 #[doc(hidden)]
 pub use suite::{Care, Search};
 pub use suite::{Check, Failure, Harm, Harms, Job, Kind, Level, Stop, Suite, Test, TestContext, skip};
 pub use suite::{Elapsed, across_a_pause, eventually, settle, timer_disagreement};
+#[doc(hidden)]
+pub use text::typed_file::read_binary_file;
 pub use text::typed_file::read_typed_file;
 pub use text::{byte_size, printable};
 

@@ -2,18 +2,14 @@
 
 use crate::commands::figures::{self, Sheet, number};
 use crate::commands::print;
-use clproof_harness::{Error, Metric, Selection, read_typed_file};
+use clproof_harness::{Error, Metric, Selection, read_binary_file, read_typed_file};
 use clproof_suites::Findings;
 use clproof_suites::bandwidth::{Code, Part, Request};
 use std::ffi::OsString;
-use std::fs::File;
-use std::io::Read;
 use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
-
-const MAX_BINARY_MIB: u64 = 64;
 
 /// BufferBandwidth's words that take one dash, and the options that they stand for.
 const ONE_DASH: &[(&str, &str)] = &[
@@ -180,14 +176,7 @@ fn read_options(path: &Path) -> Result<String, Error> {
 }
 
 fn read_binary(path: &Path) -> Result<Vec<u8>, Error> {
-    let refuse = |cause: String| Error::Usage(format!("--load {}: {cause}", path.display()));
-    let mut bytes = Vec::new();
-    let read =
-        File::open(path).and_then(|file| file.take((MAX_BINARY_MIB << 20) + 1).read_to_end(&mut bytes));
-    if read.map_err(|error| refuse(error.to_string()))? as u64 > MAX_BINARY_MIB << 20 {
-        return Err(refuse(format!("the file is larger than {MAX_BINARY_MIB} MiB")));
-    }
-    Ok(bytes)
+    read_binary_file(path).map_err(|cause| Error::Usage(format!("--load {}: {cause}", path.display())))
 }
 
 /// Some drivers crash on a binary that is not theirs, so any failure to build names the user's files.

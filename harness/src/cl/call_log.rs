@@ -13,7 +13,7 @@ struct Log {
 }
 
 static LOG: LazyLock<Option<Mutex<Log>>> = LazyLock::new(|| {
-    let path = std::env::var_os("CLPROOF_CALL_LOG")?;
+    let path = std::env::var_os("CLPROOF_CALL_LOG").filter(|path| !path.is_empty())?;
     let file = File::options().create(true).append(true).open(&path);
     let file = file.unwrap_or_else(|error| panic!("CLPROOF_CALL_LOG, {}: {error}", path.display()));
     Some(Mutex::new(Log { file, test: None, seen: HashSet::new() }))

@@ -1,14 +1,13 @@
 //! NumPy's files, as flat lists of values in C order.
 
 use super::Scalar;
+use crate::text::limits::MAX_NPY_HEADER;
+use crate::text::typed_file::check_is_file;
 use clproof_reference::types::ScalarKind;
 use npyz::{DType, Endianness, NpyHeader, Order, WriteOptions, WriterBuilder};
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Seek, Write};
 use std::path::Path;
-
-/// That of an array of numbers takes a few hundred bytes at most.
-const MAX_HEADER: u64 = 1024;
 
 struct Array {
     /// At its first value.
@@ -26,9 +25,34 @@ pub(crate) fn letter(scalar: Scalar) -> char {
     }
 }
 
+/// Reads the header, once that is seen to be as plain as that of an array of numbers. npyz allocates whatever
+/// length it claims, doubles its time with each bracket, and multiplies the shape unchecked.
+fn header(file: &mut File) -> io::Result<NpyHeader> {
+    let mut start = Vec::new();
+    file.take(MAX_NPY_HEADER).read_to_end(&mut start)?;
+    let (length, rest) = match start.strip_prefix(b"\x93NUMPY").unwrap_or_default() {
+        [1, _, a, b, rest @ ..] => (u16::from_le_bytes([*a, *b]).into(), rest),
+        [_, _, a, b, c, d, rest @ ..] => (u32::from_le_bytes([*a, *b, *c, *d]), rest),
+        _ => return Err(io::Error::other("this is no .npy file, such as numpy.save writes")),
+    };
+    let too_long = || io::Error::other(format!("its header is cut short, or over {MAX_NPY_HEADER} bytes"));
+    let text = String::from_utf8_lossy(rest.get(..length as usize).ok_or_else(too_long)?);
+    if text.matches(['{', '[', '(']).count() > 2 {
+        return Err(io::Error::other("its type is a structure; save an array of numbers"));
+    }
+    let shape = text.split_once(['[', '(']).and_then(|(_, rest)| rest.split([']', ')']).next());
+    let sizes = shape.unwrap_or_default().split(',').map(str::trim).filter(|size| !size.is_empty());
+    let count =
+        sizes.into_iter().try_fold(1_u64, |count, size| count.checked_mul(size.parse::<u64>().ok()?.max(1)));
+    count.ok_or_else(|| io::Error::other("its shape is no list of sizes that a file can hold"))?;
+    file.rewind()?;
+    NpyHeader::from_reader(file)
+}
+
 fn open(path: &Path, scalar: Scalar) -> io::Result<Array> {
+    check_is_file(path).map_err(io::Error::other)?;
     let mut file = File::open(path)?;
-    let header = NpyHeader::from_reader((&mut file).take(MAX_HEADER))?;
+    let header = header(&mut file)?;
     let wanted = format!("{}{}", letter(scalar), scalar.size());
     let order = match header.dtype() {
         DType::Plain(own) if own.to_string()[1..] == wanted => own.endianness(),
@@ -99,5 +123,7 @@ mod tests {
         assert!(shorts("<f8", "False", "(1,)").unwrap_err().contains("astype('i2')"));
         assert!(shorts("<i2", "True", "(2, 2)").unwrap_err().contains("Fortran order"));
         assert!(shorts("<i2", "False", "(5,)").unwrap_err().contains("cut short"));
+        assert!(shorts("<i2", "False", "(4294967296, 4294967296)").unwrap_err().contains("its shape"));
+        assert!(shorts("<i2", "False", &"[".repeat(40)).unwrap_err().contains("a structure"));
     }
 }

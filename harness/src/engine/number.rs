@@ -1,10 +1,11 @@
 //! Numbers as test files and failures spell them.
 
 use super::Scalar;
+use crate::text::typed_file::ungrouped;
 
 /// Reads a value that the type can hold.
 pub(crate) fn parse(scalar: Scalar, text: &str) -> Result<u64, String> {
-    let lower = text.trim().to_ascii_lowercase();
+    let lower = ungrouped(text.trim()).to_ascii_lowercase();
     if scalar.is_float() {
         return parse_float(scalar, &lower).map_err(|cause| format!("{text:?} {cause}"));
     }
@@ -56,6 +57,7 @@ fn without_sign(text: &str) -> (bool, &str) {
 
 /// A decimal or hexadecimal integer in lower case. `2.0` and `1e3` count.
 pub(crate) fn integer(text: &str) -> Option<i128> {
+    let text = &ungrouped(text);
     let (negative, digits) = without_sign(text);
     let exact = |value: &f64| value.fract() == 0.0 && *value < 2f64.powi(f64::MANTISSA_DIGITS as i32);
     let magnitude = match digits.strip_prefix("0x") {
@@ -68,6 +70,7 @@ pub(crate) fn integer(text: &str) -> Option<i128> {
 
 /// A decimal or hexadecimal number in lower case, as C's `strtod` reads it.
 pub(crate) fn real(text: &str) -> Option<f64> {
+    let text = &ungrouped(text);
     let (negative, digits) = without_sign(text);
     let Some(digits) = digits.strip_prefix("0x") else { return text.parse().ok() };
     let (digits, exponent) = digits.split_once('p').unwrap_or((digits, "0"));
@@ -92,6 +95,8 @@ mod tests {
             (I8, "-128", 0x80),
             (U64, "0XFFFFFFFFFFFFFFFF", u64::MAX),
             (I32, "1e3", 1000),
+            (I32, "1_000", 1000),
+            (F32, "1_024.0", 0x4480_0000),
             (F16, "65504", 0x7bff),
             (F32, "1.5f", 0x3fc0_0000),
             (F32, "-.INF", 0xff80_0000),

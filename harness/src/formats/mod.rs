@@ -15,32 +15,16 @@ pub(crate) use reproducer::{Heading, write_reproducer};
 
 use crate::engine::model::Case;
 use crate::engine::object::{BYTE, Object, Typing};
-use crate::text::typed_file;
+use crate::text::typed_file::{self, Mistake};
 use clproof_reference::types::Vector;
 use std::hash::Hasher;
-use std::io::Read;
 use std::path::{Path, PathBuf};
-
-const MAX_BINARY_MIB: u64 = 16;
 
 /// The same on every machine and in every release.
 pub(crate) fn digest(text: &str) -> u64 {
     let mut hasher = fnv::FnvHasher::default();
     hasher.write(text.as_bytes());
     hasher.finish()
-}
-
-/// What is wrong in a user's file.
-#[derive(Debug, Clone, PartialEq, Eq)]
-struct Mistake {
-    line: usize,
-    cause: String,
-}
-
-impl Mistake {
-    fn new(line: usize, cause: impl Into<String>) -> Self {
-        Self { line, cause: cause.into() }
-    }
 }
 
 /// Reads the name of a scalar or vector type. `bytes` is like `uchar`, but suits a parameter of any type.
@@ -83,12 +67,18 @@ fn place(path: &Path, line: usize) -> String {
 
 /// A file's text, however its lines end.
 fn read_text(path: &Path) -> Result<String, String> {
-    let text = typed_file::read(path).map_err(|cause| format!("{}: {cause}", path.display()))?;
-    let text = typed_file::without_mark(&text).replace("\r\n", "\n").replace('\r', "\n");
-    match text.lines().position(|line| line.contains('\0')) {
-        Some(at) => Err(format!("{}: there is a NUL; save the file as UTF-8", place(path, at + 1))),
-        None => Ok(text),
-    }
+    typed_file::plain(&read_with(path, typed_file::read)?)
+        .map_err(|Mistake { line, cause }| format!("{}: {cause}", place(path, line)))
+}
+
+fn read_binary(path: &Path) -> Result<Vec<u8>, String> {
+    read_with(path, typed_file::read_binary_file)
+}
+
+fn read_with<T>(path: &Path, read: fn(&Path) -> Result<T, String>) -> Result<T, String> {
+    typed_file::check_is_file(path)
+        .and_then(|()| read(path))
+        .map_err(|cause| format!("{}: {cause}", path.display()))
 }
 
 /// A file that another names.
@@ -100,13 +90,4 @@ fn beside(path: &Path, name: &str) -> PathBuf {
 fn line_directive(path: &Path, line: usize) -> String {
     let name = path.display().to_string().replace(|c: char| c.is_control() || "\"\\?".contains(c), "_");
     format!("#line {line} \"{name}\"\n")
-}
-
-fn read_binary(path: &Path) -> Result<Vec<u8>, String> {
-    let (mut bytes, most) = (Vec::new(), MAX_BINARY_MIB << 20);
-    match std::fs::File::open(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes)) {
-        Ok(size) if size as u64 <= most => Ok(bytes),
-        Ok(_) => Err(format!("{}: the file is larger than {MAX_BINARY_MIB} MiB", path.display())),
-        Err(error) => Err(format!("{}: {error}", path.display())),
-    }
 }

@@ -3,14 +3,13 @@
 use super::TestOptions;
 use super::floors::Floor;
 use crate::Error;
-use crate::text::typed_file::{self, Keyed, Scalar, Scalars};
+use crate::text::tree::{self, Field, Node, Syntax};
+use crate::text::typed_file::{self, Mistake, ungrouped};
 use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, ArgMatches, CommandFactory, Parser};
-use serde::de::{MapAccess, Visitor};
-use serde::{Deserialize, Deserializer};
+use std::collections::HashMap;
 use std::ffi::{OsStr, OsString};
-use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 const FORMAT: &str = "1";
 /// The options whose files are found from the folder of the configuration.
@@ -76,51 +75,45 @@ fn parse(arguments: impl IntoIterator<Item = OsString>) -> Result<TestOptions, S
     })
 }
 
-/// The file's values, by option.
-struct Config(Vec<(Arg, Vec<String>)>);
+/// The file's values, by the id of their option.
+fn values(yaml: &str) -> Result<HashMap<String, Vec<String>>, String> {
+    let file = tree::parse(yaml, Syntax::Settings)?.ok_or("the file is empty")?;
+    let options = options();
+    let keys = ["version"].into_iter().chain(options.iter().map(|option| option.get_id().as_str()));
+    let mut values = HashMap::new();
+    for Field { key, value, .. } in file.fields()?.only(&Vec::from_iter(keys))?.entries {
+        match options.iter().find(|option| *option.get_id() == key) {
+            Some(option) => drop(values.insert(key, values_of(option, &value)?)),
+            None => {
+                value.read(|text| (text == FORMAT).then_some(()).ok_or(format!("{text} is not {FORMAT}")))?
+            }
+        }
+    }
+    Ok(values)
+}
 
-impl<'de> Deserialize<'de> for Config {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Self(Vec::new()))
+/// Each value is tried by itself here, where an error gets its line.
+fn values_of(option: &Arg, node: &Node) -> Result<Vec<String>, Mistake> {
+    let tried = |value: &str| parse(argument(option, value.as_ref())?).map(|_| value.to_owned());
+    let checked = |node: &Node| match option.get_id().as_str() {
+        "floors" => Ok(node.deserialize::<Floor>()?.to_string()),
+        _ => node.read(|value| tried(value).or_else(|cause| tried(&ungrouped(value)).map_err(|_| cause))),
+    };
+    match option.get_action() {
+        ArgAction::Append => node.items_or_nothing().iter().map(checked).collect(),
+        _ => Ok(vec![checked(node)?]),
     }
 }
 
-impl<'de> Visitor<'de> for Config {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("options with their values")
-    }
-
-    fn visit_map<M: MapAccess<'de>>(mut self, mut map: M) -> Result<Self, M::Error> {
-        let options = options();
-        let find = |key: &str| match options.iter().find(|option| option.get_id() == key) {
-            None if key != "version" => {
-                let keys: Vec<_> = options.iter().map(|option| option.get_id().as_str()).collect();
-                Err(format!("unknown key `{key}`, expected one of version, {}", keys.join(", ")))
-            }
-            found => Ok(found),
-        };
-        while let Some(found) = map.next_key_seed(Scalar(find))? {
-            let Some(option) = found else {
-                let check =
-                    |text: &str| (text == FORMAT).then_some(()).ok_or(format!("{text} is not {FORMAT}"));
-                map.next_value_seed(Scalar(check))?;
-                continue;
-            };
-            // Each value is tried by itself here, where an error gets its line.
-            let checked = |value: &str| parse(argument(option, value.as_ref())?).map(|_| value.to_owned());
-            let values = if option.get_id() == "floors" {
-                map.next_value::<Vec<Keyed<Floor>>>()?.iter().map(|Keyed(floor)| floor.to_string()).collect()
-            } else if matches!(option.get_action(), ArgAction::Append) {
-                map.next_value_seed(Scalars(checked))?
-            } else {
-                vec![map.next_value_seed(Scalar(checked))?]
-            };
-            self.0.push((option.clone(), values));
-        }
-        Ok(self)
-    }
+/// The path that a file gives an option, whatever mistakes it has elsewhere.
+pub(super) fn path_in(config: &Path, id: &str) -> Option<PathBuf> {
+    let text = typed_file::plain(&typed_file::read(config).ok()?).ok()?;
+    let path = |yaml: &str| {
+        Some(tree::parse(yaml, Syntax::Settings).ok()??.fields().ok()?.get(id)?.text().ok()?.into())
+    };
+    let unindented = || text.lines().filter(|line| !line.starts_with([' ', '\t']));
+    path(&text)
+        .or_else(|| unindented().filter(|line| typed_file::folded(line).starts_with(id)).find_map(path))
 }
 
 impl Given {
@@ -136,11 +129,8 @@ impl Given {
             .map_err(|cause| Error::Usage(format!("--config {}: {cause}", path.display())))
     }
 
-    fn over_text(&self, yaml: &str, folder: &Path) -> Result<TestOptions, String> {
-        if typed_file::without_mark(yaml).trim().is_empty() {
-            return Err("the file is empty".into());
-        }
-        let Config(config) = typed_file::parse(yaml)?;
+    pub fn over_text(&self, yaml: &str, folder: &Path) -> Result<TestOptions, String> {
+        let config = values(yaml)?;
         let mut arguments = Vec::new();
         for option in options() {
             let id = option.get_id().as_str();
@@ -151,8 +141,7 @@ impl Given {
                 // The variable is read again.
                 Some(ValueSource::EnvVariable) => continue,
                 _ => {
-                    let own =
-                        config.iter().filter(|(key, _)| key.get_id() == id).flat_map(|(_, values)| values);
+                    let own = config.get(id).into_iter().flatten();
                     let folder = if BESIDE_THE_FILE.contains(&id) { folder } else { Path::new("") };
                     own.map(|value| folder.join(value).into()).collect()
                 }
@@ -209,7 +198,7 @@ mod tests {
             ("config: other.yaml", "unknown key"),
             ("version: 2", "2 is not 1"),
             ("floors: [{ test: a, at_least: 4 }]", "a number and a unit"),
-            ("floors: [{ test: a, least: 4 us }]", "unknown field `least`"),
+            ("floors: [{ test: a, least: 4 us }]", "unknown key `least`"),
         ] {
             let error = configured(&[], &format!("seed: 1\n\n{third}\n")).unwrap_err();
             assert!(error.contains(cause) && error.contains("at line 3"), "{error}");

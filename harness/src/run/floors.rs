@@ -3,7 +3,9 @@
 use super::pool::Attempt;
 use crate::results::expectations::{Subject, TestPattern, holds, is_device};
 use crate::text::figure;
-use crate::text::typed_file;
+use crate::text::tree::{self, Syntax};
+use crate::text::typed_file::ungrouped;
+use crate::text::units;
 use crate::{Better, Error, Failure, Kind, Metric, Suite};
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -15,7 +17,6 @@ const MEASUREMENTS: usize = 3;
 
 /// A floor as it is typed.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 struct Typed {
     test: String,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -45,8 +46,8 @@ impl TryFrom<Typed> for Floor {
 
     fn try_from(typed: Typed) -> Result<Self, String> {
         let (better, quantity) = match (&typed.at_least, &typed.at_most) {
-            (Some(quantity), None) => (Better::Higher, quantity.trim()),
-            (None, Some(quantity)) => (Better::Lower, quantity.trim()),
+            (Some(quantity), None) => (Better::Higher, ungrouped(quantity.trim())),
+            (None, Some(quantity)) => (Better::Lower, ungrouped(quantity.trim())),
             _ => return Err("a floor needs either `at_least` or `at_most`".into()),
         };
         let number_at =
@@ -66,7 +67,7 @@ impl FromStr for Floor {
     type Err = String;
 
     fn from_str(yaml: &str) -> Result<Self, String> {
-        typed_file::parse(yaml)
+        Ok(tree::parse(yaml, Syntax::Settings)?.ok_or("the floor is empty")?.deserialize()?)
     }
 }
 
@@ -93,13 +94,36 @@ impl Floor {
             && self.typed.device.as_ref().is_none_or(|text| is_device(subject.facts, text))
     }
 
-    fn covers(&self, metric: &Metric) -> bool {
-        let named = |name: &String| WildMatch::new_case_insensitive(name).matches(&metric.name);
-        metric.unit.eq_ignore_ascii_case(&self.unit) && self.typed.metric.as_ref().is_none_or(named)
+    /// The places of the measurements that it names: those in its unit, or else those in another of the same quantity.
+    fn covered(&self, metrics: &[Metric]) -> Vec<usize> {
+        let name = WildMatch::new_case_insensitive(self.typed.metric.as_deref().unwrap_or("*"));
+        let named = || (0..metrics.len()).filter(|&at| name.matches(&metrics[at].name));
+        let alike = Vec::from_iter(named().filter(|&at| metrics[at].unit.eq_ignore_ascii_case(&self.unit)));
+        if alike.is_empty() {
+            named().filter(|&at| self.value_of(&metrics[at]).is_some()).collect()
+        } else {
+            alike
+        }
+    }
+
+    /// In the floor's unit.
+    fn value_of(&self, metric: &Metric) -> Option<f64> {
+        units::convert(metric.value, &metric.unit, &self.unit)
+    }
+
+    /// Its own unit, as the test spells it.
+    fn unit_for<'a>(&'a self, metric: &'a Metric) -> &'a str {
+        if metric.unit.eq_ignore_ascii_case(&self.unit) { &metric.unit } else { &self.unit }
+    }
+
+    fn shown(&self, metric: &Metric) -> String {
+        figure(self.value_of(metric).unwrap_or(f64::NAN))
     }
 
     fn is_met_by(&self, metric: &Metric) -> bool {
-        if self.better == Better::Higher { metric.value >= self.bound } else { metric.value <= self.bound }
+        let is_met =
+            |value| if self.better == Better::Higher { value >= self.bound } else { value <= self.bound };
+        self.value_of(metric).is_some_and(is_met)
     }
 
     fn failure(&self, input: &str, actual: impl fmt::Display) -> Failure {
@@ -127,9 +151,9 @@ pub(super) fn hold_to(
     let ran_well = attempt.failures.is_empty() && attempt.skip.is_none() && attempt.checks > 0;
     let mut misses = Vec::new();
     for &floor in floors {
-        let covered = attempt.metrics.iter().enumerate().filter(|(_, metric)| floor.covers(metric));
+        let covered = floor.covered(&attempt.metrics).into_iter().map(|at| (at, &attempt.metrics[at]));
         let missed = covered.clone().filter(|(_, metric)| !floor.is_met_by(metric));
-        misses.extend(missed.map(|(at, metric)| Miss { floor, at, values: vec![figure(metric.value)] }));
+        misses.extend(missed.map(|(at, metric)| Miss { floor, at, values: vec![floor.shown(metric)] }));
         if ran_well && covered.count() == 0 {
             let made: Vec<_> =
                 attempt.metrics.iter().map(|metric| format!("{} ({})", metric.name, metric.unit)).collect();
@@ -148,10 +172,10 @@ pub(super) fn hold_to(
                 return true;
             };
             if !miss.floor.is_met_by(metric) {
-                miss.values.push(figure(metric.value));
+                miss.values.push(miss.floor.shown(metric));
                 return true;
             }
-            let (name, values, unit) = (&metric.name, miss.values.join(" and "), &metric.unit);
+            let (name, values, unit) = (&metric.name, miss.values.join(" and "), miss.floor.unit_for(metric));
             attempt
                 .warnings
                 .push(format!("{name} missed its floor at {values} {unit}, and met it when measured again"));
@@ -161,7 +185,7 @@ pub(super) fn hold_to(
         attempt.add_failures(next.failures);
     }
     for Miss { floor, at, values } in misses {
-        let Metric { name, unit, .. } = &attempt.metrics[at];
+        let (name, unit) = (&attempt.metrics[at].name, floor.unit_for(&attempt.metrics[at]));
         attempt
             .failures
             .push(floor.failure(name, format!("{} {unit} in runs one after another", values.join(", "))));
@@ -205,8 +229,15 @@ mod tests {
     }
 
     #[test]
+    fn a_floor_may_be_in_another_unit_of_the_same_quantity() {
+        assert!(judged("at_least: 49_000 MB/s", &[&[50.0]]).0.failures.is_empty());
+        let missed = &judged("at_least: 47 GiB/s", &[&[50.0][..]; 3]).0.failures[0];
+        assert!(missed.actual.starts_with("46.6, 46.6, 46.6 GiB/s"), "{missed}");
+    }
+
+    #[test]
     fn a_floor_under_no_measurement_is_missed() {
-        for floor in ["at_least: 1 GB/s, metric: download", "at_least: 1 MB/s"] {
+        for floor in ["at_least: 1 GB/s, metric: download", "at_least: 1 us"] {
             assert!(judged(floor, &[&[50.0]]).0.failures[0].actual.contains("Pinned upload (GB/s)"));
         }
     }

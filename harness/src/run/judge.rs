@@ -57,7 +57,7 @@ pub(super) fn judge(
             _ if failure.kind == Kind::Shortfall && !strict => record.warnings.push(failure.to_string()),
             Knowledge::New => record.failures.push(failure),
             Knowledge::OtherVersion(entry) => {
-                let remark = format!("this is a known defect of {} of the driver", entry.versions.0);
+                let remark = format!("this is a known defect of {} of the driver", entry.versions);
                 add_remarked(&mut record, failure, format!("{remark}: {}", with_place(entry)));
             }
             Knowledge::Different(entry) => {
@@ -149,7 +149,7 @@ fn defect(entry: &Expectation, test: &Test, subject: Subject<'_>, example: Optio
         carried_from: if entry.has_version(subject.facts) {
             String::new()
         } else {
-            entry.versions.0.to_string()
+            entry.versions.to_string()
         },
         example,
     };

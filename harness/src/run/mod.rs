@@ -7,6 +7,8 @@ mod judge;
 mod kernel_tests;
 mod only_failed;
 mod options;
+#[cfg(feature = "fuzzing")]
+mod parsers;
 mod plan;
 mod pool;
 mod repetition;
@@ -19,6 +21,8 @@ mod worker;
 
 pub use fuzz::FuzzOptions;
 pub use options::{Invocation, TestOptions};
+#[cfg(feature = "fuzzing")]
+pub use parsers::parse_as;
 pub use select::{Selection, Session, Target};
 pub use worker::serve_if_worker;
 

@@ -1,19 +1,42 @@
 //! Text from drivers and users, made fit to show.
 
+pub(crate) mod limits;
+pub(crate) mod tree;
 pub(crate) mod typed_file;
+pub(crate) mod units;
 
 /// Spells out control characters, line breaks among them, so that the text stays one harmless
 /// line in a terminal, a log or XML.
 pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
-        if character.is_control() || matches!(character, '\u{fffe}' | '\u{ffff}') {
+        if is_unprintable(character) {
             shown.extend(character.escape_default());
         } else {
             shown.push(character);
         }
     }
     shown
+}
+
+fn is_unprintable(character: char) -> bool {
+    // Those that turn the direction of text or take no room would let one name pass for another.
+    character.is_control()
+        || matches!(character, '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}')
+        || matches!(character, '\u{2060}'..='\u{2069}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
+}
+
+/// A word for any POSIX shell, in printable characters whatever its bytes are.
+pub(crate) fn shell_word(word: &std::ffi::OsStr) -> String {
+    let bytes = word.as_encoded_bytes();
+    if let Some(text) = word.to_str().filter(|text| !text.contains(is_unprintable)) {
+        return shlex::try_quote(text).expect("a NUL is not printable").into_owned();
+    }
+    let spelled = |&byte: &u8| match byte {
+        b'/' | b'.' | b'_' | b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z' => char::from(byte).to_string(),
+        _ => format!("\\{byte:03o}"),
+    };
+    format!("\"$(printf '{}')\"", bytes.iter().map(spelled).collect::<String>())
 }
 
 /// Like [`printable`], but keeps the lines, and puts `indent` before all but the first.
@@ -82,6 +105,7 @@ mod tests {
     fn controls_are_spelled_out() {
         assert_eq!(printable("a\x1b[2J\0é\n\u{ffff}"), r"a\u{1b}[2J\u{0}é\n\u{ffff}");
         assert_eq!(printable_lines("a\r\nb\x07\n", "  "), "a\n  b\\u{7}");
+        assert_eq!(printable("a\u{202e}b\u{2066}"), r"a\u{202e}b\u{2066}");
     }
 
     proptest! {

@@ -3,13 +3,13 @@
 use super::data::{ADDRESS_KEYS, DataReader, Role, count, fit_all, tolerance};
 use super::object::{Declared, KINDS, ObjectReader, object_keys};
 use super::structure::{STRUCT_KEYS, Structure};
-use super::tree::{Field, Fields, Node, Shape};
 use super::whole_number;
 use crate::engine::NdRange;
 use crate::engine::model::{Argument, Case, Dispatch, Given, Step};
 use crate::engine::object::{Contents, Object, ObjectKind};
 use crate::engine::values::{Part, Values};
 use crate::formats::{Mistake, digest, parse_type, place};
+use crate::text::tree::{Field, Fields, Node, Shape};
 use crate::text::typed_file::folded;
 use std::collections::{BTreeSet, HashMap};
 use std::path::Path;

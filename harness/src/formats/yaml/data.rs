@@ -1,6 +1,5 @@
 //! `value`, `data` and `expect`: the forms that give values, and where in an object they go.
 
-use super::tree::{Fields, Node, Shape};
 use super::whole_number;
 use crate::engine::number::{integer, parse, show};
 use crate::engine::object::{Contents, Typing, checked_count};
@@ -8,7 +7,8 @@ use crate::engine::tolerance::{Tolerance, parse_spans};
 use crate::engine::values::{POINTER, Part, Values, nth};
 use crate::engine::{Scalar, npy};
 use crate::formats::{Mistake, beside, digest, parse_type};
-use crate::text::typed_file::folded;
+use crate::text::tree::{Fields, Node, Shape};
+use crate::text::typed_file::{folded, ungrouped};
 use clproof_reference::types::Vector;
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -56,7 +56,8 @@ pub(super) fn tolerance(node: &Node) -> Result<Tolerance, Mistake> {
     }
     let fields = node.fields()?.only(&TOLERANCE_KEYS)?;
     let bound = |text: &str| {
-        let bound = text.trim().parse::<f64>().ok().filter(|bound| bound.is_finite() && *bound >= 0.0);
+        let bound =
+            ungrouped(text.trim()).parse::<f64>().ok().filter(|bound| bound.is_finite() && *bound >= 0.0);
         bound.ok_or(format!("{text:?} is not a number from 0 up"))
     };
     let [ulp, absolute, relative] = TOLERANCE_KEYS.map(|key| fields.read(key, bound));

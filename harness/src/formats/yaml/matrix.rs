@@ -1,12 +1,11 @@
 //! `matrix`: one test for each combination of some values, which stand in for `$name`.
 
-use super::tree::{Field, Fields, MAX_WEIGHT, Node, Shape, too_heavy};
 use crate::formats::Mistake;
+use crate::text::limits::{MAX_TESTS, MAX_WEIGHT};
+use crate::text::tree::{Field, Fields, Node, Shape, too_heavy};
 use crate::text::typed_file::folded;
 use regex::Regex;
 use std::sync::LazyLock;
-
-pub(super) const MAX_TESTS: usize = 10_000;
 
 static VARIABLE: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"\$(?:\((\w+)\)|\{(\w+)\}|(\w+))").expect("the pattern is valid"));

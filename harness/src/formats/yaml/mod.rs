@@ -7,7 +7,6 @@ mod object;
 mod structure;
 #[cfg(test)]
 mod tests;
-mod tree;
 mod write;
 
 pub(super) use write::write;
@@ -20,12 +19,12 @@ use crate::engine::number::{integer, real};
 use crate::engine::object::{Contents, ObjectKind};
 use crate::engine::source::Code;
 use crate::engine::{Scalar, Source, spirv};
+use crate::text::limits::{MAX_TESTS, MAX_WEIGHT};
+use crate::text::tree::{self, Fields, Node, Shape, Style, Syntax, too_heavy};
 use case::{CASE_KEYS, LAUNCH_KEYS};
-use matrix::{Combination, MAX_TESTS, too_many};
-use saphyr_parser::ScalarStyle;
+use matrix::{Combination, too_many};
 use std::path::Path;
 use std::time::Duration;
-use tree::{Fields, MAX_WEIGHT, Node, Shape, too_heavy};
 
 const FORMAT: &str = "1";
 const SOURCE_KEYS: [&str; 3] = ["source", "source_file", "il_file"];
@@ -45,7 +44,8 @@ fn program_keys() -> Vec<&'static str> {
 /// Each test of a file, with the parts that it adds to the file's id.
 pub(super) fn read(path: &Path, text: &str, seed: u64) -> Result<Vec<(Vec<String>, KernelTest)>, Mistake> {
     let (mut tests, mut weight) = (Vec::new(), 0);
-    for (number, fields) in (1..).zip(listed(&tree::parse(text)?)?) {
+    let file = tree::parse(text, Syntax::Tests)?.ok_or(Mistake::new(1, "the file holds no test"))?;
+    for (number, fields) in (1..).zip(listed(&file)?) {
         let fields = fields?;
         let plain = || Ok(vec![Combination::default()]);
         for combination in fields.get("matrix").map_or_else(plain, matrix::combinations)? {
@@ -105,8 +105,8 @@ fn read_test(path: &Path, fields: &Fields, seed: u64) -> Result<KernelTest, Mist
     test.timeout = fields.read("timeout", seconds)?;
     test.allowed_errors = fields.get("allow_error").map_or(Ok(Vec::new()), allowed_errors)?;
     test.build_error = match fields.get("build_error") {
-        Some(node) if truth(node) == Ok(true) => Some(String::new()),
-        Some(node) if truth(node).is_err() => Some(node.text()?.to_owned()),
+        Some(node) if node.truth() == Ok(true) => Some(String::new()),
+        Some(node) if node.truth().is_err() => Some(node.text()?.to_owned()),
         _ => None,
     };
     if test.build_error.is_none() {
@@ -150,7 +150,7 @@ fn read_source(path: &Path, fields: &Fields) -> Result<Source, Mistake> {
     let (text, file, line) = match key {
         "source" => {
             // A block starts on the line after its key.
-            let is_block = matches!(node.shape, Shape::Text(_, ScalarStyle::Literal | ScalarStyle::Folded));
+            let is_block = matches!(node.shape, Shape::Text(_, Style::Block));
             let line = fields.entry(key).filter(|_| is_block).map_or(node.line, |entry| entry.line + 1);
             (node.text()?.to_owned(), path.to_owned(), line)
         }
@@ -184,14 +184,6 @@ fn read_module(file: &Path) -> Result<Source, String> {
     Ok(Source::of(Code::Il(module)))
 }
 
-fn truth(node: &Node) -> Result<bool, Mistake> {
-    match () {
-        () if node.is("true") || node.is("yes") => Ok(true),
-        () if node.is("false") || node.is("no") => Ok(false),
-        () => Err(node.mistake("expected true or false")),
-    }
-}
-
 fn seconds(text: &str) -> Result<Duration, String> {
     let duration =
         real(&text.trim().to_ascii_lowercase()).and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
@@ -201,7 +193,7 @@ fn seconds(text: &str) -> Result<Duration, String> {
 }
 
 fn allowed_errors(node: &Node) -> Result<Vec<i32>, Mistake> {
-    if let Ok(allows) = truth(node) {
+    if let Ok(allows) = node.truth() {
         return Ok(if allows { OUT_OF_MEMORY.into() } else { Vec::new() });
     }
     let code = |name: &str| {

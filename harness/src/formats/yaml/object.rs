@@ -2,14 +2,14 @@
 
 use super::data::{DataReader, count};
 use super::structure::{STRUCT_KEYS, Structure};
-use super::tree::{Fields, Node};
-use super::{truth, whole_number};
+use super::whole_number;
 use crate::device::ImageType;
 use crate::engine::Sharing;
 use crate::engine::object::{Contents, ImageShape, Object, ObjectKind, Typing, checked_count, element_type};
 use crate::engine::values::{Part, Values};
 use crate::formats::sampler::{ADDRESSING, FILTERS};
 use crate::formats::{Mistake, look_up, parse_type, place};
+use crate::text::tree::{Fields, Node};
 use clproof_reference::images::Format;
 use opencl_sys::*;
 
@@ -180,7 +180,7 @@ fn format(shape: &Fields) -> Result<Format, Mistake> {
 
 /// What it leaves out is as `clCreateSamplerWithProperties` has it.
 fn sampler(fields: &Fields) -> Result<Object, Mistake> {
-    let normalized = fields.get("normalized").map_or(Ok(true), truth)?;
+    let normalized = fields.get("normalized").map_or(Ok(true), Node::truth)?;
     let addressing =
         fields.read("addressing", |word| look_up(&ADDRESSING, word))?.unwrap_or(CL_ADDRESS_CLAMP);
     let filter = fields.read("filter", |word| look_up(&FILTERS, word))?.unwrap_or(CL_FILTER_NEAREST);

@@ -1,11 +1,10 @@
 //! Structs, as values and as the elements of buffers. They are laid out by OpenCL C's rules.
 
 use super::data::{DataReader, Role, count};
-use super::tree::{Fields, Node};
-use super::truth;
 use crate::engine::object::{Contents, MAX_BYTES, Typing};
 use crate::engine::values::{Member, Part, Values};
 use crate::formats::{Mistake, digest, parse_type};
+use crate::text::tree::{Fields, Node};
 use clproof_reference::types::{Type, Vector};
 
 pub(super) const STRUCT_KEYS: [&str; 2] = ["struct", "packed"];
@@ -118,7 +117,7 @@ fn read_members(fields: &Fields, path: &str, keys: &[&str], leaves: &mut Vec<Lea
             Type::Array(Box::new(Type::Vector(of)), length)
         });
     }
-    match fields.get("packed").map(truth).transpose()? {
+    match fields.get("packed").map(Node::truth).transpose()? {
         _ if members.is_empty() => Err(list.mistake("a struct needs at least one member")),
         Some(true) => Ok(Type::Packed(members)),
         _ => Ok(Type::Struct(members)),

@@ -1,14 +1,11 @@
 //! One entry of an expectations file, and what it matches.
 
+use super::pattern::{Expression, TestPattern};
 use super::versions::{Versions, dotted};
-use crate::results::Device;
-use crate::text::typed_file::{Keyed, Scalar, Scalars, keyword};
 use crate::{DeviceFacts, Failure, Kind};
-use regex::Regex;
-use serde::de::DeserializeSeed;
+use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 use std::collections::BTreeMap;
-use wildmatch::WildMatch;
 
 /// One test on one device.
 #[derive(Clone, Copy)]
@@ -52,59 +49,18 @@ impl Outcome {
     }
 }
 
-/// Names tests by their id or, if it holds an `@`, by `ID@DEVICE`.
-#[derive(Debug, Clone)]
-pub(crate) struct TestPattern {
-    pub text: String,
-    form: Matcher,
-}
-
-#[derive(Debug, Clone)]
-enum Matcher {
-    Glob(WildMatch),
-    Regex(Regex),
-}
-
-impl TestPattern {
-    /// `*` stands for any text.
-    pub fn glob(text: &str) -> Self {
-        Self { text: text.to_owned(), form: Matcher::Glob(WildMatch::new(text)) }
-    }
-
-    /// It may match anywhere.
-    pub fn regex(text: &str) -> Result<Self, String> {
-        let regex = Regex::new(text).map_err(|error| error.to_string())?;
-        Ok(Self { text: text.to_owned(), form: Matcher::Regex(regex) })
-    }
-
-    pub(super) fn matches_on_any(&self, id: &str, devices: &[Device]) -> bool {
-        let differing = if self.text.contains('@') { devices.len() } else { 1 };
-        devices.iter().take(differing).any(|device| self.matches(id, &device.name))
-    }
-
-    pub fn matches(&self, id: &str, device: &str) -> bool {
-        let matches = |name: &str| match &self.form {
-            Matcher::Glob(glob) => glob.matches(name),
-            Matcher::Regex(regex) => regex.is_match(name),
-        };
-        if self.text.contains('@') { matches(&format!("{id}@{device}")) } else { matches(id) }
-    }
-}
-
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
 pub(crate) struct Expectation {
     /// Part of the platform's name.
     #[serde(default)]
     pub(super) driver: String,
     #[serde(default)]
-    pub versions: Keyed<Versions>,
+    pub versions: Versions,
     /// Part of the device's name, or its UUID or PCI address.
     #[serde(default)]
     device: String,
-    #[serde(deserialize_with = "globs")]
     pub(super) tests: Vec<TestPattern>,
-    #[serde(default, deserialize_with = "outcome")]
+    #[serde(default)]
     pub status: Outcome,
     /// False for a defect that hangs or harms the device: only `--strict` then runs the test.
     #[serde(default = "yes")]
@@ -113,11 +69,11 @@ pub(crate) struct Expectation {
     #[serde(default)]
     pub(super) carry_over: Option<bool>,
     /// The kinds of failure that it covers; all, if there are none.
-    #[serde(default, deserialize_with = "kinds")]
+    #[serde(default)]
     kinds: Vec<Kind>,
     /// Searched for in the failure's one-line form.
     #[serde(default, deserialize_with = "message")]
-    pub(super) message: Option<Regex>,
+    pub(super) message: Option<Expression>,
     pub reason: String,
     #[serde(default)]
     pub clause: String,
@@ -139,21 +95,9 @@ fn yes() -> bool {
     true
 }
 
-fn globs<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<TestPattern>, D::Error> {
-    Scalars(|text: &str| Ok(TestPattern::glob(text.trim()))).deserialize(deserializer)
-}
-
-fn outcome<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Outcome, D::Error> {
-    Scalar(keyword).deserialize(deserializer)
-}
-
-fn kinds<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Kind>, D::Error> {
-    Scalars(keyword).deserialize(deserializer)
-}
-
-fn message<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Regex>, D::Error> {
-    let compile = |text: &str| Regex::new(&format!("(?s){text}")).map_err(|error| error.to_string());
-    Scalar(compile).deserialize(deserializer).map(Some)
+fn message<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Expression>, D::Error> {
+    let text = Option::<String>::deserialize(deserializer)?;
+    text.map(|text| Expression::new(format!("(?s){text}")).map_err(D::Error::custom)).transpose()
 }
 
 /// Whether `name` holds `part`, in any letter case and with any kind of space.
@@ -172,7 +116,7 @@ impl Expectation {
     pub(super) fn plain(test: TestPattern, status: Outcome, reason: String, place: String) -> Self {
         Self {
             driver: String::new(),
-            versions: Keyed::default(),
+            versions: Versions::default(),
             device: String::new(),
             tests: vec![test],
             status,
@@ -193,7 +137,7 @@ impl Expectation {
         if self.tests.is_empty() || self.reason.trim().is_empty() {
             return Err("an entry needs tests and a reason".into());
         }
-        self.versions.0.check()
+        self.versions.check()
     }
 
     /// Whether it is about this driver and device, in whatever version.
@@ -202,7 +146,7 @@ impl Expectation {
     }
 
     pub fn has_version(&self, facts: &DeviceFacts) -> bool {
-        self.versions.0.contain(&facts.driver_version)
+        self.versions.contain(&facts.driver_version)
     }
 
     /// Whether it may hold for a version of this driver outside its range. One that ships must have the
@@ -220,9 +164,22 @@ impl Expectation {
         test == id && self.shown_when.is_empty() && self.status < Outcome::Flake
     }
 
-    /// Whether it is about this test and device, in whatever version.
-    pub(super) fn names(&self, subject: Subject<'_>) -> bool {
-        self.tests.iter().any(|test| test.matches(subject.id, subject.device)) && self.is_about(subject.facts)
+    /// All that it says of the outcome of a test that it names.
+    pub fn effect(&self) -> String {
+        let Self { driver, versions, device, status, provoke, carry_over, kinds, .. } = self;
+        let message = self.message.as_ref().map(|message| &message.text);
+        let keys = (
+            driver,
+            &versions.from,
+            &versions.to,
+            device,
+            status.word(),
+            provoke,
+            carry_over,
+            kinds,
+            message,
+        );
+        serde_json::json!(keys).to_string()
     }
 
     /// `ending` is how the failure's test ended. An entry that says only "it crashes" covers what went before.

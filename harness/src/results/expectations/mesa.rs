@@ -1,8 +1,12 @@
 //! The `fails`, `flakes` and `skips` lists of Mesa's CI, as deqp-runner reads them.
 
-use super::entry::{Expectation, Outcome, TestPattern};
-use crate::text::typed_file::without_mark;
+use super::{Budget, Expectation, Outcome, TestPattern};
+use crate::text::shortened;
+use crate::text::typed_file::plain;
 use std::path::Path;
+
+/// Each line under a comment has a copy of it.
+const MAX_REASON: usize = 4000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum List {
@@ -51,23 +55,30 @@ impl List {
 
     /// An entry's reason is the comment above it, back to the last empty line.
     pub fn parse(self, text: &str, file: &str) -> Result<Vec<Expectation>, String> {
-        let (mut entries, mut comment, mut in_comment) = (Vec::new(), Vec::new(), false);
-        let text = without_mark(text).replace("\r\n", "\n");
-        for (number, line) in (1..).zip(text.split(['\n', '\r']).map(str::trim)) {
+        let (mut entries, mut comment, mut in_comment) = (Vec::new(), String::new(), false);
+        let (text, mut budget) = (plain(text)?, Budget::default());
+        for (number, line) in (1..).zip(text.lines().map(str::trim)) {
             let words = line.strip_prefix('#');
             if line.is_empty() || (words.is_some() && !in_comment) {
                 comment.clear();
             }
             in_comment = words.is_some();
-            comment.extend(words.map(str::trim).filter(|words| !words.is_empty()));
+            comment.extend(
+                words.map(str::trim).filter(|words| !words.is_empty()).map(|words| format!(" {words}")),
+            );
             if line.is_empty() || in_comment {
                 continue;
             }
             if let Some((test, status)) =
                 self.line(line).map_err(|cause| format!("line {number}: {cause}"))?
             {
-                let reason = if comment.is_empty() { format!("listed in {file}") } else { comment.join(" ") };
-                entries.push(Expectation::plain(test, status, reason, format!("{file}:{number}")));
+                let reason = match comment.trim_start() {
+                    "" => format!("listed in {file}"),
+                    comment => shortened(comment, MAX_REASON),
+                };
+                let entry = Expectation::plain(test, status, reason, format!("{file}:{number}"));
+                budget.spend(&entry).map_err(|cause| format!("line {number}: {cause}"))?;
+                entries.push(entry);
             }
         }
         Ok(entries)

@@ -2,19 +2,24 @@
 
 mod entry;
 mod mesa;
+mod pattern;
 mod update;
 mod versions;
 mod yaml;
 
-pub(crate) use entry::{Expectation, Outcome, Subject, TestPattern, holds, is_device};
+pub(crate) use entry::{Expectation, Outcome, Subject, holds, is_device};
+pub(crate) use pattern::TestPattern;
 pub(crate) use update::update;
 
 use crate::results::record::{Listed, suite_of};
 use crate::results::{Device, ExpectationLine};
+use crate::text::limits::{MAX_PATTERNS, MAX_STATES, MAX_WEIGHT};
 use crate::text::typed_file;
 use crate::{DeviceFacts, Error, Failure, Suite};
-use std::collections::BTreeMap;
+use pattern::{Index, too_many_states};
+use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
+use std::sync::OnceLock;
 use versions::Versions;
 
 /// What is known of one failure.
@@ -27,60 +32,130 @@ pub(crate) enum Knowledge<'a> {
     New,
 }
 
+/// What the entries of one file take so far.
 #[derive(Default)]
-pub(crate) struct Expectations(Vec<Expectation>);
+struct Budget {
+    patterns: usize,
+    states: usize,
+    /// Results repeat an entry's reason for each of its patterns.
+    reasons: usize,
+}
+
+impl Budget {
+    fn spend(&mut self, entry: &Expectation) -> Result<(), String> {
+        let expressions = entry.tests.iter().filter_map(TestPattern::expression).chain(&entry.message);
+        self.states += expressions.map(|expression| expression.states).sum::<usize>();
+        self.patterns += entry.tests.len();
+        self.reasons = self.reasons.saturating_add(entry.reason.len().saturating_mul(entry.tests.len()));
+        match () {
+            () if self.patterns > MAX_PATTERNS => Err(format!("there are more than {MAX_PATTERNS} patterns")),
+            () if self.states > MAX_STATES => Err(too_many_states()),
+            () if self.reasons > MAX_WEIGHT => {
+                Err(format!("with a reason for each pattern, this is over {} MiB", MAX_WEIGHT >> 20))
+            }
+            () => Ok(()),
+        }
+    }
+}
+
+/// The places of an entry, and of a pattern in it.
+type PatternPlace = (usize, usize);
+
+pub(crate) struct Expectations {
+    /// Those that ship come first.
+    entries: Vec<Expectation>,
+    index: OnceLock<Index<PatternPlace>>,
+}
 
 impl Expectations {
+    fn new(entries: Vec<Expectation>) -> Self {
+        Self { entries, index: OnceLock::new() }
+    }
+
     /// The known defects that the suites ship. Each must name tests of its suite.
     pub fn of(suites: &[Suite]) -> Result<Self, String> {
         let mut all = Vec::new();
         for suite in suites {
             let Some(yaml) = suite.known_defects else { continue };
             let problem = |problem| format!("the known defects of {}: {problem}", suite.name);
-            let entries = Self::shipped(yaml).map_err(problem)?.0;
+            let entries = Self::shipped(yaml).map_err(problem)?.entries;
             let unused = |glob: &&TestPattern| !suite.tests.iter().any(|test| glob.matches(&test.id, ""));
             if let Some(glob) = entries.iter().flat_map(|entry| &entry.tests).find(unused) {
                 return Err(problem(format!("{} names no test", glob.text)));
             }
             all.extend(entries);
         }
-        Ok(Self(all))
+        Ok(Self::new(all))
     }
 
     /// These speak for every user, so they must be narrower than a user's own.
     pub fn shipped(yaml: &str) -> Result<Self, String> {
         let entries = yaml::parse(yaml)?;
         for Expectation { driver, versions, status, message, reason, clause, .. } in &entries {
-            let complete =
-                [driver, &versions.0.from, &versions.0.to, clause].iter().all(|key| !key.is_empty());
-            if !complete || *status == Outcome::Skip || message.as_ref().is_none_or(|text| text.is_match(""))
+            let complete = [driver, &versions.from, &versions.to, clause].iter().all(|key| !key.is_empty());
+            if !complete
+                || *status == Outcome::Skip
+                || message.as_ref().is_none_or(|text| text.matches_empty_text())
             {
                 return Err(format!(
                     "the entry {reason:?} needs a driver, versions, a clause and a message that tells it apart"
                 ));
             }
         }
-        Ok(Self(entries))
+        Ok(Self::new(entries))
     }
 
     /// Adds a user's file: YAML, or one of Mesa's lists.
     pub fn read(&mut self, path: &Path) -> Result<(), Error> {
+        let added = typed_file::read(path).and_then(|text| self.add(path, &text));
+        added.map_err(|cause| Error::Usage(format!("--expect {}: {cause}", path.display())))
+    }
+
+    /// The same, from the file's text.
+    pub fn add(&mut self, path: &Path, text: &str) -> Result<(), String> {
         let file = path.display().to_string();
-        let entries = typed_file::read(path).and_then(|text| match mesa::List::of(path)? {
-            Some(list) => list.parse(&text, &file),
-            None => yaml::parse_placed(&text, &file),
+        self.entries.extend(match mesa::List::of(path)? {
+            Some(list) => list.parse(text, &file)?,
+            None => yaml::parse_placed(text, &file)?,
         });
-        self.0.extend(entries.map_err(|cause| Error::Usage(format!("--expect {file}: {cause}")))?);
+        self.index.take();
         Ok(())
+    }
+
+    fn patterns(&self) -> impl Iterator<Item = (PatternPlace, &TestPattern)> + Clone {
+        let entries = self.entries.iter().enumerate();
+        entries.flat_map(|(at, entry)| (0..).map(move |own| (at, own)).zip(&entry.tests))
+    }
+
+    /// The patterns that match a test, in their order.
+    fn matching(&self, id: &str, device: &str) -> Vec<PatternPlace> {
+        let mut places = self.index.get_or_init(|| Index::new(self.patterns())).candidates(id, device);
+        places.retain(|&(entry, own)| self.entries[entry].tests[own].matches(id, device));
+        places
+    }
+
+    /// The places of the entries about this test and device, in whatever version.
+    fn naming(&self, subject: Subject<'_>) -> Vec<usize> {
+        let mut places =
+            Vec::from_iter(self.matching(subject.id, subject.device).into_iter().map(|(at, _)| at));
+        places.dedup();
+        places.retain(|&at| self.entries[at].is_about(subject.facts));
+        places
+    }
+
+    /// Each pattern of the user's, with what it says of the outcome of its tests.
+    pub fn effects(&self) -> impl Iterator<Item = String> {
+        let own = self.entries.iter().filter(|entry| entry.place.is_some());
+        own.flat_map(|entry| entry.tests.iter().map(|test| test.text.clone()).chain([entry.effect()]))
     }
 
     /// The entries about one test on one device.
     pub fn about(&self, subject: Subject<'_>) -> Expected<'_> {
-        let named = self.0.iter().filter(|entry| entry.names(subject));
+        let named = self.naming(subject).into_iter().map(|at| &self.entries[at]);
         let (mut current, other_versions): (Vec<_>, _) =
             named.partition(|entry| self.holds_for(entry, subject.facts));
         current.sort_by_key(|entry| !entry.has_version(subject.facts));
-        Expected { current, other_versions }
+        Expected { all: self, current, other_versions }
     }
 
     /// Whether an entry has the driver's version, or is carried over to it. A shipped defect stops at a version
@@ -88,13 +163,14 @@ impl Expectations {
     /// and newest in any, since only some suites have run on the versions between.
     fn holds_for(&self, entry: &Expectation, facts: &DeviceFacts) -> bool {
         let is_mended_on_the_way = || {
-            let shipped = self.0.iter().filter(|other| other.place.is_none() && other.driver == entry.driver);
-            let whole = Versions::around(shipped.clone().map(|other| &other.versions.0));
+            let shipped = self.entries.iter().take_while(|other| other.place.is_none());
+            let shipped = shipped.filter(|other| other.driver == entry.driver);
+            let whole = Versions::around(shipped.clone().map(|other| &other.versions));
             let own =
                 shipped.filter(|other| suite_of(&other.tests[0].text) == suite_of(&entry.tests[0].text));
             let mut tested =
-                own.map(|other| &other.versions.0).chain([&whole]).flat_map(|range| [&range.from, &range.to]);
-            tested.any(|tested| entry.versions.0.is_parted_from(&facts.driver_version, tested))
+                own.map(|other| &other.versions).chain([&whole]).flat_map(|range| [&range.from, &range.to]);
+            tested.any(|tested| entry.versions.is_parted_from(&facts.driver_version, tested))
         };
         entry.has_version(facts)
             || (entry.may_carry_to(facts) && (entry.place.is_some() || !is_mended_on_the_way()))
@@ -102,25 +178,30 @@ impl Expectations {
 
     /// For each pattern of the user's, whether anything here matches it. `suites` are all, whatever is selected.
     pub fn survey(&self, suites: &[Suite], devices: &[Device]) -> Vec<ExpectationLine> {
-        let ids = || suites.iter().flat_map(|suite| &suite.tests).map(|test| test.id.as_str());
-        let mut lines = Vec::new();
-        for entry in &self.0 {
-            let Some(place) = &entry.place else { continue };
+        let mut used = HashSet::new();
+        let names_devices = self.patterns().any(|(_, pattern)| pattern.text.contains('@'));
+        for device in devices.iter().take(if names_devices { devices.len() } else { 1 }) {
+            let tests = suites.iter().flat_map(|suite| &suite.tests);
+            used.extend(tests.flat_map(|test| self.matching(&test.id, &device.name)));
+        }
+        let line = |(at, test): (PatternPlace, &TestPattern)| {
+            let entry = &self.entries[at.0];
             let fits = |facts| entry.is_about(facts) && self.holds_for(entry, facts);
-            lines.extend(entry.tests.iter().map(|test| ExpectationLine {
-                place: place.clone(),
+            Some(ExpectationLine {
+                place: entry.place.clone()?,
                 pattern: test.text.clone(),
                 reason: entry.reason.clone(),
-                names_a_test: ids().any(|id| test.matches_on_any(id, devices)),
+                names_a_test: used.contains(&at),
                 fits_a_device: devices.iter().any(|device| fits(&device.facts)),
-            }));
-        }
-        lines
+            })
+        };
+        self.patterns().filter_map(line).collect()
     }
 }
 
 /// What is expected of one test on one device.
 pub(crate) struct Expected<'a> {
+    all: &'a Expectations,
     /// Those that are carried over come last.
     current: Vec<&'a Expectation>,
     other_versions: Vec<&'a Expectation>,
@@ -129,6 +210,11 @@ pub(crate) struct Expected<'a> {
 impl<'a> Expected<'a> {
     pub fn skip(&self) -> Option<&'a Expectation> {
         self.current.iter().copied().find(|entry| entry.status == Outcome::Skip)
+    }
+
+    /// What the user's entries say of the test's outcome.
+    pub fn effects(&self) -> impl Iterator<Item = String> {
+        self.current.iter().filter(|entry| entry.place.is_some()).map(|entry| entry.effect())
     }
 
     /// The defect for whose sake the test is not to be run.
@@ -168,17 +254,17 @@ impl<'a> Expected<'a> {
     /// The user's patterns that expect the test to fail, and whether it failed as each says.
     pub fn listed(&self, subject: Subject<'_>, failures: &[Failure]) -> Vec<Listed> {
         let ending = Outcome::ending(failures);
-        let mut listed = Vec::new();
-        for entry in self.promised() {
-            let met = failures.iter().any(|failure| entry.explains(failure, ending));
-            let patterns = entry.tests.iter().filter(|test| test.matches(subject.id, subject.device));
-            listed.extend(patterns.map(|test| Listed {
-                place: entry.place.clone().unwrap_or_default(),
-                pattern: test.text.clone(),
-                met,
-            }));
-        }
-        listed
+        let promised: HashSet<_> = self.promised().map(std::ptr::from_ref).collect();
+        let listed = |(at, own): PatternPlace| {
+            let entry =
+                Some(&self.all.entries[at]).filter(|&entry| promised.contains(&std::ptr::from_ref(entry)))?;
+            Some(Listed {
+                place: entry.place.clone()?,
+                pattern: entry.tests[own].text.clone(),
+                met: failures.iter().any(|failure| entry.explains(failure, ending)),
+            })
+        };
+        self.all.matching(subject.id, subject.device).into_iter().filter_map(listed).collect()
     }
 }
 
@@ -210,7 +296,7 @@ expectations:
     /// A user's file with one entry for `s::g::a`, which has these keys too.
     pub fn own(keys: &str) -> Expectations {
         let yaml = format!("version: 1\nexpectations:\n  - {{ tests: s::g::a, reason: bug 7, {keys} }}");
-        Expectations(yaml::parse_placed(&yaml, "own.yaml").unwrap())
+        Expectations::new(yaml::parse_placed(&yaml, "own.yaml").unwrap())
     }
 
     fn verdict(all: &Expectations, facts: &DeviceFacts, id: &str, kind: Kind, input: &str) -> &'static str {
@@ -331,7 +417,7 @@ expectations:
             (", to: \"3.1\"", "", "needs a driver, versions"),
             ("^size 0", "(", "regex parse error"),
             ("reason:", "why:", "line 8"),
-            ("clause:", "Reason:", "repeated at line 9"),
+            ("clause:", "Reason:", "repeated from line 8 at line 9"),
             ("clause:", "status:", "expected one of `fail`"),
         ] {
             let error = Expectations::shipped(&SAMPLE.replace(from, to)).err().unwrap();

@@ -1,9 +1,9 @@
 //! Writing a run's failures into an expectations file. It is edited as text, so all that the user wrote stays.
 
-use super::entry::{Expectation, Outcome, Subject};
 use super::mesa::List;
 use super::versions::{Versions, dotted};
 use super::yaml::{self, FORMAT, Layout};
+use super::{Expectation, Expectations, Outcome, Subject};
 use crate::results::record::Record;
 use crate::results::{Results, RunLine};
 use crate::suite::Setting;
@@ -53,32 +53,39 @@ fn subjects(results: &Results) -> impl Iterator<Item = (Subject<'_>, &Record)> {
 }
 
 /// A file's entries, their places, and its lines.
-fn taken_apart(text: &str) -> Result<(Vec<Expectation>, Layout, Vec<String>), String> {
+fn taken_apart(text: &str) -> Result<(Expectations, Layout, Vec<String>), String> {
     let entries = yaml::parse_placed(text, "")?;
     let layout = Layout::of(text)
         .filter(|layout| layout.entries.len() == entries.len())
         .ok_or("to be updated, the list needs `expectations:` on a line, and a `- ` before each entry")?;
-    Ok((entries, layout, text.split_inclusive('\n').map(str::to_owned).collect()))
+    Ok((Expectations::new(entries), layout, text.split_inclusive('\n').map(str::to_owned).collect()))
+}
+
+/// For each entry, the tests that it names.
+fn named<'a>(all: &Expectations, results: &'a Results) -> Vec<Vec<(Subject<'a>, &'a Record)>> {
+    let mut named = vec![Vec::new(); all.entries.len()];
+    for (subject, record) in subjects(results) {
+        all.naming(subject).into_iter().for_each(|at| named[at].push((subject, record)));
+    }
+    named
 }
 
 /// The text in which each entry has the versions that it was met on, and how many entries that changed.
 fn widened(old: &str, results: &Results) -> Result<(String, usize), String> {
-    let (entries, layout, mut lines) = taken_apart(old)?;
-    let failed: Vec<_> =
-        subjects(results).filter(|(_, record)| record.every_failure().next().is_some()).collect();
+    let (all, layout, mut lines) = taken_apart(old)?;
     let mut count = 0;
-    for (entry, range) in entries.iter().zip(layout.entries) {
-        let mut wider = entry.versions.0.clone();
-        for (subject, record) in &failed {
+    for ((entry, range), named) in all.entries.iter().zip(layout.entries).zip(named(&all, results)) {
+        let mut wider = entry.versions.clone();
+        for (subject, record) in named {
             let ending = record.every_failure().map(Outcome::of).max().unwrap_or_default();
             let is_met = || record.every_failure().any(|failure| entry.explains(failure, ending));
             let may_widen =
                 entry.carry_over != Some(false) && !dotted(&subject.facts.driver_version).is_empty();
-            if may_widen && entry.names(*subject) && is_met() {
+            if may_widen && is_met() {
                 wider.take_in(&subject.facts.driver_version);
             }
         }
-        let Versions { from, to } = &entry.versions.0;
+        let Versions { from, to } = &entry.versions;
         let text = lines[range.clone()].concat();
         let new = with_end(&with_end(&text, "from", from, &wider.from), "to", to, &wider.to);
         count += usize::from(new != text);
@@ -100,11 +107,11 @@ fn with_end(entry: &str, key: &str, old: &str, new: &str) -> String {
 
 /// The new text, and how many entries were added and removed.
 fn updated(old: &str, results: &Results) -> Result<(String, usize, usize), String> {
-    let (entries, layout, mut lines) = taken_apart(old)?;
+    let (all, layout, mut lines) = taken_apart(old)?;
     let line_end = if old.contains("\r\n") { "\r\n" } else { "\n" };
 
     let unexplained = subjects(results).filter(|(subject, record)| {
-        record.is_news(results.run.strict == Some(true)) && !is_explained(&entries, *subject, record)
+        record.is_news(results.run.strict == Some(true)) && !is_explained(&all, *subject, record)
     });
     let additions: BTreeSet<_> =
         unexplained.map(|(subject, record)| written(subject, record, &results.run)).collect();
@@ -127,9 +134,9 @@ fn updated(old: &str, results: &Results) -> Result<(String, usize, usize), Strin
         }
     }
     let mut removed = 0;
-    for (entry, range) in entries.iter().zip(&layout.entries) {
+    for ((entry, range), named) in all.entries.iter().zip(&layout.entries).zip(named(&all, results)) {
         let annotated = lines[range.start - 1..range.end].iter().any(|line| line.contains('#'));
-        if entry.reason.starts_with(UNEXPLAINED) && !annotated && now_passes(entry, results) {
+        if entry.reason.starts_with(UNEXPLAINED) && !annotated && now_passes(entry, &named, &results.run) {
             lines[range.clone()].fill(String::new());
             removed += 1;
         }
@@ -138,28 +145,26 @@ fn updated(old: &str, results: &Results) -> Result<(String, usize, usize), Strin
 
     let new = lines.concat();
     match yaml::parse(&new) {
-        Ok(read) if read.len() == entries.len() + additions.len() - removed => {
+        Ok(read) if read.len() == all.entries.len() + additions.len() - removed => {
             Ok((new, additions.len(), removed))
         }
         _ => Err("entries cannot be added to the list as it is laid out; the file is left as it was".into()),
     }
 }
 
-fn is_explained(entries: &[Expectation], subject: Subject<'_>, record: &Record) -> bool {
+fn is_explained(all: &Expectations, subject: Subject<'_>, record: &Record) -> bool {
     let holds = |entry: &&Expectation| entry.has_version(subject.facts) || entry.may_carry_to(subject.facts);
-    let own: Vec<_> = entries.iter().filter(|entry| entry.names(subject)).filter(holds).collect();
+    let own: Vec<_> = all.naming(subject).into_iter().map(|at| &all.entries[at]).filter(holds).collect();
     let ending = Outcome::ending(&record.failures);
     own.iter().any(|entry| entry.status == Outcome::Skip)
         || record.failures.iter().all(|failure| own.iter().any(|entry| entry.explains(failure, ending)))
 }
 
 /// A flake passes on most nights, and a test may pass with another seed or a lower level, so these prove nothing.
-fn now_passes(entry: &Expectation, results: &Results) -> bool {
-    let mut own = subjects(results)
-        .filter(|(subject, _)| entry.names(*subject) && entry.has_version(subject.facts))
-        .peekable();
+fn now_passes(entry: &Expectation, named: &[(Subject<'_>, &Record)], run: &RunLine) -> bool {
+    let mut own = named.iter().filter(|(subject, _)| entry.has_version(subject.facts)).peekable();
     let proves_it = |record: &Record| {
-        let is_the_same = entry.shown_by.is_empty() || entry.shown_by == showing(record, &results.run);
+        let is_the_same = entry.shown_by.is_empty() || entry.shown_by == showing(record, run);
         is_the_same && record.is_clean_pass()
     };
     entry.status < Outcome::Flake && own.peek().is_some() && own.all(|(_, record)| proves_it(record))
@@ -203,8 +208,8 @@ fn written(subject: Subject<'_>, record: &Record, run: &RunLine) -> (Vec<String>
         );
     }
     let first = record.failures.first().map(ToString::to_string).unwrap_or_default();
-    // Brackets count toward the file's limit of nesting, and a `#` would pass for the user's comment.
-    let words = first.lines().next().unwrap_or_default().chars().filter(|c| !"[]{}#".contains(*c));
+    // A `#` would pass for the user's comment.
+    let words = first.lines().next().unwrap_or_default().chars().filter(|c| *c != '#');
     let reason = printable(&words.take(MAX_REASON).collect::<String>());
     (keys, format!("reason: {}", quoted(&format!("{UNEXPLAINED}{reason}"))))
 }

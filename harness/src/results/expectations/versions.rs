@@ -6,7 +6,7 @@ use std::fmt;
 
 /// Both ends are included, and `to: "22.3"` covers 22.3.6. An empty end is open.
 #[derive(Clone, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default)]
 pub(crate) struct Versions {
     pub from: String,
     pub to: String,

@@ -1,37 +1,27 @@
 //! The YAML form of expectations, and where each entry stands in its text.
 
+use super::Budget;
 use super::entry::Expectation;
-use crate::text::typed_file::{self, Keyed, without_mark};
-use serde::Deserialize;
+use crate::text::tree::{self, Syntax};
+use crate::text::typed_file::without_mark;
 use std::ops::Range;
 
 pub(super) const FORMAT: &str = "1";
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct File {
-    version: String,
-    expectations: Vec<Keyed<Checked>>,
-}
-
-#[derive(Deserialize)]
-#[serde(try_from = "Expectation")]
-struct Checked(Expectation);
-
-impl TryFrom<Expectation> for Checked {
-    type Error = String;
-
-    fn try_from(entry: Expectation) -> Result<Self, String> {
-        entry.check().map(|()| Self(entry))
-    }
-}
-
 pub(super) fn parse(yaml: &str) -> Result<Vec<Expectation>, String> {
-    let file: File = typed_file::parse(yaml)?;
-    if file.version != FORMAT {
-        return Err(format!("format version {} is not {FORMAT}", file.version));
+    let file = tree::parse(yaml, Syntax::Settings)?.ok_or("the file is empty")?;
+    let keys = file.fields()?.only(&["version", "expectations"])?;
+    let known =
+        |text: &str| (text == FORMAT).then_some(()).ok_or(format!("format version {text} is not {FORMAT}"));
+    keys.require("version")?.read(known)?;
+    let list = keys.entry("expectations").ok_or_else(|| file.mistake("`expectations` is missing"))?;
+    let (mut entries, mut budget) = (Vec::new(), Budget::default());
+    for node in list.value.items_or_nothing() {
+        let entry: Expectation = node.deserialize()?;
+        entry.check().and_then(|()| budget.spend(&entry)).map_err(|cause| node.mistake(cause))?;
+        entries.push(entry);
     }
-    Ok(file.expectations.into_iter().map(|Keyed(Checked(entry))| entry).collect())
+    Ok(entries)
 }
 
 /// Reads a user's file, and gives each entry its place.
@@ -47,7 +37,7 @@ pub(super) fn parse_placed(yaml: &str, file: &str) -> Result<Vec<Expectation>, S
     Ok(entries)
 }
 
-/// The lines, counted from 0, of a list that is written with dashes. serde_yaml keeps no places.
+/// The lines, counted from 0, of a list that is written with dashes.
 pub(super) struct Layout {
     /// The line of `expectations:`.
     pub heading: usize,

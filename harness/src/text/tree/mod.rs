@@ -1,19 +1,24 @@
 //! YAML as a tree in which every node knows its line, and every scalar is the text that was typed.
 
-use crate::formats::Mistake;
-use crate::text::typed_file::folded;
-use saphyr_parser::{Event, Parser, ScalarStyle, StrInput};
+mod build;
+mod deserialize;
+mod events;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use build::parse;
+pub(crate) use events::Syntax;
+
+use super::limits::{MAX_DEPTH, MAX_WEIGHT};
+use super::typed_file::{Mistake, folded};
 use std::collections::HashMap;
 use std::rc::Rc;
 
-const MAX_DEPTH: usize = 32;
-/// The most that a file may grow to, through aliases and matrices.
-pub(super) const MAX_WEIGHT: usize = 64 << 20;
 /// What a node counts for, beside its text.
 const NODE_WEIGHT: usize = 8;
 
 #[derive(Debug, Clone)]
-pub(super) struct Node {
+pub(crate) struct Node {
     pub line: usize,
     pub shape: Shape,
     /// Its size with every alias spelled out.
@@ -22,16 +27,25 @@ pub(super) struct Node {
 }
 
 #[derive(Debug, Clone)]
-pub(super) enum Shape {
+pub(crate) enum Shape {
     /// As after a key that has no value.
     Empty,
-    Text(Rc<str>, ScalarStyle),
+    Text(Rc<str>, Style),
     List(Rc<[Node]>),
     /// Keys and values in turn.
     Map(Rc<[Node]>),
 }
 
-pub(super) fn too_heavy(line: usize) -> Mistake {
+/// How a scalar was typed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Style {
+    Plain,
+    Quoted,
+    /// After `|` or `>`.
+    Block,
+}
+
+pub(crate) fn too_heavy(line: usize) -> Mistake {
     Mistake::new(
         line,
         format!("with aliases and matrices spelled out, this is over {} MiB", MAX_WEIGHT >> 20),
@@ -40,75 +54,6 @@ pub(super) fn too_heavy(line: usize) -> Mistake {
 
 fn too_deep(line: usize) -> Mistake {
     Mistake::new(line, format!("this is nested more than {MAX_DEPTH} deep"))
-}
-
-struct Builder<'a> {
-    text: &'a str,
-    parser: Parser<'a, StrInput<'a>>,
-    anchors: HashMap<usize, Node>,
-}
-
-pub(super) fn parse(text: &str) -> Result<Node, Mistake> {
-    let mut builder = Builder { text, parser: Parser::new_from_str(text), anchors: HashMap::new() };
-    let mut documents = std::iter::from_fn(|| builder.node(0).transpose())
-        .filter(|node| !node.as_ref().is_ok_and(|node| matches!(node.shape, Shape::Empty)));
-    let first = documents.next().unwrap_or(Err(Mistake::new(1, "the file holds no test")))?;
-    match documents.next().transpose()? {
-        Some(second) => Err(second.mistake("a file is one YAML document; list several tests under `tests`")),
-        None => Ok(first),
-    }
-}
-
-impl Builder<'_> {
-    /// The next node; none at the end of a collection or of the text.
-    fn node(&mut self, depth: usize) -> Result<Option<Node>, Mistake> {
-        let (event, line) = loop {
-            match self.parser.next() {
-                None => return Ok(None),
-                Some(Err(error)) if error.info().contains("recursion") => {
-                    return Err(too_deep(error.marker().line()));
-                }
-                Some(Err(error)) => {
-                    let has_odd_space =
-                        self.text.lines().take(error.marker().line()).any(|line| line.contains('\u{a0}'));
-                    let hint =
-                        if has_odd_space { "; there is a non-breaking space here or above" } else { "" };
-                    return Err(Mistake::new(
-                        error.marker().line(),
-                        format!("not YAML: {}{hint}", error.info()),
-                    ));
-                }
-                Some(Ok((Event::StreamStart | Event::DocumentStart(_) | Event::DocumentEnd, _))) => {}
-                Some(Ok((event, span))) => break (event, span.start.line()),
-            }
-        };
-        let (shape, anchor) = match event {
-            _ if depth > MAX_DEPTH => return Err(too_deep(line)),
-            Event::Scalar(text, ..) if text.contains('\0') => {
-                return Err(Mistake::new(line, "there is a NUL"));
-            }
-            Event::Scalar(text, ScalarStyle::Plain, anchor, _) if ["", "~"].contains(&&*text) => {
-                (Shape::Empty, anchor)
-            }
-            Event::Scalar(text, style, anchor, _) => (Shape::Text(text.into(), style), anchor),
-            Event::SequenceStart(anchor, _) => (Shape::List(self.children(depth)?), anchor),
-            Event::MappingStart(anchor, _) => (Shape::Map(self.children(depth)?), anchor),
-            Event::Alias(anchor) => {
-                let node = self.anchors.get(&anchor).cloned();
-                return node.map(Some).ok_or(Mistake::new(line, "an alias stands inside what it names"));
-            }
-            _ => return Ok(None),
-        };
-        let node = Node::new(line, shape)?;
-        if anchor != 0 {
-            self.anchors.insert(anchor, node.clone());
-        }
-        Ok(Some(node))
-    }
-
-    fn children(&mut self, depth: usize) -> Result<Rc<[Node]>, Mistake> {
-        std::iter::from_fn(|| self.node(depth + 1).transpose()).collect()
-    }
 }
 
 impl Node {
@@ -140,6 +85,19 @@ impl Node {
         }
     }
 
+    /// Its text, which is empty after a key that has no value.
+    pub fn text_or_nothing(&self) -> Result<&str, Mistake> {
+        if matches!(self.shape, Shape::Empty) { Ok("") } else { self.text() }
+    }
+
+    pub fn truth(&self) -> Result<bool, Mistake> {
+        match () {
+            () if self.is("true") || self.is("yes") => Ok(true),
+            () if self.is("false") || self.is("no") => Ok(false),
+            () => Err(self.mistake("expected true or false")),
+        }
+    }
+
     /// Whether it is this keyword, in any letter case.
     pub fn is(&self, keyword: &str) -> bool {
         self.text().is_ok_and(|text| text.trim().eq_ignore_ascii_case(keyword))
@@ -158,17 +116,27 @@ impl Node {
         }
     }
 
+    /// The same, but none after a key that has no value.
+    pub fn items_or_nothing(&self) -> &[Self] {
+        if matches!(self.shape, Shape::Empty) { &[] } else { self.items() }
+    }
+
     pub fn is_map(&self) -> bool {
         matches!(self.shape, Shape::Map(_))
     }
 
+    fn pairs(&self) -> Result<&[Self], Mistake> {
+        if let Shape::Map(nodes) = &self.shape {
+            Ok(nodes)
+        } else {
+            Err(self.mistake("expected keys with their values"))
+        }
+    }
+
     /// A map with any keys.
     pub fn fields(&self) -> Result<Fields, Mistake> {
-        let Shape::Map(nodes) = &self.shape else {
-            return Err(self.mistake("expected keys with their values"));
-        };
         let (mut entries, mut lines) = (Vec::new(), HashMap::new());
-        for pair in nodes.chunks_exact(2) {
+        for pair in self.pairs()?.chunks_exact(2) {
             let (key, line) = (folded(pair[0].text()?), pair[0].line);
             if let Some(first) = lines.insert(key.clone(), line) {
                 return Err(Mistake::new(line, format!("the key `{key}` is repeated from line {first}")));
@@ -180,7 +148,7 @@ impl Node {
 }
 
 #[derive(Debug, Clone)]
-pub(super) struct Field {
+pub(crate) struct Field {
     pub key: String,
     pub line: usize,
     pub value: Node,
@@ -188,7 +156,7 @@ pub(super) struct Field {
 
 /// A map whose keys are in lower case.
 #[derive(Debug, Clone)]
-pub(super) struct Fields {
+pub(crate) struct Fields {
     pub line: usize,
     pub entries: Vec<Field>,
 }
