@@ -3,8 +3,8 @@
 
 use clap::Parser;
 use clproof_harness::{
-    Better, Check, CompareOptions, Failure, Invocation, Kind, Metric, ReportOptions, Suite, Test,
-    TestContext, TestOptions,
+    Better, Check, CompareOptions, Error, Failure, Invocation, Kind, MeasurementFile, Metric, ReportOptions,
+    Selection, Suite, Test, TestContext, TestOptions, parse_command_line, supervise,
 };
 use rand::RngExt;
 use std::fs::{self, File};
@@ -20,16 +20,25 @@ enum Command {
     Test(Box<TestOptions>),
     Report(ReportOptions),
     Compare(CompareOptions),
+    Panic { file: PathBuf },
 }
 
 fn main() -> ExitCode {
     clproof_harness::serve_if_worker(suites);
-    let outcome = match Command::parse() {
+    supervise(|| match parse_command_line(std::env::args_os().collect()) {
         Command::Test(options) => Ok(clproof_harness::run_tests(suites(), *options, Invocation::Program)),
         Command::Report(options) => options.run(),
         Command::Compare(options) => options.run(),
-    };
-    outcome.unwrap_or_else(|error| error.report())
+        Command::Panic { file } => panic_after_a_row(&file),
+    })
+}
+
+fn panic_after_a_row(path: &Path) -> Result<ExitCode, Error> {
+    let target = &Selection::default().devices()?[0];
+    let mut file = MeasurementFile::create(path)?;
+    file.start(&target.label(), target.facts());
+    file.add("model::rows::first", 1.0, Ok(vec![Metric::new("count", "rows", 1.0)]));
+    panic!("the model gives up")
 }
 
 fn suites() -> Vec<Suite> {
@@ -42,6 +51,7 @@ fn suites() -> Vec<Suite> {
     let others = [
         Test::new("build::log", RULE, failed_build),
         Test::new("devices::meet", RULE, meet),
+        Test::new("stuck::after_a_failure", RULE, stuck),
         Test::new("seeded::even", RULE, even),
         Test::new("invalid::crashes", RULE, |cx| cx.expect_refusal::<()>(|| std::process::abort(), &[-1])),
         Test::new("invalid::crashes_later", RULE, crashes_after_a_refusal),
@@ -91,6 +101,13 @@ fn speed(cx: &TestContext, name: &str) -> Check {
 /// Fails with about half of all seeds.
 fn even(cx: &TestContext) -> Check {
     cx.ensure(cx.rng().random_bool(0.5), || Failure::new(Kind::WrongData, "heads", "tails"))
+}
+
+fn stuck(cx: &TestContext) -> Check {
+    cx.report(Failure::new(Kind::WrongData, "1", "2"));
+    note_run("stuck");
+    std::thread::sleep(Duration::MAX);
+    Ok(())
 }
 
 fn crashes_after_a_refusal(cx: &TestContext) -> Check {

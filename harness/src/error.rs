@@ -11,7 +11,7 @@ pub enum Error {
         "{0}\nTo get a driver, install your GPU's, or PoCL for the processor: apt-get install pocl-opencl-icd"
     )]
     NoDevice(String),
-    /// Bad arguments, no such device, no test matched, or a file that cannot be written.
+    /// Bad arguments, no such device, no test matched, a file that cannot be written, or a limit of the host.
     #[error("{0}")]
     Usage(String),
     /// A job failed, crashed or timed out on the device.
@@ -22,7 +22,12 @@ pub enum Error {
 impl Error {
     /// Prints it on standard error, and gives the exit code: 1 where the device failed, otherwise 2.
     pub fn report(&self) -> ExitCode {
-        eprintln!("error: {}", crate::text::printable_lines(&self.to_string(), "  "));
-        ExitCode::from(if matches!(self, Self::Job(_)) { 1 } else { 2 })
+        let text = crate::text::printable_lines(&self.to_string(), "  ");
+        crate::host::streams::print_error(format!("error: {text}\n"));
+        self.exit_code().into()
+    }
+
+    pub(crate) fn exit_code(&self) -> u8 {
+        if matches!(self, Self::Job(_)) { 1 } else { 2 }
     }
 }

@@ -39,12 +39,14 @@ pub use error::Error;
 #[doc(hidden)]
 pub use formats::yaml_tests;
 pub use host::{free_host_memory, resident_memory};
-pub use results::report::{CompareOptions, MeasurementFile, ReportOptions};
 #[doc(hidden)]
-pub use run::FuzzOptions;
+pub use results::report::TransformFile;
+pub use results::report::{CompareOptions, MeasurementFile, ReportOptions};
 #[cfg(feature = "fuzzing")]
 #[doc(hidden)]
 pub use run::parse_as;
+#[doc(hidden)]
+pub use run::{FuzzOptions, parse_command_line, print, supervise};
 pub use run::{Invocation, Selection, Session, Target, TestOptions, run_tests, serve_if_worker};
 pub use suite::{Better, Clock, Metric, Timing, measure, measure_on_host, size_for, stopwatch};
 #[doc(hidden)]

@@ -97,6 +97,9 @@ pub fn run(options: &Options) -> Result<ExitCode, Error> {
     }
     let (request, clock) = (&options.request, Instant::now());
     let say = |text: &str| if options.quiet { Ok(ExitCode::SUCCESS) } else { print(text) };
+    let inputs =
+        Vec::from_iter(options.load.iter().chain(&options.flags).chain(&options.dump).map(PathBuf::as_path));
+    let mut sheet = Sheet::new(options.json.as_deref(), &inputs)?;
     request.check()?;
     let code = code(options)?;
     let targets = options.selection.devices()?;
@@ -105,7 +108,7 @@ pub fn run(options: &Options) -> Result<ExitCode, Error> {
             targets.iter().enumerate().map(|(index, target)| format!("\n-d {index}: {target}")).collect();
         Error::Usage(format!("-d {}: no such device. The selected ones are:{list}", options.index))
     })?;
-    let mut sheet = Sheet::new(options.json.as_deref())?;
+    sheet.start(target);
     say(&format!("device  {target}\n"))?;
 
     let mut session = target.session(Duration::from_secs(options.timeout.get()))?;

@@ -1,11 +1,9 @@
 //! `clproof fft`: verifies and times one batch of transforms, with clFFT-client's options.
 
 use crate::commands::{info, print};
-use clproof_harness::{Clock, Error, Selection, Timing, printable};
+use clproof_harness::{Clock, Error, Selection, Timing, TransformFile, printable};
 use clproof_suites::fft::{Report, Request};
 use serde_json::json;
-use std::fs::File;
-use std::io::Write;
 use std::num::NonZeroU64;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -52,6 +50,8 @@ pub fn run(options: &Options) -> Result<ExitCode, Error> {
     if options.version {
         return print(crate::commands::VERSION);
     }
+    let file = options.json.as_deref().filter(|_| !options.clinfo);
+    let file = file.map(|path| TransformFile::create_beside(path, &options.request.files())).transpose()?;
     options.request.check()?;
     let kind = [(options.gpu, "gpu"), (options.cpu, "cpu")].into_iter().find(|(set, _)| *set);
     let targets = options.selection.clone().among(kind.map(|(_, kind)| kind)).devices()?;
@@ -59,8 +59,6 @@ pub fn run(options: &Options) -> Result<ExitCode, Error> {
         return info::show(&targets, false);
     }
     let target = &targets[0];
-    let unwritable = |error| Error::Usage(format!("--json: cannot write the file: {error}"));
-    let file = options.json.as_ref().map(File::create).transpose().map_err(unwritable)?;
     if options.print_chosen {
         info::show(&targets[..1], false)?;
     }
@@ -71,13 +69,14 @@ pub fn run(options: &Options) -> Result<ExitCode, Error> {
         Err(refusal) => return Err(refusal),
     };
     let passed = result["failure"].is_null();
-    print(&format!("{text}verdict  *****{}*****\n", if passed { "PASS" } else { "FAIL" }))?;
-    if let Some(mut file) = file {
+    if let Some(file) = file {
         result["format"] = json!(FORMAT);
         result["device"] = json!(target.facts());
         result["status"] = json!(if passed { "pass" } else { "fail" });
-        writeln!(file, "{result}").map_err(unwritable)?;
+        result["label"] = json!(target.label());
+        file.finish(&result)?;
     }
+    print(&format!("{text}verdict  *****{}*****\n", if passed { "PASS" } else { "FAIL" }))?;
     Ok(ExitCode::from(u8::from(!passed)))
 }
 

@@ -73,9 +73,15 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    pub fn new(json: Option<&Path>) -> Result<Self, Error> {
-        let file = json.map(MeasurementFile::create).transpose()?;
+    /// It comes before all else, so that no earlier file outlives an error. `inputs` are not to be written over.
+    pub fn new(json: Option<&Path>, inputs: &[&Path]) -> Result<Self, Error> {
+        let file = json.map(|path| MeasurementFile::create_beside(path, inputs)).transpose()?;
         Ok(Self { file, clock: Instant::now(), measured: false, failed: false })
+    }
+
+    pub fn start(&mut self, target: &Target) {
+        self.file.iter_mut().for_each(|file| file.start(&target.label(), target.facts()));
+        self.clock = Instant::now();
     }
 
     pub fn has_failed(&self) -> bool {
@@ -104,7 +110,6 @@ impl Sheet {
         {
             text.extend(notes.iter().map(|note| format!("  {word} {}\n", printable(note))));
         }
-        print(&text)?;
         self.measured |= found.verified > 0;
         self.failed |= !failures.is_empty();
         let outcome = match found.failures.into_iter().next() {
@@ -118,7 +123,7 @@ impl Sheet {
         if let Some(file) = &mut self.file {
             file.add(id, seconds, outcome);
         }
-        Ok(())
+        print(&text).map(drop)
     }
 
     /// Writes the file, and gives the exit code.

@@ -11,8 +11,8 @@ mod peak_cpu;
 use clap::Parser;
 use clproof_harness::{
     CompareOptions, Error, FuzzOptions, Invocation, ReportOptions, Selection, TestOptions,
+    parse_command_line, supervise,
 };
-use std::io::Write;
 use std::process::ExitCode;
 
 const VERSION: &str = concat!("clproof ", env!("CARGO_PKG_VERSION"), "\n");
@@ -37,7 +37,7 @@ enum Command {
 
 /// Runs the subcommand that the command line names.
 pub fn run() -> ExitCode {
-    let outcome = match Command::parse_from(bandwidth::rewritten(std::env::args_os())) {
+    supervise(|| match parse_command_line(bandwidth::rewritten(std::env::args_os())) {
         Command::Test(options) => {
             Ok(clproof_harness::run_tests(clproof_suites::all(), *options, Invocation::Program))
         }
@@ -50,16 +50,10 @@ pub fn run() -> ExitCode {
         Command::Manual(options) => manual::run(&options),
         Command::Bandwidth(options) => bandwidth::run(&options),
         Command::Peak(options) => peak::run(&options),
-    };
-    outcome.unwrap_or_else(|error| error.report())
+    })
 }
 
 /// Writes a subcommand's output. A reader that stops early, as `head` does, is no error.
 fn print(text: &str) -> Result<ExitCode, Error> {
-    match std::io::stdout().write_all(text.as_bytes()) {
-        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
-            Err(Error::Usage(format!("cannot write the output: {error}")))
-        }
-        _ => Ok(ExitCode::SUCCESS),
-    }
+    clproof_harness::print(text).map(|()| ExitCode::SUCCESS)
 }

@@ -57,12 +57,14 @@ pub fn run(options: &Options) -> Result<ExitCode, Error> {
             filters: &options.filters,
             json: options.json.as_deref(),
         }),
-        Subject::Opencl if options.core.is_some() => {
-            Err(Error::Usage("-i names a core, for -d cpu; --device picks an OpenCL device".to_owned()))
-        }
-        Subject::Opencl if options.list => list(),
+        Subject::Opencl if options.list => check_has_no_core(options).and_then(|()| list()),
         Subject::Opencl => measure_device(options),
     }
+}
+
+fn check_has_no_core(options: &Options) -> Result<(), Error> {
+    let advice = "-i names a core, for -d cpu; --device picks an OpenCL device";
+    options.core.map_or(Ok(()), |_| Err(Error::Usage(advice.to_owned())))
 }
 
 fn list() -> Result<ExitCode, Error> {
@@ -85,9 +87,11 @@ fn chosen(options: &Options) -> Result<Vec<Measurement>, Error> {
 }
 
 fn measure_device(options: &Options) -> Result<ExitCode, Error> {
+    let mut sheet = Sheet::new(options.json.as_deref(), &[])?;
+    check_has_no_core(options)?;
     let measurements = chosen(options)?;
     let target = &options.selection.devices()?[0];
-    let mut sheet = Sheet::new(options.json.as_deref())?;
+    sheet.start(target);
     print(&format!("device  {target}\n"))?;
     let mut own_peaks = if target.facts().kind == "cpu" { OwnPeaks::new() } else { None };
     print(&own_peaks.as_ref().map(OwnPeaks::note).unwrap_or_default())?;

@@ -99,7 +99,7 @@ fn a_bad_file_stops_the_run_with_its_line_and_leaves_no_green_report() {
     machine.write("bad.yaml", "version: 1\nexpectations:\n  - tests: a\n    reason: b\n    tests: c\n");
     plain(&machine, &["--expect", "bad.yaml"])
         .expect(2, "--expect bad.yaml: ")
-        .expect(2, "`tests` is repeated at line 5");
+        .expect(2, "`tests` is repeated from line 3 at line 5");
     plain(&machine, &["--config", "bad.yaml"]).expect(2, "unknown key `expectations`").expect(2, "at line 2");
     machine.run(&["report", "r.jsonl"]).expect(2, "the run could not be made: --config bad.yaml");
     plain(&machine, &["--floor", "{test: model::sped::*, at_least: 1 GB/s}"]).expect(2, "names no test");

@@ -4,6 +4,7 @@ use serde_json::Value;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
+use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
 /// A test that passes on every driver, and compiles nothing.
@@ -17,6 +18,21 @@ pub const POCL: &str = "/etc/OpenCL/vendors/pocl.icd";
 pub fn oclgrind() -> &'static str {
     let paths = ["/usr/lib/oclgrind/liboclgrind-rt-icd.so", "/usr/lib/liboclgrind-rt-icd.so"];
     paths.into_iter().find(|path| Path::new(path).exists()).expect("Oclgrind is installed")
+}
+
+/// A YAML test that passes only if it expects 1.
+pub fn kernel_test(expected: u8) -> String {
+    let args = format!("args: [{{ buffer: int, data: 1, expect: {expected} }}]");
+    format!("source: 'kernel void k(global int *x) {{}}'\nglobal: 1\n{args}\n")
+}
+
+#[track_caller]
+pub fn wait_until(what: &str, done: impl Fn() -> bool) {
+    let start = Instant::now();
+    while !done() {
+        assert!(start.elapsed() < Duration::from_secs(120), "waited in vain until {what}");
+        std::thread::sleep(Duration::from_millis(20));
+    }
 }
 
 pub struct Machine {
@@ -117,6 +133,29 @@ impl Machine {
 
     pub fn run(&self, args: &[&str]) -> Run {
         self.clproof(args).output().unwrap().into()
+    }
+
+    /// Runs a line of bash, in which `$0` is the program.
+    pub fn shell(&self, line: &str) -> Run {
+        self.command("bash").args(["-c", line, self.program]).output().unwrap().into()
+    }
+
+    /// Whether any living process was started on this machine.
+    pub fn has_processes(&self) -> bool {
+        let mark = self.path("tmp").display().to_string();
+        let processes = std::fs::read_dir("/proc").unwrap().flatten();
+        let mut environments =
+            processes.filter_map(|process| std::fs::read(process.path().join("environ")).ok());
+        environments.any(|environment| String::from_utf8_lossy(&environment).contains(&mark))
+    }
+
+    /// No process, and no temporary file but the device's locks.
+    #[track_caller]
+    pub fn assert_nothing_is_left(&self) {
+        assert!(!self.has_processes());
+        let names = self.path("tmp").read_dir().unwrap().map(|entry| entry.unwrap().file_name());
+        let left = Vec::from_iter(names.filter(|name| !name.to_string_lossy().starts_with("clproof-host.")));
+        assert!(left.is_empty(), "{left:?}");
     }
 
     /// `clproof test` with both reports, on tests named in full.

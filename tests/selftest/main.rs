@@ -1,18 +1,22 @@
 //! Tests of the `clproof` program itself. They need PoCL, Oclgrind, gdb and Chromium, which `ci/test` installs.
 
 mod bandwidth;
+mod basis;
 mod broken_drivers;
 mod debugging;
 mod expectations;
 mod extensions;
 mod fft;
 mod fuzz;
+mod host;
 mod info;
+mod inputs;
 mod interruption;
 mod kernels;
 mod machine;
 mod needs;
 mod nights;
+mod outputs;
 mod own_tests;
 mod page;
 mod peak;

@@ -117,12 +117,35 @@ fn a_missing_shard_or_a_lost_gpu_is_an_error_and_stays_out_of_the_history() {
     machine.run(&["report", "report/results.jsonl"]).expect(2, "is missing shard 2/3");
 
     let machine = run_shards(machine, 2, &["2/3"]);
-    report(&machine).expect(2, "its shards differ in their number, seed, level or tests");
+    report(&machine).expect(2, "differ in the seed (1, then 2)");
 
     let machine = machine.with("NIGHTLY_DEVICE", "");
     script(&machine, "nightly", &["shards/2"]).expect(2, "--device gpu: no such device");
     report(&machine).expect(2, "the run could not be made: --device gpu");
     assert!(!machine.path("history").exists());
+}
+
+#[test]
+fn a_night_that_did_not_take_place_is_not_green() {
+    let machine = run_shards(Machine::modelled(), 1, &["1/1"]);
+    report(&machine).expect(0, "no earlier night");
+    report(&machine).expect(2, "1 of the shards did not run since the last report");
+    // A job that is tried again gets the shards anew.
+    machine.take("shards/1/reported");
+    report(&machine).expect(0, "no earlier night");
+
+    let resumed = ["shards/1", PASSING, "--resume", "shards/1/results.jsonl"];
+    for mistake in [&["--seed", "x"][..], &["--seed", "2"]] {
+        script(&machine, "nightly", &resumed).expect(0, "1 passed");
+        script(&machine, "nightly", &[&resumed[..], mistake].concat()).expect(2, "seed");
+        assert!(!report(&machine).expect(2, "the run did not end").stdout.contains("no regression"));
+    }
+    script(&machine, "nightly", &resumed).expect(0, "1 passed");
+    let mut machine = machine;
+    let program = std::mem::replace(&mut machine.program, "no-such-program");
+    script(&machine, "nightly", &["shards/1"]).expect(127, "");
+    machine.program = program;
+    report(&machine).expect(2, "unfinished.jsonl: the run did not end");
 }
 
 #[test]

@@ -64,7 +64,7 @@ fn what_is_no_results_file_is_named_and_no_report_is_written_over_one() {
     machine.run(&["report", "tmp"]).expect(2, "tmp holds no results");
     machine.run(&["compare", "gone.jsonl", "a.jsonl"]).expect(2, "gone.jsonl");
     machine.run(&["compare", "a.jsonl", "gone.jsonl"]).expect(2, "gone.jsonl");
-    machine.run(&["report", "a.jsonl", "--json", "./a.jsonl"]).expect(2, "one of the results to read");
+    machine.run(&["report", "a.jsonl", "--json", "./a.jsonl"]).expect(2, "one of the files to read");
     machine.run(&["report", "--html", "a.jsonl", "b.jsonl"]).expect(2, "--html takes the file to write");
     assert_eq!(machine.read("a.jsonl"), stored);
 }

@@ -1,6 +1,8 @@
 //! Driver libraries: giving a worker exactly one, and finding those on the machine.
 
 use crate::Error;
+use crate::host::leftovers::{Scratch, scratch};
+use crate::host::shortage::explain;
 use std::env;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
@@ -8,7 +10,7 @@ use std::process::Command;
 use tempfile::TempDir;
 
 /// An `.icd` file names one library; anything longer is some other file.
-const MAX_ICD_FILE: u64 = 64 << 10;
+const MAX_ICD_FILE: usize = 64 << 10;
 
 /// Each GPU driver's library, and part of its platform's name.
 const GPU_LIBRARIES: [(&str, &str); 3] = [
@@ -31,17 +33,19 @@ const LIBRARY_FOLDERS: [&str; 6] = [
 #[derive(Debug)]
 pub(crate) struct Driver {
     vendors: TempDir,
+    _scratch: Scratch,
 }
 
 impl Driver {
     /// From a library's path, a name that the dynamic linker can find, or an `.icd` file.
     pub fn new(given: &Path) -> Result<Self, Error> {
-        let problem = |error: std::io::Error| Error::Usage(format!("--driver {}: {error}", given.display()));
+        let problem = |error| Error::Usage(format!("--driver {}: {}", given.display(), explain(&error)));
         let library = library_of(given).map_err(problem)?;
-        let vendors = tempfile::Builder::new().prefix("clproof-driver-").tempdir().map_err(problem)?;
+        let scratch = scratch().map_err(problem)?;
+        let vendors = tempfile::tempdir_in(scratch.path()).map_err(problem)?;
         let line = [library.as_os_str().as_encoded_bytes(), b"\n"].concat();
         std::fs::write(vendors.path().join("driver.icd"), line).map_err(problem)?;
-        Ok(Self { vendors })
+        Ok(Self { vendors, _scratch: scratch })
     }
 
     pub fn confine(&self, command: &mut Command) {
@@ -67,12 +71,11 @@ fn library_of(given: &Path) -> std::io::Result<PathBuf> {
             given.metadata().and(std::path::absolute(given))
         };
     }
-    if given.metadata()?.len() > MAX_ICD_FILE {
+    let text = crate::read_typed_file(given).map_err(std::io::Error::other)?;
+    if text.len() > MAX_ICD_FILE {
         return invalid("an .icd file holds one library's name, and at most 64 KiB");
     }
-    let text = std::fs::read_to_string(given)?;
-    let mut lines =
-        text.trim_start_matches('\u{feff}').lines().map(str::trim).filter(|line| !line.is_empty());
+    let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
     match (lines.next(), lines.next()) {
         (Some(library), None) => Ok(library.into()),
         (None, _) => invalid("the file names no library"),

@@ -42,6 +42,13 @@ pub(crate) struct PlatformFacts {
 }
 
 impl DeviceFacts {
+    /// The `DEVICE` of `ID@DEVICE`, for a device with this index.
+    pub(crate) fn label(&self, index: usize) -> String {
+        let name = self.name.to_lowercase().replace("(r)", "").replace("(tm)", "");
+        let words = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).take(3);
+        words.fold(index.to_string(), |label, word| format!("{label}-{}", &word[..word.len().min(16)]))
+    }
+
     fn of(device: &Device, capabilities: &Capabilities, platform: &str) -> Self {
         let extensions = capabilities.extensions.as_ref().cloned().unwrap_or_default();
         let has = |name: &str| extensions.iter().any(|extension| extension == name);

@@ -57,6 +57,8 @@ pub use generated::Generated;
 #[doc(hidden)]
 pub use isolation::{isolated, together};
 pub use launch::Launch;
+#[doc(hidden)]
+pub use npy::npy_header;
 pub use object::{Object, POISON};
 pub use output::{Outcome, Output};
 pub use parts::in_parts;

@@ -25,18 +25,21 @@ pub(crate) fn letter(scalar: Scalar) -> char {
     }
 }
 
-/// Reads the header, once that is seen to be as plain as that of an array of numbers. npyz allocates whatever
+/// Reads a file's header, once that is seen to be as plain as that of an array of numbers. npyz allocates whatever
 /// length it claims, doubles its time with each bracket, and multiplies the shape unchecked.
-fn header(file: &mut File) -> io::Result<NpyHeader> {
+pub fn npy_header(file: &mut impl Read) -> io::Result<NpyHeader> {
     let mut start = Vec::new();
-    file.take(MAX_NPY_HEADER).read_to_end(&mut start)?;
-    let (length, rest) = match start.strip_prefix(b"\x93NUMPY").unwrap_or_default() {
-        [1, _, a, b, rest @ ..] => (u16::from_le_bytes([*a, *b]).into(), rest),
-        [_, _, a, b, c, d, rest @ ..] => (u32::from_le_bytes([*a, *b, *c, *d]), rest),
+    file.take(12).read_to_end(&mut start)?;
+    let (offset, length) = match start.strip_prefix(b"\x93NUMPY").unwrap_or_default() {
+        &[1, _, a, b, _, _] => (10, u16::from_le_bytes([a, b]).into()),
+        &[_, _, a, b, c, d] => (12, u64::from(u32::from_le_bytes([a, b, c, d]))),
         _ => return Err(io::Error::other("this is no .npy file, such as numpy.save writes")),
     };
-    let too_long = || io::Error::other(format!("its header is cut short, or over {MAX_NPY_HEADER} bytes"));
-    let text = String::from_utf8_lossy(rest.get(..length as usize).ok_or_else(too_long)?);
+    if offset + length > MAX_NPY_HEADER {
+        return Err(io::Error::other(format!("its header is over {MAX_NPY_HEADER} bytes")));
+    }
+    file.take((offset + length).saturating_sub(12)).read_to_end(&mut start)?;
+    let text = String::from_utf8_lossy(&start[offset as usize..]);
     if text.matches(['{', '[', '(']).count() > 2 {
         return Err(io::Error::other("its type is a structure; save an array of numbers"));
     }
@@ -45,14 +48,13 @@ fn header(file: &mut File) -> io::Result<NpyHeader> {
     let count =
         sizes.into_iter().try_fold(1_u64, |count, size| count.checked_mul(size.parse::<u64>().ok()?.max(1)));
     count.ok_or_else(|| io::Error::other("its shape is no list of sizes that a file can hold"))?;
-    file.rewind()?;
-    NpyHeader::from_reader(file)
+    NpyHeader::from_reader(&start[..])
 }
 
 fn open(path: &Path, scalar: Scalar) -> io::Result<Array> {
     check_is_file(path).map_err(io::Error::other)?;
     let mut file = File::open(path)?;
-    let header = header(&mut file)?;
+    let header = npy_header(&mut file)?;
     let wanted = format!("{}{}", letter(scalar), scalar.size());
     let order = match header.dtype() {
         DType::Plain(own) if own.to_string()[1..] == wanted => own.endianness(),

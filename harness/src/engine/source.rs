@@ -93,9 +93,12 @@ impl Source {
         if let Code::Text(text) = &self.code { text } else { "" }
     }
 
-    /// The bytes of its code.
+    pub(crate) fn code_bytes(&self) -> &[u8] {
+        if let Code::Il(bytes) | Code::Binary(bytes) = &self.code { bytes } else { self.text().as_bytes() }
+    }
+
     pub(crate) fn size(&self) -> usize {
-        if let Code::Il(bytes) | Code::Binary(bytes) = &self.code { bytes.len() } else { self.text().len() }
+        self.code_bytes().len()
     }
 
     pub(crate) fn with_option(&self, option: &str) -> Self {

@@ -26,7 +26,7 @@ pub(crate) enum Values {
         max: u64,
         seed: u64,
     },
-    Npy(PathBuf),
+    Npy(#[serde(with = "any_path")] PathBuf),
     /// A pointer into the shared memory with this index, which is known only once that exists.
     Address {
         object: usize,
@@ -36,6 +36,20 @@ pub(crate) enum Values {
     Choices(Vec<Vec<Span>>),
     /// Expected only: what the reference gives, or else the unoptimised build and the other devices.
     Same,
+}
+
+/// serde refuses a path that is not UTF-8, but takes any `OsString`.
+mod any_path {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+    use std::path::{Path, PathBuf};
+
+    pub fn serialize<S: Serializer>(path: &Path, serializer: S) -> Result<S::Ok, S::Error> {
+        path.as_os_str().serialize(serializer)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<PathBuf, D::Error> {
+        std::ffi::OsString::deserialize(deserializer).map(PathBuf::from)
+    }
 }
 
 impl Values {

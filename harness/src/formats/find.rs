@@ -19,6 +19,8 @@ pub(crate) struct Found {
     pub test: Arc<KernelTest>,
     /// The `--from` that found it.
     pub root: PathBuf,
+    /// Of its file's text.
+    pub digest: u64,
 }
 
 impl Found {
@@ -98,6 +100,7 @@ impl Loader {
         let below = path.with_extension("");
         let below: Vec<_> =
             below.iter().rev().take(entry.depth().max(1)).map(|part| part.to_string_lossy()).collect();
+        let digest = digest(&text);
         for (names, mut test) in tests {
             // A file means the macro of OpenCL C 3.0, which a compiler of 2.0 does not define.
             let names_feature = test.needs.iter().any(|need| matches!(need, Need::Feature(_)));
@@ -106,7 +109,7 @@ impl Loader {
             }
             let parts = below.iter().rev().map(|part| &**part).chain(names.iter().map(String::as_str));
             let name = parts.map(id_part).collect::<Vec<_>>().join("::");
-            self.add(Found { suite, name, test: Arc::new(test), root: root.to_owned() });
+            self.add(Found { suite, name, test: Arc::new(test), root: root.to_owned(), digest });
         }
         Ok(true)
     }

@@ -3,6 +3,7 @@
 mod built_in;
 mod c_program;
 mod find;
+mod includes;
 mod piglit;
 mod reproducer;
 mod sampler;
@@ -11,6 +12,7 @@ mod yaml;
 pub(crate) use built_in::as_test;
 pub use built_in::yaml_tests;
 pub(crate) use find::{Found, load};
+pub(crate) use includes::included_files;
 pub(crate) use reproducer::{Heading, write_reproducer};
 
 use crate::engine::model::Case;

@@ -3,13 +3,16 @@
 use std::path::Path;
 
 /// The bytes that this process could take now: the least of what the machine has available and
-/// what each control group above the process has left.
+/// what each control group above the process, and its own limits, leave it.
 pub fn free_host_memory() -> u64 {
     let mut system = sysinfo::System::new();
     system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
     // `sysinfo` reads only the root group, and batch systems put their limits further down.
     let membership = std::fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
-    cgroup_room(Path::new("/sys/fs/cgroup"), &membership).unwrap_or(u64::MAX).min(system.available_memory())
+    let rooms = cgroup_room(Path::new("/sys/fs/cgroup"), &membership)
+        .into_iter()
+        .chain(super::shortage::room_to_map());
+    rooms.fold(system.available_memory(), u64::min)
 }
 
 /// The bytes of memory that this process holds now.

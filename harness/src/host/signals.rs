@@ -1,21 +1,94 @@
-//! Ctrl-C and its like: they end the run in good order, with reports of what ran.
+//! Ctrl-C and its like: they end a command promptly, with reports of what ran.
 
-use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, LazyLock};
+use signal_hook::consts::{SIGALRM, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU, SIGXFSZ};
+use signal_hook::iterator::Signals;
+use std::io;
+use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+pub(crate) const INTERRUPTED: &str = "the run was interrupted";
+
+/// What terminals, batch systems and `timeout` send to end a process.
+pub(crate) const ENDING: [i32; 8] = [SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU];
+
+/// The time that a command gets to end by itself. While tests run it has more, for its workers to end.
+const GRACE: Duration = Duration::from_millis(250);
+const GRACE_OF_TESTS: Duration = Duration::from_secs(5);
 
 static CAUGHT: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
+/// How many are in each [`Phase`].
+static PHASES: [AtomicUsize; 3] = [const { AtomicUsize::new(0) }; 3];
 
-pub(crate) fn catch_signals() {
-    // Under nohup SIGHUP must stay ignored, and then no terminal is attached.
-    let hang_up = std::io::IsTerminal::is_terminal(&std::io::stdout()).then_some(SIGHUP);
-    for signal in [SIGINT, SIGTERM].into_iter().chain(hang_up) {
-        signal_hook::flag::register_usize(signal, Arc::clone(&CAUGHT), signal as usize)
-            .expect("these signals can be caught");
+#[derive(Clone, Copy)]
+pub(crate) enum Phase {
+    /// A command is under way.
+    Command,
+    /// Tests run, which look out for a signal.
+    Tests,
+    /// A debugger has the terminal. Ctrl-C reaches us too, but is meant for it.
+    Debugging,
+}
+
+/// The phase lasts until this is dropped.
+pub(crate) struct InPhase(Phase);
+
+impl Phase {
+    pub fn enter(self) -> InPhase {
+        PHASES[self as usize].fetch_add(1, SeqCst);
+        InPhase(self)
     }
+
+    fn is_on(self) -> bool {
+        PHASES[self as usize].load(SeqCst) > 0
+    }
+}
+
+impl Drop for InPhase {
+    fn drop(&mut self) {
+        PHASES[self.0 as usize].fetch_sub(1, SeqCst);
+    }
+}
+
+/// Catches the signals from now on. Where a command has not ended soon after one, another thread calls `end`.
+pub(crate) fn catch(end: fn(u8) -> !) -> io::Result<()> {
+    static IS_CAUGHT: Mutex<bool> = Mutex::new(false);
+    let mut is_caught = IS_CAUGHT.lock().unwrap_or_else(PoisonError::into_inner);
+    if *is_caught {
+        return Ok(());
+    }
+    // Under nohup SIGHUP must stay ignored.
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let is_under_nohup = super::number_in(&status, "SigIgn:", 16).unwrap_or(0) >> (SIGHUP - 1) & 1 == 1;
+    let ending = ENDING.into_iter().filter(|&signal| signal != SIGHUP || !is_under_nohup);
+    for signal in ending.clone() {
+        signal_hook::flag::register_usize(signal, Arc::clone(&CAUGHT), signal as usize)?;
+    }
+    // A write past `ulimit -f` then fails like one to a full disk.
+    signal_hook::flag::register(SIGXFSZ, Arc::default())?;
+    let mut signals = Signals::new(ending)?;
+    let watch = move || {
+        for signal in signals.forever().filter(|&signal| signal != SIGINT || !Phase::Debugging.is_on()) {
+            let start = Instant::now();
+            let grace = if Phase::Tests.is_on() { GRACE_OF_TESTS } else { GRACE };
+            while Phase::Command.is_on() {
+                if start.elapsed() > grace {
+                    end(signal as u8);
+                }
+                std::thread::sleep(Duration::from_millis(10));
+            }
+        }
+    };
+    *is_caught = std::thread::Builder::new().spawn(watch).map(|_| true)?;
+    Ok(())
 }
 
 /// The signal that has asked the run to end.
 pub(crate) fn interruption() -> Option<u8> {
-    Some(CAUGHT.load(Ordering::Relaxed) as u8).filter(|&signal| signal != 0)
+    Some(CAUGHT.load(SeqCst) as u8).filter(|&signal| signal != 0)
+}
+
+/// Whether there is one that is not meant for a debugger.
+pub(crate) fn is_terminated() -> bool {
+    interruption().is_some_and(|signal| i32::from(signal) != SIGINT || !Phase::Debugging.is_on())
 }

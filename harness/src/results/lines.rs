@@ -1,6 +1,7 @@
 //! The lines of a results file, other than a test's, which is a [`Record`](crate::results::record::Record).
 
 use crate::results::Shard;
+use crate::results::basis::Basis;
 use crate::{DeviceFacts, Harm, Level};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
@@ -45,6 +46,9 @@ pub(crate) struct RunLine {
     /// A digest of the ids of all shards' tests.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub plan: Option<String>,
+    /// The rest of what decides its results. A file of an earlier release has none.
+    #[serde(default, skip_serializing_if = "Basis::is_empty")]
+    pub basis: Basis,
     /// In a merged file: what was missing from its parts.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub problems: Vec<String>,

@@ -1,11 +1,12 @@
 //! Merging results files: which of their devices are the same, and what is missing.
 
+use super::basis::{Basis, Part};
 use super::read::is_name_character;
 use super::{Device, ExpectationLine, Results, RunLine, Stored};
+use crate::Error;
 use crate::results::Shard;
-use crate::text::counted;
-use crate::{Error, Level};
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use crate::text::{counted, listed};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 /// How many missing shards are named.
@@ -50,9 +51,11 @@ pub(crate) fn merge(files: &[PathBuf]) -> Results {
 struct Sharding {
     count: u32,
     plan: Option<String>,
-    seed: Option<u64>,
-    level: Option<Level>,
+    basis: Basis,
 }
+
+/// Only devices that are alike in all this can be one: the name in reports, the name, the platform and the driver's version.
+type Likeness = [String; 4];
 
 /// A device, while its results come in.
 struct Column {
@@ -67,6 +70,8 @@ struct Column {
 struct Merger {
     run: Option<RunLine>,
     columns: Vec<Column>,
+    /// The places of the columns of like devices: on each host, and under `None` all of them.
+    places: HashMap<(Likeness, Option<String>), Vec<usize>>,
     expectations: BTreeMap<(String, String), ExpectationLine>,
     problems: Vec<String>,
     seconds: f64,
@@ -79,10 +84,12 @@ fn shortcoming(stored: &Stored) -> Option<String> {
     match &stored.end {
         _ if stored.damage.is_some() => stored.damage.clone(),
         end if stored.results.run.fuzz_seconds.is_some() => {
-            let was_cut_short = end.as_ref().is_none_or(|end| end.exit_code > 128);
+            let was_cut_short = end.as_ref().is_none_or(|end| end.exit_code > 1);
             was_cut_short.then(|| "the run ended before its time was up".to_owned())
         }
+        None if planned.is_none() => Some("the run did not end".into()),
         None => Some(format!("the run did not end; it has results for {found} of {planned_text}")),
+        Some(end) if planned.is_none() && found > 0 => Some(format!("the run did not end: {}", end.verdict)),
         Some(end) if planned.is_none() => Some(format!("the run could not be made: {}", end.verdict)),
         Some(_) if planned != Some(found) => Some(format!("it has results for {found} of {planned_text}")),
         Some(_) => None,
@@ -113,22 +120,21 @@ impl Merger {
 
     /// Joins a device with an earlier one that is the same and has none of its tests, or starts a column.
     fn place(&mut self, mut device: Device, run: &RunLine, path: &Path) {
-        let same_host =
-            |column: &Column| column.device.hosts.is_empty() || device.hosts.is_subset(&column.device.hosts);
-        let fits = |column: &Column| {
-            let (own, other) = (&column.device.facts, &device.facts);
-            // A run's shards may land on any of a pool of like machines.
-            let pooled = run.shard.is_some() || run.runner.is_some();
-            column.device.name == device.name
-                && (&own.name, &own.platform) == (&other.name, &other.platform)
-                && (pooled || (same_host(column) && own.driver_version == other.driver_version))
-                && device.records.iter().all(|record| !column.ids.contains(&record.id))
-        };
-        let fitting = self.columns.iter().enumerate().filter(|(_, column)| fits(column));
-        let found = fitting.min_by_key(|(_, column)| !same_host(column)).map(|(at, _)| at);
+        let facts = &device.facts;
+        let likeness = [&device.name, &facts.name, &facts.platform, &facts.driver_version].map(String::clone);
+        // A run's shards may land on any of a pool of like machines.
+        let (is_pooled, basis) = (run.shard.is_some() || run.runner.is_some(), Basis::of(run, facts));
+        let on =
+            |host: Option<&String>| self.places.get(&(likeness.clone(), host.cloned())).into_iter().flatten();
+        let same_host = |at: &&usize| device.hosts.is_subset(&self.columns[**at].device.hosts);
+        let anywhere = on(None).take_while(|_| is_pooled || device.hosts.is_empty());
+        let fits =
+            |at: &usize| device.records.iter().all(|record| !self.columns[*at].ids.contains(&record.id));
+        let found = on(device.hosts.first()).filter(same_host).chain(anywhere).copied().find(fits);
         let (records, hosts) = (std::mem::take(&mut device.records), std::mem::take(&mut device.hosts));
         let at = found.unwrap_or(self.columns.len());
         if found.is_none() {
+            self.places.entry((likeness.clone(), None)).or_default().push(at);
             self.columns.push(Column {
                 device,
                 file: path.into(),
@@ -139,16 +145,21 @@ impl Merger {
         let column = &mut self.columns[at];
         column.ids.extend(records.iter().map(|record| record.id.clone()));
         column.device.records.extend(records);
-        column.device.hosts.extend(hosts);
+        for host in hosts.into_iter().filter(|host| column.device.hosts.insert(host.clone())) {
+            self.places.entry((likeness.clone(), Some(host))).or_default().push(at);
+        }
         if let Some(Shard { index, count }) = run.shard {
-            let sharding = Sharding { count, plan: run.plan.clone(), seed: run.seed, level: run.level };
+            let sharding =
+                Sharding { count, plan: run.plan.clone(), basis: basis.without(Part::is_of_an_installation) };
             column.shards.entry(sharding).or_default().insert(index);
         }
     }
 
     fn finish(mut self) -> Results {
+        let hints = hints(&self.columns);
         tell_apart(&mut self.columns);
-        self.problems.extend(self.columns.iter().flat_map(missing_shards));
+        self.problems
+            .extend(self.columns.iter().zip(hints).flat_map(|(column, hint)| missing_shards(column, &hint)));
         let mut devices: Vec<Device> = self.columns.into_iter().map(|column| column.device).collect();
         for Device { name, records, .. } in &mut devices {
             records.iter_mut().for_each(|record| record.device.clone_from(name));
@@ -175,7 +186,15 @@ fn in_common(one: RunLine, other: &RunLine) -> RunLine {
         if one == other { one } else { None }
     }
     RunLine {
-        started: one.started.clone().min(other.started.clone()),
+        // The file of a transform has neither.
+        started: [&one.started, &other.started]
+            .into_iter()
+            .filter(|own| !own.is_empty())
+            .min()
+            .cloned()
+            .unwrap_or_default(),
+        clproof: if one.clproof.is_empty() { &other.clproof } else { &one.clproof }.clone(),
+        basis: one.basis.clone().in_common(&other.basis),
         level: agreed(one.level, other.level),
         seed: agreed(one.seed, other.seed),
         memory_divisor: agreed(one.memory_divisor, other.memory_divisor),
@@ -211,7 +230,26 @@ fn tell_apart(columns: &mut [Column]) {
     }
 }
 
-fn missing_shards(column: &Column) -> Vec<String> {
+/// For each column, how the shards of the devices of its name differ from each other.
+fn hints(columns: &[Column]) -> Vec<String> {
+    let mut by_name = HashMap::<&str, BTreeSet<&Sharding>>::new();
+    columns
+        .iter()
+        .for_each(|column| by_name.entry(&column.device.name).or_default().extend(column.shards.keys()));
+    let hint = |shardings: BTreeSet<&Sharding>| {
+        let mut each = shardings.into_iter();
+        let (one, other) = each.next().zip(each.next())?;
+        let scope = [("their number", one.count != other.count), ("their tests", one.plan != other.plan)];
+        let scope = scope.into_iter().filter(|(_, differs)| *differs).map(|(words, _)| words.to_owned());
+        let all = scope.chain(one.basis.differences(&other.basis).map(|difference| difference.to_string()));
+        Some(format!("; the shards are of different runs, and differ in {}", listed(all, NAMED)))
+    };
+    let hints =
+        HashMap::<_, _>::from_iter(by_name.into_iter().map(|(name, shardings)| (name, hint(shardings))));
+    columns.iter().map(|column| hints[column.device.name.as_str()].clone().unwrap_or_default()).collect()
+}
+
+fn missing_shards(column: &Column, hint: &str) -> Vec<String> {
     let mut problems = Vec::new();
     for (Sharding { count, .. }, present) in &column.shards {
         let absent = (1..=*count).filter(|index| !present.contains(index));
@@ -219,11 +257,6 @@ fn missing_shards(column: &Column) -> Vec<String> {
         if let Some(more) = named.get_mut(NAMED) {
             *more = "and more".into();
         }
-        let hint = if column.shards.len() > 1 {
-            " (its shards differ in their number, seed, level or tests)"
-        } else {
-            ""
-        };
         if !named.is_empty() {
             problems.push(format!("{} is missing shard {}{hint}", column.device.name, named.join(", ")));
         }

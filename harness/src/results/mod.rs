@@ -1,5 +1,6 @@
 //! The results of one run or of many, and the file that holds them. Every report is made from these.
 
+pub(crate) mod basis;
 pub(crate) mod causes;
 pub(crate) mod compare;
 pub(crate) mod expectations;
@@ -11,6 +12,7 @@ mod merge;
 mod read;
 mod replacement;
 mod shard;
+mod transform;
 mod write;
 
 pub(crate) use lines::{EndLine, ExpectationLine, RunLine};

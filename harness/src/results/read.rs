@@ -1,15 +1,15 @@
 //! Reading one results file, whole or as a killed run left it.
 
 use super::lines::{DeviceLine, FORMAT};
-use super::{Device, EndLine, Results, RunLine};
-use crate::results::record::Record;
+use super::transform::Transform;
+use super::{Device, EndLine, Results};
+use crate::results::record::{Record, Status};
+use crate::text::limits::MAX_LINE_MIB;
 use serde::Deserialize;
 use std::collections::HashMap;
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
-
-const MAX_LINE_MIB: u64 = 64;
 
 /// What a file holds.
 #[derive(Default)]
@@ -57,6 +57,19 @@ fn parse<'a, T: Deserialize<'a>>(line: &'a [u8]) -> Result<T, String> {
     serde_json::from_slice(line).map_err(|error| error.to_string().replace(" at line 1 column", " at column"))
 }
 
+/// A test whose line has a word that is not known, as its status or the kind of a failure, is never taken for a pass.
+fn of_a_later_release(line: &[u8], cause: String) -> Result<Record, String> {
+    #[derive(Deserialize)]
+    struct Named {
+        id: String,
+        device: String,
+    }
+    let word = cause.strip_prefix("unknown variant ").and_then(|rest| rest.split(", expected").next());
+    let reason =
+        format!("a result has the word {}, which this clproof does not know", word.ok_or(cause.clone())?);
+    parse(line).map(|Named { id, device }| Record::unrun(&id, &device, Status::NotRun, &reason))
+}
+
 impl Stored {
     /// `None` if not even the first line was written.
     pub fn read(path: &Path) -> Result<Option<Self>, String> {
@@ -99,14 +112,16 @@ impl Stored {
     }
 
     fn start(line: &[u8]) -> Result<Self, String> {
-        if !parse::<Typed<'_>>(line).is_ok_and(|typed| typed.r#type == "run") {
-            return Err("this is no results file, such as `clproof test --json` writes".into());
+        let (results, end) = match (parse::<Typed<'_>>(line), parse::<Transform>(line)) {
+            (Ok(Typed { r#type: "run" }), _) => (Results { run: parse(line)?, ..Results::default() }, None),
+            (Err(_), Ok(transform)) => transform.into_run(),
+            _ => return Err("this is no results file, such as `clproof test --json` writes".into()),
+        };
+        if results.run.format != FORMAT {
+            return Err(format!("its format is {}, and this clproof reads {FORMAT}", results.run.format));
         }
-        let run: RunLine = parse(line)?;
-        if run.format != FORMAT {
-            return Err(format!("its format is {}, and this clproof reads {FORMAT}", run.format));
-        }
-        Ok(Self { results: Results { run, ..Results::default() }, ..Self::default() })
+        results.devices.iter().try_for_each(|device| check_name(&device.name))?;
+        Ok(Self { results, end, ..Self::default() })
     }
 
     fn add(&mut self, line: &[u8]) -> Result<(), String> {
@@ -115,7 +130,7 @@ impl Stored {
             if line.starts_with(br#"{"type":"test","#) { "test" } else { parse::<Typed<'_>>(line)?.r#type };
         match kind {
             "test" => {
-                let record: Record = parse(line)?;
+                let record = parse::<Record>(line).or_else(|cause| of_a_later_release(line, cause))?;
                 check_id(&record.id)?;
                 let place = self.places.get(&record.device).ok_or("its device has no line before it")?;
                 self.results.devices[*place].records.push(record);
@@ -156,8 +171,8 @@ fn starts_a_run(line: &[u8]) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::super::ResultsFile;
     use super::super::tests::{failed, night, passed};
+    use super::super::{ResultsFile, RunLine};
     use super::*;
 
     fn text() -> String {
@@ -192,8 +207,8 @@ mod tests {
     fn damage_names_its_line_and_costs_no_other() {
         let damage =
             |from, to| read(&text().replacen(from, to, 1)).map(|(count, damage)| (count, damage.unwrap()));
-        let (count, cause) = damage("\"pass\"", "\"good\"").unwrap();
-        assert!(count == 1 && cause.starts_with("line 3: unknown variant `good`"), "{cause}");
+        let (count, cause) = damage("\"checks\":0", "\"checks\":[]").unwrap();
+        assert!(count == 1 && cause.starts_with("line 3: invalid type"), "{cause}");
         assert!(damage("s::g::a", "=a,b").unwrap().1.contains("no name of a test"));
         assert!(damage("s::g::a", "s::g::b").unwrap().1.contains("s::g::b@0-acme twice"));
         assert!(damage("\"format\":1", "\"format\":2").unwrap_err().contains("its format is 2"));

@@ -1,5 +1,6 @@
 //! The one record that a test leaves on a device. Every report is made from these.
 
+use super::basis::Basis;
 use crate::suite::Setting;
 use crate::{Failure, Harm, Kind, Level, Metric};
 use serde::{Deserialize, Serialize};
@@ -161,6 +162,9 @@ pub(crate) struct Record {
     /// The least level that runs it, if that is above the default.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub level: Option<Level>,
+    /// What decides its result, beside what the run's and the device's lines say.
+    #[serde(default, skip_serializing_if = "Basis::is_empty")]
+    pub basis: Basis,
 }
 
 impl Record {
@@ -187,6 +191,7 @@ impl Record {
             uses: String::new(),
             follows: None,
             level: None,
+            basis: Basis::default(),
         }
     }
 

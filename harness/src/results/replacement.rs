@@ -1,10 +1,25 @@
-//! Replacing a file in one step, so that a kill or a full disk leaves the old one whole.
+//! Keeping a file from other runs, and replacing it in one step, so that a kill or a full disk leaves the old one whole.
 
-use std::fs::{File, Permissions};
+use std::fs::{File, Permissions, TryLockError};
 use std::io::{self, Write};
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
 use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
+
+/// As many links as Linux follows.
+const MAX_LINKS: usize = 40;
+
+/// Takes the file at `path` for this process alone, until it is closed.
+pub(crate) fn lock(file: &File, path: &Path) -> io::Result<()> {
+    // A file system without locks leaves the file unguarded.
+    let is_held = matches!(file.try_lock(), Err(TryLockError::WouldBlock));
+    // Its holder may have replaced it in the meantime.
+    if is_held || file.metadata()?.ino() != path.metadata()?.ino() {
+        let holder = crate::host::holder_of(file).unwrap_or_else(|| "another run".into());
+        return Err(io::Error::other(format!("{holder} is writing it; give each run its own file")));
+    }
+    Ok(())
+}
 
 /// A new file that takes the place of another once it is committed.
 pub(crate) struct Replacement {
@@ -14,17 +29,24 @@ pub(crate) struct Replacement {
 
 impl Replacement {
     pub fn of(path: &Path) -> io::Result<Self> {
-        // Through a link, it is the linked file that is replaced.
-        let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+        // Through a link, it is the linked file that is replaced, or made.
+        let linked = |path: &PathBuf| Some(path.parent()?.join(path.read_link().ok()?));
+        let path = std::iter::successors(Some(std::path::absolute(path)?), linked).take(MAX_LINKS).last();
+        let path = path.expect("the first is there");
         let folder = path.parent().ok_or(io::ErrorKind::IsADirectory)?;
         std::fs::create_dir_all(folder)?;
-        let permissions = path.metadata().map_or(Permissions::from_mode(0o666), |old| old.permissions());
-        let file =
-            tempfile::Builder::new().prefix(".clproof-").permissions(permissions).tempfile_in(folder)?;
+        let usual = Permissions::from_mode(0o666);
+        let file = tempfile::Builder::new().prefix(".clproof-").permissions(usual).tempfile_in(folder)?;
+        if let Ok(old) = path.metadata() {
+            // Only root may give a file away, and only a member may give it to a group.
+            let _ = (fchown(&file, None, Some(old.gid())), fchown(&file, Some(old.uid()), None));
+            file.as_file().set_permissions(old.permissions())?;
+        }
+        lock(file.as_file(), file.path())?;
         Ok(Self { file, path })
     }
 
-    /// Gives the file, still open for writing at its end.
+    /// Gives the file, still locked and open for writing at its end.
     pub fn commit(self) -> io::Result<File> {
         self.file.as_file().sync_data()?;
         Ok(self.file.persist(self.path)?)

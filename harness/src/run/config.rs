@@ -68,11 +68,8 @@ fn argument(option: &Arg, value: &OsStr) -> Result<Option<OsString>, String> {
 }
 
 fn parse(arguments: impl IntoIterator<Item = OsString>) -> Result<TestOptions, String> {
-    TestOptions::try_parse_from([OsString::from("test")].into_iter().chain(arguments)).map_err(|error| {
-        let text = error.to_string();
-        let cause = text.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default();
-        cause.split_whitespace().collect::<Vec<_>>().join(" ")
-    })
+    let words = [OsString::from("test")].into_iter().chain(arguments);
+    TestOptions::try_parse_from(words).map_err(|error| super::command::cause_of(&error))
 }
 
 /// The file's values, by the id of their option.
@@ -129,7 +126,7 @@ impl Given {
             .map_err(|cause| Error::Usage(format!("--config {}: {cause}", path.display())))
     }
 
-    pub fn over_text(&self, yaml: &str, folder: &Path) -> Result<TestOptions, String> {
+    fn over_text(&self, yaml: &str, folder: &Path) -> Result<TestOptions, String> {
         let config = values(yaml)?;
         let mut arguments = Vec::new();
         for option in options() {

@@ -1,11 +1,13 @@
 //! What kernel tests add to a run: their files, other devices' outputs before a trial, and a reproducer after it.
 
 use super::plan::Planned;
-use super::pool::{Attempt, Try, Work};
+use super::pool::{Attempt, LOST, Try, Work};
 use super::{Run, TestOptions};
 use crate::engine::model::KernelTest;
 use crate::engine::{Action, Peer, Task};
 use crate::formats::{Found, Heading, as_test, digest, load, write_reproducer};
+use crate::host::leftovers::{self, Scratch};
+use crate::host::streams::print_error;
 use crate::results::expectations::Subject;
 use crate::results::record::Record;
 use crate::{Error, Failure, Kind, Suite, Test, printable};
@@ -19,11 +21,19 @@ const MAX_STEM: usize = 200;
 
 /// What the parent knows of a test that workers do not have built in.
 pub(super) struct FileTest {
-    test: Arc<KernelTest>,
+    pub test: Arc<KernelTest>,
+    /// Of its file's text.
+    pub digest: u64,
     /// The `--from` that found it.
     pub root: PathBuf,
-    /// A folder that goes with the test, and the devices whose outputs it holds.
-    outputs: OnceLock<Result<(TempDir, Vec<Peer>), String>>,
+    outputs: OnceLock<Result<Outputs, String>>,
+}
+
+/// The devices whose outputs a test is held against, and the folder that holds those.
+struct Outputs {
+    peers: Vec<Peer>,
+    _folder: TempDir,
+    _scratch: Scratch,
 }
 
 /// By id.
@@ -42,13 +52,16 @@ pub(super) fn suites(
         return Ok((built_in, FileTests::new(), Vec::new()));
     }
     let (mut found, mistakes) = load(&options.from, options.settings().seed)?;
-    mistakes.iter().for_each(|mistake| eprintln!("error: {}", printable(mistake)));
+    mistakes.iter().for_each(|mistake| print_error(format!("error: {}\n", printable(mistake))));
     found.sort_by_key(|found| std::cmp::Reverse(found.suite));
     let mut suites = if options.with_suites { built_in } else { Vec::new() };
     let by_suite = found.chunk_by(|one, next| one.suite == next.suite);
     suites.extend(by_suite.map(|tests| Suite::new(tests[0].suite, tests.iter().map(listed))));
     let by_id = |found: Found| {
-        (found.id(), FileTest { test: found.test, root: found.root, outputs: OnceLock::new() })
+        (
+            found.id(),
+            FileTest { test: found.test, digest: found.digest, root: found.root, outputs: OnceLock::new() },
+        )
     };
     Ok((suites, found.into_iter().map(by_id).collect(), mistakes))
 }
@@ -69,7 +82,8 @@ impl Run {
     pub(super) fn task_for(&self, planned: &Planned) -> Result<Option<Task>, String> {
         let mut peers = Vec::new();
         if let Some(file) = self.comparison(&planned.test) {
-            let (_, all) = file.outputs.get_or_init(|| self.outputs(&planned.test, file)).as_ref()?;
+            let Outputs { peers: all, .. } =
+                file.outputs.get_or_init(|| self.outputs(&planned.test, file)).as_ref()?;
             let itself = self.targets[planned.target].to_string();
             peers.extend(all.iter().filter(|peer| peer.device != itself).cloned());
         }
@@ -81,21 +95,29 @@ impl Run {
     }
 
     /// Runs it on every device that may run it. One that fails here has its own trial to say so.
-    fn outputs(&self, test: &Test, file: &FileTest) -> Result<(TempDir, Vec<Peer>), String> {
-        let scratch = tempfile::tempdir().map_err(|error| format!("no folder for the outputs: {error}"))?;
+    fn outputs(&self, test: &Test, file: &FileTest) -> Result<Outputs, String> {
+        let unmade = |error| format!("no folder for the outputs: {error}");
+        let scratch = leftovers::scratch().map_err(unmade)?;
+        let own = tempfile::tempdir_in(scratch.path()).map_err(unmade)?;
         let mut peers = Vec::new();
         for (index, target) in self.targets.iter().enumerate() {
             let device = self.options.name_of(target);
-            let expected =
-                self.expectations.about(Subject { id: &test.id, device: &device, facts: target.facts() });
+            let expected = self.inputs.expectations.about(Subject {
+                id: &test.id,
+                device: &device,
+                facts: target.facts(),
+            });
             let is_avoided = expected.to_avoid().is_some() && !self.options.strict;
             if test.unmet_need(target.capabilities()).is_some() || expected.skip().is_some() || is_avoided {
                 continue;
             }
-            let folder = scratch.path().join(index.to_string());
+            let folder = own.path().join(index.to_string());
             let keep = Work { test, task: Some(&file.task(Action::Keep(folder.clone()))) };
-            let Ok(Attempt { failures, skip, .. }) = self.attempt_on(keep, index, Try::Again) else {
-                continue;
+            let Attempt { failures, skip, .. } = match self.attempt_on(keep, index, Try::Again) {
+                Ok(attempt) => attempt,
+                Err(cause) if cause.starts_with(LOST) => continue,
+                // Without this device's outputs the test would prove less.
+                Err(cause) => return Err(cause),
             };
             match failures.first() {
                 Some(failure) if failure.kind == Kind::Shortfall => return Err(failure.to_string()),
@@ -103,7 +125,7 @@ impl Run {
                 _ => {}
             }
         }
-        Ok((scratch, peers))
+        Ok(Outputs { peers, _folder: own, _scratch: scratch })
     }
 
     /// Takes the reproducers off a record, and writes the first if `--repro` asks for it.

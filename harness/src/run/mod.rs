@@ -1,10 +1,13 @@
 //! A run of tests: select, list, schedule, judge, report.
 
+mod basis;
+mod command;
 mod config;
 mod floors;
 mod fuzz;
 mod judge;
 mod kernel_tests;
+mod libtest;
 mod only_failed;
 mod options;
 #[cfg(feature = "fuzzing")]
@@ -19,6 +22,7 @@ mod trial;
 mod turn;
 mod worker;
 
+pub use command::{parse_command_line, print, supervise};
 pub use fuzz::FuzzOptions;
 pub use options::{Invocation, TestOptions};
 #[cfg(feature = "fuzzing")]
@@ -26,19 +30,22 @@ pub use parsers::parse_as;
 pub use select::{Selection, Session, Target};
 pub use worker::serve_if_worker;
 
-use crate::host::{catch_signals, interruption};
-use crate::results::expectations::Expectations;
-use crate::results::report::Reports;
+use crate::host::signals::Phase;
+use crate::host::{interruption, share_out, streams};
+use crate::results::expectations::{Expectations, Subject};
+use crate::results::report::{Console, Reports, check_unread};
 use crate::results::{Device, Results, RunLine};
 use crate::{Error, Suite};
+use basis::Inputs;
 use kernel_tests::FileTests;
-use libtest_mimic::{Arguments, Completion, Trial};
+use libtest_mimic::{Completion, Trial};
 use only_failed::Failed;
 use plan::Planned;
 use pool::Pool;
+use std::collections::HashMap;
 use std::process::ExitCode;
 use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::{Mutex, MutexGuard, mpsc};
 use std::time::Duration;
 use turn::Turn;
 
@@ -50,11 +57,7 @@ pub fn run_tests(suites: Vec<Suite>, options: TestOptions, invocation: Invocatio
 
 /// With a time to `fuzz` for, the searches are repeated for so long, and no other test runs.
 fn run(suites: Vec<Suite>, options: TestOptions, invocation: Invocation, fuzz: Option<Duration>) -> ExitCode {
-    let outcome = try_run(suites, options, invocation, fuzz);
-    match interruption() {
-        Some(signal) => ExitCode::from(128 + signal),
-        None => outcome.unwrap_or_else(|error| error.report()),
-    }
+    supervise(|| try_run(suites, options, invocation, fuzz))
 }
 
 fn try_run(
@@ -63,59 +66,62 @@ fn try_run(
     invocation: Invocation,
     fuzz: Option<Duration>,
 ) -> Result<ExitCode, Error> {
-    crate::suite::validate(&suites).map_err(Error::Usage)?;
     let configured = given.configured();
-    let mut options = configured.as_ref().unwrap_or(&given).clone();
-    only_failed::protect(&options)?;
-    let failed = configured.and_then(|_| Failed::read(&mut options));
-    // Reports are opened first: an earlier run's file must not outlive a run that could not be made.
-    let reports = (!options.list).then(|| Reports::create(&options.outputs(), options.resume.as_deref()));
-    let reports = reports.transpose()?;
-    catch_signals();
-    let prepared = failed.and_then(|failed| prepare(suites, &options, failed.as_ref(), fuzz));
-    let (prepared, mut reports) = match (prepared, reports) {
-        (Err(error @ Error::NoDevice(_)), _) if options.is_bare(invocation) => {
-            return Ok(no_device(&options, &error));
-        }
-        (Err(error), reports) => {
-            reports.into_iter().for_each(|reports| reports.abandon(&error));
-            return Err(error);
-        }
-        (Ok(Prepared { planned, results, .. }), None) => {
-            let code = list(&options, planned);
-            return Ok(if results.run.problems.is_empty() { code } else { ExitCode::from(2) });
-        }
-        (Ok(prepared), Some(reports)) => (prepared, reports),
+    let mut options = configured.as_ref().map_or_else(|_| given.with_paths_of_config(), Clone::clone);
+    // Reports come first: an earlier run's file must not outlive a run that could not be made.
+    let reports = (!options.list).then(|| claim_reports(&options)).transpose()?;
+    configured?;
+    crate::suite::validate(&suites).map_err(Error::Usage)?;
+    let failed = Failed::read(&mut options)?;
+    let Prepared { files, inputs, targets, planned, results, may_skip } =
+        match prepare(suites, &options, failed.as_ref(), fuzz) {
+            Err(error @ Error::NoDevice(_)) if options.is_bare(invocation) => {
+                return no_device(&options, &error);
+            }
+            prepared => prepared?,
+        };
+    let Some(reports) = reports else {
+        let trials =
+            planned.into_iter().map(|planned| Trial::test(planned.name, || Err("only listed".into())));
+        libtest::print(&options, false, trials.collect(), || ())?;
+        return Ok(ExitCode::from(if results.run.problems.is_empty() { 0 } else { 2 }));
     };
-    let Prepared { files, expectations, targets, planned, results, may_skip } = prepared;
-    reports.start(results, options.console_style());
+    let _phases = (Phase::Tests.enter(), options.wrapper.is_some().then(|| Phase::Debugging.enter()));
+    let mut console = Console::start(&results, options.console_style());
     if options.shares_terminal() {
-        reports.hide_bar();
+        console.hide_bar();
     }
-    let pools = (0..targets.len())
-        .map(|target| Pool::new(planned.iter().filter(|test| test.target == target).count()))
-        .collect();
-    let run = Arc::new(Run {
-        options,
-        invocation,
-        files,
-        expectations,
-        targets,
-        pools,
-        reports: Mutex::new(reports),
-        failed: AtomicBool::new(false),
-    });
+    reports.start(results);
+    let jobs = options.jobs(&targets);
+    if options.jobs.is_some_and(|asked| asked.get() > jobs && !options.shares_terminal()) {
+        streams::warn(&format!("--jobs is cut to {jobs}, which is the most for this host's cores"));
+    }
+    let mut counts = vec![0; targets.len()];
+    planned.iter().for_each(|test| counts[test.target] += 1);
+    let pools = counts.into_iter().map(|tests| Pool::new(tests, jobs.min(planned.len()) > 1)).collect();
+    let (console, failed) = (Mutex::new(console), AtomicBool::new(false));
+    let run = Run { options, invocation, files, inputs, targets, pools, reports, console, failed };
     match fuzz {
         Some(duration) => run.fuzz(planned, duration),
-        None => run.all(planned),
+        None if run.options.format.is_some() => run.all_in_libtest_format(planned)?,
+        None => run.all(planned, |planned| drop(run.trial(planned))),
     }
-    run.reports().finish(may_skip, interruption())
+    let (summary, code) = run.reports.finish(may_skip, interruption());
+    run.console().finish(&summary);
+    code.map(ExitCode::from)
+}
+
+fn claim_reports(options: &TestOptions) -> Result<Reports, Error> {
+    let check_is_no_source = only_failed::protection(options);
+    Reports::claim(&options.outputs(), options.resume.as_deref(), |_, path| {
+        check_is_no_source(path).and_then(|()| check_unread(path, options.inputs()))
+    })
 }
 
 /// All that is settled before the first test starts.
 struct Prepared {
     files: FileTests,
-    expectations: Expectations,
+    inputs: Inputs,
     targets: Vec<Target>,
     /// The tests that are still to run.
     planned: Vec<Planned>,
@@ -150,7 +156,8 @@ fn prepare(
         suites.iter_mut().for_each(|suite| suite.tests.retain(|test| test.search.is_some()));
         suites.retain(|suite| !suite.tests.is_empty());
     }
-    let run = RunLine { problems, ..options.run_line() };
+    let inputs = Inputs::new(expectations, &files, options);
+    let run = RunLine { problems, basis: inputs.of_run(options, &found.targets), ..options.run_line() };
     let mut results = Results { run, devices, expectations: surveyed, seconds: 0.0 };
     let plan::Plan { tests: mut planned, digest } =
         plan::plan(suites, &found.targets, options, failed, &mut results)?;
@@ -163,28 +170,22 @@ fn prepare(
         fuzz_seconds => RunLine { tests: None, plan: None, level: None, fuzz_seconds, ..run },
     };
     if let Some(path) = options.resume.as_ref().filter(|_| !options.list) {
-        resume::take_over(path, &mut results)?;
+        let names = Vec::from_iter(found.targets.iter().map(|target| options.name_of(target)));
+        resume::take_over(path, &mut results, |at, id| {
+            inputs.of_test(Subject { id, device: &names[at], facts: found.targets[at].facts() }, options)
+        })?;
         planned.retain(|planned| results.devices[planned.target].record(planned.id()).is_none());
     }
-    Ok(Prepared { files, expectations, targets: found.targets, planned, results, may_skip })
-}
-
-fn list(options: &TestOptions, planned: Vec<Planned>) -> ExitCode {
-    let trials = planned.into_iter().map(|planned| Trial::test(planned.name, || Err("only listed".into())));
-    libtest_mimic::run(&options.libtest(), trials.collect()).exit_code()
+    Ok(Prepared { files, inputs, targets: found.targets, planned, results, may_skip })
 }
 
 /// What a bare `cargo test` gives on a machine without OpenCL: one ignored entry.
-fn no_device(options: &TestOptions, error: &Error) -> ExitCode {
+fn no_device(options: &TestOptions, error: &Error) -> Result<ExitCode, Error> {
     let reason = crate::printable(&error.to_string().replace('\n', ". "));
     let trial = Trial::ignorable_test(options::NO_DEVICE, || Ok(Completion::ignored_with(reason)));
     // The flag makes nextest count it as skipped; without the flag, libtest prints the reason.
     let trial = trial.with_ignored_flag(options.list);
-    libtest_mimic::run(
-        &Arguments { logfile: None, ignored: options.ignored, ..options.libtest() },
-        vec![trial],
-    )
-    .exit_code()
+    libtest::print(options, options.ignored, vec![trial], || ()).map(|()| ExitCode::SUCCESS)
 }
 
 /// What the trials of a run share.
@@ -192,52 +193,43 @@ struct Run {
     options: TestOptions,
     invocation: Invocation,
     files: FileTests,
-    expectations: Expectations,
+    inputs: Inputs,
     targets: Vec<Target>,
     pools: Vec<Pool>,
-    reports: Mutex<Reports>,
+    reports: Reports,
+    /// Apart from the reports, which must stay writable while a reader of the output is stuck.
+    console: Mutex<Console>,
     failed: AtomicBool,
 }
 
 impl Run {
-    fn reports(&self) -> MutexGuard<'_, Reports> {
-        self.reports.lock().expect("no trial panics while reporting")
+    fn console(&self) -> MutexGuard<'_, Console> {
+        self.console.lock().expect("no trial panics while printing")
     }
 
     /// Devices run side by side and share the jobs. Tests that run alone come last, one at a time, so
     /// that no measurement shares the host's memory, cores or bus with another device's work.
-    fn all(self: &Arc<Self>, planned: Vec<Planned>) {
+    fn all(&self, planned: Vec<Planned>, run: impl Fn(&Planned) + Sync) {
         let jobs = self.options.jobs(&self.targets);
-        // libtest's formats describe one list of tests.
-        if self.options.format.is_some() {
-            return self.some(planned, jobs);
-        }
         let mut by_device: Vec<Vec<Planned>> = self.targets.iter().map(|_| Vec::new()).collect();
         let (alone, shared): (Vec<_>, Vec<_>) = planned.into_iter().partition(|planned| planned.test.alone);
         shared.into_iter().for_each(|planned| by_device[planned.target].push(planned));
         by_device.retain(|tests| !tests.is_empty());
         let lanes = by_device.len().min(jobs);
-        let waiting = Mutex::new(by_device.into_iter());
-        let next_device = || waiting.lock().expect("taking the next cannot panic").next();
-        std::thread::scope(|scope| {
-            for lane in 0..lanes {
-                let share = (jobs + lane) / lanes;
-                scope
-                    .spawn(move || std::iter::from_fn(next_device).for_each(|tests| self.some(tests, share)));
-            }
+        share_out(by_device, lanes, |lane, tests| {
+            share_out(tests, (jobs + lane) / lanes, |_, planned| run(&planned))
         });
-        self.some(alone, 1);
+        alone.iter().for_each(run);
     }
 
-    fn some(self: &Arc<Self>, planned: Vec<Planned>, jobs: usize) {
-        let trials = planned.into_iter().map(|planned| {
-            let run = Arc::clone(self);
-            Trial::ignorable_test(planned.name.clone(), move || run.trial(&planned))
-        });
-        // Its conclusion holds only counts; the reports have the records.
-        let _ = libtest_mimic::run(
-            &Arguments { test_threads: Some(jobs), ..self.options.libtest() },
-            trials.collect(),
-        );
+    fn all_in_libtest_format(&self, planned: Vec<Planned>) -> Result<(), Error> {
+        let (mut senders, mut trials) = (HashMap::new(), Vec::new());
+        for Planned { name, .. } in &planned {
+            let (sender, outcome) = mpsc::sync_channel::<libtest::Outcome>(1);
+            senders.insert(name.clone(), sender);
+            trials.push(Trial::ignorable_test(name, move || outcome.recv()?));
+        }
+        let run = move |planned: &Planned| drop(senders[&planned.name].send(self.trial(planned)));
+        libtest::print(&self.options, false, trials, || self.all(planned, run))
     }
 }

@@ -5,10 +5,10 @@ use super::fuzz::seed_of_find;
 use super::plan::Planned;
 use crate::results::compare::counterparts;
 use crate::results::record::{Record, group_of};
-use crate::results::report::same_file;
+use crate::results::report::{identity, same_file};
 use crate::results::{Device, Results, RunLine, files_in, merge};
 use crate::text::{counted, listed};
-use crate::{Error, Kind, printable};
+use crate::{Error, Kind};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::num::NonZeroU64;
 use std::path::Path;
@@ -22,23 +22,22 @@ pub(super) struct Failed {
     runs: Vec<RunLine>,
 }
 
-/// Refuses a report that would take the place of results that are to be read. It comes before any is opened.
-pub(super) fn protect(options: &TestOptions) -> Result<(), Error> {
-    let Some(root) = &options.only_failed else { return Ok(()) };
-    let files = files_in(std::slice::from_ref(root));
-    let is_read = |path: &&Path| match &files {
-        Ok(files) => files.iter().any(|file| same_file(file, path)),
-        Err(_) => {
-            path.canonicalize().is_ok_and(|path| root.canonicalize().is_ok_and(|root| path.starts_with(root)))
+/// Gives a check that refuses a report which would take the place of results that are to be read.
+pub(super) fn protection(options: &TestOptions) -> impl Fn(&Path) -> Result<(), Error> {
+    let root =
+        options.only_failed.as_ref().map(|root| (files_in(std::slice::from_ref(root)), identity(root)));
+    move |path| {
+        let is_read = match &root {
+            None => false,
+            Some((Ok(files), _)) => files.iter().any(|file| same_file(file, path)),
+            Some((Err(_), root)) => path.exists() && identity(path).starts_with(root),
+        };
+        let advice = "and this run would write over it. Give the new report another name";
+        if is_read {
+            Err(Error::Usage(format!("--only-failed reads {}, {advice}", path.display())))
+        } else {
+            Ok(())
         }
-    };
-    let written = options.outputs().into_iter().map(|(_, path)| path);
-    match written.chain(options.resume.as_deref()).find(is_read) {
-        Some(path) => Err(Error::Usage(format!(
-            "--only-failed reads {}, and this run would write over it. Give the new report another name",
-            path.display()
-        ))),
-        None => Ok(()),
     }
 }
 
@@ -56,7 +55,9 @@ impl Failed {
     pub fn read(options: &mut TestOptions) -> Result<Option<Self>, Error> {
         let Some(root) = options.only_failed.clone() else { return Ok(None) };
         let problem = |cause: String| Error::Usage(format!("--only-failed {}: {cause}", root.display()));
-        let files = files_in(std::slice::from_ref(&root))?;
+        let mut files = files_in(std::slice::from_ref(&root))?;
+        // This run's own results may lie in the same folder.
+        files.retain(|file| !options.json.iter().chain(&options.resume).any(|own| same_file(own, file)));
         let has_failure = |results: &Results| results.records().any(has_failed);
         let results = merge(&files);
         if !has_failure(&results) {
@@ -67,7 +68,7 @@ impl Failed {
             )));
         }
         for cause in &results.run.problems {
-            eprintln!("warning: --only-failed may miss failures: {}", printable(cause));
+            crate::host::streams::warn(&format!("--only-failed may miss failures: {cause}"));
         }
         let each = files.chunks(1).map(merge).filter(has_failure);
         let failed = Self { runs: each.map(|results| results.run).collect(), results };

@@ -5,14 +5,17 @@ use super::floors::Floor;
 use super::plan::Planned;
 use super::worker::{Watch, Wrapper};
 use crate::results::Shard;
+use crate::results::expectations::Subject;
 use crate::results::report::{ConsoleStyle, Format};
 use crate::results::{Device, RunLine};
 use crate::suite::Settings;
+use crate::text::shell_word;
 use crate::text::typed_file::keyword;
 use crate::{Error, Harm, Level, Selection, Target};
 use clap::builder::{BoolishValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{CommandFactory, FromArgMatches, ValueEnum};
-use libtest_mimic::{Arguments, ColorSetting, FormatSetting};
+use libtest_mimic::{ColorSetting, FormatSetting};
+use std::ffi::OsString;
 use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -25,6 +28,11 @@ const DEFAULT_DIVISOR: NonZeroU64 = NonZeroU64::new(2).unwrap();
 const DEFAULT_JOBS: std::ops::RangeInclusive<usize> = 4..=16;
 const MEMORY_FOR_A_JOB: u64 = 2 << 30;
 
+/// Each job is a process with a compiler and a context, so more than this would only exhaust the host.
+fn most_jobs() -> usize {
+    (8 * std::thread::available_parallelism().map_or(1, usize::from)).max(32)
+}
+
 /// How the user started the run, which is how a repeat command starts.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
@@ -36,7 +44,8 @@ pub enum Invocation {
 }
 
 /// Run the suites on the selected devices
-#[derive(Debug, Clone, clap::Parser)]
+#[derive(Debug, Clone, clap::Args)]
+#[command(mut_args = super::command::unless_empty)]
 pub struct TestOptions {
     // First, since clap takes each value out of the matches as it fills a field.
     #[command(flatten)]
@@ -154,6 +163,23 @@ pub struct TestOptions {
     pub(super) include_ignored: bool,
 }
 
+impl CommandFactory for TestOptions {
+    fn command() -> clap::Command {
+        <Self as clap::Args>::augment_args(clap::Command::new(env!("CARGO_PKG_NAME")))
+    }
+
+    fn command_for_update() -> clap::Command {
+        <Self as clap::Args>::augment_args_for_update(clap::Command::new(env!("CARGO_PKG_NAME")))
+    }
+}
+
+/// A refused command line leaves no earlier report at the paths that it names.
+impl clap::Parser for TestOptions {
+    fn parse() -> Self {
+        super::parse_command_line(std::env::args_os().collect())
+    }
+}
+
 fn least_harm(word: &str) -> Result<Harm, String> {
     let choices = || format!("give {} or any", Harm::ALL.map(Harm::keyword).join(", "));
     if word.eq_ignore_ascii_case("any") {
@@ -200,6 +226,34 @@ impl TestOptions {
     pub(super) fn outputs(&self) -> Vec<(Format, &Path)> {
         let asked = [(Format::Junit, &self.junit), (Format::Json, &self.json), (Format::Html, &self.html)];
         asked.into_iter().filter_map(|(format, path)| Some((format, path.as_deref()?))).collect()
+    }
+
+    /// These options, with the files that a `--config` with a mistake still names.
+    pub(super) fn with_paths_of_config(mut self) -> Self {
+        let Self { junit, json, html, resume, only_failed, config, .. } = &mut self;
+        for (id, path) in [
+            ("junit", junit),
+            ("json", json),
+            ("html", html),
+            ("resume", resume),
+            ("only_failed", only_failed),
+        ] {
+            *path = path.take().or_else(|| super::config::path_in(config.as_ref()?, id));
+        }
+        self
+    }
+
+    /// The files and folders that the run reads.
+    pub(super) fn inputs(&self) -> impl Iterator<Item = &Path> {
+        self.from.iter().chain(&self.expect).chain(&self.config).map(PathBuf::as_path)
+    }
+
+    pub(super) fn keeps_results(&self) -> bool {
+        !self.list && (self.json.is_some() || self.resume.is_some())
+    }
+
+    pub(super) fn floors_for(&self, subject: Subject<'_>) -> Vec<&Floor> {
+        self.floors.iter().filter(|floor| floor.applies(subject)).collect()
     }
 
     /// The device's name in reports.
@@ -251,7 +305,8 @@ impl TestOptions {
             std::thread::available_parallelism()
                 .map_or(1, |cores| cores.get().min(targets.iter().map(most).sum()))
         };
-        if self.shares_terminal() { 1 } else { self.jobs.map_or_else(cores, NonZeroUsize::get) }
+        let jobs = self.jobs.map_or_else(cores, NonZeroUsize::get);
+        if self.shares_terminal() { 1 } else { jobs.min(most_jobs()) }
     }
 
     /// Whether this is `cargo test` with nothing asked of it.
@@ -271,18 +326,6 @@ impl TestOptions {
         }
     }
 
-    /// The tests are filtered already, and libtest prints only where one of its formats is asked for.
-    pub(super) fn libtest(&self) -> Arguments {
-        Arguments {
-            list: self.list,
-            format: self.format,
-            color: self.color,
-
-            logfile: (!self.list && self.format.is_none()).then(|| "/dev/null".to_owned()),
-            ..Arguments::default()
-        }
-    }
-
     /// A shell line that runs one test again, with every option that can change its result.
     /// `from` is the `--from` that found it, and `peers` are the devices that it is compared with.
     pub(super) fn repeat_command(
@@ -294,18 +337,18 @@ impl TestOptions {
         peers: &[Target],
         floors: &[&Floor],
     ) -> String {
-        let mut words: Vec<String> = match invocation {
-            Invocation::Cargo => ["cargo", "test", "--"].map(String::from).into(),
+        let mut words: Vec<OsString> = match invocation {
+            Invocation::Cargo => ["cargo", "test", "--"].map(OsString::from).into(),
             Invocation::Program => {
-                vec![std::env::args().next().unwrap_or_else(|| "clproof".into()), "test".into()]
+                vec![std::env::args_os().next().unwrap_or_else(|| "clproof".into()), "test".into()]
             }
         };
         let name = if peers.is_empty() { test.id.clone() } else { format!("{}@{}", test.id, target.label()) };
-        words.extend(["--exact".into(), name]);
-        words.extend(from.iter().flat_map(|root| ["--from".into(), root.display().to_string()]));
+        words.extend(["--exact".into(), name.into()]);
+        words.extend(from.iter().flat_map(|root| ["--from".into(), root.into()]));
         words.extend(self.selection.arguments_for(target));
         let others = peers.iter().filter(|peer| peer.index() != target.index());
-        words.extend(others.flat_map(|peer| ["--device".into(), peer.index().to_string()]));
+        words.extend(others.flat_map(|peer| ["--device".into(), peer.index().to_string().into()]));
         let options = [
             ("--seed", Some(seed.to_string())),
             ("--level", (self.level != Level::Quick).then(|| self.level.to_string())),
@@ -317,14 +360,14 @@ impl TestOptions {
             ("--timeout", self.timeout.map(|timeout| timeout.as_secs_f64().to_string())),
         ];
         words.extend(
-            options.into_iter().filter_map(|(name, value)| Some([name.to_owned(), value?])).flatten(),
+            options.into_iter().filter_map(|(name, value)| Some([name.into(), value?.into()])).flatten(),
         );
-        words.extend(self.expect.iter().flat_map(|path| ["--expect".into(), path.display().to_string()]));
+        words.extend(self.expect.iter().flat_map(|path| ["--expect".into(), path.into()]));
         // An expectation may name a device with its runner.
         let runner = self.runner.iter().filter(|_| !self.expect.is_empty());
-        words.extend(runner.flat_map(|runner| ["--runner".into(), runner.clone()]));
-        words.extend(floors.iter().flat_map(|floor| ["--floor".into(), floor.to_string()]));
+        words.extend(runner.flat_map(|runner| ["--runner".into(), runner.into()]));
+        words.extend(floors.iter().flat_map(|floor| ["--floor".into(), floor.to_string().into()]));
         words.extend(self.strict.then(|| "--strict".into()));
-        shlex::try_join(words.iter().map(String::as_str)).expect("no argument holds a NUL")
+        Vec::from_iter(words.iter().map(|word| shell_word(word))).join(" ")
     }
 }

@@ -3,7 +3,8 @@
 use super::{TestOptions, Turn};
 use crate::Metric;
 use crate::engine::Task;
-use crate::results::record::Record;
+use crate::host::INTERRUPTED;
+use crate::host::shortage::Strain;
 use crate::run::worker::{End, Reply, Request, Worker};
 use crate::suite::{Checkpoint, Note, Setting};
 use crate::{Failure, Harm, Kind, Target, Test};
@@ -20,7 +21,7 @@ const MAX_USES: usize = 300;
 /// The crashes after which the rest of a test is left out: each costs a new worker.
 const MAX_CRASHES: usize = 24;
 
-pub(super) const INTERRUPTED: &str = "the run was interrupted";
+pub(super) const LOST: &str = "the device is lost";
 
 /// Whether a test is run for the first time.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,12 +35,6 @@ pub(super) enum Try {
 pub(super) struct Work<'a> {
     pub test: &'a Test,
     pub task: Option<&'a Task>,
-}
-
-/// Whether a test that had failed already was then cut short by a signal.
-pub(super) fn was_interrupted(record: &Record) -> bool {
-    let said = End::Interrupted.to_string();
-    record.failures.iter().any(|failure| failure.kind == Kind::Harness && failure.actual == said)
 }
 
 /// All that one try at a test gave.
@@ -69,6 +64,10 @@ pub(super) struct Attempt {
     pub follows: BTreeSet<Setting>,
     /// Whether a crash or a hang now would come of an invalid call.
     pub is_invalid: bool,
+    /// Of the last worker in which it failed.
+    pub strain: Strain,
+    /// Why its rest was not run after a crash, where the test is not at fault.
+    pub cut_short: Option<String>,
 }
 
 impl Attempt {
@@ -120,6 +119,8 @@ impl Attempt {
 
     /// Adds what the test gave after a crash. A measurement of only that would mislead, and is left out.
     fn go_on(&mut self, rest: Self) {
+        self.cut_short = rest.cut_short;
+        self.strain = if rest.failures.is_empty() { self.strain } else { rest.strain };
         self.uses.extend(rest.uses);
         self.follows.extend(rest.follows);
         let Self { seconds, checks, mut failures, warnings, skip, skipped_cases, output, checkpoint, .. } =
@@ -156,11 +157,17 @@ pub(super) struct Pool {
     /// The worker of the tests that run alone or are chatty, locked by the one that runs. Keeping one
     /// for them means fewer contexts, each of which holds up a GPU for tenths of a second.
     lane: Mutex<Option<Worker>>,
+    /// Whether other tests of the run can be under way beside one.
+    has_company: bool,
 }
 
 impl Pool {
-    pub fn new(tests: usize) -> Self {
-        Self { state: Mutex::new(State { tests_left: tests, ..State::default() }), lane: Mutex::default() }
+    pub fn new(tests: usize, has_company: bool) -> Self {
+        Self {
+            state: Mutex::new(State { tests_left: tests, ..State::default() }),
+            lane: Mutex::default(),
+            has_company,
+        }
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -206,11 +213,13 @@ impl Pool {
         };
         let first = attempt(test.alone)?;
         // `--repeat` is there to count rare hangs, which a second try would hide.
-        if test.alone || options.repeat.is_some() || !first.timed_out() {
+        let is_asked_once = options.repeat.is_some() || (options.retries == 0 && !self.has_company);
+        if test.alone || is_asked_once || !first.timed_out() {
             return Ok(first);
         }
         // Others, in this process or another, may have kept the device busy.
         let Ok(mut second) = attempt(true) else { return Ok(first) };
+        second.seconds += first.seconds;
         if !second.timed_out() {
             second.warnings.push("it timed out among other tests, and ended when run again alone".into());
             second.add_failures(first.failures.into_iter().filter(|failure| failure.kind != Kind::Timeout));
@@ -261,7 +270,11 @@ impl Pool {
             };
             match rest {
                 Ok(rest) => whole.go_on(rest),
-                Err(cause) => whole.warnings.insert(0, format!("the rest of the test was not run: {cause}")),
+                Err(cause) => {
+                    whole.warnings.insert(0, format!("the rest of the test was not run: {cause}"));
+                    whole.cut_short =
+                        Some(cause).filter(|cause| count < MAX_CRASHES && !cause.starts_with(LOST));
+                }
             }
         }
         whole.add_failures(crashes.into_iter().map(|(_, crash)| crash));
@@ -282,17 +295,18 @@ impl Pool {
         let mut worker = match slot.take().map_or_else(|| self.worker(target, options), Ok) {
             Ok(worker) => worker,
             Err(End::Interrupted) => return Err(INTERRUPTED.into()),
+            Err(End::Host(cause)) => return Err(cause),
             Err(end) if options.wrapper.is_some() => return Err(format!("--wrapper: {end}")),
             Err(end) => {
-                let reason = format!("the device is lost: {end}");
+                let reason = format!("{LOST}: {end}");
                 // The first test to find it so carries the failure, unless it has one already.
                 if which == Try::Again || self.state().lost.replace(reason.clone()).is_some() {
                     return Err(reason);
                 }
                 let rule = "OpenCL API, clCreateContext: a listed device gives a context that takes commands";
-                attempt.failures.push(
-                    Failure::new(Kind::Crash, "a working device", end).input("the device is lost").rule(rule),
-                );
+                attempt
+                    .failures
+                    .push(Failure::new(Kind::Crash, "a working device", end).input(LOST).rule(rule));
                 return Ok(attempt);
             }
         };
@@ -306,17 +320,15 @@ impl Pool {
             worker.ask(&request, test.timeout.unwrap_or(options.time_limit()), |note| attempt.note(note));
 
         attempt.seconds = start.elapsed().as_secs_f64();
-        attempt.output = worker.take_output();
+        (attempt.output, attempt.strain) = (worker.take_output(), worker.strain());
         match reply {
             Ok(Reply::Tested { checks, skip, reusable }) => {
                 (attempt.checks, attempt.skip) = (checks, skip);
                 *slot = reusable.then_some(worker);
             }
             Ok(other) => attempt.end(Kind::Harness, format!("{other:?}")),
-            Err(End::Interrupted) if attempt.failures.is_empty() => {
-                return Err(INTERRUPTED.into());
-            }
-            Err(end @ End::Interrupted) => attempt.end(Kind::Harness, end),
+            Err(End::Interrupted) => attempt.cut_short = Some(INTERRUPTED.into()),
+            Err(End::Host(cause)) => return Err(cause),
             Err(end @ End::TimedOut(_)) => attempt.end(Kind::Timeout, end),
             Err(end @ End::Died(_)) => {
                 attempt.end(Kind::Crash, end);
@@ -326,7 +338,7 @@ impl Pool {
                 }
             }
         }
-        Ok(attempt)
+        attempt.cut_short.clone().filter(|_| attempt.failures.is_empty()).map_or(Ok(attempt), Err)
     }
 
     fn worker(&self, target: &Target, options: &TestOptions) -> Result<Worker, End> {
@@ -340,7 +352,9 @@ impl Pool {
         let mut state = self.state();
         // A driver that refuses the probe from the start is left to the tests, which say more.
         if state.has_responded && !responds {
-            return Err(End::Died("a device that refuses commands, even in a new process".into()));
+            return Err(
+                worker.blame(End::Died("a device that refuses commands, even in a new process".into()))
+            );
         }
         state.has_responded |= responds;
         Ok(worker)

@@ -1,59 +1,84 @@
 //! `--resume`: taking over the finished tests of a run that was cut short.
 
-use super::pool::was_interrupted;
-use crate::results::record::Status;
+use crate::Error;
+use crate::results::basis::{Basis, Difference, Part};
+use crate::results::record::{Record, Status};
 use crate::results::{Device, Results, RunLine, Stored};
-use crate::{Error, Harm};
+use crate::text::{counted, listed};
+use std::collections::BTreeSet;
 use std::path::Path;
 
-/// Puts the finished tests of the file into `results`, which has this run's settings and devices and no records yet.
-pub(super) fn take_over(path: &Path, results: &mut Results) -> Result<(), Error> {
+/// Puts into `results`, which has this run's settings and devices and no records yet, those of the file whose
+/// basis is unchanged. `basis_of` gives that of a test on the device with this place.
+pub(super) fn take_over(
+    path: &Path,
+    results: &mut Results,
+    basis_of: impl Fn(usize, &str) -> Basis,
+) -> Result<(), Error> {
     let problem = |cause: String| Error::Usage(format!("--resume {}: {cause}", path.display()));
-    if !path.exists() {
+    let Some(Stored { results: earlier, damage, .. }) = Stored::read(path).map_err(problem)? else {
         return Ok(());
-    } else if !path.is_file() {
-        return Err(problem("this is not a plain file".into()));
-    }
-    // A run that could not be made has nothing to go on from.
-    let stored = Stored::read(path).map_err(problem)?.filter(|stored| stored.results.run.tests.is_some());
-    let Some(Stored { results: earlier, damage, .. }) = stored else { return Ok(()) };
+    };
     if let Some(cause) = damage {
         return Err(problem(format!("{cause}. Take that line out, and its test is run again")));
-    }
-    let (was, is) = (description(&earlier), description(results));
-    if let Some(((what, was), (_, is))) = was.iter().zip(&is).find(|((_, was), (_, is))| differ(was, is)) {
-        let [was, is] = [was, is].map(|value| value.as_deref().unwrap_or_default());
+    } else if earlier.records().all(|record| record.status == Status::NotRun) {
+        return Ok(());
+    } else if let Some((what, was, is)) = other_run(&earlier, results) {
         return Err(problem(format!(
             "that run had {what} {was}, and this one has {is}. Give the same options, or another file"
         )));
     }
-    results.run.started = earlier.run.started;
-    for (device, earlier) in results.devices.iter_mut().zip(earlier.devices) {
+    // A test may be held against another device, so a change to any counts for all.
+    let pairs = earlier.devices.iter().zip(&results.devices);
+    let bases = Vec::from_iter(
+        pairs.map(|(was, is)| (Basis::of(&earlier.run, &was.facts), Basis::of(&results.run, &is.facts))),
+    );
+    let differences =
+        bases.iter().flat_map(|(was, is)| was.differences(is)).filter(|own| !own.part.is_of_a_test());
+    let mut changes = BTreeSet::from_iter(differences.map(|difference| difference.to_string()));
+    let (all_changed, mut dropped) = (!changes.is_empty(), 0);
+    for (at, (device, earlier)) in results.devices.iter_mut().zip(earlier.devices).enumerate() {
+        let mut still_holds = |record: &Record| {
+            let now = basis_of(at, &record.id);
+            changes.extend(
+                record.basis.changed_parts(&now).filter(|_| !all_changed).map(|part| part.name().into()),
+            );
+            let holds = !all_changed && record.basis == now;
+            dropped += usize::from(!holds);
+            holds
+        };
         device.records = earlier.records;
-        device.records.retain(|record| record.status != Status::NotRun && !was_interrupted(record));
+        device.records.retain(|record| record.status != Status::NotRun && still_holds(record));
+    }
+    if dropped > 0 {
+        let (count, changes) = (counted(dropped, "finished test"), listed(changes, usize::MAX - 1));
+        crate::host::streams::warn(&format!("--resume: {count} must run again, after a change in {changes}"));
+    }
+    if results.records().next().is_some() {
+        results.run.started = earlier.run.started;
     }
     results.seconds = results.records().map(|record| record.seconds).sum();
     Ok(())
 }
 
-/// What an older release did not write cannot differ.
-fn differ(was: &Option<String>, is: &Option<String>) -> bool {
-    was.is_some() && was != is
+/// What shows that the file is another run's, whose results are not to be thrown away: a name, and its two values.
+fn other_run(earlier: &Results, now: &Results) -> Option<(&'static str, String, String)> {
+    let (was, is) = (Basis::of_run(&earlier.run), Basis::of_run(&now.run));
+    let setting = was.differences(&is).find(|difference| difference.part <= Part::FailOn);
+    let scope = scope(earlier).into_iter().zip(scope(now)).find_map(|((what, was), (_, is))| {
+        was.zip(is).filter(|(was, is)| was != is).map(|(was, is)| (what, was, is))
+    });
+    setting.map(|Difference { part, was, is }| (part.name(), was, is)).or(scope)
 }
 
-/// All that must be the same for two parts to be one run.
-fn description(results: &Results) -> [(&'static str, Option<String>); 9] {
+/// Which tests a run has, and on which devices.
+fn scope(results: &Results) -> [(&'static str, Option<String>); 4] {
     fn shown(value: Option<impl ToString>) -> Option<String> {
         Some(value.map_or("none".into(), |value| value.to_string()))
     }
-    let RunLine { level, seed, memory_divisor, strict, fail_on, tests, shard, plan, .. } = &results.run;
+    let RunLine { tests, shard, plan, .. } = &results.run;
     let device = |device: &Device| format!("{} (driver {})", device.name, device.facts.driver_version);
     [
-        ("the level", shown(*level)),
-        ("the seed", shown(*seed)),
-        ("the memory divisor", shown(*memory_divisor)),
-        ("--strict", shown(*strict)),
-        ("--fail-on", shown(Some(fail_on.map_or("any", Harm::keyword)))),
         ("the shard", shown(*shard)),
         ("the devices", Some(results.devices.iter().map(device).collect::<Vec<_>>().join(" and "))),
         ("a count of tests of", shown(*tests)),

@@ -1,10 +1,11 @@
 //! Running a search: its body here, and its kernel tests in workers.
 
+use super::Run;
 use super::plan::Planned;
 use super::pool::{Attempt, Try, Work};
 use super::worker::{Watch, Worker};
-use super::{Run, interruption};
 use crate::engine::{Action, Task};
+use crate::host::interruption;
 use crate::results::expectations::{Expected, Knowledge, Outcome};
 use crate::suite::{Care, Prober, Search, SearchBody, Setting};
 use crate::{Check, Failure, Kind, Need, Stop, Test, skip};
@@ -131,6 +132,11 @@ impl Prober for Probes<'_> {
             }
         };
         let attempt = attempt.or_else(|reason| skip(self.stopped.borrow_mut().insert(reason).clone()))?;
+        if let Some(reason) = attempt.cut_short {
+            return skip(self.stopped.borrow_mut().insert(reason).clone());
+        } else if care == Care::Verdict && !attempt.failures.is_empty() {
+            self.attempt.borrow_mut().strain = attempt.strain;
+        }
         let failure = attempt.failures.into_iter().min_by_key(|failure| failure.kind);
         if let (None, Some(reason)) = (&failure, attempt.skip.into_iter().chain(attempt.skipped_cases).next())
         {

@@ -2,41 +2,64 @@
 
 use super::floors::{self, Floor};
 use super::plan::Planned;
-use super::pool::{Attempt, INTERRUPTED, Try, Work};
-use super::worker::is_terminated;
-use super::{Run, interruption, judge, repetition};
+use super::pool::{Attempt, Try, Work};
+use super::{Run, judge, libtest, repetition};
+use crate::host::shortage::Strain;
+use crate::host::signals::is_terminated;
+use crate::host::{INTERRUPTED, interruption};
 use crate::results::expectations::{Expected, Subject};
 use crate::results::record::{Record, Status};
+use crate::results::report::reason;
 use crate::suite::Setting;
-use crate::{Kind, Test};
-use libtest_mimic::{Completion, Failed};
+use crate::{Failure, Kind, Test};
 use std::sync::atomic::Ordering;
 
+/// What the host ran out of, where there are signs of that and it can explain each new failure of the record.
+fn shortage(record: &Record, strain: Strain, strict: bool) -> Option<String> {
+    let may_follow = |failure: &Failure| match failure.kind {
+        Kind::WrongData | Kind::Floor => false,
+        Kind::WrongFact | Kind::WrongError => failure.actual.contains("CL_OUT_OF_"),
+        _ => true,
+    };
+    let said =
+        || record.failures.iter().map(|failure| failure.actual.as_str()).chain([record.output.as_str()]);
+    let is_suspect = record.is_news(strict) && record.failures.iter().all(may_follow);
+    is_suspect.then(|| strain.shortage(&Vec::from_iter(said()).join("\n")))?
+}
+
+/// Why a test counts as not run. What it had found is not lost.
+fn unfinished(cause: &str, record: &Record, strict: bool) -> String {
+    if record.is_news(strict) {
+        format!("{cause}; {} had failed by then: {}", record.id, reason(record))
+    } else {
+        cause.into()
+    }
+}
+
 impl Run {
-    pub(super) fn trial(&self, planned: &Planned) -> Result<Completion, Failed> {
+    pub(super) fn trial(&self, planned: &Planned) -> libtest::Outcome {
         let mut record = Record { id: planned.id().to_owned(), ..self.record_of(planned) };
         judge::tolerate(&mut record, self.options.fail_on);
         self.explain(planned, &mut record);
+        record.basis = self.with_subject(planned, |subject, _| self.inputs.of_test(subject, &self.options));
         self.pools[planned.target].count_done();
         self.failed.fetch_or(record.status.is_failure(), Ordering::Relaxed);
-        let completion = match record.status {
-            Status::Pass | Status::Warn => Ok(Completion::Completed),
-            Status::Skip | Status::NotRun | Status::KnownDefect => {
-                Ok(Completion::ignored_with(crate::results::report::reason(&record)))
-            }
-            Status::Fail | Status::Crash | Status::Timeout => {
-                Err(crate::results::report::details(&record).into())
-            }
-        };
-        self.reports().add(planned.target, record);
-        completion
+        let outcome = libtest::outcome(&record);
+        self.add(planned.target, record);
+        outcome
+    }
+
+    /// A result is stored before it is printed.
+    pub(super) fn add(&self, target: usize, record: Record) {
+        self.reports.add(target, record.clone());
+        self.console().add(target, &record);
     }
 
     fn with_subject<T>(&self, planned: &Planned, body: impl FnOnce(Subject<'_>, &[&Floor]) -> T) -> T {
         let target = &self.targets[planned.target];
         let device = self.options.name_of(target);
         let subject = Subject { id: &planned.test.id, device: &device, facts: target.facts() };
-        body(subject, &self.options.floors.iter().filter(|floor| floor.applies(subject)).collect::<Vec<_>>())
+        body(subject, &self.options.floors_for(subject))
     }
 
     pub(super) fn record_of(&self, planned: &Planned) -> Record {
@@ -62,7 +85,7 @@ impl Run {
     /// The test's record, or why it was not run.
     fn record(&self, planned: &Planned, subject: Subject<'_>, floors: &[&Floor]) -> Result<Record, String> {
         let (test, strict) = (&planned.test, self.options.strict);
-        let expected = self.expectations.about(subject);
+        let expected = self.inputs.expectations.about(subject);
         let listed_skip = || expected.skip().map(judge::with_place);
         if let Some(reason) =
             test.unmet_need(self.targets[planned.target].capabilities()).or_else(listed_skip)
@@ -88,32 +111,37 @@ impl Run {
         expected: &Expected<'_>,
     ) -> Result<Record, String> {
         let (test, strict) = (&planned.test, self.options.strict);
-        let judged = |attempt| judge::judge(attempt, test, subject, expected, strict);
+        let judged = |mut attempt: Attempt| {
+            let (strain, cut_short) = (attempt.strain, attempt.cut_short.take());
+            let record = judge::judge(attempt, test, subject, expected, strict);
+            match cut_short.or_else(|| shortage(&record, strain, strict)) {
+                Some(cause) => Err(unfinished(&cause, &record, strict)),
+                None => Ok(record),
+            }
+        };
         // A search has repeated its failure many times already.
         if let Some(search) = &test.search {
-            return self.search(planned, search, expected).map(judged);
+            return self.search(planned, search, expected).and_then(judged);
         }
         let mut attempt = self.attempt(planned, Try::First)?;
         // The parent draws the random values of a test from a file.
         attempt.follows.extend(self.files.contains_key(&test.id).then_some(Setting::Seed));
         floors::hold_to(floors, &mut attempt, || self.attempt(planned, Try::Again))?;
-        let mut record = judged(attempt);
+        let mut record = judged(attempt)?;
         let retries = if self.is_worth_repeating(test, &record) { self.options.retries } else { 0 };
         for _ in 0..retries {
-            let Ok(again) = self.attempt(planned, Try::Again).map(judged) else { break };
+            let Ok(again) = self.attempt(planned, Try::Again).and_then(judged) else { break };
             record.seconds += again.seconds;
             record.flaky = again.status != Status::Skip && !again.is_news(strict);
             if record.flaky {
                 break;
             } else if again.gravest() != record.gravest() && interruption().is_none() {
-                record.warnings.push(format!("when run again: {}", crate::results::report::reason(&again)));
+                record.warnings.push(format!("when run again: {}", reason(&again)));
             }
         }
-        // A batch system, or a machine that shuts down, signals the workers too.
-        let is_signalled =
-            if self.options.wrapper.is_some() { is_terminated() } else { interruption().is_some() };
-        if record.status == Status::Crash && is_signalled {
-            return Err(INTERRUPTED.into());
+        // The signal may have ended its worker, or cost it the second try that would have cleared it.
+        if record.every_failure().next().is_some() && is_terminated() {
+            return Err(unfinished(INTERRUPTED, &record, strict));
         }
         Ok(record)
     }
@@ -140,7 +168,7 @@ impl Run {
     pub(super) fn stopped(&self) -> Option<&'static str> {
         match () {
             () if interruption().is_some() => Some(INTERRUPTED),
-            () if self.reports().has_write_error() => Some("the results file cannot be written"),
+            () if self.reports.has_write_error() => Some("the results file cannot be written"),
             () if self.options.fail_fast && self.failed.load(Ordering::Relaxed) => {
                 Some("an earlier test failed (--fail-fast)")
             }

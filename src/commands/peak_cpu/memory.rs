@@ -41,19 +41,23 @@ impl Curve {
 }
 
 /// Measures and prints the curves. The clock of `core` turns its latencies into cycles.
-pub fn measure(core: &Cores, curves: &[Curve], gigahertz: f64) -> Result<Vec<Record>, Error> {
+pub fn measure(
+    core: &Cores,
+    curves: &[Curve],
+    gigahertz: f64,
+    add: &mut impl FnMut(Record),
+) -> Result<(), Error> {
     let (on_all, on_one): (Vec<_>, Vec<_>) = curves.iter().partition(|curve| curve.all_cores);
-    let mut records = Vec::new();
     if !on_one.is_empty() {
-        records.extend(measure_on(core, &on_one, "memory, one core", Some(gigahertz))?);
+        measure_on(core, &on_one, "memory, one core", Some(gigahertz), add)?;
     }
     if !on_all.is_empty() {
         let cores = Cores::all().map_err(usage)?;
         let title =
             format!("memory, all cores together ({}), each with a set of this size", cores.numbers().len());
-        records.extend(measure_on(&cores, &on_all, &title, None)?);
+        measure_on(&cores, &on_all, &title, None, add)?;
     }
-    Ok(records)
+    Ok(())
 }
 
 fn measure_on(
@@ -61,10 +65,11 @@ fn measure_on(
     curves: &[&Curve],
     title: &str,
     gigahertz: Option<f64>,
-) -> Result<Vec<Record>, Error> {
+    add: &mut impl FnMut(Record),
+) -> Result<(), Error> {
     // A 32-bit process has less room than the machine.
     let budget = (free_host_memory().min(usize::MAX as u64) / MEMORY_DIVISOR) as usize;
-    let (mut records, mut shown) = (Vec::new(), Vec::new());
+    let mut shown = Vec::new();
     for curve in curves {
         let start = Instant::now();
         let points = cores.memory(curve.access, budget).map_err(usage)?;
@@ -73,10 +78,10 @@ fn measure_on(
         if let (Access::Latency, Some(gigahertz)) = (curve.access, gigahertz) {
             shown.extend(metrics.iter().map(|latency| in_cycles(latency, gigahertz)));
         }
-        records.push(Record { id: curve.id(), seconds: start.elapsed().as_secs_f64(), outcome: Ok(metrics) });
+        add(Record { id: curve.id(), seconds: start.elapsed().as_secs_f64(), outcome: Ok(metrics) });
     }
     print(&format!("\n{title}\n{}", figures::list(&shown, figures::line)))?;
-    Ok(records)
+    Ok(())
 }
 
 fn in_cycles(latency: &Metric, gigahertz: f64) -> Metric {

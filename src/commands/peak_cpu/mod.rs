@@ -95,11 +95,12 @@ fn choose(request: &Request) -> Result<Chosen, Error> {
 }
 
 pub fn run(request: &Request) -> Result<ExitCode, Error> {
+    let mut file = request.json.map(MeasurementFile::create).transpose()?;
     let Chosen { rows, mixes, curves } = choose(request)?;
     let core = Cores::one(request.core).map_err(usage)?;
-    let file = request.json.map(MeasurementFile::create).transpose()?;
 
     let (facts, start) = (facts(core.numbers()[0]), Instant::now());
+    file.iter_mut().for_each(|file| file.start(LABEL, &facts));
     let clock = Metric::speed("clock", "GHz", Better::Higher, core.clock().map_err(usage)?);
     print(&format!(
         "{}, core {}, {:.2} GHz as measured\n",
@@ -109,14 +110,15 @@ pub fn run(request: &Request) -> Result<ExitCode, Error> {
     ))?;
     let gigahertz = clock.value;
     let seconds = start.elapsed().as_secs_f64();
-    let mut records = vec![Record { id: CLOCK.to_owned(), seconds, outcome: Ok(vec![clock]) }];
-    records.extend(instructions::measure(&core, &rows, &mixes)?);
-    records.extend(memory::measure(&core, &curves, gigahertz)?);
-
-    if let Some(mut file) = file {
-        records.into_iter().for_each(|Record { id, seconds, outcome }| file.add(&id, seconds, outcome));
-        file.finish(LABEL, &facts)?;
-    }
+    let mut add = |Record { id, seconds, outcome }| {
+        if let Some(file) = &mut file {
+            file.add(&id, seconds, outcome);
+        }
+    };
+    add(Record { id: CLOCK.to_owned(), seconds, outcome: Ok(vec![clock]) });
+    instructions::measure(&core, &rows, &mixes)?.into_iter().for_each(&mut add);
+    memory::measure(&core, &curves, gigahertz, &mut add)?;
+    file.map_or(Ok(()), |file| file.finish(LABEL, &facts))?;
     Ok(ExitCode::SUCCESS)
 }
 

@@ -55,13 +55,19 @@ impl Request {
             return Err(Error::Usage("--kernels and --dumpKernels apply only to --engine clproof".into()));
         }
         // The request travels to its worker as JSON.
-        if let Some(path) = self.input.iter().chain(&self.output).find(|path| path.to_str().is_none()) {
+        if let Some(path) = self.files().into_iter().find(|path| path.to_str().is_none()) {
             return Err(Error::Usage(format!(
                 "--input and --output need names in UTF-8: {}",
                 path.display()
             )));
         }
         self.problem.problem().map(drop).map_err(Error::Usage)
+    }
+
+    /// Those of `--input` and `--output`.
+    #[doc(hidden)]
+    pub fn files(&self) -> Vec<&Path> {
+        self.input.iter().chain(&self.output).map(|path| path.as_path()).collect()
     }
 
     /// Verifies and times the transform on a device.

@@ -1,5 +1,6 @@
 //! NumPy's files: packed, in C order, the batch first and x last.
 
+use clproof_harness::engine::npy_header;
 use clproof_reference::fft::{Complex64, Image, Layout, Precision, Problem, Side};
 use npyz::num_complex::Complex32;
 use npyz::{AutoSerialize, NpyFile, Order, WriteOptions, WriterBuilder};
@@ -35,8 +36,9 @@ pub(super) fn read(path: &Path, problem: &Problem) -> Result<Image, String> {
     image.map_err(|error| format!("--input {}: {error}", path.display()))
 }
 
-fn read_from<'a>(reader: impl Read + 'a, problem: &Problem) -> io::Result<Image> {
-    let (file, wanted) = (NpyFile::new(reader)?, shape(problem, Side::Input));
+fn read_from<'a>(mut reader: impl Read + 'a, problem: &Problem) -> io::Result<Image> {
+    let (file, wanted) =
+        (NpyFile::with_header(npy_header(&mut reader)?, reader), shape(problem, Side::Input));
     let squeezed = |shape: &[u64]| shape.iter().copied().filter(|&count| count != 1).collect::<Vec<_>>();
     if squeezed(file.shape()) != squeezed(&wanted) {
         let found = file.shape();

@@ -170,6 +170,9 @@ fn read_source(path: &Path, fields: &Fields) -> Result<Source, Mistake> {
     }
     // A driver's compiler may work in another folder.
     let folder = text.contains("include").then(|| std::path::absolute(beside(&file, ".")).ok()).flatten();
+    if folder.as_ref().is_some_and(|folder| folder.to_str().is_none()) {
+        return Err(node.mistake("to include files, its folder's name must be UTF-8, as build options are"));
+    }
     Ok(Source { origin: line_directive(&file, line), folder, ..Source::new(text, "") })
 }
 

@@ -44,7 +44,7 @@ impl Change {
             Self::NewFailure => ("New failures", Some("new failure")),
             Self::Vanished => ("Vanished", Some("disappearance")),
             Self::Slower => ("Slow-downs", Some("slow-down")),
-            Self::Incomparable => ("Changes that the seed or the level may explain", None),
+            Self::Incomparable => ("Changes that other settings or inputs may explain", None),
             Self::Fixed => ("Fixes", None),
             Self::Faster => ("Speed-ups", None),
             Self::Fact => ("Changed device facts", None),
@@ -100,7 +100,8 @@ pub(crate) fn compare(
         changes.outcomes(before, device);
         changes.speeds(&nights, device, tolerance.unwrap_or(speed::default_tolerance(&device.facts)));
     }
-    for lost in old.devices.iter().filter(|old| !befores.iter().flatten().any(|kept| kept.name == old.name)) {
+    let kept = BTreeSet::from_iter(befores.iter().flatten().map(|kept| &kept.name));
+    for lost in old.devices.iter().filter(|old| !kept.contains(&old.name)) {
         let text = format!("the device {}, with {}", lost.title(), counted(lost.records.len(), "test"));
         changes.add(Change::Vanished, lost, "", text);
     }
@@ -127,11 +128,16 @@ pub(crate) fn counterparts<'a>(new: &Results, old: &'a Results) -> Vec<Option<&'
     if let ([only], [_]) = (&old.devices[..], &new.devices[..]) {
         return vec![Some(only)];
     }
-    let (mut found, mut left) = (vec![None; new.devices.len()], Vec::from_iter(&old.devices));
+    let (mut found, mut is_taken) = (vec![None; new.devices.len()], vec![false; old.devices.len()]);
     for key in keys {
+        let mut left = BTreeMap::<&str, Vec<usize>>::new();
+        for at in (0..old.devices.len()).rev().filter(|&at| !is_taken[at]) {
+            key(&old.devices[at]).into_iter().for_each(|key| left.entry(key).or_default().push(at));
+        }
         for (device, found) in new.devices.iter().zip(&mut found).filter(|(_, found)| found.is_none()) {
-            let at = left.iter().position(|old| key(old).is_some() && key(old) == key(device));
-            *found = at.map(|at| left.remove(at));
+            if let Some(at) = key(device).and_then(|key| left.get_mut(key)?.pop()) {
+                (*found, is_taken[at]) = (Some(&old.devices[at]), true);
+            }
         }
     }
     found
@@ -189,6 +195,9 @@ impl Changes {
             Change::NewlyKnown => now.harm(),
             _ => None,
         };
+        let inputs =
+            self.differences.of_test(before, now).map(|parts| format!("after a change in {parts}: "));
+        let text = format!("{}{text}", inputs.unwrap_or_default());
         let list = self.findings.entry(if is_explained { Change::Incomparable } else { change }).or_default();
         list.push(Finding::new(&device.name, &now.id, text).of_harm(harm));
     }
@@ -376,7 +385,7 @@ pub(crate) mod tests {
     fn what_the_seed_or_the_level_may_explain_is_neither_a_regression_nor_a_fix() {
         use crate::Level::{Full, Quick};
         use crate::suite::Setting::{Level, Seed};
-        const OPEN: &str = "Changes that the seed or the level may explain";
+        const OPEN: &str = "Changes that other settings or inputs may explain";
         let (pass, fail) = (Some(passed("s::g::a")), Some(failed("s::g::a")));
         let of_full = Some(Record { level: Some(Full), ..passed("s::g::a") });
         for (follows, old, new, title) in [

@@ -1,9 +1,10 @@
 //! Among like devices, the one that differs from all the others.
 
 use super::speed::{self, Direction};
-use super::{Finding, facts, metric_of};
-use crate::results::record::{Record, Status};
+use super::{Finding, facts};
+use crate::results::record::Record;
 use crate::results::{Device, Results};
+use crate::{Better, Metric};
 use std::collections::BTreeMap;
 
 /// Of two devices, neither is the odd one.
@@ -17,56 +18,71 @@ pub(crate) fn outliers(results: &Results) -> Vec<Finding> {
     }
     let mut findings = Vec::new();
     for group in groups.values().filter(|group| group.len() > MIN_PEERS) {
-        for device in group {
-            let peers: Vec<&Device> = group.iter().copied().filter(|peer| peer.name != device.name).collect();
-            let odd = odd_facts(device, &peers).into_iter();
-            findings.extend(odd.map(|text| Finding::new(&device.name, "", text)));
-            for record in &device.records {
-                let odd = odd_outcome(record, &peers).into_iter().chain(odd_speeds(record, device, &peers));
-                findings.extend(odd.map(|text| Finding::new(&device.name, &record.id, text)));
-            }
+        let (mut own, mut tests) = (odd_facts(group), BTreeMap::<&str, Vec<(&Device, &Record)>>::new());
+        for &device in group {
+            device
+                .records
+                .iter()
+                .for_each(|record| tests.entry(&record.id).or_default().push((device, record)));
         }
+        own.extend(
+            tests.values().flat_map(|records| odd_outcome(records).into_iter().chain(odd_speeds(records))),
+        );
+        own.sort_by(|one, other| one.device.cmp(&other.device));
+        findings.append(&mut own);
     }
     findings
 }
 
-/// Those in which it differs from every peer in the same way.
-fn odd_facts(device: &Device, peers: &[&Device]) -> Vec<String> {
-    let mut odd = facts::differences(&device.facts, &peers[0].facts);
-    for peer in &peers[1..] {
-        if !odd.is_empty() {
-            let differences = facts::differences(&device.facts, &peer.facts);
+/// Those in which a device differs from every peer in the same way.
+fn odd_facts(group: &[&Device]) -> Vec<Finding> {
+    let mut sorts = BTreeMap::<_, Vec<&Device>>::new();
+    for &device in group {
+        sorts.entry((facts::rows(&device.facts), &device.facts.extensions)).or_default().push(device);
+    }
+    let mut findings = Vec::new();
+    for device in sorts.values().filter(|devices| devices.len() == 1).map(|devices| devices[0]) {
+        let peers = sorts.values().map(|devices| devices[0]).filter(|peer| peer.name != device.name);
+        let mut each = peers.map(|peer| facts::differences(&device.facts, &peer.facts));
+        let mut odd = each.next().unwrap_or_default();
+        while let Some(differences) = each.next().filter(|_| !odd.is_empty()) {
             odd.retain(|text| differences.contains(text));
         }
+        findings.extend(odd.iter().map(|text| Finding::new(&device.name, "", text)));
     }
-    odd
+    findings
 }
 
-fn odd_outcome(record: &Record, peers: &[&Device]) -> Option<String> {
-    if !record.status.is_failure() {
-        return None;
-    }
-    let mut passes = 0;
-    for other in peers.iter().filter_map(|peer| peer.record(&record.id)) {
-        match other.status {
-            Status::Fail | Status::Crash | Status::Timeout => return None,
-            Status::Pass | Status::Warn | Status::KnownDefect => passes += 1,
-            Status::Skip | Status::NotRun => {}
+fn odd_outcome(records: &[(&Device, &Record)]) -> Option<Finding> {
+    let failed = Vec::from_iter(records.iter().filter(|(_, record)| record.status.is_failure()));
+    let [(device, record)] = failed[..] else { return None };
+    let passes = records.iter().filter(|(_, record)| record.has_run()).count() - 1;
+    let text = format!("fails here, and on none of {passes} like devices");
+    (passes >= MIN_PEERS).then(|| Finding::new(&device.name, &record.id, text))
+}
+
+/// Only the slowest can lie beyond all others.
+fn odd_speeds(records: &[(&Device, &Record)]) -> Vec<Finding> {
+    let mut speeds = BTreeMap::<_, Vec<(&Device, &Metric)>>::new();
+    for &(device, record) in records {
+        for metric in record.metrics.iter().filter(|metric| metric.better.is_some() && metric.value > 0.0) {
+            speeds.entry((&metric.name, &metric.unit)).or_default().push((device, metric));
         }
     }
-    (passes >= MIN_PEERS).then(|| format!("fails here, and on none of {passes} like devices"))
-}
-
-fn odd_speeds(record: &Record, device: &Device, peers: &[&Device]) -> Vec<String> {
-    let tolerance = speed::default_tolerance(&device.facts);
-    let speeds = record.metrics.iter().filter(|metric| metric.better.is_some());
-    let slow = speeds.filter_map(|metric| {
-        let others: Vec<_> =
-            peers.iter().filter_map(|peer| metric_of(peer, &record.id, &metric.name)).collect();
-        let enough = others.len() >= MIN_PEERS;
-        speed::shift(metric, others, Direction::Slower, tolerance).filter(|shift| enough && shift.is_real)
-    });
-    slow.map(|shift| shift.to_string()).collect()
+    let time = |metric: &Metric| {
+        if metric.better == Some(Better::Lower) { metric.value } else { metric.value.recip() }
+    };
+    let odd = |mut all: Vec<(&Device, &Metric)>| {
+        let slowest =
+            (0..all.len()).max_by(|&one, &other| time(all[one].1).total_cmp(&time(all[other].1)))?;
+        let (device, metric) = all.remove(slowest);
+        let (others, tolerance) =
+            (all.iter().map(|(_, other)| *other), speed::default_tolerance(&device.facts));
+        let shift =
+            speed::shift(metric, others, Direction::Slower, tolerance).filter(|shift| shift.is_real)?;
+        Some(Finding::new(&device.name, &records[0].1.id, shift))
+    };
+    speeds.into_values().filter(|all| all.len() > MIN_PEERS).filter_map(odd).collect()
 }
 
 #[cfg(test)]

@@ -1,13 +1,15 @@
 //! `clproof report` and `clproof compare`.
 
 use super::digest::Digest;
-use super::output::{Format, Output, same_file, unwritable};
+use super::output::{Format, check_unread, identity, unwritable};
+use super::owner::Reports;
 use super::summary;
+use crate::host::streams::{self, print, warn};
 use crate::results::compare::compare;
 use crate::results::expectations;
 use crate::results::{Results, RunLine, files_in, merge};
 use crate::{Error, printable};
-use std::io::Write;
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -58,11 +60,7 @@ impl Explored {
     /// A run that explores may be cut short, and what it found until then still counts.
     fn add_to(&self, digest: &mut Digest<'_>) {
         let explored = merge(&self.files().unwrap_or_default());
-        explored
-            .run
-            .problems
-            .iter()
-            .for_each(|problem| eprintln!("warning: --explored: {}", printable(problem)));
+        explored.run.problems.iter().for_each(|problem| warn(&format!("--explored: {problem}")));
         digest.explored(&explored);
     }
 }
@@ -100,27 +98,29 @@ fn asked<const N: usize>(options: [(Format, &Option<PathBuf>); N]) -> Vec<(Forma
 }
 
 /// A report must not be written over results.
-fn protect(inputs: &[PathBuf], outputs: &[(Format, &Path)]) -> Result<(), Error> {
-    for &(format, path) in outputs {
-        if inputs.iter().any(|input| same_file(input, path)) {
-            return Err(unwritable(path, "it is one of the results to read"));
-        } else if format != Format::Json && path.extension().is_some_and(|end| end == "jsonl") {
-            return Err(unwritable(
-                path,
-                format!("{} takes the file to write, and this name is for results", format.option()),
-            ));
+fn claim<'a>(
+    asked: &[(Format, &Path)],
+    inputs: impl Iterator<Item = &'a PathBuf> + Clone,
+) -> Result<Reports, Error> {
+    Reports::claim(asked, None, |format, path| {
+        check_unread(path, inputs.clone().map(PathBuf::as_path))?;
+        if format != Format::Json && path.extension().is_some_and(|end| end == "jsonl") {
+            let cause = format!("{} takes the file to write, and this name is for results", format.option());
+            return Err(unwritable(path, cause));
         }
-    }
-    Ok(())
+        Ok(())
+    })
 }
 
 /// Results that cannot be found are a problem of the run, so that its reports still replace earlier green ones.
 fn gather(paths: &[PathBuf], outputs: &[(Format, &Path)], explored: &Explored) -> Results {
     match files_in(paths).and_then(|files| Ok((files, explored.files()?))) {
         Ok((mut files, explored)) => {
-            files.retain(|file| !explored.iter().any(|own| same_file(file, own)));
-            // What an earlier call wrote into the same folder.
-            files.retain(|file| !outputs.iter().any(|(_, output)| same_file(file, output)));
+            // The reports may lie in the same folder.
+            let left_out =
+                explored.iter().map(PathBuf::as_path).chain(outputs.iter().map(|(_, output)| *output));
+            let left_out = HashSet::<_>::from_iter(left_out.map(identity));
+            files.retain(|file| !left_out.contains(&identity(file)));
             merge(&files)
         }
         Err(error) => Results {
@@ -128,11 +128,6 @@ fn gather(paths: &[PathBuf], outputs: &[(Format, &Path)], explored: &Explored) -
             ..Results::default()
         },
     }
-}
-
-/// A reader that stops early, as `head` does, must not cost the files or the exit code.
-fn print(text: &str) {
-    let _ = std::io::stdout().write_all(text.as_bytes());
 }
 
 fn whole(results: &Results) -> Result<(), Error> {
@@ -150,21 +145,21 @@ impl ReportOptions {
             (Format::Csv, &self.csv),
             (Format::Json, &self.json),
         ]);
-        protect(&self.results, &asked)?;
-        protect(&self.explored.explored, &asked)?;
+        let reports =
+            claim(&asked, self.results.iter().chain(&self.explored.explored).chain(&self.update_expect))?;
         let results = gather(&self.results, &asked, &self.explored);
-        let (outputs, mut digest) = (Output::create_all(&asked)?, Digest::of(&results, false));
+        let mut digest = Digest::of(&results, false);
         self.explored.add_to(&mut digest);
+        let written = reports.write(&digest);
         if !results.devices.is_empty() {
-            print(&summary::text(&digest));
+            print(summary::text(&digest));
         }
-        Output::write_all(&outputs, &digest)?;
-        whole(&results)?;
+        written.and(whole(&results)).and(streams::check())?;
         let Some(path) = &self.update_expect else { return Ok(digest.verdict.code.into()) };
         let done = expectations::update(path, &results)
             .map_err(|cause| Error::Usage(format!("--update-expect {}: {cause}", path.display())))?;
-        print(&format!("{}\n", printable(&done)));
-        Ok(ExitCode::SUCCESS)
+        print(format!("{}\n", printable(&done)));
+        streams::check().map(|()| ExitCode::SUCCESS)
     }
 }
 
@@ -172,9 +167,13 @@ impl CompareOptions {
     /// Prints the changes and writes the reports. The exit code is 1 on a regression.
     pub fn run(&self) -> Result<ExitCode, Error> {
         let asked = asked([(Format::Html, &self.html), (Format::Markdown, &self.markdown)]);
+        let inputs = [&self.old, &self.new].into_iter().chain(&self.history).chain(&self.explored.explored);
+        let reports = claim(&asked, inputs)?;
+        reports.or_abandon(self.compare(&reports))
+    }
+
+    fn compare(&self, reports: &Reports) -> Result<ExitCode, Error> {
         let paths = [self.old.clone(), self.new.clone()];
-        protect(&paths, &asked)?;
-        protect(&self.explored.explored, &asked)?;
         let [old, new] = [&paths[..1], &paths[1..]].map(|path| gather(path, &[], &self.explored));
         let mut digest = Digest::of(&new, false);
         self.explored.add_to(&mut digest);
@@ -183,34 +182,35 @@ impl CompareOptions {
             return Err(whole(&old).err().unwrap_or(Error::Usage(cause)));
         }
         for problem in &old.run.problems {
-            eprintln!("warning: the earlier run is incomplete: {}", printable(problem));
+            warn(&format!("the earlier run is incomplete: {problem}"));
         }
         let comparison = compare(&old, &new, &self.earlier_speeds(&paths)?, self.tolerance);
         let finds = Some(&digest.finds).filter(|finds| !finds.findings.is_empty());
-        print(
-            &comparison.sections.iter().chain(finds).map(|section| section.text(NAMED)).collect::<String>(),
-        );
-        print(&format!("\ncomparison: {}; {}\n", comparison.headline, comparison.extent));
-        let code = u8::from(comparison.has_regressed);
+        let lists: String =
+            comparison.sections.iter().chain(finds).map(|section| section.text(NAMED)).collect();
+        // What is missing from the later run may be what has regressed.
+        let is_open = !comparison.has_regressed && digest.verdict.code == 2;
+        let headline = if is_open { &digest.verdict.headline } else { &comparison.headline };
+        let text = format!("{lists}\ncomparison: {headline}; {}\n", comparison.extent);
+        let code = if is_open { 2 } else { u8::from(comparison.has_regressed) };
         digest.comparison = Some(comparison);
-        Output::write_all(&Output::create_all(&asked)?, &digest)?;
-        whole(&new).map(|()| code.into())
+        let written = reports.write(&digest);
+        print(text);
+        written.and(whole(&new)).and(streams::check()).map(|()| code.into())
     }
 
     /// The history's runs, without those that are compared, and with only the records that have speeds.
     fn earlier_speeds(&self, compared: &[PathBuf]) -> Result<Vec<Results>, Error> {
-        let compared = files_in(compared).unwrap_or_default();
+        let compared =
+            HashSet::<_>::from_iter(files_in(compared).iter().flatten().map(|file| identity(file)));
         let mut runs = Vec::new();
         for file in files_in(&self.history)? {
-            if compared.iter().any(|own| same_file(own, &file)) {
+            if compared.contains(&identity(&file)) {
                 continue;
             }
             let mut run = merge(&[file]);
             if run.devices.is_empty() {
-                run.run
-                    .problems
-                    .iter()
-                    .for_each(|problem| eprintln!("warning: --history: {}", printable(problem)));
+                run.run.problems.iter().for_each(|problem| warn(&format!("--history: {problem}")));
                 continue;
             }
             for device in &mut run.devices {

@@ -1,11 +1,12 @@
 //! Progress: a bar on a terminal, a line for each test in a log.
 
 use super::{details, reason};
+use crate::host::streams;
 use crate::results::record::{Record, Status};
 use crate::results::{Device, Results};
 use crate::text::counted;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use std::io::{IsTerminal, Write};
+use std::io::IsTerminal;
 use std::time::Duration;
 
 /// How often a log gets a line of progress, in a run that is measured in time.
@@ -20,7 +21,9 @@ pub(crate) enum ConsoleStyle {
     BesideLibtest,
 }
 
-pub(super) struct Console {
+pub(crate) struct Console {
+    /// The title and the number of each device.
+    devices: Vec<(String, String)>,
     style: ConsoleStyle,
     bar: ProgressBar,
     /// In a run that is measured in time: how many lines of progress a log has had.
@@ -29,7 +32,9 @@ pub(super) struct Console {
 
 impl Console {
     pub fn start(results: &Results, style: ConsoleStyle) -> Self {
-        let mut console = Self { style, bar: ProgressBar::hidden(), logged: None };
+        let devices =
+            results.devices.iter().map(|device| (device.title(), device.number().to_owned())).collect();
+        let mut console = Self { devices, style, bar: ProgressBar::hidden(), logged: None };
         let (run, done) = (&results.run, results.records().count());
         let tests = run.tests.unwrap_or_default();
         let settings = [
@@ -59,10 +64,12 @@ impl Console {
         self.style == ConsoleStyle::Full && self.bar.is_hidden()
     }
 
+    /// Leaves the terminal to a trace or a debugger, which a progress bar would draw over.
     pub fn hide_bar(&mut self) {
         std::mem::replace(&mut self.bar, ProgressBar::hidden()).finish_and_clear();
     }
 
+    /// Has the progress measured in time, for a run whose tests are not counted beforehand.
     pub fn count_time(&mut self, duration: Duration) {
         self.logged = Some(0);
         self.bar.set_length(duration.as_secs());
@@ -81,7 +88,9 @@ impl Console {
         }
     }
 
-    pub fn add(&self, record: &Record, device: &Device) {
+    /// `device` is its place among the run's.
+    pub fn add(&self, device: usize, record: &Record) {
+        let (title, number) = &self.devices[device];
         if self.logged.is_none() {
             self.bar.set_message(record.id.clone());
             self.bar.inc(1);
@@ -91,32 +100,26 @@ impl Console {
         match record.status {
             _ if self.style == ConsoleStyle::BesideLibtest => {}
             Status::Fail | Status::Crash | Status::Timeout => {
-                self.print(&format!("{word} {id}   {}\n{}", device.title(), details(record)))
+                self.print(&format!("{word} {id}   {title}\n{}", details(record)))
             }
             Status::NotRun => {}
             _ if every_test => {
-                let line = format!(
-                    "{word} {id}   [{}] {:.2} s   {}",
-                    device.number(),
-                    record.seconds,
-                    reason(record)
-                );
+                let line = format!("{word} {id}   [{number}] {:.2} s   {}", record.seconds, reason(record));
                 self.print(&format!("{}\n", line.trim_end()));
             }
             _ => {}
         }
     }
 
-    pub fn finish(self, summary: &str) {
+    pub fn finish(&self, summary: &str) {
         self.bar.finish_and_clear();
         self.print(summary);
     }
 
-    /// A closed pipe must not stop the run, whose files and exit code still count.
     pub fn print(&self, text: &str) {
-        let _ = self.bar.suspend(|| match self.style {
-            ConsoleStyle::BesideLibtest => std::io::stderr().write_all(text.as_bytes()),
-            _ => std::io::stdout().write_all(text.as_bytes()),
+        self.bar.suspend(|| match self.style {
+            ConsoleStyle::BesideLibtest => streams::print_error(text),
+            _ => streams::print(text),
         });
     }
 }

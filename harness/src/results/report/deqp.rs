@@ -9,7 +9,12 @@ pub(super) fn write(mut file: impl Write, results: &Results) -> io::Result<()> {
         let (at, device) = if results.devices.len() > 1 { ("@", record.device.as_str()) } else { ("", "") };
         writeln!(file, "{}{at}{device},{},{:.3}", record.id, status(record), record.seconds)?;
     }
-    Ok(())
+    // A reader of this file alone must not take part of a run for all of it.
+    if results.run.problems.is_empty() {
+        Ok(())
+    } else {
+        writeln!(file, "clproof::run::is_complete,Missing,0.000")
+    }
 }
 
 fn status(record: &Record) -> &'static str {

@@ -1,11 +1,12 @@
-//! The files of reports: opened before any work, and written from a digest.
+//! The file of one report: claimed before any work, and written from a digest.
 
 use super::digest::Digest;
 use super::{deqp, html, junit, markdown};
 use crate::Error;
-use crate::results::{EndLine, ResultsFile};
+use crate::host::shortage::explain;
+use crate::results::{EndLine, ResultsFile, replacement, transform};
 use std::fs::File;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -15,11 +16,13 @@ pub(crate) enum Format {
     Html,
     Markdown,
     Csv,
+    /// What `clproof fft --json` writes.
+    Transform,
 }
 
 impl Format {
-    pub(super) fn option(self) -> String {
-        format!("--{self:?}").to_lowercase()
+    pub fn option(self) -> String {
+        format!("--{:?}", if self == Self::Transform { Self::Json } else { self }).to_lowercase()
     }
 }
 
@@ -27,64 +30,94 @@ pub(super) struct Output {
     pub format: Format,
     pub path: PathBuf,
     pub file: File,
+    /// False for a pipe or a terminal, which is written once and may be shared.
+    pub is_stored: bool,
 }
 
 pub(super) fn unwritable(path: &Path, error: impl std::fmt::Display) -> Error {
     Error::Usage(format!("cannot write the report {}: {error}", path.display()))
 }
 
-/// Whether two paths name one file, which need not exist yet.
-pub(crate) fn same_file(one: &Path, other: &Path) -> bool {
-    let whole = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-    whole(one).is_some() && whole(one) == whole(other)
+/// What two paths of one file have in common. It need not exist yet.
+pub(crate) fn identity(path: &Path) -> PathBuf {
+    path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.to_owned())
 }
 
-/// Some file systems say only now that they are full. A pipe or a terminal has nothing to store.
-pub(super) fn sync(file: &File) -> io::Result<()> {
-    if file.metadata()?.is_file() { file.sync_data() } else { Ok(()) }
+pub(crate) fn same_file(one: &Path, other: &Path) -> bool {
+    identity(one) == identity(other)
+}
+
+/// Refuses a report that would take the place of one of these.
+pub(crate) fn check_unread<'a>(path: &Path, mut inputs: impl Iterator<Item = &'a Path>) -> Result<(), Error> {
+    let own = identity(path);
+    if inputs.any(|input| identity(input) == own) {
+        Err(unwritable(path, "it is one of the files to read"))
+    } else {
+        Ok(())
+    }
 }
 
 impl Output {
-    pub fn create(format: Format, path: &Path) -> Result<Self, Error> {
-        let file = path.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| File::create(path));
-        Ok(Self { format, path: path.to_owned(), file: file.map_err(|error| unwritable(path, error))? })
-    }
-
-    pub fn create_all(asked: &[(Format, &Path)]) -> Result<Vec<Self>, Error> {
-        let mut outputs: Vec<Self> = Vec::new();
-        for &(format, path) in asked {
-            if let Some(other) = outputs.iter().find(|other| same_file(&other.path, path)) {
-                let options = format!("{} and {} name the same file", other.format.option(), format.option());
-                return Err(unwritable(path, options));
+    /// Opens the file and keeps other runs from it, but leaves it as it is.
+    pub fn claim(format: Format, path: &Path) -> Result<Self, Error> {
+        let claim = || {
+            path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+            // These may lead to a plain file, which something else writes too.
+            let is_shared =
+                ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|own| path.starts_with(own));
+            let file =
+                File::options().create(true).write(true).append(is_shared).truncate(false).open(path)?;
+            let is_stored = !is_shared && file.metadata()?.is_file();
+            if is_stored {
+                replacement::lock(&file, path)?;
             }
-            outputs.push(Self::create(format, path)?);
+            Ok(Self { format, path: path.to_owned(), file, is_stored })
+        };
+        claim().map_err(|error| unwritable(path, explain(&error)))
+    }
+
+    /// Writes in the place of all that it holds.
+    pub fn rewrite(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
+        if self.is_stored {
+            self.file
+                .set_len(0)
+                .and_then(|()| (&self.file).rewind())
+                .map_err(|error| unwritable(&self.path, error))?;
         }
-        Ok(outputs)
+        self.append(true, write)
     }
 
-    /// Writes every one, and gives the first error.
-    pub fn write_all(outputs: &[Self], digest: &Digest<'_>) -> Result<(), Error> {
-        let written = outputs
-            .iter()
-            .map(|output| output.write(digest).map_err(|error| unwritable(&output.path, error)));
-        written.collect::<Vec<_>>().into_iter().collect()
-    }
-
-    fn write(&self, digest: &Digest<'_>) -> io::Result<()> {
+    /// With `is_durable` it is on the disk afterwards. Some file systems say only then that they are full.
+    pub fn append(
+        &self,
+        is_durable: bool,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), Error> {
         let mut file = BufWriter::with_capacity(1 << 16, &self.file);
-        match self.format {
-            Format::Junit => junit::write(&mut file, digest)?,
-            Format::Html => html::write(&mut file, digest)?,
-            Format::Markdown => file.write_all(markdown::text(digest).as_bytes())?,
-            Format::Csv => deqp::write(&mut file, digest.results)?,
-            Format::Json => {
-                let mut results = ResultsFile(&mut file);
-                results.start(digest.results)?;
-                results.end(&end_line(digest))?;
-            }
+        let written = write(&mut file).and_then(|()| file.flush());
+        // What could not be written is not tried again.
+        drop(file.into_parts());
+        match written.and_then(|()| if is_durable && self.is_stored { self.file.sync_data() } else { Ok(()) })
+        {
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(unwritable(&self.path, error)),
+            _ => Ok(()),
         }
-        file.flush()?;
-        sync(&self.file)
+    }
+
+    pub fn write(&self, digest: &Digest<'_>) -> Result<(), Error> {
+        self.rewrite(|file| match self.format {
+            Format::Junit => junit::write(file, digest),
+            Format::Html => html::write(file, digest),
+            Format::Markdown => file.write_all(markdown::text(digest).as_bytes()),
+            Format::Csv => deqp::write(file, digest.results),
+            Format::Json => {
+                let mut results = ResultsFile(file);
+                results.start(digest.results).and_then(|()| results.end(&end_line(digest)))
+            }
+            Format::Transform => {
+                file.write_all(transform::unmade(&digest.verdict.problems.join("; ")).as_bytes())
+            }
+        })
     }
 }
 

@@ -6,8 +6,9 @@ mod options;
 pub(super) use campaign::seed_of_find;
 pub use options::FuzzOptions;
 
+use super::Run;
 use super::plan::Planned;
-use super::{Run, interruption};
+use crate::host::in_parallel;
 use campaign::Campaign;
 use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
@@ -20,33 +21,31 @@ impl Run {
             || -> MutexGuard<'_, Campaign> { campaign.lock().expect("nothing panics while it counts") };
         let next = || lock().next();
         let start = Instant::now();
-        self.reports().count_time(duration);
-        let work = || {
+        self.console().count_time(duration);
+        let work = |_| {
             while let Some((index, planned)) = next() {
                 let record = self.record_of(&planned);
                 let find = lock().count(index, planned.seed, record);
                 if let Some(mut record) = find {
                     let name = format!("{}@{}", record.id, record.device);
                     self.explain(&Planned { name, ..planned.clone() }, &mut record);
-                    self.reports().add(planned.target, record);
+                    self.add(planned.target, record);
                 }
                 let progress = lock().progress(start.elapsed());
-                self.reports().progress(start.elapsed(), progress);
-                if start.elapsed() >= duration || interruption().is_some() {
+                self.console().progress(start.elapsed(), &progress);
+                if start.elapsed() >= duration || self.stopped().is_some() {
                     break;
                 }
             }
         };
-        std::thread::scope(|scope| {
-            (0..self.options.jobs(&self.targets)).for_each(|_| drop(scope.spawn(work)))
-        });
+        in_parallel(self.options.jobs(&self.targets), work);
 
         let mut campaign = lock();
         for (planned, mut record) in campaign.totals() {
             self.reproduce(&planned, &mut record);
-            self.reports().add(planned.target, record);
+            self.add(planned.target, record);
         }
         let (seed, progress) = (self.options.seed, campaign.progress(start.elapsed()));
-        self.reports().say(&format!("\nseed {seed}: {progress}\n{}", campaign.causes()));
+        self.console().print(&format!("\nseed {seed}: {progress}\n{}", campaign.causes()));
     }
 }

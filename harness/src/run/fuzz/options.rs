@@ -11,6 +11,7 @@ use std::time::Duration;
 
 /// Try random programs on the selected devices until the time is up
 #[derive(Debug, Clone, clap::Parser)]
+#[command(mut_args = crate::run::command::unless_empty)]
 pub struct FuzzOptions {
     /// Try only the families of programs whose id holds any of these, such as barrier_loops or ::loops::
     #[arg(value_name = "FILTER")]

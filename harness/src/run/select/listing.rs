@@ -2,6 +2,7 @@
 
 use crate::Error;
 use crate::device::{Driver, PlatformFacts, driver};
+use crate::host::shortage::likely_causes;
 use crate::run::worker::{End, Reply, Request, Worker};
 use crate::suite::Note;
 use std::path::PathBuf;
@@ -33,6 +34,8 @@ enum Trouble {
     /// The worker answered that it cannot list.
     Said(String),
     Died(String),
+    /// It is no driver's fault.
+    Host(String),
 }
 
 /// The queries that may crash one driver before it is given up.
@@ -41,13 +44,17 @@ const MAX_AVOIDED: usize = 8;
 fn list(driver: Option<Arc<Driver>>, timeout: Duration) -> Result<Vec<ListedPlatform>, Trouble> {
     let mut avoided = Vec::new();
     loop {
-        let (mut worker, mut query) = (Worker::spawn(driver.as_deref()).map_err(Trouble::Died)?, None);
+        let (mut worker, mut query) =
+            (Worker::spawn(driver.as_deref()).map_err(|end| Trouble::Host(end.to_string()))?, None);
         let reply = worker.ask(&Request::List { avoided: avoided.clone() }, timeout, |note| {
             if let Note::Query(now) = note {
                 query = now;
             }
         });
-        match (reply, query.filter(|query| driver.is_some() && !avoided.contains(query))) {
+        match (
+            reply.map_err(|end| worker.blame(end)),
+            query.filter(|query| driver.is_some() && !avoided.contains(query)),
+        ) {
             (Ok(Reply::Listed(platforms)), _) => {
                 let lister = Arc::new(Mutex::new(Some(worker)));
                 let listed = |(place, facts)| {
@@ -60,6 +67,7 @@ fn list(driver: Option<Arc<Driver>>, timeout: Duration) -> Result<Vec<ListedPlat
             (Ok(other), _) => unreachable!("{other:?} answers no listing"),
             // One query that crashes costs the tests that depend on its answer, and not the driver.
             (Err(End::Died(_)), Some(query)) if avoided.len() < MAX_AVOIDED => avoided.push(query),
+            (Err(end @ (End::Host(_) | End::Interrupted)), _) => return Err(Trouble::Host(end.to_string())),
             (Err(end), _) => return Err(Trouble::Died(end.to_string())),
         }
     }
@@ -86,9 +94,11 @@ impl Listing {
     fn named(drivers: &[PathBuf], timeout: Duration) -> Result<Self, Error> {
         let mut listing = Self::default();
         for path in drivers {
-            let problem = |problem| Error::Usage(format!("--driver {}: {problem}", path.display()));
+            let problem =
+                |problem| Error::Usage(format!("--driver {}: {problem}{}", path.display(), likely_causes()));
             let platforms =
                 list(Some(Arc::new(Driver::new(path)?)), timeout).map_err(|trouble| match trouble {
+                    Trouble::Host(cause) => Error::Usage(cause),
                     Trouble::Said(error) => problem(error),
                     Trouble::Died(end) => problem(format!("listing its devices ended in {end}")),
                 })?;
@@ -109,8 +119,9 @@ impl Listing {
     fn registered(timeout: Duration) -> Result<Self, Error> {
         let mut listing = match list(None, timeout) {
             Ok(platforms) => Self { platforms, ..Self::default() },
-            Err(Trouble::Said(error)) => return Err(Error::NoDevice(error)),
-            Err(Trouble::Died(end)) => Self::one_at_a_time(&end, timeout),
+            Err(Trouble::Said(error)) => return Err(Error::NoDevice(error + &likely_causes())),
+            Err(Trouble::Host(cause)) => return Err(Error::Usage(cause)),
+            Err(Trouble::Died(end)) => Self::one_at_a_time(&end, timeout)?,
         };
         let names: Vec<&str> =
             listing.platforms.iter().map(|platform| platform.facts.name.as_str()).collect();
@@ -121,13 +132,14 @@ impl Listing {
         Ok(listing)
     }
 
-    fn one_at_a_time(first_end: &str, timeout: Duration) -> Self {
+    fn one_at_a_time(first_end: &str, timeout: Duration) -> Result<Self, Error> {
         let mut listing = Self::default();
         for path in driver::registered() {
             // The loader, too, passes over a registration that it cannot read.
             let Ok(driver) = Driver::new(&path) else { continue };
             match list(Some(Arc::new(driver)), timeout) {
                 Ok(platforms) => listing.platforms.extend(platforms),
+                Err(Trouble::Host(cause)) => return Err(Error::Usage(cause)),
                 Err(Trouble::Said(end) | Trouble::Died(end)) => {
                     listing.broken.push(format!(
                         "the driver {} is left out: listing its devices ended in {end}",
@@ -141,6 +153,6 @@ impl Listing {
                 .broken
                 .push(format!("listing all drivers in one process ended in {first_end}; each works alone"));
         }
-        listing
+        Ok(listing)
     }
 }

@@ -3,7 +3,10 @@
 use super::Target;
 use super::listing::{ListedPlatform, Listing};
 use super::selector::Selector;
+use crate::host::shortage::likely_causes;
+use crate::host::streams;
 use crate::{Error, printable};
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -12,7 +15,7 @@ const LISTING_TIME: Duration = Duration::from_secs(60);
 
 /// The options that choose devices, for any subcommand to flatten into its own.
 #[derive(Debug, Clone, Default, clap::Args)]
-#[command(about = None, long_about = None)]
+#[command(about = None, long_about = None, mut_args = crate::run::command::unless_empty)]
 pub struct Selection {
     /// An index, gpu | cpu | accelerator | all, [name:]part of a name, a UUID or a PCI address; repeatable
     #[arg(long, value_name = "SEL", env = "CLPROOF_DEVICE")]
@@ -88,19 +91,19 @@ impl Selection {
     }
 
     /// The options that select `target` alone.
-    pub(crate) fn arguments_for(&self, target: &Target) -> Vec<String> {
-        let drivers = self.driver.iter().map(|path| ["--driver".to_owned(), path.display().to_string()]);
-        let platform = self.platform.iter().map(|platform| ["--platform".to_owned(), platform.clone()]);
+    pub(crate) fn arguments_for(&self, target: &Target) -> Vec<OsString> {
+        let drivers = self.driver.iter().map(|path| ["--driver".into(), path.into()]);
+        let platform = self.platform.iter().map(|platform| ["--platform".into(), platform.into()]);
         drivers
             .chain(platform)
-            .chain([["--device".to_owned(), target.index().to_string()]])
+            .chain([["--device".into(), target.index().to_string().into()]])
             .flatten()
             .collect()
     }
 
     fn choose(&self, listing: &Listing) -> Result<Vec<Target>, Error> {
         for warning in listing.broken.iter().chain(&listing.advice) {
-            eprintln!("warning: {}", printable(warning));
+            streams::warn(warning);
         }
         let targets = self.number(listing)?;
         if self.device.is_empty() {
@@ -112,7 +115,11 @@ impl Selection {
             picked.extend(selector.pick(&facts).map_err(|cause| {
                 let list: String =
                     targets.iter().map(|target| format!("\n{target} ({})", target.facts().kind)).collect();
-                Error::Usage(format!("--device {}: {cause}. The devices are:{list}", selector.text))
+                Error::Usage(format!(
+                    "--device {}: {cause}. The devices are:{list}{}",
+                    selector.text,
+                    likely_causes()
+                ))
             })?);
         }
         Ok(targets.into_iter().filter(|target| picked.contains(&target.index())).collect())
@@ -120,7 +127,13 @@ impl Selection {
 
     fn number(&self, listing: &Listing) -> Result<Vec<Target>, Error> {
         // A driver that crashed is a finding, not a machine without OpenCL.
-        let nothing = if listing.broken.is_empty() { Error::NoDevice } else { Error::Usage };
+        let nothing = |message: String| match likely_causes() {
+            causes if causes.is_empty() && listing.broken.is_empty() => Error::NoDevice(message),
+            causes if listing.platforms.is_empty() && listing.broken.is_empty() => {
+                Error::NoDevice(message + &causes)
+            }
+            causes => Error::Usage(message + &causes),
+        };
         if listing.platforms.is_empty() {
             return Err(nothing("no OpenCL platform: the loader found no working driver".into()));
         }
@@ -135,11 +148,17 @@ impl Selection {
             let names: Vec<&str> =
                 platforms.iter().map(|(_, platform)| platform.facts.name.as_str()).collect();
             let message = format!("no OpenCL device on the platform {}", names.join(", nor on "));
-            return Err(if self.platform.is_some() { Error::Usage(message) } else { nothing(message) });
+            return Err(if self.platform.is_some() {
+                Error::Usage(message + &likely_causes())
+            } else {
+                nothing(message)
+            });
         }
         if let Some(kind) = self.kind {
             targets.retain(|target| target.facts().kind == kind);
-            targets.first().ok_or_else(|| Error::Usage(format!("--{kind}: there is no such device")))?;
+            targets.first().ok_or_else(|| {
+                Error::Usage(format!("--{kind}: there is no such device{}", likely_causes()))
+            })?;
         }
         if self.platform.is_none() {
             targets

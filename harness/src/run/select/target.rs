@@ -57,9 +57,12 @@ impl Target {
 
     /// Its index and name in lower-case letters, digits and `-`: the `DEVICE` of `ID@DEVICE`.
     pub fn label(&self) -> String {
-        let name = self.facts.name.to_lowercase().replace("(r)", "").replace("(tm)", "");
-        let words = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).take(3);
-        words.fold(self.index.to_string(), |label, word| format!("{label}-{}", &word[..word.len().min(16)]))
+        self.facts.label(self.index)
+    }
+
+    /// The process that has listed it, until that is given work.
+    pub(crate) fn lister(&self) -> Option<u32> {
+        self.lister.lock().expect("nothing panics while it holds the lister").as_ref().map(Worker::id)
     }
 
     /// Starts a worker with a context on the device, and says whether the device takes commands.
@@ -73,7 +76,7 @@ impl Target {
             (None, Some(variables)) => Worker::spawn_with(self.driver.as_deref(), variables),
             (None, None) => lister().map_or_else(|| Worker::spawn(self.driver.as_deref()), Ok),
         };
-        let mut worker = worker.map_err(End::Died)?;
+        let mut worker = worker?;
         worker.echo = watch.echo;
         let request = Request::Open {
             place: self.place,
@@ -81,10 +84,11 @@ impl Target {
             capabilities: Box::new(self.capabilities.clone()),
             trace: watch.trace,
         };
-        match worker.ask(&request, start_time(timeout), |_| {})? {
-            Reply::Opened { responds } => Ok((worker, responds)),
-            Reply::Error(error) => Err(End::Died(error)),
-            other => unreachable!("{other:?} answers no opening"),
+        match worker.ask(&request, start_time(timeout), |_| {}) {
+            Ok(Reply::Opened { responds }) => Ok((worker, responds)),
+            Ok(Reply::Error(error)) => Err(worker.blame(End::Died(error))),
+            Ok(other) => unreachable!("{other:?} answers no opening"),
+            Err(end) => Err(worker.blame(end)),
         }
     }
 }

@@ -2,20 +2,23 @@
 
 use super::aside::{Aside, MARK};
 use super::crash::Crash;
-use super::wrapper::{Foreground, Wrapper, is_terminated};
+use super::wrapper::{Foreground, Wrapper};
 use super::{FLAG, Reply, Request, send};
 use crate::device::Driver;
-use crate::host::interruption;
+use crate::host::leftovers::{self, Scratch};
+use crate::host::shortage::{Strain, explain};
+use crate::host::signals::{ENDING, is_terminated};
+use crate::host::streams::print_error;
 use crate::printable;
 use crate::suite::Note;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Pid, Signal, kill_process_group};
 use std::collections::BTreeMap;
-use std::io::{self, PipeReader, Read, Write};
+use std::io::{self, PipeReader, Read};
 use std::net::Shutdown;
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
-use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 
@@ -33,6 +36,9 @@ pub(crate) enum End {
     TimedOut(Duration),
     #[error("an interruption")]
     Interrupted,
+    /// The host ran out of something, so this says nothing of the device.
+    #[error("{0}")]
+    Host(String),
 }
 
 #[derive(Debug)]
@@ -49,6 +55,8 @@ pub(crate) struct Worker {
     crash: Option<Crash>,
     /// Where `child` is a wrapper, and not the worker itself.
     foreground: Option<Foreground>,
+    strain: Strain,
+    scratch: Option<Scratch>,
 }
 
 impl Worker {
@@ -59,36 +67,52 @@ impl Worker {
         foreground: Option<Foreground>,
     ) -> Self {
         let (received, output) = Default::default();
-        Self { child, exit: None, channel, received, printed, output, echo: false, crash: None, foreground }
+        let (exit, crash, scratch) = Default::default();
+        let strain = Strain::new();
+        Self {
+            child,
+            exit,
+            channel,
+            received,
+            printed,
+            output,
+            echo: false,
+            crash,
+            foreground,
+            strain,
+            scratch,
+        }
     }
 
-    pub fn spawn(driver: Option<&Driver>) -> Result<Self, String> {
+    pub fn spawn(driver: Option<&Driver>) -> Result<Self, End> {
         Self::spawn_with(driver, &BTreeMap::new())
     }
 
-    pub fn spawn_with(driver: Option<&Driver>, variables: &BTreeMap<String, String>) -> Result<Self, String> {
+    pub fn spawn_with(driver: Option<&Driver>, variables: &BTreeMap<String, String>) -> Result<Self, End> {
         let spawn = || {
             let ((channel, far_end), (printed, prints)) = (UnixStream::pair()?, io::pipe()?);
             let mut command = Command::new(std::env::current_exe()?);
-            // Its own group keeps a terminal's Ctrl-C from it, and lets us end the compilers that it starts.
             command
                 .arg(FLAG)
                 .envs(variables)
                 .stdin(OwnedFd::from(far_end))
                 .stdout(prints.try_clone()?)
-                .stderr(prints)
-                .process_group(0);
+                .stderr(prints);
             if let Some(driver) = driver {
                 driver.confine(&mut command);
             }
-            Ok(Self::new(command.spawn()?, channel, Some(printed), None))
+            let (child, scratch) = leftovers::spawn(&mut command)?;
+            let mut worker = Self::new(child, channel, Some(printed), None);
+            worker.scratch = scratch;
+            Ok(worker)
         };
-        spawn().map_err(|error: io::Error| format!("a worker that could not start: {error}"))
+        spawn()
+            .map_err(|error: io::Error| End::Host(format!("a worker could not start: {}", explain(&error))))
     }
 
     /// Such a worker has no time limit, and dropping it waits for the wrapper to end.
-    pub fn spawn_under(wrapper: &Wrapper, driver: Option<&Driver>) -> Result<Self, String> {
-        let (child, channel, foreground) = wrapper.start(driver)?;
+    pub fn spawn_under(wrapper: &Wrapper, driver: Option<&Driver>) -> Result<Self, End> {
+        let (child, channel, foreground) = wrapper.start(driver).map_err(End::Died)?;
         Ok(Self::new(child, channel, None, Some(foreground)))
     }
 
@@ -124,7 +148,7 @@ impl Worker {
             // A worker that has sent its frames may take long to dump its core.
             let is_stuck =
                 |crash: &Crash| crash.is_overdue() && (!crash.is_unwound || has_replied || is_late);
-            if is_terminated() || (is_timed && interruption().is_some()) {
+            if is_terminated() {
                 return Err(End::Interrupted);
             } else if is_timed && is_late && self.crash.is_none() {
                 return Err(End::TimedOut(timeout));
@@ -151,12 +175,29 @@ impl Worker {
 
     fn hear(&mut self, aside: Aside<'static>) {
         match (aside, &mut self.crash) {
-            (Aside::Trace(line), _) => _ = io::stderr().write_all((printable(&line) + "\n").as_bytes()),
+            (Aside::Trace(line), _) => print_error(printable(&line) + "\n"),
             (Aside::Crash { signal, call }, _) => self.crash = Some(Crash::new(signal, call.map(Into::into))),
             (Aside::Frame(frame), Some(crash)) => crash.frames.push(frame),
             (Aside::Unwound, Some(crash)) => crash.is_unwound = true,
             (_, None) => {}
         }
+    }
+
+    pub fn id(&self) -> u32 {
+        self.child.id()
+    }
+
+    pub fn strain(&self) -> Strain {
+        self.strain
+    }
+
+    /// The same end, unless there are signs that the host is at fault.
+    pub fn blame(&self, end: End) -> End {
+        let said = format!("{end}\n{}", String::from_utf8_lossy(&self.output));
+        let shortage = matches!(end, End::Died(_) | End::TimedOut(_)).then(|| self.strain.shortage(&said));
+        shortage.flatten().map_or(end, |cause| {
+            End::Host(format!("{cause}, and a worker ended in {}", said.lines().next().unwrap_or_default()))
+        })
     }
 
     /// What it said as it died.
@@ -175,6 +216,7 @@ impl Worker {
         streams.extend(self.printed.iter().map(|printed| PollFd::new(printed, PollFlags::IN)));
         // A signal ends the wait early, with nothing ready.
         let _ = poll(&mut streams, Some(&TICK));
+        self.strain.watch(self.child.id());
         let ready: Vec<bool> = streams.iter().map(|stream| !stream.revents().is_empty()).collect();
         let mut block = [0; 1 << 16];
         if let (Some(true), Some(printed)) = (ready.get(1), &mut self.printed) {
@@ -193,17 +235,27 @@ impl Worker {
 
     fn keep_output(&mut self, bytes: &[u8]) {
         if self.echo {
-            let _ = io::stderr().write_all(bytes);
+            print_error(bytes);
         }
         self.output.extend(bytes);
         self.output.drain(..self.output.len().saturating_sub(KEPT_OUTPUT));
     }
 
     fn died(&mut self) -> End {
+        let was_stuck = self.crash.is_some();
         self.kill();
         // A wrapper's status says nothing of the worker.
         let status = if self.foreground.is_none() { self.reap() } else { None };
         let signal = status.and_then(|status| status.signal());
+        self.strain.signal = signal.filter(|_| !was_stuck);
+        // A batch system, or a machine that shuts down, signals the workers too, and perhaps first.
+        let start = Instant::now();
+        while signal.is_some_and(|signal| ENDING.contains(&signal))
+            && start.elapsed().as_secs() < 1
+            && !is_terminated()
+        {
+            std::thread::sleep(Duration::from_millis(5));
+        }
         // Where the handler's own fault or our kill has ended it, the first signal is the one that counts.
         let was_cut_short =
             |crash: &&Crash| !crash.is_unwound || status.is_none() || signal == Some(Signal::KILL.as_raw());
@@ -253,6 +305,7 @@ impl Worker {
             self.exit = self.child.try_wait().ok()?;
             std::thread::sleep(Duration::from_millis(1));
         }
+        leftovers::forget(&self.child);
         self.exit
     }
 }

@@ -12,7 +12,7 @@ mod wrapper;
 
 pub(crate) use handle::{End, Worker};
 pub use serve::serve_if_worker;
-pub(crate) use wrapper::{Wrapper, is_terminated};
+pub(crate) use wrapper::Wrapper;
 
 use crate::device::{Capabilities, PlatformFacts};
 use crate::engine::Task;

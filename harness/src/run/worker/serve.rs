@@ -21,7 +21,7 @@ use std::sync::mpsc;
 pub fn serve_if_worker(suites: fn() -> Vec<Suite>) {
     if std::env::args_os().nth(1).is_some_and(|argument| argument == FLAG) {
         if let Err(error) = serve(suites) {
-            eprintln!("the worker lost its channel: {error}");
+            eprintln!("the worker cannot serve: {error}");
             std::process::exit(2);
         }
         std::process::exit(0);
@@ -40,15 +40,19 @@ fn serve(suites: fn() -> Vec<Suite>) -> std::io::Result<()> {
     crash_handler::install();
     let (forward, requests) = mpsc::channel();
     let lines = BufReader::new(channel.try_clone()?).lines();
-    std::thread::spawn(move || {
+    let read = move || {
         for line in lines.map_while(Result::ok) {
             let _ = forward.send(line);
         }
         // The parent is gone, even if by SIGKILL. This thread sees that while the other hangs in a driver.
         if path.is_none() {
+            crate::host::leftovers::remove_inherited_scratch();
             let _ = kill_current_process_group(Signal::KILL);
         }
-    });
+    };
+    std::thread::Builder::new()
+        .spawn(read)
+        .map_err(|error| std::io::Error::other(format!("failed to spawn thread: {error}")))?;
     let suites = std::cell::LazyCell::new(suites);
     let mut context = None;
     for line in requests {

@@ -4,15 +4,14 @@
 
 use super::FLAG;
 use crate::device::Driver;
-use crate::host::interruption;
-use signal_hook::consts::SIGINT;
+use crate::host::leftovers::{Scratch, scratch};
+use crate::host::signals::is_terminated;
 use std::io::{self, Write};
 use std::net::Shutdown;
 use std::os::unix::net::{UnixListener, UnixStream};
 use std::process::{Child, Command};
 use std::str::FromStr;
 use std::time::Duration;
-use tempfile::TempDir;
 
 const TICK: Duration = Duration::from_millis(20);
 
@@ -35,12 +34,7 @@ pub(super) struct Foreground {
     listener: UnixListener,
     /// Each request so far, for a debugger that runs the worker again.
     pub requests: Vec<u8>,
-    _folder: TempDir,
-}
-
-/// At a debugger's prompt Ctrl-C reaches us too, but is meant for the debugger.
-pub(crate) fn is_terminated() -> bool {
-    interruption().is_some_and(|signal| i32::from(signal) != SIGINT)
+    _folder: Scratch,
 }
 
 impl Wrapper {
@@ -48,7 +42,7 @@ impl Wrapper {
     pub(super) fn start(&self, driver: Option<&Driver>) -> Result<(Child, UnixStream, Foreground), String> {
         let program = &self.0[0];
         let start = || {
-            let folder = tempfile::Builder::new().prefix("clproof-").tempdir()?;
+            let folder = scratch()?;
             let path = folder.path().join("channel");
             let listener = UnixListener::bind(&path)?;
             listener.set_nonblocking(true)?;
