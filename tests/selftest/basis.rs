@@ -32,7 +32,7 @@ fn so_is_one_whose_source_header_or_array_has_changed() {
     let machine = Machine::with_pocl().with("POCL_KERNEL_CACHE", "0");
     let write = |name: &str, text: &str| {
         machine.write(name, "");
-        let magic = |byte| if name.ends_with("npy") && byte == (0, 1) { 0x93 } else { byte.1 };
+        let magic = |byte: (usize, u8)| if name.ends_with("npy") && byte == (0, 1) { 0x93 } else { byte.1 };
         std::fs::write(machine.path(name), Vec::from_iter(text.bytes().enumerate().map(magic))).unwrap();
     };
     let files = [

@@ -105,7 +105,7 @@ fn a_refusal_names_the_option() {
         ("-x 1000003 -b 1000000", "--batchSize"),
         ("--input missing.npy", "--input missing.npy"),
         ("--output no/such.npy", "--output"),
-        ("--json no/such.json", "--json"),
+        ("--json /dev/null/r.json", "cannot write the report"),
         ("-g", "--gpu"),
         ("--engine clfft -d", "--dumpKernels"),
     ] {
