@@ -27,6 +27,13 @@ impl Error {
         self.exit_code().into()
     }
 
+    /// Runs `work`, and takes a panic in it for an error.
+    pub(crate) fn of_any_panic<T>(work: impl FnOnce() -> Result<T, Self>) -> Result<T, Self> {
+        std::panic::catch_unwind(std::panic::AssertUnwindSafe(work)).unwrap_or_else(|panic| {
+            Err(Self::Usage(format!("clproof itself failed: {}", crate::text::panic_text(&*panic))))
+        })
+    }
+
     pub(crate) fn exit_code(&self) -> u8 {
         if matches!(self, Self::Job(_)) { 1 } else { 2 }
     }

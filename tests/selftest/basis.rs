@@ -79,7 +79,12 @@ fn every_test_is_run_again_by_another_program_or_driver_or_with_other_options() 
     let machine = with_two_tests();
     machine.run(&RESUME).expect(0, "2 passed");
     machine.run(&[&RESUME[..], &["--repeat", "2"]].concat()).expect(0, "2 finished tests must run again");
+    let repeated = machine.read("r.jsonl");
     machine.run(&RESUME).expect(0, "a change in --repeat (2, then none)");
+    assert_eq!(machine.read("r.jsonl.2.old"), repeated);
+    machine
+        .run(&["report", "r.jsonl", "r.jsonl.2.old"])
+        .expect(0, "differs from the first results in --repeat");
     let mut machine = machine.faulty("crash");
     machine.run(&RESUME).expect(0, "a change in the drivers' libraries");
     machine.program = Machine::modelled().program;

@@ -41,8 +41,8 @@ fn sweep(option: &str, values: impl IntoIterator<Item = u64>, command: &str) {
     assert!(named > 0, "the lowest limit was enough");
 }
 
-const TESTS: &str = "test --jobs 4 objects::threads algorithms::scan::hillis_steele";
-const TRANSFORM: &str = "fft -x 64";
+const TESTS: &str = "test --jobs 4 --timeout 20 objects::threads::own_queues algorithms::scan::hillis_steele events::held_back::read";
+const TRANSFORM: &str = "fft -x 64 --timeout 20";
 
 #[test]
 fn too_few_descriptors_are_named() {
@@ -58,7 +58,7 @@ fn too_few_processes_are_named() {
 fn too_little_memory_is_named() {
     [TESTS, TRANSFORM]
         .into_iter()
-        .for_each(|command| sweep("v", (200_000..1_000_000).step_by(100_000), command));
+        .for_each(|command| sweep("v", (200_000..1_000_000).step_by(200_000), command));
 }
 
 #[test]

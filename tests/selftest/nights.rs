@@ -134,6 +134,11 @@ fn a_night_that_did_not_take_place_is_not_green() {
     machine.take("shards/1/reported");
     report(&machine).expect(0, "no earlier night");
 
+    let half = run_shards(Machine::modelled(), 1, &["1/2"]);
+    report(&half).expect(2, "is missing shard 2/2");
+    half.shell("touch -d '13 hours ago' shards/1/reported").expect(0, "");
+    report(&run_shards(half, 1, &["2/2"])).expect(2, "did not run since the last report");
+
     let resumed = ["shards/1", PASSING, "--resume", "shards/1/results.jsonl"];
     for mistake in [&["--seed", "x"][..], &["--seed", "2"]] {
         script(&machine, "nightly", &resumed).expect(0, "1 passed");

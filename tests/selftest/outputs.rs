@@ -84,6 +84,8 @@ fn a_mistake_in_the_command_line_loses_no_file() {
         after_a_green_run(&machine, &format!("$0 {line}")).expect(2, "error");
         assert_eq!(machine.read("r.jsonl"), machine.read("green.jsonl"), "{line}");
     }
+    after_a_green_run(&machine, "CLPROOF_JUNIT=r.xml $0 reprot r.jsonl").expect(2, "reprot");
+    assert_eq!(outcomes(&machine.junit()), ["pass"]);
     after_a_green_run(&machine, "$0 test --json r.jsonl --resume").expect(2, "kept as r.jsonl.old");
     assert_eq!(machine.read("r.jsonl.old"), machine.read("green.jsonl"));
 }

@@ -20,9 +20,8 @@ const USUAL_DESCRIPTORS: u64 = 1024;
 const OWN_THREADS: usize = 8;
 
 /// What drivers, compilers and the C library say when they get no memory.
-const NO_MEMORY: [&str; 7] = [
-    "cl_out_of_",
-    "allocation_failure",
+const NO_MEMORY: [&str; 6] = [
+    "cl_out_of_host_memory",
     "out of memory",
     "bad_alloc",
     "cannot allocate memory",
@@ -30,31 +29,39 @@ const NO_MEMORY: [&str; 7] = [
     "failed to map",
 ];
 
+/// What a driver says where it cannot map a buffer, but also after a fault of the device. So these count only
+/// within the size of a large buffer from the limit.
+const NO_BUFFER: [&str; 2] = ["cl_out_of_resources", "cl_mem_object_allocation_failure"];
+const LARGE_BUFFER: u64 = 4 << 30;
+
 fn limit(resource: Resource) -> Option<u64> {
     getrlimit(resource).current
 }
 
 /// The limits on memory, each with its key in a process's status.
 const MEMORY: [(Resource, &str, &str); 2] =
-    [(Resource::As, "VmPeak:", "ulimit -v"), (Resource::Data, "VmData:", "ulimit -d")];
+    [(Resource::As, "VmSize:", "ulimit -v"), (Resource::Data, "VmData:", "ulimit -d")];
 
 /// The bytes that this process may still map, if that has a limit.
 pub(super) fn room_to_map() -> Option<u64> {
     let status = || std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let room = |(resource, key)| Some(limit(resource)?.saturating_sub(number_in(&status(), key, 10)? << 10));
-    [(Resource::As, "VmSize:"), (Resource::Data, "VmData:")].into_iter().filter_map(room).min()
+    let room =
+        |(resource, key, _)| Some(limit(resource)?.saturating_sub(number_in(&status(), key, 10)? << 10));
+    MEMORY.into_iter().filter_map(room).min()
 }
 
 fn kills_for_memory() -> Option<u64> {
     number_in(&std::fs::read_to_string("/proc/vmstat").ok()?, "oom_kill ", 10)
 }
 
-/// How near a worker has come to the limits.
+/// How near a worker has come to the limits during one request.
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Strain {
     /// The most that it was seen to take of each of [`MEMORY`].
     bytes: [u64; 2],
     descriptors: u64,
+    /// The most that it has ever mapped.
+    peak: u64,
     /// The kernel's count of its kills for memory when the worker started.
     kills: Option<u64>,
     /// What ended it, unless we did.
@@ -66,6 +73,10 @@ impl Strain {
         Self { kills: kills_for_memory(), ..Self::default() }
     }
 
+    pub fn start_anew(&mut self) {
+        (self.bytes, self.descriptors) = Default::default();
+    }
+
     /// Looks at the process, where limits are set that it could meet.
     pub fn watch(&mut self, process: u32) {
         static IS_LIMITED: LazyLock<bool> =
@@ -74,6 +85,11 @@ impl Strain {
             let status = std::fs::read_to_string(format!("/proc/{process}/status")).unwrap_or_default();
             for (most, (_, key, _)) in self.bytes.iter_mut().zip(MEMORY) {
                 *most = (number_in(&status, key, 10).unwrap_or(0) << 10).max(*most);
+            }
+            // A peak that has risen was reached since the last look.
+            let peak = number_in(&status, "VmPeak:", 10).unwrap_or(0) << 10;
+            if peak > self.peak {
+                (self.bytes[0], self.peak) = (peak, peak);
             }
             let open = std::fs::read_dir(format!("/proc/{process}/fd")).map_or(0, Iterator::count);
             self.descriptors = self.descriptors.max(open as u64);
@@ -85,10 +101,13 @@ impl Strain {
         let said = said.to_lowercase();
         let says = |words: &[&str]| words.iter().any(|words| said.contains(words));
         let of_memory = |(most, (resource, _, name)): (u64, (_, _, &str))| {
-            let limit = limit(resource).filter(|&limit| most + NEAR_MEMORY > limit || says(&NO_MEMORY))?;
+            let near = if says(&NO_BUFFER) { LARGE_BUFFER } else { NEAR_MEMORY };
+            let limit = limit(resource).filter(|&limit| most + near > limit || says(&NO_MEMORY))?;
             Some(format!("memory ({name} is {})", limit >> 10))
         };
         let is_near = |limit: u64| self.descriptors + NEAR_DESCRIPTORS > limit;
+        // The linker that a driver starts may die of it in silence.
+        let has_little_room = limit(Resource::Fsize).is_some_and(|bytes| bytes < NEAR_FULL_DISK);
         let lacks = match self.signal {
             Some(SIGXFSZ) => file_size(),
             Some(SIGXCPU | SIGKILL) if limit(Resource::Cpu).is_some() => {
@@ -110,7 +129,7 @@ impl Strain {
             .or_else(|| {
                 says(&["no space left on device", "disk quota exceeded"]).then(|| "disk space".into())
             })
-            .or_else(|| file_size().filter(|_| says(&["file too large"])))
+            .or_else(|| file_size().filter(|_| has_little_room || says(&["file too large"])))
             .or_else(|| (says(&["failed to spawn thread"]) || !has_threads_for_a_worker()).then(processes))
             .map(ran_out)
     }

@@ -4,6 +4,7 @@ use super::basis::{Basis, Part};
 use super::read::is_name_character;
 use super::{Device, ExpectationLine, Results, RunLine, Stored};
 use crate::Error;
+use crate::host::streams::warn;
 use crate::results::Shard;
 use crate::text::{counted, listed};
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
@@ -69,6 +70,8 @@ struct Column {
 #[derive(Default)]
 struct Merger {
     run: Option<RunLine>,
+    /// Of the first run of tests.
+    first_options: Option<Basis>,
     columns: Vec<Column>,
     /// The places of the columns of like devices: on each host, and under `None` all of them.
     places: HashMap<(Likeness, Option<String>), Vec<usize>>,
@@ -112,6 +115,17 @@ impl Merger {
             device.hosts.extend(run.host.clone());
             self.place(device, &run, path);
         }
+        // The parts of one run are held to more: see `Sharding`.
+        if let Some(earlier) =
+            self.first_options.as_ref().filter(|_| run.seed.is_some() && run.shard.is_none())
+        {
+            let others = Vec::from_iter(earlier.differences(&options_of(&run)).map(|own| own.to_string()));
+            if !others.is_empty() {
+                let others = listed(others, NAMED);
+                warn(&format!("{} differs from the first results in {others}", path.display()));
+            }
+        }
+        self.first_options = self.first_options.take().or_else(|| run.seed.map(|_| options_of(&run)));
         self.run = Some(match self.run.take() {
             Some(earlier) => in_common(earlier, &run),
             None => run,
@@ -179,6 +193,10 @@ impl Merger {
         results.sort();
         results
     }
+}
+
+fn options_of(run: &RunLine) -> Basis {
+    Basis::of_run(run).without(|part| part.is_of_a_test() || part.is_of_an_installation())
 }
 
 fn in_common(one: RunLine, other: &RunLine) -> RunLine {

@@ -18,7 +18,7 @@ mod write;
 pub(crate) use lines::{EndLine, ExpectationLine, RunLine};
 pub(crate) use merge::{files_in, merge};
 pub(crate) use read::Stored;
-pub(crate) use replacement::Replacement;
+pub(crate) use replacement::{Replacement, keep_a_copy};
 pub(crate) use shard::Shard;
 pub(crate) use write::ResultsFile;
 

@@ -21,6 +21,21 @@ pub(crate) fn lock(file: &File, path: &Path) -> io::Result<()> {
     Ok(())
 }
 
+/// Copies results that are about to be replaced to `FILE.old` or, if that is taken, to `FILE.2.old` and so on.
+pub(crate) fn keep_a_copy(path: &Path) -> Result<(), crate::Error> {
+    let name =
+        |count| path.with_added_extension(if count == 1 { "old".into() } else { format!("{count}.old") });
+    let copy = (1..)
+        .map(name)
+        .find(|copy| copy.symlink_metadata().is_err())
+        .expect("there are more names than files");
+    let (shown, said) = (copy.display(), format!("the earlier results in {}", path.display()));
+    std::fs::copy(path, &copy)
+        .map_err(|error| crate::Error::Usage(format!("cannot keep {said} as {shown}: {error}")))?;
+    crate::host::streams::warn(&format!("{said} are kept as {shown}"));
+    Ok(())
+}
+
 /// A new file that takes the place of another once it is committed.
 pub(crate) struct Replacement {
     file: NamedTempFile,

@@ -4,14 +4,14 @@ use super::config::path_in;
 use crate::Error;
 use crate::host::signals::{self, Phase};
 use crate::host::{INTERRUPTED, interruption, leftovers, shortage, streams};
-use crate::results::Stored;
 use crate::results::report::{Format, Reports, check_unread, identity};
-use crate::text::panic_text;
+use crate::results::{Stored, keep_a_copy};
 use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::panic::catch_unwind;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::time::Instant;
 
 /// Runs a command, and gives its exit code. After an error, a panic or a signal, its reports hold what has
 /// finished and say that they are incomplete, and no worker or temporary file is left.
@@ -21,17 +21,16 @@ pub fn supervise(command: impl FnOnce() -> Result<ExitCode, Error>) -> ExitCode 
     if let Err(error) = signals::catch(end_at_once) {
         streams::warn(&format!("a signal may be heard late: {}", shortage::explain(&error)));
     }
-    let outcome = catch_unwind(AssertUnwindSafe(command))
-        .unwrap_or_else(|panic| Err(Error::Usage(format!("clproof itself failed: {}", panic_text(&*panic)))));
+    let (start, outcome) = (Some(Instant::now()), Error::of_any_panic(command));
     match (interruption(), outcome.and_then(|code| streams::check().map(|()| code))) {
         (Some(signal), _) => {
-            Reports::abandon_all(INTERRUPTED, 128 + signal);
+            Reports::abandon_all(INTERRUPTED, 128 + signal, start);
             ExitCode::from(128 + signal)
         }
         (None, Ok(code)) => code,
         (None, Err(error)) => {
             // What made the command panic may do so again.
-            let _ = catch_unwind(|| Reports::abandon_all(&error.to_string(), error.exit_code()));
+            let _ = catch_unwind(|| Reports::abandon_all(&error.to_string(), error.exit_code(), start));
             error.report()
         }
     }
@@ -39,7 +38,7 @@ pub fn supervise(command: impl FnOnce() -> Result<ExitCode, Error>) -> ExitCode 
 
 /// For a command that is reading, measuring or stuck, and does not look out for a signal.
 fn end_at_once(signal: u8) -> ! {
-    let _ = catch_unwind(|| Reports::abandon_all(INTERRUPTED, 128 + signal));
+    let _ = catch_unwind(|| Reports::abandon_all(INTERRUPTED, 128 + signal, None));
     leftovers::remove_all();
     std::process::exit(i32::from(128 + signal))
 }
@@ -63,9 +62,10 @@ pub fn parse_command_line<T: clap::Parser>(words: Vec<OsString>) -> T {
             let program = T::command();
             let subcommand = words.get(1).and_then(|word| program.find_subcommand(word));
             let words = words.get(1 + usize::from(subcommand.is_some())..).unwrap_or_default();
-            // A mistyped subcommand may have been any.
+            // A mistyped subcommand may have been any, so only the paths that are typed with it count.
+            let has_variables = subcommand.is_some() || !program.has_subcommands();
             let meant = subcommand.or(program.find_subcommand("test")).unwrap_or(&program);
-            Refused { command: meant, words }.replace_reports(&cause_of(&error));
+            Refused { command: meant, words, has_variables }.replace_reports(&cause_of(&error));
         }
         error.exit()
     })
@@ -82,6 +82,7 @@ pub(super) fn cause_of(error: &clap::Error) -> String {
 struct Refused<'a> {
     command: &'a clap::Command,
     words: &'a [OsString],
+    has_variables: bool,
 }
 
 impl Refused<'_> {
@@ -109,7 +110,7 @@ impl Refused<'_> {
         let given = self
             .typed(long)
             .map(|(_, value)| value.to_owned())
-            .or_else(|| std::env::var_os(option.get_env()?));
+            .or_else(|| std::env::var_os(option.get_env().filter(|_| self.has_variables)?));
         let configured =
             || path_in(&self.path("config").filter(|_| long != "config")?, option.get_id().as_str());
         given.map(PathBuf::from).or_else(|| (long != "config").then(configured)?).filter(|path| *path != *"")
@@ -140,6 +141,7 @@ impl Refused<'_> {
             let is_read = failed.as_ref().is_some_and(|root| identity(path).starts_with(root));
             match holds_results(path) {
                 true if is_read || lacks_input || format != json => Err(Error::Usage(cause.to_owned())),
+                // The mistake may be in the very option that was to go on from these.
                 true => keep_a_copy(path),
                 false => Ok(()),
             }
@@ -158,12 +160,4 @@ impl Refused<'_> {
 fn holds_results(path: &Path) -> bool {
     Stored::read(path)
         .is_ok_and(|stored| stored.is_some_and(|stored| stored.results.records().next().is_some()))
-}
-
-/// The mistake may be in the very option that was to go on from these results.
-fn keep_a_copy(path: &Path) -> Result<(), Error> {
-    let copy = path.with_added_extension("old");
-    std::fs::copy(path, &copy).map_err(|error| Error::Usage(error.to_string()))?;
-    streams::warn(&format!("the earlier results in {} are kept as {}", path.display(), copy.display()));
-    Ok(())
 }

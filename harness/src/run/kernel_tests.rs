@@ -1,7 +1,7 @@
 //! What kernel tests add to a run: their files, other devices' outputs before a trial, and a reproducer after it.
 
 use super::plan::Planned;
-use super::pool::{Attempt, LOST, Try, Work};
+use super::pool::{Attempt, Try, Unrun, Work};
 use super::{Run, TestOptions};
 use crate::engine::model::KernelTest;
 use crate::engine::{Action, Peer, Task};
@@ -115,9 +115,9 @@ impl Run {
             let keep = Work { test, task: Some(&file.task(Action::Keep(folder.clone()))) };
             let Attempt { failures, skip, .. } = match self.attempt_on(keep, index, Try::Again) {
                 Ok(attempt) => attempt,
-                Err(cause) if cause.starts_with(LOST) => continue,
+                Err(Unrun::Lost(_)) => continue,
                 // Without this device's outputs the test would prove less.
-                Err(cause) => return Err(cause),
+                Err(Unrun::Stopped(cause)) => return Err(cause),
             };
             match failures.first() {
                 Some(failure) if failure.kind == Kind::Shortfall => return Err(failure.to_string()),

@@ -21,7 +21,25 @@ const MAX_USES: usize = 300;
 /// The crashes after which the rest of a test is left out: each costs a new worker.
 const MAX_CRASHES: usize = 24;
 
-pub(super) const LOST: &str = "the device is lost";
+const LOST: &str = "the device is lost";
+
+/// After so many workers in a row that the host had no room for, no more are started.
+const MAX_SHORTAGES: usize = 8;
+
+/// Why a test, or the rest of one, was not run.
+#[derive(Clone)]
+pub(super) enum Unrun {
+    /// It cannot be run on this device. A failure that came before stands.
+    Lost(String),
+    /// The run was stopped, or the host ran out of something, which says nothing of the device.
+    Stopped(String),
+}
+
+impl From<Unrun> for String {
+    fn from((Unrun::Lost(reason) | Unrun::Stopped(reason)): Unrun) -> Self {
+        reason
+    }
+}
 
 /// Whether a test is run for the first time.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -66,7 +84,7 @@ pub(super) struct Attempt {
     pub is_invalid: bool,
     /// Of the last worker in which it failed.
     pub strain: Strain,
-    /// Why its rest was not run after a crash, where the test is not at fault.
+    /// Why it was stopped after a failure.
     pub cut_short: Option<String>,
 }
 
@@ -149,7 +167,10 @@ struct State {
     tests_left: usize,
     has_responded: bool,
     has_started_wrapper: bool,
-    lost: Option<String>,
+    /// How many workers in a row the host has had no room for.
+    shortages: usize,
+    /// Why no more tests can run.
+    end: Option<Unrun>,
 }
 
 pub(super) struct Pool {
@@ -197,12 +218,13 @@ impl Pool {
         options: &TestOptions,
         which: Try,
         stopped: impl Fn() -> Option<&'static str>,
-    ) -> Result<Attempt, String> {
+    ) -> Result<Attempt, Unrun> {
         let test = work.test;
         let go_on = || self.go_on(&stopped);
         let attempt = |alone| {
             go_on()?;
-            let _turn = Turn::take(target.facts(), alone).map_err(|error| error.to_string())?;
+            let _turn =
+                Turn::take(target.facts(), alone).map_err(|error| Unrun::Stopped(error.to_string()))?;
             let in_lane = alone || (test.chatty && !target.facts().shares_host_memory);
             let mut lane = in_lane.then(|| self.lane());
             go_on()?;
@@ -235,15 +257,18 @@ impl Pool {
         target: &Target,
         options: &TestOptions,
         stopped: impl Fn() -> Option<&'static str>,
-    ) -> Result<Attempt, String> {
+    ) -> Result<Attempt, Unrun> {
         self.go_on(stopped)?;
-        let _turn = Turn::take(target.facts(), false).map_err(|error| error.to_string())?;
+        let _turn = Turn::take(target.facts(), false).map_err(|error| Unrun::Stopped(error.to_string()))?;
         self.attempt(slot, work, target, options, Try::Again)
     }
 
     /// Says why nothing more is to run, if that is so.
-    fn go_on(&self, stopped: impl Fn() -> Option<&'static str>) -> Result<(), String> {
-        stopped().map(str::to_owned).or_else(|| self.state().lost.clone()).map_or(Ok(()), Err)
+    fn go_on(&self, stopped: impl Fn() -> Option<&'static str>) -> Result<(), Unrun> {
+        stopped()
+            .map(|reason| Unrun::Stopped(reason.into()))
+            .or_else(|| self.state().end.clone())
+            .map_or(Ok(()), Err)
     }
 
     /// One try at a test. After a crash at a checkpoint, it goes on from there in a new worker.
@@ -254,7 +279,7 @@ impl Pool {
         target: &Target,
         options: &TestOptions,
         which: Try,
-    ) -> Result<Attempt, String> {
+    ) -> Result<Attempt, Unrun> {
         let mut whole = self.stretch(slot, work, target, options, which, None)?;
         let mut crashes: Vec<(Checkpoint, Failure)> = Vec::new();
         for count in 1.. {
@@ -265,15 +290,15 @@ impl Pool {
             crashes.retain(|(wider, _)| wider.call != *call || !wider.running.contains(&running.start));
             crashes.push((checkpoint.clone(), crash));
             let rest = match count {
-                MAX_CRASHES => Err(format!("it crashed {MAX_CRASHES} times")),
+                MAX_CRASHES => Err(Unrun::Lost(format!("it crashed {MAX_CRASHES} times"))),
                 _ => self.stretch(slot, work, target, options, Try::Again, Some(checkpoint)),
             };
             match rest {
                 Ok(rest) => whole.go_on(rest),
-                Err(cause) => {
+                Err(unrun) => {
+                    let (Unrun::Lost(cause) | Unrun::Stopped(cause)) = &unrun;
                     whole.warnings.insert(0, format!("the rest of the test was not run: {cause}"));
-                    whole.cut_short =
-                        Some(cause).filter(|cause| count < MAX_CRASHES && !cause.starts_with(LOST));
+                    whole.cut_short = matches!(unrun, Unrun::Stopped(_)).then(|| unrun.into());
                 }
             }
         }
@@ -290,17 +315,24 @@ impl Pool {
         options: &TestOptions,
         which: Try,
         resume: Option<Checkpoint>,
-    ) -> Result<Attempt, String> {
+    ) -> Result<Attempt, Unrun> {
         let mut attempt = Attempt::default();
         let mut worker = match slot.take().map_or_else(|| self.worker(target, options), Ok) {
             Ok(worker) => worker,
-            Err(End::Interrupted) => return Err(INTERRUPTED.into()),
-            Err(End::Host(cause)) => return Err(cause),
-            Err(end) if options.wrapper.is_some() => return Err(format!("--wrapper: {end}")),
+            Err(End::Interrupted) => return Err(Unrun::Stopped(INTERRUPTED.into())),
+            Err(End::Host(cause)) => {
+                let mut state = self.state();
+                state.shortages += 1;
+                if state.shortages >= MAX_SHORTAGES {
+                    state.end.get_or_insert(Unrun::Stopped(cause.clone()));
+                }
+                return Err(Unrun::Stopped(cause));
+            }
+            Err(end) if options.wrapper.is_some() => return Err(Unrun::Lost(format!("--wrapper: {end}"))),
             Err(end) => {
-                let reason = format!("{LOST}: {end}");
+                let reason = Unrun::Lost(format!("{LOST}: {end}"));
                 // The first test to find it so carries the failure, unless it has one already.
-                if which == Try::Again || self.state().lost.replace(reason.clone()).is_some() {
+                if which == Try::Again || self.state().end.replace(reason.clone()).is_some() {
                     return Err(reason);
                 }
                 let rule = "OpenCL API, clCreateContext: a listed device gives a context that takes commands";
@@ -328,9 +360,8 @@ impl Pool {
             }
             Ok(other) => attempt.end(Kind::Harness, format!("{other:?}")),
             Err(End::Interrupted) => attempt.cut_short = Some(INTERRUPTED.into()),
-            Err(End::Host(cause)) => return Err(cause),
             Err(end @ End::TimedOut(_)) => attempt.end(Kind::Timeout, end),
-            Err(end @ End::Died(_)) => {
+            Err(end) => {
                 attempt.end(Kind::Crash, end);
                 if let (Some(failure), Some(crash)) = (attempt.failures.last_mut(), worker.crash()) {
                     failure.backtrace = crash.backtrace();
@@ -338,7 +369,11 @@ impl Pool {
                 }
             }
         }
-        attempt.cut_short.clone().filter(|_| attempt.failures.is_empty()).map_or(Ok(attempt), Err)
+        attempt
+            .cut_short
+            .clone()
+            .filter(|_| attempt.failures.is_empty())
+            .map_or(Ok(attempt), |cause| Err(Unrun::Stopped(cause)))
     }
 
     fn worker(&self, target: &Target, options: &TestOptions) -> Result<Worker, End> {
@@ -356,7 +391,7 @@ impl Pool {
                 worker.blame(End::Died("a device that refuses commands, even in a new process".into()))
             );
         }
-        state.has_responded |= responds;
+        (state.has_responded, state.shortages) = (state.has_responded || responds, 0);
         Ok(worker)
     }
 }

@@ -3,7 +3,7 @@
 use crate::Error;
 use crate::results::basis::{Basis, Difference, Part};
 use crate::results::record::{Record, Status};
-use crate::results::{Device, Results, RunLine, Stored};
+use crate::results::{Device, Results, RunLine, Stored, keep_a_copy};
 use crate::text::{counted, listed};
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -54,7 +54,9 @@ pub(super) fn take_over(
         let (count, changes) = (counted(dropped, "finished test"), listed(changes, usize::MAX - 1));
         crate::host::streams::warn(&format!("--resume: {count} must run again, after a change in {changes}"));
     }
-    if results.records().next().is_some() {
+    if all_changed {
+        keep_a_copy(path)?;
+    } else {
         results.run.started = earlier.run.started;
     }
     results.seconds = results.records().map(|record| record.seconds).sum();

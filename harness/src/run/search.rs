@@ -131,7 +131,8 @@ impl Prober for Probes<'_> {
                 run.pools[target].run_in(worker, work, &run.targets[target], &run.options, || run.stopped())
             }
         };
-        let attempt = attempt.or_else(|reason| skip(self.stopped.borrow_mut().insert(reason).clone()))?;
+        let attempt =
+            attempt.or_else(|reason| skip(self.stopped.borrow_mut().insert(reason.into()).clone()))?;
         if let Some(reason) = attempt.cut_short {
             return skip(self.stopped.borrow_mut().insert(reason).clone());
         } else if care == Care::Verdict && !attempt.failures.is_empty() {

@@ -2,7 +2,7 @@
 
 use super::floors::{self, Floor};
 use super::plan::Planned;
-use super::pool::{Attempt, Try, Work};
+use super::pool::{Attempt, Try, Unrun, Work};
 use super::{Run, judge, libtest, repetition};
 use crate::host::shortage::Strain;
 use crate::host::signals::is_terminated;
@@ -114,7 +114,8 @@ impl Run {
         let judged = |mut attempt: Attempt| {
             let (strain, cut_short) = (attempt.strain, attempt.cut_short.take());
             let record = judge::judge(attempt, test, subject, expected, strict);
-            match cut_short.or_else(|| shortage(&record, strain, strict)) {
+            let is_wrong = record.is_news(strict) && record.gravest() == Some(Kind::WrongData);
+            match cut_short.filter(|_| !is_wrong).or_else(|| shortage(&record, strain, strict)) {
                 Some(cause) => Err(unfinished(&cause, &record, strict)),
                 None => Ok(record),
             }
@@ -157,10 +158,10 @@ impl Run {
 
     fn attempt(&self, planned: &Planned, which: Try) -> Result<Attempt, String> {
         let task = self.task_for(planned)?;
-        self.attempt_on(Work { test: &planned.test, task: task.as_ref() }, planned.target, which)
+        Ok(self.attempt_on(Work { test: &planned.test, task: task.as_ref() }, planned.target, which)?)
     }
 
-    pub(super) fn attempt_on(&self, work: Work<'_>, target: usize, which: Try) -> Result<Attempt, String> {
+    pub(super) fn attempt_on(&self, work: Work<'_>, target: usize, which: Try) -> Result<Attempt, Unrun> {
         self.pools[target].run(work, &self.targets[target], &self.options, which, || self.stopped())
     }
 

@@ -18,8 +18,8 @@ const UNFINISHED: &str = "the run did not end: it is still going, or it was kill
 /// How long a report that is being written may hold up the end of the process.
 const PATIENCE: Duration = Duration::from_secs(20);
 
-/// Those of this process that may be unfinished.
-static CLAIMED: Mutex<Vec<Reports>> = Mutex::new(Vec::new());
+/// Those of this process that may be unfinished, and when each was claimed.
+static CLAIMED: Mutex<Vec<(Instant, Reports)>> = Mutex::new(Vec::new());
 
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     // After a panic, too, the reports are to be written.
@@ -57,8 +57,8 @@ impl Reports {
         resume: Option<&Path>,
         check: impl Fn(Format, &Path) -> Result<(), Error>,
     ) -> Result<Self, Error> {
-        let is_dropped = |reports: &mut Self| Arc::strong_count(&reports.0) == 1;
-        locked(&CLAIMED).extract_if(.., is_dropped).for_each(|reports| reports.abandon(UNFINISHED, 2));
+        let is_dropped = |(_, reports): &mut (_, Self)| Arc::strong_count(&reports.0) == 1;
+        locked(&CLAIMED).extract_if(.., is_dropped).for_each(|(_, reports)| reports.abandon(UNFINISHED, 2));
         let reports = Self(Arc::new(Mutex::new(State {
             outputs: Vec::new(),
             journals: Vec::new(),
@@ -69,7 +69,7 @@ impl Reports {
             clock: Instant::now(),
             error: None,
         })));
-        locked(&CLAIMED).push(reports.clone());
+        locked(&CLAIMED).push((Instant::now(), reports.clone()));
         let mut outcomes = Vec::new();
         if let Some(path) = resume {
             let claimed = match path.exists() && !path.is_file() {
@@ -89,7 +89,9 @@ impl Reports {
                 Some(other) => {
                     Err(unwritable(path, format!("{other} and {} name the same file", format.option())))
                 }
-                None => check(format, path).and_then(|()| reports.state_with(Output::claim(format, path)?)),
+                None => {
+                    check(format, path).and_then(|()| reports.mark_unfinished(Output::claim(format, path)?))
+                }
             });
         }
         reports.or_abandon(outcomes.into_iter().collect::<Result<(), _>>()).map(|()| reports)
@@ -99,7 +101,7 @@ impl Reports {
         locked(&self.0)
     }
 
-    fn state_with(&self, output: Output) -> Result<(), Error> {
+    fn mark_unfinished(&self, output: Output) -> Result<(), Error> {
         let mut state = self.state();
         let marked = match output.format {
             _ if !output.is_stored => Ok(()),
@@ -161,10 +163,10 @@ impl Reports {
         self.state().abandon(cause, code);
     }
 
-    /// Ends all reports of this process that are unfinished. Any thread may call it.
-    pub fn abandon_all(cause: &str, code: u8) {
+    /// Ends all reports of this process that are unfinished, or those claimed `since` then. Any thread may call it.
+    pub fn abandon_all(cause: &str, code: u8, since: Option<Instant>) {
         let (all, start) = (locked(&CLAIMED).clone(), Instant::now());
-        for Self(state) in &all {
+        for (_, Self(state)) in all.iter().filter(|(claimed, _)| Some(*claimed) >= since) {
             loop {
                 match state.try_lock() {
                     Ok(mut state) => break state.abandon(cause, code),
@@ -227,16 +229,14 @@ impl State {
     fn close(&mut self, digest: &Digest<'_>, end: &EndLine) -> Result<(), Error> {
         self.append(true, |file| ResultsFile(file).end(end));
         (self.journals, self.resume) = (Vec::new(), None);
-        // Each stays on the list until it is written, so that a panic leaves it to `abandon`.
-        while let Some(output) = self.outputs.first() {
-            if let Err(error) = output.write(digest) {
+        for output in std::mem::take(&mut self.outputs) {
+            if let Err(error) = Error::of_any_panic(|| output.write(digest)) {
                 // Half a report could be read as a whole one. A results file tells that it has no end.
                 if output.is_stored && output.format != Format::Json {
                     let _ = output.write(&Digest::of(&of_a_problem(&error.to_string()), false));
                 }
                 self.error.get_or_insert(error);
             }
-            self.outputs.remove(0);
         }
         self.error.take().map_or(Ok(()), Err)
     }

@@ -62,7 +62,9 @@ impl Session<'_> {
         match worker.ask(&Request::Job { name: job.name.to_owned(), input }, self.timeout, |_| {}) {
             Ok(Reply::Output(output)) => {
                 // A job may give its failures as part of its output.
-                if let Some(cause) = refusal_in(&output).and_then(|said| worker.strain().shortage(said)) {
+                if let Some(cause) = refusal_in(&output).and_then(|said| {
+                    Some(format!("{}, and a call gave {said}", worker.strain().shortage(said)?))
+                }) {
                     return Err(Error::Usage(cause));
                 }
                 self.worker = Some(worker);

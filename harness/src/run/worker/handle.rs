@@ -125,6 +125,7 @@ impl Worker {
     ) -> Result<Reply, End> {
         let start = Instant::now();
         self.output.clear();
+        self.strain.start_anew();
         if let Some(foreground) = &mut self.foreground {
             let _ = send(&mut foreground.requests, request);
         }
