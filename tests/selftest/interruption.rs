@@ -68,7 +68,7 @@ fn each_signal_leaves_valid_reports_and_nothing_else() {
         assert_eq!(machine.statuses(), ["pass", "not_run", "not_run"]);
         assert_eq!(machine.lines("end")[0]["exit_code"], 128 + number);
         assert_eq!(outcomes(&machine.junit()), ["skipped", "pass", "skipped", "error"]);
-        assert!(machine.read("r.html").contains("INCOMPLETE, the run was interrupted"));
+        assert!(machine.read("r.html").contains("<h1>INCOMPLETE"));
     }
 }
 
@@ -100,6 +100,18 @@ fn a_test_that_had_failed_when_it_was_interrupted_is_not_run_and_says_so() {
     assert_eq!(end("TERM", parent).code(), Some(143));
     assert_eq!(machine.statuses(), ["not_run"]);
     machine.run(&["report", "r.jsonl"]).expect(2, "had failed by then: expected 1, got 2");
+}
+
+#[test]
+fn an_interrupted_run_says_so_beside_its_failures() {
+    let machine = Machine::modelled().with("MODEL_FAIL", "plain::t000").with("MODEL_HANG", "plain::t001");
+    let parent = start(&machine, "test model::plain --jobs 1 --json r.jsonl --junit r.xml");
+    wait_until("a test hangs", || {
+        std::fs::read_to_string(machine.path("ran")).is_ok_and(|ran| ran.contains("t001"))
+    });
+    end("TERM", parent);
+    assert_eq!(outcomes(&machine.junit()), ["failure", "skipped", "skipped", "skipped", "error"]);
+    assert!(machine.read("r.jsonl").contains("FAILED, 1 test; INCOMPLETE, the run was interrupted"));
 }
 
 #[test]

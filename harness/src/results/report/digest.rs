@@ -2,6 +2,7 @@
 
 use super::opening::{MetDefect, Sentence, known_defects, opening};
 use super::reason;
+use crate::host::INTERRUPTED;
 use crate::results::causes::{Cause, causes};
 use crate::results::compare::{Comparison, Finding, Section, counterparts, outliers, stale_expectations};
 use crate::results::record::{Record, Status};
@@ -115,6 +116,15 @@ impl Verdict {
             () => (0, "ok".to_owned()),
         };
         Self { code, headline, tally, problems }
+    }
+
+    /// Says that a signal has ended the run, whatever else there is to say.
+    pub fn interrupt(&mut self, signal: u8) {
+        self.code = 128 + signal;
+        if self.problems.is_empty() && self.tally.not_run > 0 {
+            self.headline += &format!("; INCOMPLETE, {INTERRUPTED}");
+            self.problems.push(INTERRUPTED.into());
+        }
     }
 
     pub fn counts(&self) -> String {

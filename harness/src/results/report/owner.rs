@@ -134,7 +134,7 @@ impl Reports {
         let mut state = self.state();
         let results = state.take_results();
         let mut digest = Digest::of(&results, may_skip);
-        digest.verdict.code = signal.map_or(digest.verdict.code, |signal| 128 + signal);
+        signal.into_iter().for_each(|signal| digest.verdict.interrupt(signal));
         let closed = state.close(&digest, &end_line(&digest));
         (summary::text(&digest), closed.map(|()| digest.verdict.code))
     }

@@ -47,10 +47,16 @@ impl Syntax {
             }
             Self::Settings => {
                 let mut parser = libyaml_safer::Parser::new();
-                parser.set_input(text.as_bytes());
+                // It panics where a block scalar ends the text without a line break. So it gets one, which is no part of that.
+                let whole = format!("{text}{}", if text.ends_with('\n') { "" } else { "\n" });
+                parser.set_input(whole.as_bytes());
+                let added = text.matches('\n').count() as u64 + 1;
                 let line = |mark: libyaml_safer::Mark| mark.line as usize + 1;
                 read(&mut parser.filter_map(|item| match item {
-                    Ok(event) => Some(Ok((of_libyaml(event.data)?, line(event.start_mark)))),
+                    Ok(event) => Some(Ok((
+                        of_libyaml(event.data, event.end_mark.line == added)?,
+                        line(event.start_mark),
+                    ))),
                     Err(error) => {
                         let with_control = || text.lines().take_while(|own| !has_control(own)).count() + 1;
                         Some(Err(not_yaml(
@@ -91,10 +97,13 @@ fn of_saphyr(event: saphyr_parser::Event<'_>) -> Option<Event> {
     })
 }
 
-fn of_libyaml(event: libyaml_safer::EventData) -> Option<Event> {
+fn of_libyaml(event: libyaml_safer::EventData, has_added_break: bool) -> Option<Event> {
     use libyaml_safer::{EventData as Own, ScalarStyle};
     Some(match event {
-        Own::Scalar { value, style, anchor, .. } => {
+        Own::Scalar { mut value, style, anchor, .. } => {
+            if has_added_break && value.ends_with('\n') {
+                value.pop();
+            }
             let style = match style {
                 ScalarStyle::Plain => Style::Plain,
                 ScalarStyle::Literal | ScalarStyle::Folded => Style::Block,

@@ -62,6 +62,13 @@ fn settings_need_not_indent_within_brackets_or_quotes() {
     assert_eq!(read[0].name, ["a", "b c"]);
 }
 
+#[test]
+fn a_block_may_end_the_file_without_a_line_break() {
+    for (block, text) in [("|\n a", "a"), ("|\n a\n", "a\n"), (">-\n a", "a"), ("|\n a\n# b", "a\n")] {
+        assert_eq!(read(&format!("fail_fast: no\nname: {block}"), Syntax::Settings).unwrap()[0].name, [text]);
+    }
+}
+
 proptest! {
     #![proptest_config(crate::seeded())]
     #[test]
