@@ -163,3 +163,30 @@ expectations:
     message: '(characters, KERNEL|name of (288|\d{4,}) characters).*SIG(ABRT|SEGV)'
     reason: a kernel with a long name corrupts the driver's heap
     clause: C99 6.4.2.1; an identifier has no maximum length
+
+  # With the usual stack limit of 8 MiB.
+  - driver: NVIDIA CUDA
+    versions: { from: "580", to: "580" }
+    tests: [capacity::long::sum]
+    status: crash
+    message: '20000 terms.*SIG(ABRT|SEGV)'
+    reason: the compiler's stack overflows on a sum of 20,000 terms
+    clause: OpenCL API, clBuildProgram; a build succeeds, or is CL_BUILD_PROGRAM_FAILURE
+    shown_by: capacity::long::sum --level full
+
+  - driver: NVIDIA CUDA
+    versions: { from: "580", to: "580" }
+    tests: [capacity::names::similar]
+    status: crash
+    message: '^blur, .*blur_param_0.*SIGSEGV'
+    reason: the compiler crashes on a program whose kernels are named blur, blur_param_0 and the like
+    clause: C99 6.4.2.1; any name may be used that is neither a keyword nor reserved
+    shown_by: capacity::names::similar --level full
+
+  - driver: NVIDIA CUDA
+    versions: { from: "580", to: "580" }
+    tests: [capacity::names::foreign]
+    message: '^a kernel named WARP_SZ: .*Parsing error near'
+    reason: a kernel named WARP_SZ, which is a word of PTX, does not build
+    clause: C99 6.4.2.1; any name may be used that is neither a keyword nor reserved
+    shown_by: capacity::names::foreign --level full

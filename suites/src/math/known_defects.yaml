@@ -826,7 +826,7 @@ expectations:
 
   - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
-    tests: [math::clamp::f64, math::clamp::f32]
+    tests: [math::clamp::f64, math::clamp::f32, math::flushed::common::f*]
     message: '^r = clamp\(.* literal (double|float)\d* a = [^:]*literal \w+ b = [^:]*: expected -0\.0, got 0\.0'
     reason: clamp of literals gives +0 in the place of -0
     clause: OpenCL C, Common Functions; clamp returns fmin(fmax(x, minval), maxval)
