@@ -100,6 +100,10 @@ pub fn run(options: &Options) -> Result<ExitCode, Error> {
     let inputs =
         Vec::from_iter(options.load.iter().chain(&options.flags).chain(&options.dump).map(PathBuf::as_path));
     let mut sheet = Sheet::new(options.json.as_deref(), &inputs)?;
+    let whole = |path: &Option<PathBuf>| path.as_ref()?.canonicalize().ok();
+    if whole(&options.dump).is_some_and(|dump| Some(dump) == whole(&options.flags)) {
+        return Err(Error::Usage("--dump would write over the file of --flags".into()));
+    }
     request.check()?;
     let code = code(options)?;
     let targets = options.selection.devices()?;

@@ -85,6 +85,8 @@ fn every_test_is_run_again_by_another_program_or_driver_or_with_other_options() 
     machine
         .run(&["report", "r.jsonl", "r.jsonl.2.old"])
         .expect(0, "differs from the first results in --repeat");
+    let machine = machine.with("POCL_EXTRA_BUILD_FLAGS", "-DA");
+    machine.run(&RESUME).expect(0, "a change in the drivers' variables");
     let mut machine = machine.faulty("crash");
     machine.run(&RESUME).expect(0, "a change in the drivers' libraries");
     machine.program = Machine::modelled().program;

@@ -134,13 +134,18 @@ fn a_night_that_did_not_take_place_is_not_green() {
     machine.take("shards/1/reported");
     report(&machine).expect(0, "no earlier night");
 
+    let machine = run_shards(machine, 2, &["1/1"]);
+    script(&machine, "nightly-report", &["shards", "history", "report", "--tolerence"])
+        .expect(2, "--tolerence");
+    report(&machine).expect(0, "against 1 earlier run");
+
     let half = run_shards(Machine::modelled(), 1, &["1/2"]);
     report(&half).expect(2, "is missing shard 2/2");
     half.shell("touch -d '13 hours ago' shards/1/reported").expect(0, "");
     report(&run_shards(half, 1, &["2/2"])).expect(2, "did not run since the last report");
 
     let resumed = ["shards/1", PASSING, "--resume", "shards/1/results.jsonl"];
-    for mistake in [&["--seed", "x"][..], &["--seed", "2"]] {
+    for mistake in [&["--seed", "x"][..], &["--seed", "3"]] {
         script(&machine, "nightly", &resumed).expect(0, "1 passed");
         script(&machine, "nightly", &[&resumed[..], mistake].concat()).expect(2, "seed");
         assert!(!report(&machine).expect(2, "the run did not end").stdout.contains("no regression"));

@@ -84,6 +84,15 @@ fn a_mistake_in_the_command_line_loses_no_file() {
         after_a_green_run(&machine, &format!("$0 {line}")).expect(2, "error");
         assert_eq!(machine.read("r.jsonl"), machine.read("green.jsonl"), "{line}");
     }
+    machine.write("t/k.cl", "-DA");
+    for line in [
+        "test --from t --html t/k.cl",
+        "test --seed x --junit t/k.cl",
+        "bandwidth --flags t/k.cl --dump t/k.cl",
+    ] {
+        machine.shell(&format!("$0 {line}")).expect(2, "error");
+        assert_eq!(machine.read("t/k.cl"), "-DA", "{line}");
+    }
     after_a_green_run(&machine, "CLPROOF_JUNIT=r.xml $0 reprot r.jsonl").expect(2, "reprot");
     assert_eq!(outcomes(&machine.junit()), ["pass"]);
     after_a_green_run(&machine, "$0 test --json r.jsonl --resume").expect(2, "kept as r.jsonl.old");
@@ -98,6 +107,8 @@ fn output_that_cannot_be_written_is_an_error() {
     for line in ["report r.jsonl", "compare r.jsonl r.jsonl", "devices", "info", "test --list", &test] {
         machine.shell(&format!("$0 {line} >/dev/full")).expect(2, "cannot write the output");
     }
+    machine.test(&[PASSING, "--html", "/dev/full"]).expect(2, "No space left");
+    assert_eq!(machine.lines("end")[0]["exit_code"], 2);
 }
 
 #[test]

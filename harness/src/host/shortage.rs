@@ -62,6 +62,8 @@ pub(crate) struct Strain {
     descriptors: u64,
     /// The most that it has ever mapped.
     peak: u64,
+    /// Whether it is opening a device, for which a driver maps much at once.
+    is_opening: bool,
     /// The kernel's count of its kills for memory when the worker started.
     kills: Option<u64>,
     /// What ended it, unless we did.
@@ -73,8 +75,9 @@ impl Strain {
         Self { kills: kills_for_memory(), ..Self::default() }
     }
 
-    pub fn start_anew(&mut self) {
-        (self.bytes, self.descriptors) = Default::default();
+    pub fn start_anew(&mut self, process: u32, is_opening: bool) {
+        (self.bytes, self.descriptors, self.is_opening) = ([0; 2], 0, is_opening);
+        self.watch(process);
     }
 
     /// Looks at the process, where limits are set that it could meet.
@@ -101,7 +104,7 @@ impl Strain {
         let said = said.to_lowercase();
         let says = |words: &[&str]| words.iter().any(|words| said.contains(words));
         let of_memory = |(most, (resource, _, name)): (u64, (_, _, &str))| {
-            let near = if says(&NO_BUFFER) { LARGE_BUFFER } else { NEAR_MEMORY };
+            let near = if self.is_opening || says(&NO_BUFFER) { LARGE_BUFFER } else { NEAR_MEMORY };
             let limit = limit(resource).filter(|&limit| most + near > limit || says(&NO_MEMORY))?;
             Some(format!("memory ({name} is {})", limit >> 10))
         };

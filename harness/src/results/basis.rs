@@ -23,6 +23,8 @@ pub(crate) enum Part {
     Build,
     /// Those that a worker has loaded once it has listed the devices.
     Libraries,
+    /// Those that steer a driver.
+    Variables,
     DriverVersion,
     /// What the device says that it is, but for its address and its limits, which differ within a pool.
     Claims,
@@ -33,7 +35,7 @@ pub(crate) enum Part {
 }
 
 /// Each part's key in a results file, and its name in a sentence.
-const PARTS: [(Part, &str, &str); 17] = [
+const PARTS: [(Part, &str, &str); 18] = [
     (Part::Level, "level", "the level"),
     (Part::Seed, "seed", "the seed"),
     (Part::MemoryDivisor, "memory_divisor", "the memory divisor"),
@@ -46,6 +48,7 @@ const PARTS: [(Part, &str, &str); 17] = [
     (Part::Version, "clproof", "the version of clproof"),
     (Part::Build, "build", "the build of clproof"),
     (Part::Libraries, "libraries", "the drivers' libraries"),
+    (Part::Variables, "variables", "the drivers' variables"),
     (Part::DriverVersion, "driver_version", "the driver's version"),
     (Part::Claims, "claims", "the device's version or extensions"),
     (Part::Files, "files", "the tests' files"),
@@ -69,7 +72,7 @@ impl Part {
 
     /// Whether it may differ among like machines that have the same versions.
     pub fn is_of_an_installation(self) -> bool {
-        matches!(self, Self::Build | Self::Libraries)
+        matches!(self, Self::Build | Self::Libraries | Self::Variables)
     }
 
     fn is_digest(self) -> bool {
@@ -95,13 +98,17 @@ impl Basis {
 
     pub fn of_run(run: &RunLine) -> Self {
         let age = if run.basis.is_empty() && run.seed.is_some() { " without digests" } else { "" };
-        (run.basis.clone())
-            .with(Part::Level, run.level)
-            .with(Part::Seed, run.seed)
-            .with(Part::MemoryDivisor, run.memory_divisor)
-            .with(Part::Strict, run.strict)
-            .with(Part::FailOn, Some(run.fail_on.map_or("any", Harm::keyword)))
-            .with(Part::Version, Some(format!("{}{age}", run.clproof)))
+        let mut basis = run.basis.clone().with(Part::FailOn, Some(run.fail_on.map_or("any", Harm::keyword)));
+        // A measurement has none of these, and merged results only those that their parts agree on.
+        let told = [
+            (Part::Level, run.level.map(|level| level.to_string())),
+            (Part::Seed, run.seed.map(|seed| seed.to_string())),
+            (Part::MemoryDivisor, run.memory_divisor.map(|divisor| divisor.to_string())),
+            (Part::Strict, run.strict.map(|strict| strict.to_string())),
+            (Part::Version, Some(format!("{}{age}", run.clproof)).filter(|version| !version.is_empty())),
+        ];
+        basis.0.extend(Self::of_parts(told).0);
+        basis
     }
 
     pub fn with(mut self, part: Part, value: Option<impl ToString>) -> Self {
@@ -109,8 +116,8 @@ impl Basis {
         self
     }
 
-    /// A test's own parts. Most tests have none, and then their lines have no basis.
-    pub fn of_test(parts: [(Part, Option<String>); 3]) -> Self {
+    /// Of those that have a value. Most tests have none of their own, and then their lines have no basis.
+    pub fn of_parts(parts: impl IntoIterator<Item = (Part, Option<String>)>) -> Self {
         Self(parts.into_iter().filter_map(|(part, value)| Some((part.key().into(), value?))).collect())
     }
 

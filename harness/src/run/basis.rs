@@ -50,18 +50,44 @@ impl Inputs {
             .with(Part::NoReduce, Some(options.no_reduce))
             .with(Part::Build, build.flatten())
             .with(Part::Libraries, digest(BTreeSet::from_iter(targets.iter().flat_map(libraries))))
+            .with(Part::Variables, digest(variables()))
             .with(Part::Files, digest(self.files.values()))
             .with(Part::Expectations, digest(self.expectations.effects()))
             .with(Part::Floors, digest(options.floors.iter().map(Floor::to_string)))
     }
 
     pub fn of_test(&self, subject: Subject<'_>, options: &TestOptions) -> Basis {
-        Basis::of_test([
+        Basis::of_parts([
             (Part::Files, self.files.get(subject.id).cloned()),
             (Part::Expectations, digest(self.expectations.about(subject).effects())),
             (Part::Floors, digest(options.floors_for(subject).into_iter().map(Floor::to_string))),
         ])
     }
+}
+
+/// The variables that steer drivers, but not those that pick a card or a cache, which a batch system may change.
+fn variables() -> BTreeSet<String> {
+    const STARTS: [&str; 13] = [
+        "POCL_",
+        "CL_",
+        "OCL_",
+        "OPENCL_",
+        "OCLGRIND_",
+        "RUSTICL_",
+        "CLOVER_",
+        "LP_",
+        "CUDA_",
+        "AMD_",
+        "GPU_",
+        "IGC_",
+        "NEO",
+    ];
+    const LOCAL: [&str; 4] = ["VISIBLE", "ORDINAL", "CACHE", "DIRECTORY"];
+    let steers = |name: &str| {
+        STARTS.iter().any(|start| name.starts_with(start)) && !LOCAL.iter().any(|word| name.contains(word))
+    };
+    let own = std::env::vars_os().filter(|(name, _)| name.to_str().is_some_and(steers));
+    own.map(|(name, value)| format!("{}={}", name.display(), value.display())).collect()
 }
 
 /// The name, size and time of each library that the device's first worker has loaded. These tell a driver that

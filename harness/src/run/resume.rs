@@ -25,7 +25,7 @@ pub(super) fn take_over(
         return Ok(());
     } else if let Some((what, was, is)) = other_run(&earlier, results) {
         return Err(problem(format!(
-            "that run had {what} {was}, and this one has {is}. Give the same options, or another file"
+            "that run had {what} {was}, and this one has {is}. Give the same options and tests, or another file"
         )));
     }
     // A test may be held against another device, so a change to any counts for all.

@@ -189,7 +189,7 @@ impl CompareOptions {
         let lists: String =
             comparison.sections.iter().chain(finds).map(|section| section.text(NAMED)).collect();
         // What is missing from the later run may be what has regressed.
-        let is_open = !comparison.has_regressed && digest.verdict.code == 2;
+        let is_open = digest.verdict.code == 2 && !(comparison.has_regressed && new.run.problems.is_empty());
         let headline = if is_open { &digest.verdict.headline } else { &comparison.headline };
         let text = format!("{lists}\ncomparison: {headline}; {}\n", comparison.extent);
         let code = if is_open { 2 } else { u8::from(comparison.has_regressed) };

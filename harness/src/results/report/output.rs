@@ -9,6 +9,9 @@ use std::fs::File;
 use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
+/// The endings of the files that tests consist of.
+const SOURCES: [&str; 8] = ["yaml", "yml", "cl", "h", "inc", "npy", "spv", "program_test"];
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Format {
     Junit,
@@ -60,6 +63,11 @@ pub(crate) fn check_unread<'a>(path: &Path, mut inputs: impl Iterator<Item = &'a
 impl Output {
     /// Opens the file and keeps other runs from it, but leaves it as it is.
     pub fn claim(format: Format, path: &Path) -> Result<Self, Error> {
+        // A test may name further files, which are known only once it has been read.
+        let is_source = |ending: &std::ffi::OsStr| SOURCES.iter().any(|own| ending.eq_ignore_ascii_case(own));
+        if path.extension().is_some_and(is_source) && path.is_file() {
+            return Err(unwritable(path, "by its name it is a test, a source or an array, and no report"));
+        }
         let claim = || {
             path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
             // These may lead to a plain file, which something else writes too.

@@ -227,8 +227,6 @@ impl State {
 
     /// Writes every file, gives them up, and gives the first error.
     fn close(&mut self, digest: &Digest<'_>, end: &EndLine) -> Result<(), Error> {
-        self.append(true, |file| ResultsFile(file).end(end));
-        (self.journals, self.resume) = (Vec::new(), None);
         for output in std::mem::take(&mut self.outputs) {
             if let Err(error) = Error::of_any_panic(|| output.write(digest)) {
                 // Half a report could be read as a whole one. A results file tells that it has no end.
@@ -238,6 +236,11 @@ impl State {
                 self.error.get_or_insert(error);
             }
         }
+        let exit_code = if self.error.is_some() { end.exit_code.max(2) } else { end.exit_code };
+        self.append(true, |file| {
+            ResultsFile(file).end(&EndLine { exit_code, verdict: end.verdict.clone(), ..*end })
+        });
+        (self.journals, self.resume) = (Vec::new(), None);
         self.error.take().map_or(Ok(()), Err)
     }
 

@@ -63,7 +63,7 @@ impl Session<'_> {
             Ok(Reply::Output(output)) => {
                 // A job may give its failures as part of its output.
                 if let Some(cause) = refusal_in(&output).and_then(|said| {
-                    Some(format!("{}, and a call gave {said}", worker.strain().shortage(said)?))
+                    Some(format!("{}; the worker gave: {said}", worker.strain().shortage(said)?))
                 }) {
                     return Err(Error::Usage(cause));
                 }

@@ -125,7 +125,7 @@ impl Worker {
     ) -> Result<Reply, End> {
         let start = Instant::now();
         self.output.clear();
-        self.strain.start_anew();
+        self.strain.start_anew(self.child.id(), matches!(request, Request::Open { .. }));
         if let Some(foreground) = &mut self.foreground {
             let _ = send(&mut foreground.requests, request);
         }
@@ -197,7 +197,7 @@ impl Worker {
         let said = format!("{end}\n{}", String::from_utf8_lossy(&self.output));
         let shortage = matches!(end, End::Died(_) | End::TimedOut(_)).then(|| self.strain.shortage(&said));
         shortage.flatten().map_or(end, |cause| {
-            End::Host(format!("{cause}, and a worker ended in {}", said.lines().next().unwrap_or_default()))
+            End::Host(format!("{cause}; the worker gave: {}", said.lines().next().unwrap_or_default()))
         })
     }
 
