@@ -1,6 +1,6 @@
 //! The two scanners of YAML, as one stream of events.
 
-use super::{Style, too_deep};
+use super::{Style, libyaml, too_deep};
 use crate::text::typed_file::Mistake;
 
 /// The two scanners accept different corners of YAML, and stored files may use them. So each format keeps the
@@ -45,27 +45,10 @@ impl Syntax {
                     Err(error) => Some(Err(not_yaml(error.marker().line(), error.info()))),
                 }))
             }
-            Self::Settings => {
-                let mut parser = libyaml_safer::Parser::new();
-                // It panics where a block scalar ends the text without a line break. So it gets one, which is no part of that.
-                let whole = format!("{text}{}", if text.ends_with('\n') { "" } else { "\n" });
-                parser.set_input(whole.as_bytes());
-                let added = text.matches('\n').count() as u64 + 1;
-                let line = |mark: libyaml_safer::Mark| mark.line as usize + 1;
-                read(&mut parser.filter_map(|item| match item {
-                    Ok(event) => Some(Ok((
-                        of_libyaml(event.data, event.end_mark.line == added)?,
-                        line(event.start_mark),
-                    ))),
-                    Err(error) => {
-                        let with_control = || text.lines().take_while(|own| !has_control(own)).count() + 1;
-                        Some(Err(not_yaml(
-                            error.problem_mark().map_or_else(with_control, line),
-                            error.problem(),
-                        )))
-                    }
-                }))
-            }
+            Self::Settings => read(&mut libyaml::Parser::new(text).map(|item| {
+                let with_control = || text.lines().take_while(|own| !has_control(own)).count() + 1;
+                item.map_err(|(cause, line)| not_yaml(line.unwrap_or_else(with_control), &cause))
+            })),
         }
     }
 }
@@ -93,28 +76,6 @@ fn of_saphyr(event: saphyr_parser::Event<'_>) -> Option<Event> {
         Own::MappingStart(anchor, _) => Event::Map(named(anchor)),
         Own::SequenceEnd | Own::MappingEnd => Event::End,
         Own::Alias(anchor) => Event::Alias(anchor.to_string()),
-        _ => return None,
-    })
-}
-
-fn of_libyaml(event: libyaml_safer::EventData, has_added_break: bool) -> Option<Event> {
-    use libyaml_safer::{EventData as Own, ScalarStyle};
-    Some(match event {
-        Own::Scalar { mut value, style, anchor, .. } => {
-            if has_added_break && value.ends_with('\n') {
-                value.pop();
-            }
-            let style = match style {
-                ScalarStyle::Plain => Style::Plain,
-                ScalarStyle::Literal | ScalarStyle::Folded => Style::Block,
-                _ => Style::Quoted,
-            };
-            Event::Scalar(value, style, anchor)
-        }
-        Own::SequenceStart { anchor, .. } => Event::List(anchor),
-        Own::MappingStart { anchor, .. } => Event::Map(anchor),
-        Own::SequenceEnd | Own::MappingEnd => Event::End,
-        Own::Alias { anchor } => Event::Alias(anchor),
         _ => return None,
     })
 }

@@ -3,6 +3,7 @@
 mod build;
 mod deserialize;
 mod events;
+mod libyaml;
 #[cfg(test)]
 mod tests;
 

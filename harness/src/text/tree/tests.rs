@@ -69,6 +69,11 @@ fn a_block_may_end_the_file_without_a_line_break() {
     }
 }
 
+#[test]
+fn a_tag_may_stand_right_before_a_comma() {
+    assert_eq!(read("fail_fast: no\nname: [!a, b]", Syntax::Settings).unwrap()[0].name, ["", "b"]);
+}
+
 proptest! {
     #![proptest_config(crate::seeded())]
     #[test]
