@@ -129,7 +129,9 @@ def main() -> int:
     print("| what grows | to | seconds | growth | MB | growth |\n|---|---|---|---|---|---|")
     worst = 0.0
     for name, count, case in (own for own in CASES if arguments.filter in own[0]):
-        small, large = (measure(arguments.program.resolve(), case, size, arguments.runs) for size in (count, 10 * count))
+        small, large = (
+            measure(arguments.program.resolve(), case, size, arguments.runs) for size in (count, 10 * count)
+        )
         time, memory = (large[at] / small[at] for at in (0, 1))
         print(f"| {name} | {10 * count:,} | {large[0]:.2f} | {time:.1f} | {large[1]:.0f} | {memory:.1f} |", flush=True)
         worst = max(worst, time, memory)

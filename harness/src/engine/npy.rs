@@ -30,9 +30,9 @@ pub(crate) fn letter(scalar: Scalar) -> char {
 pub fn npy_header(file: &mut impl Read) -> io::Result<NpyHeader> {
     let mut start = Vec::new();
     file.take(12).read_to_end(&mut start)?;
-    let (offset, length) = match start.strip_prefix(b"\x93NUMPY").unwrap_or_default() {
-        &[1, _, a, b, _, _] => (10, u16::from_le_bytes([a, b]).into()),
-        &[_, _, a, b, c, d] => (12, u64::from(u32::from_le_bytes([a, b, c, d]))),
+    let (offset, length) = match *start.strip_prefix(b"\x93NUMPY").unwrap_or_default() {
+        [1, _, a, b, _, _] => (10, u16::from_le_bytes([a, b]).into()),
+        [_, _, a, b, c, d] => (12, u64::from(u32::from_le_bytes([a, b, c, d]))),
         _ => return Err(io::Error::other("this is no .npy file, such as numpy.save writes")),
     };
     if offset + length > MAX_NPY_HEADER {
