@@ -53,7 +53,8 @@ def write_results(folder: Path, devices: int, tests: int) -> None:
     folder.mkdir()
     draw = random.Random(folder.name)
     facts = {"name": "Acme", "platform": "Acme", "version": "OpenCL 3.0", "driver_version": "1.0", "kind": "gpu"}
-    more = {"uuid": None, "pci": None, "extensions": [], "compiler": True, "shares_host_memory": False}
+    more: dict[str, object] = {"uuid": None, "pci": None, "extensions": [], "compiler": True}
+    more["shares_host_memory"] = False
     for host in range(devices):
         lines: list[dict[str, object]] = [
             {"type": "run", "format": 1, "seed": 1, "tests": tests, "host": f"host{host}"},
