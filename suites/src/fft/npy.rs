@@ -125,7 +125,7 @@ mod tests {
             (&file_of("-x 3 -y 2 --double", 0.0), "ask for complex64"),
             (&file_of("-x 3 -y 2", f64::NAN), "not finite"),
             (&whole[..whole.len() - 1], "(2, 1, 0) of batch 0 is missing"),
-            (b"not an array at all", "magic"),
+            (b"not an array at all", "no .npy file"),
         ] {
             let error = read_from(bytes, &parse_problem("-x 3 -y 2").unwrap()).unwrap_err().to_string();
             assert!(error.contains(cause), "{error}");
