@@ -46,7 +46,7 @@ pub use results::report::{CompareOptions, MeasurementFile, ReportOptions};
 #[doc(hidden)]
 pub use run::parse_as;
 #[doc(hidden)]
-pub use run::{FuzzOptions, parse_command_line, print, supervise};
+pub use run::{DiagnoseOptions, FuzzOptions, RecordOptions, parse_command_line, print, supervise};
 pub use run::{Invocation, Selection, Session, Target, TestOptions, run_tests, serve_if_worker};
 pub use suite::{Better, Clock, Metric, Timing, measure, measure_on_host, size_for, stopwatch};
 #[doc(hidden)]

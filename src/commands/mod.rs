@@ -10,8 +10,8 @@ mod peak_cpu;
 
 use clap::Parser;
 use clproof_harness::{
-    CompareOptions, Error, FuzzOptions, Invocation, ReportOptions, Selection, TestOptions,
-    parse_command_line, supervise,
+    CompareOptions, DiagnoseOptions, Error, FuzzOptions, Invocation, RecordOptions, ReportOptions, Selection,
+    TestOptions, parse_command_line, supervise,
 };
 use std::process::ExitCode;
 
@@ -33,6 +33,8 @@ enum Command {
     Manual(manual::Options),
     Bandwidth(Box<bandwidth::Options>),
     Peak(Box<peak::Options>),
+    Diagnose(Box<DiagnoseOptions>),
+    Record(RecordOptions),
 }
 
 /// Runs the subcommand that the command line names.
@@ -47,6 +49,8 @@ pub fn run() -> ExitCode {
         Command::Fft(options) => fft::run(&options),
         Command::Report(options) => options.run(),
         Command::Compare(options) => options.run(),
+        Command::Record(options) => options.run(),
+        Command::Diagnose(options) => options.run(&clproof_suites::all()),
         Command::Manual(options) => manual::run(&options),
         Command::Bandwidth(options) => bandwidth::run(&options),
         Command::Peak(options) => peak::run(&options),

@@ -8,12 +8,17 @@ use std::path::{Path, PathBuf};
 pub fn written(machine: &Machine) -> PathBuf {
     let lines = machine.lines("test");
     let yaml = machine.path(lines.iter().find_map(|line| line["reproducer"].as_str()).expect("there is one"));
+    compiled(machine, &yaml);
+    yaml
+}
+
+/// Compiles the C program beside a reproducer.
+pub fn compiled(machine: &Machine, yaml: &Path) {
     let mut compiler = machine.command("cc");
     compiler.args(["-std=c99", "-Wall", "-Wextra", "-Werror"]).arg(yaml.with_extension("c"));
     compiler.arg("-o").arg(yaml.with_extension("out")).args(["-lOpenCL", "-lm"]);
     Run::from(compiler.output().unwrap()).expect(0, "");
-    assert!(!fs::read_to_string(&yaml).unwrap().contains("not seen to fail"));
-    yaml
+    assert!(!fs::read_to_string(yaml).unwrap().contains("not seen to fail"));
 }
 
 #[track_caller]
@@ -189,4 +194,33 @@ fn a_large_write_and_a_sub_buffer_of_structs_go_along() {
     assert!(fs::metadata(yaml.with_extension("c")).unwrap().len() < 30_000);
     expect_both_forms(&machine, &yaml, 1);
     machine.run(&["test", "--from", yaml.to_str().unwrap()]).expect(1, "got 50000");
+}
+
+#[test]
+fn a_failure_of_the_host_api_becomes_its_calls_in_c() {
+    for (fault, test, words) in [
+        (
+            "copy_accepts_another_context",
+            "api_errors::clEnqueueCopyBuffer::foreign_dst_buffer",
+            "judge(status == CL_INVALID_CONTEXT",
+        ),
+        ("crash", crate::machine::MIGRATING, "clEnqueueMigrateMemObjects"),
+        ("fill_ignores_sub_buffer_origin", "buffer_flags::sub_buffer::moves::fill", "clEnqueueFillBuffer"),
+        ("sampler_default_is_clamp_to_edge", "objects::sampler::property_list", "CL_SAMPLER_ADDRESSING_MODE"),
+        (
+            "callback_on_finished_event_dropped",
+            "events::callback::complete::after",
+            "a callback has run 0 times",
+        ),
+    ] {
+        let faulty = Machine::with_pocl().faulty(fault);
+        faulty.test(&[test, "--repro", "out"]).expect(1, "repro: out/");
+        let source = written(&faulty);
+        assert!(fs::read_to_string(&source).unwrap().contains(words), "{fault}");
+        let run = |machine: &Machine| {
+            Run::from(machine.command(source.with_extension("out").to_str().unwrap()).output().unwrap())
+        };
+        assert!(![Some(0), Some(2)].contains(&run(&faulty).code), "{fault}");
+        run(&Machine::with_pocl()).expect(0, "PASS");
+    }
 }

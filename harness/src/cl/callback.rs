@@ -1,5 +1,6 @@
 //! Functions that a driver calls back, on any thread and at any time.
 
+use super::journal::{self, Entry};
 use std::ffi::c_void;
 use std::sync::Mutex;
 
@@ -27,6 +28,7 @@ impl Callback {
     pub fn new(body: impl Fn(Called) + Send + Sync + 'static) -> Self {
         let body: &'static Body = Box::leak(Box::new(Box::new(body) as Body));
         BODIES.lock().expect("no holder panics").push(body);
+        journal::note(|| Entry::Callback { data: Self(body).user_data().addr() });
         Self(body)
     }
 
@@ -41,6 +43,7 @@ fn run(user_data: *mut c_void, called: Called) {
     let body = bodies.iter().rev().copied().find(|&body| Callback(body).user_data() == user_data);
     drop(bodies);
     if let Some(body) = body {
+        journal::note(|| Entry::Called { data: user_data.addr(), status: called.status });
         body(called);
     }
 }

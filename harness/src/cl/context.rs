@@ -1,6 +1,7 @@
 //! A context on one device, with its in-order queues and the programs built in it.
 
 use super::call::{CallError, Owned, create};
+use super::journal::{self, Entry};
 use super::{Device, Program, Queue};
 use opencl_sys::{CL_QUEUE_PROFILING_ENABLE, cl_command_queue, cl_context};
 use opencl3::command_queue::CommandQueue;
@@ -107,7 +108,11 @@ impl Context {
             self.queue().write(&buffer, 0, &[0; 64])?;
             self.finish()
         };
-        probe().is_ok()
+        // As a sub-case that has ended, it stays out of reproducers.
+        journal::note(|| Entry::Enter);
+        let takes_them = probe().is_ok();
+        journal::note(|| Entry::Leave);
+        takes_them
     }
 
     /// Waits for every queue.

@@ -2,6 +2,7 @@
 #![allow(unsafe_code)]
 
 use super::fenced_pages::FencedPages;
+use super::journal::{self, Entry, Place};
 use std::alloc::{Layout, alloc, dealloc, handle_alloc_error};
 use std::ops::Range;
 use std::ptr::NonNull;
@@ -24,6 +25,7 @@ unsafe impl Sync for Allocation {}
 
 impl Drop for Allocation {
     fn drop(&mut self) {
+        journal::note(|| Entry::Freed { address: self.base.addr().get() });
         if self.pages.is_none() {
             // SAFETY: `base` came from `alloc` with this layout.
             unsafe { dealloc(self.base.as_ptr(), self.layout) }
@@ -68,6 +70,11 @@ impl HostMemory {
             allocation.base.write_bytes(GUARD_BYTE, allocation.layout.size());
             allocation.base.add(start)
         };
+        journal::note(|| Entry::Allocated {
+            address: allocation.base.addr().get(),
+            size: allocation.layout.size(),
+            byte: GUARD_BYTE,
+        });
         let memory = Self { allocation: Arc::new(allocation), data, start, len: bytes.len() };
         memory.write(0, bytes);
         memory
@@ -86,6 +93,7 @@ impl HostMemory {
     /// Stores `bytes` at `offset`.
     pub fn write(&self, offset: usize, bytes: &[u8]) {
         assert!(offset <= self.len && bytes.len() <= self.len - offset, "write outside host memory");
+        journal::note_store(Place::Host, self.address() + offset, bytes);
         // SAFETY: the range was just checked, and no reference into the allocation exists.
         unsafe { self.data.add(offset).as_ptr().copy_from_nonoverlapping(bytes.as_ptr(), bytes.len()) }
     }
@@ -106,8 +114,10 @@ impl HostMemory {
     fn copy(&self, range: Range<usize>) -> Vec<u8> {
         assert!(range.start <= range.end && range.end <= self.allocation.layout.size());
         // SAFETY: the range lies in the allocation, all of which `within` wrote.
-        unsafe { std::slice::from_raw_parts(self.allocation.base.add(range.start).as_ptr(), range.len()) }
-            .to_vec()
+        let bytes = unsafe {
+            std::slice::from_raw_parts(self.allocation.base.add(range.start).as_ptr(), range.len())
+        };
+        journal::loaded(Place::Host, bytes).to_vec()
     }
 
     pub(super) fn pointer(&self) -> *mut std::ffi::c_void {

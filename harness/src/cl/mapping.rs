@@ -2,6 +2,7 @@
 #![allow(unsafe_code)]
 
 use super::call::{CallError, create, note_release_error};
+use super::journal::{self, Place};
 use super::queue::enqueue;
 use super::{Buffer, Event, Queue};
 use std::ffi::c_void;
@@ -115,7 +116,9 @@ impl Mapping<'_> {
     /// The region where it lies. No command may write it meanwhile.
     pub fn as_slice(&self) -> &[u8] {
         // SAFETY: the map has completed, so the driver vouches for `size` bytes until the unmap.
-        unsafe { std::slice::from_raw_parts(self.pointer.cast::<u8>(), self.size) }
+        journal::loaded(Place::Mapping, unsafe {
+            std::slice::from_raw_parts(self.pointer.cast::<u8>(), self.size)
+        })
     }
 
     /// The region itself, for work that a copy would slow down. No other mapping may overlap it.
@@ -127,6 +130,7 @@ impl Mapping<'_> {
     /// Stores `bytes` at `offset` in the region, which must be mapped for writing.
     pub fn write(&mut self, offset: usize, bytes: &[u8]) {
         assert!(offset <= self.size && bytes.len() <= self.size - offset, "write outside the mapping");
+        journal::note_store(Place::Mapping, self.pointer.addr() + offset, bytes);
         // SAFETY: as in `read`, and the range was just checked.
         unsafe { self.pointer.cast::<u8>().add(offset).copy_from_nonoverlapping(bytes.as_ptr(), bytes.len()) }
     }

@@ -1,6 +1,7 @@
-//! The OpenCL call that a thread is making: a crash names it, and `--trace` prints it.
+//! The OpenCL call that a thread is making: a crash names it, `--trace` prints it, and the journal keeps it.
 
-use super::trace::{self, Traced};
+use super::parameters::Call;
+use super::{journal, trace};
 use clproof_extensions::Argument;
 use std::cell::{Cell, RefCell};
 
@@ -15,7 +16,16 @@ pub(crate) fn running_call() -> Option<&'static str> {
 pub(super) struct Running {
     /// The call that this one interrupts, as that of a callback does.
     outer: Option<&'static str>,
-    traced: Option<Box<RefCell<Traced>>>,
+    watched: Option<Box<Watched>>,
+}
+
+/// A call that is traced or goes into the journal.
+struct Watched {
+    call: RefCell<Call>,
+    /// How many arguments it takes.
+    count: usize,
+    /// Its number in the journal.
+    number: Cell<u64>,
 }
 
 impl Running {
@@ -32,31 +42,51 @@ impl Running {
     }
 
     fn with_names(call: &'static str, count: usize, names: Option<&'static [&'static str]>) -> Self {
-        let traced = trace::is_on().then(|| Box::new(RefCell::new(Traced::new(call, count, names))));
-        Self { outer: RUNNING.replace(Some(call)), traced }
+        let watched =
+            || Box::new(Watched { call: RefCell::new(Call::new(call, names)), count, number: Cell::new(0) });
+        let watched = (trace::is_on() || journal::is_on()).then(watched);
+        watched.iter().for_each(|watched| watched.tell_if_whole());
+        Self { outer: RUNNING.replace(Some(call)), watched }
     }
 
-    /// Gives the next argument back. The last one has the call printed.
+    /// Gives the next argument back. The last one has the call told of.
     #[inline]
     pub fn pass<T: Copy + Into<Argument>>(&self, argument: T) -> T {
-        if let Some(traced) = &self.traced {
-            traced.borrow_mut().add(argument.into());
+        if let Some(watched) = &self.watched {
+            watched.call.borrow_mut().arguments.push(argument.into());
+            watched.tell_if_whole();
         }
         argument
     }
 
     /// Gives back what the call returned.
     pub fn end<T: Returned>(self, result: T) -> T {
-        if let Some(traced) = &self.traced {
-            traced.borrow().end(result.argument());
+        if let Some(watched) = &self.watched {
+            let call = watched.call.borrow();
+            if trace::is_on() {
+                call.trace_end(result.argument());
+            }
+            call.note_end(watched.number.get(), result.argument());
         }
         result
     }
 
     /// Ends a call whose result the caller has put into words.
     pub fn end_with(self, result: &str) {
-        if self.traced.is_some() {
+        if self.watched.is_some() {
             trace::print_result(result);
+        }
+    }
+}
+
+impl Watched {
+    fn tell_if_whole(&self) {
+        let call = self.call.borrow();
+        if call.arguments.len() == self.count {
+            if trace::is_on() {
+                call.trace_start();
+            }
+            self.number.set(call.note_start());
         }
     }
 }

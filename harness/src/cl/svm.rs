@@ -2,6 +2,7 @@
 #![allow(unsafe_code)]
 
 use super::call::{CallError, call, create, list_pointer, note_release_error, raw};
+use super::journal::{self, Place};
 use super::queue::enqueue;
 use super::{Buffer, Context, HostMemory, Kernel, Queue};
 use opencl_sys::{CL_MEM_USE_HOST_PTR, cl_command_queue};
@@ -123,12 +124,14 @@ impl SvmPointer<'_> {
     pub fn read(self, size: usize) -> Vec<u8> {
         assert!(size <= self.room, "read outside the allocation");
         // SAFETY: the range lies in an allocation that outlives this pointer.
-        unsafe { std::slice::from_raw_parts(self.pointer.cast::<u8>(), size) }.to_vec()
+        journal::loaded(Place::Shared, unsafe { std::slice::from_raw_parts(self.pointer.cast::<u8>(), size) })
+            .to_vec()
     }
 
     /// Stores bytes here. Coarse-grained memory must be mapped for writing.
     pub fn write(self, bytes: &[u8]) {
         assert!(bytes.len() <= self.room, "write outside the allocation");
+        journal::note_store(Place::Shared, self.pointer.addr(), bytes);
         // SAFETY: as in `read`.
         unsafe { self.pointer.cast::<u8>().copy_from_nonoverlapping(bytes.as_ptr(), bytes.len()) }
     }

@@ -1,16 +1,12 @@
 //! `--trace`: a line for each OpenCL call before it is made, and one for its result.
 
-use super::any_call::all_parameters_of;
 use super::call::UNSET;
 use super::code_name;
-use super::names::{
-    DEVICE_TYPES, ENUMERATIONS, MAP_FLAGS, MEMORY_FLAGS, MIGRATION_FLAGS, Names, QUEUE_PROPERTIES,
-};
+use super::names::ENUMERATIONS;
+use super::parameters::{Call, Form, form, read};
 use crate::text::shortened;
 use clproof_extensions::Argument;
-use std::fs::File;
-use std::os::unix::fs::FileExt;
-use std::sync::{LazyLock, OnceLock};
+use std::sync::OnceLock;
 
 /// How many items of a list, bytes of a value, and characters of a text are shown.
 const SHOWN_ITEMS: usize = 8;
@@ -49,100 +45,24 @@ fn print(line: &str) {
     }
 }
 
-/// How an argument is shown.
-#[derive(Clone, Copy)]
-enum Form {
-    Plain,
-    Enumeration,
-    Bits(&'static Names),
-    Text,
-    /// Sizes, as many as this parameter says.
-    Sizes(&'static str),
-    ThreeSizes,
-    /// Handles, as many as this parameter says.
-    Handles(&'static str),
-    /// A value with as many bytes as this parameter says.
-    Bytes(&'static str),
-    ImageFormat,
-}
-
-fn form(call: &str, parameter: &str) -> Form {
-    match (call, parameter) {
-        ("clEnqueueSVMMap", "flags") | (_, "map_flags") => Form::Bits(&MAP_FLAGS),
-        ("clEnqueueMigrateMemObjects" | "clEnqueueSVMMigrateMem", "flags") => Form::Bits(&MIGRATION_FLAGS),
-        ("clCreateCommandQueue" | "clSetCommandQueueProperty", "properties") => Form::Bits(&QUEUE_PROPERTIES),
-        (_, "flags") => Form::Bits(&MEMORY_FLAGS),
-        (_, "device_type") => Form::Bits(&DEVICE_TYPES),
-        (_, "param_name" | "addressing_mode" | "filter_mode" | "buffer_create_type" | "image_type") => {
-            Form::Enumeration
-        }
-        (_, "options" | "kernel_name" | "kernel_names" | "func_name") => Form::Text,
-        (_, "global_work_offset" | "global_work_size" | "local_work_size") => Form::Sizes("work_dim"),
-        (_, "origin" | "src_origin" | "dst_origin" | "buffer_origin" | "host_origin" | "region") => {
-            Form::ThreeSizes
-        }
-        (_, "event_wait_list") => Form::Handles("num_events_in_wait_list"),
-        (_, "event_list") => Form::Handles("num_events"),
-        (_, "mem_objects") => Form::Handles("num_mem_objects"),
-        (_, "input_programs") => Form::Handles("num_input_programs"),
-        ("clCreateContext", "devices") | (_, "device_list") => Form::Handles("num_devices"),
-        ("clSetKernelArg", "arg_value") => Form::Bytes("arg_size"),
-        (_, "pattern") => Form::Bytes("pattern_size"),
-        (_, "image_format") => Form::ImageFormat,
-        _ => Form::Plain,
-    }
-}
-
-/// The parameters of an entry point. Those that have no error code have no row in the table of entry points.
-fn parameters(call: &str) -> Vec<&'static str> {
-    match call {
-        "clSVMAlloc" => vec!["context", "flags", "size", "alignment"],
-        "clSVMFree" => vec!["context", "svm_pointer"],
-        "clGetExtensionFunctionAddressForPlatform" => vec!["platform", "func_name"],
-        _ => all_parameters_of(call),
-    }
-}
-
-/// A call that is being traced.
-pub(super) struct Traced {
-    call: &'static str,
-    names: Vec<&'static str>,
-    count: usize,
-    arguments: Vec<Argument>,
-}
-
-impl Traced {
-    pub fn new(call: &'static str, count: usize, names: Option<&[&'static str]>) -> Self {
-        let names = names.map_or_else(|| parameters(call), <[_]>::to_vec);
-        let traced = Self { call, names, count, arguments: Vec::new() };
-        traced.print_if_whole();
-        traced
+impl Call {
+    pub fn trace_start(&self) {
+        print(&self.call_text());
     }
 
-    pub fn add(&mut self, argument: Argument) {
-        self.arguments.push(argument);
-        self.print_if_whole();
-    }
-
-    fn print_if_whole(&self) {
-        if self.arguments.len() == self.count {
-            print(&self.call_text());
-        }
-    }
-
-    pub fn end(&self, result: Option<Argument>) {
+    pub fn trace_end(&self, result: Option<Argument>) {
         print_result(&self.result_text(result));
     }
 
     fn call_text(&self) -> String {
         let shown = |(at, &argument): (usize, &Argument)| match self.names.get(at) {
             Some(name) => {
-                let spelled = self.spelled(form(self.call, name), argument);
+                let spelled = self.spelled(form(self.name, name), argument);
                 format!("{name}={}", spelled.unwrap_or_else(|| plain(argument)))
             }
             None => plain(argument),
         };
-        format!("{}({})", self.call, Vec::from_iter(self.arguments.iter().enumerate().map(shown)).join(", "))
+        format!("{}({})", self.name, Vec::from_iter(self.arguments.iter().enumerate().map(shown)).join(", "))
     }
 
     /// The error code, and then what the call made or answered.
@@ -165,24 +85,6 @@ impl Traced {
             words.extend(value().map(|value| format!("param_value={value}")));
         }
         if words.is_empty() { "returned".into() } else { words.join(", ") }
-    }
-
-    fn get(&self, parameter: &str) -> Option<Argument> {
-        self.arguments.get(self.names.iter().position(|name| *name == parameter)?).copied()
-    }
-
-    fn number(&self, parameter: &str) -> Option<usize> {
-        let Argument::Number(number) = self.get(parameter)? else { return None };
-        number.try_into().ok()
-    }
-
-    fn address(&self, parameter: &str) -> Option<usize> {
-        let Argument::Address(address) = self.get(parameter)? else { return None };
-        Some(address)
-    }
-
-    fn output<const BYTES: usize>(&self, parameter: &str) -> Option<[u8; BYTES]> {
-        read(self.address(parameter)?, BYTES)?.try_into().ok()
     }
 
     /// `None` where there is no more to say than the number or the address.
@@ -214,14 +116,6 @@ fn plain(argument: Argument) -> String {
         Argument::Address(address) => format!("{address:#x}"),
         Argument::Callback => "a callback".into(),
     }
-}
-
-/// Tests make invalid calls, so memory is read through the kernel, where a bad address is only an error.
-fn read(address: usize, length: usize) -> Option<Vec<u8>> {
-    static MEMORY: LazyLock<Option<File>> = LazyLock::new(|| File::open("/proc/self/mem").ok());
-    let mut bytes = vec![0; length];
-    MEMORY.as_ref().filter(|_| address != 0)?.read_exact_at(&mut bytes, address as u64).ok()?;
-    Some(bytes)
 }
 
 fn text_at(address: usize) -> Option<String> {
@@ -267,8 +161,8 @@ mod tests {
     use super::*;
     use Argument::{Address, Number};
 
-    fn traced(call: &'static str, arguments: &[Argument]) -> Traced {
-        Traced { arguments: arguments.to_vec(), ..Traced::new(call, arguments.len(), None) }
+    fn traced(call: &'static str, arguments: &[Argument]) -> Call {
+        Call { arguments: arguments.to_vec(), ..Call::new(call, None) }
     }
 
     #[test]

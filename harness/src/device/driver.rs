@@ -58,7 +58,7 @@ fn is_icd_file(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("icd"))
 }
 
-fn library_of(given: &Path) -> std::io::Result<PathBuf> {
+pub(crate) fn library_of(given: &Path) -> std::io::Result<PathBuf> {
     let invalid = |text| Err(std::io::Error::other(text));
     if given.is_dir() {
         return invalid("this is a folder; name one .icd file or library");

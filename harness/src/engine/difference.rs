@@ -1,18 +1,18 @@
 //! Finding the values that differ from the expected ones, and putting them in words.
 
-use super::Scalar;
+use super::kept::Outputs;
 use super::model::Case;
 use super::number::show;
 use super::object::{Object, ObjectKind, POISON};
-use super::runner::Run;
 use super::signature::unreadable;
 use super::tolerance::{Span, show_spans};
 use super::values::{POINTER, Part, Values};
+use super::{Execution, Scalar};
 use crate::device::ImageType;
 use crate::{Check, Failure, Kind};
 
 /// The first wrong value in a part of an object.
-pub(super) struct Wrong<'a> {
+pub(crate) struct Wrong<'a> {
     /// The object's.
     pub index: usize,
     object: &'a Object,
@@ -26,7 +26,7 @@ pub(super) struct Wrong<'a> {
 
 /// Which differences count.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Rigour {
+pub(crate) enum Rigour {
     Full,
     /// Any number will do where a NaN or an infinity is expected. `cl-program-tester` has it so, and
     /// some of its files expect wrong values there.
@@ -47,7 +47,7 @@ fn first_wrong<'a, S: AsRef<[Span]>>(
     case: &'a Case,
     (index, part): (usize, &'a Part),
     expected: impl Iterator<Item = S>,
-    run: &Run<'_>,
+    outputs: &Outputs,
     rigour: Rigour,
 ) -> Option<Wrong<'a>> {
     let (object, scalar) = (&case.objects[index], part.of.scalar);
@@ -56,24 +56,32 @@ fn first_wrong<'a, S: AsRef<[Span]>>(
         !tolerance.accepts(scalar, spans.as_ref(), *actual)
             && !rigour.overlooks(scalar, spans.as_ref(), *actual)
     };
-    let mut wrong = expected.zip(part.values_in(&run.outputs[index])).enumerate().filter(is_wrong);
+    let mut wrong = expected.zip(part.values_in(&outputs.bytes[index])).enumerate().filter(is_wrong);
     let (component, (spans, actual)) = wrong.next()?;
     let expected = spans.as_ref().to_vec();
     Some(Wrong { index, object, part, component, expected, actual, count: 1 + wrong.count() })
 }
 
-/// The first wrong value of each part whose values the test states.
-pub(super) fn against_stated<'a>(case: &'a Case, run: &Run<'_>, rigour: Rigour) -> Check<Vec<Wrong<'a>>> {
+/// The first wrong value of each part whose values the test states. Only its `execution` knows an address.
+pub(crate) fn against_stated<'a>(
+    case: &'a Case,
+    outputs: &Outputs,
+    execution: Option<&Execution<'_>>,
+    rigour: Rigour,
+) -> Check<Vec<Wrong<'a>>> {
     let mut wrong = Vec::new();
     for expectation @ (index, part) in case.expectations() {
         wrong.extend(match &part.values {
             Values::Same => None,
-            Values::Choices(choices) => first_wrong(case, expectation, choices.iter().cycle(), run, rigour),
+            Values::Address { .. } if execution.is_none() => None,
+            Values::Choices(choices) => {
+                first_wrong(case, expectation, choices.iter().cycle(), outputs, rigour)
+            }
             _ => {
-                let known = part.target().map(|_| run.execution.resolved(part));
+                let known = part.target().and(execution).map(|execution| execution.resolved(part));
                 let values = known.as_ref().unwrap_or(part).stream();
                 let values = values.map_err(|cause| unreadable(&case.objects[index].place, cause))?;
-                first_wrong(case, expectation, values.map(|bits| [(bits, bits)]), run, rigour)
+                first_wrong(case, expectation, values.map(|bits| [(bits, bits)]), outputs, rigour)
             }
         });
     }
@@ -91,22 +99,28 @@ impl AsRef<[Span]> for Allowed {
 
 /// The first value of each compared part that differs from that in `others`. Pointers into shared
 /// memory are others in each run, and are left out.
-pub(super) fn against_others<'a>(case: &'a Case, run: &Run<'_>, others: &[Vec<u8>]) -> Vec<Wrong<'a>> {
-    let has_shared = case.objects.iter().any(|object| matches!(object.kind, ObjectKind::Shared(_)));
+pub(crate) fn against_others<'a>(
+    case: &'a Case,
+    outputs: &Outputs,
+    execution: Option<&Execution<'_>>,
+    others: &Outputs,
+) -> Vec<Wrong<'a>> {
+    let execution = execution.filter(|_| case.has_shared_memory());
     let differs = |expectation @ (index, part): (usize, &'a Part)| {
-        let theirs = part.values_in(&others[index]).enumerate().map(|(component, bits)| {
+        let theirs = part.values_in(&others.bytes[index]).enumerate().map(|(component, bits)| {
             let word = part.offset(component) / POINTER.size() * POINTER.size();
-            let is_address = has_shared && run.execution.pointer(word, &run.outputs[index][word..]).is_some();
+            let is_address =
+                execution.is_some_and(|own| own.pointer(word, &outputs.bytes[index][word..]).is_some());
             Allowed((!is_address).then_some((bits, bits)))
         });
-        first_wrong(case, expectation, theirs, run, Rigour::Full)
+        first_wrong(case, expectation, theirs, outputs, Rigour::Full)
     };
     case.expectations().filter(|(_, part)| part.values == Values::Same).filter_map(differs).collect()
 }
 
 impl Wrong<'_> {
     /// `source` says where the expected value is from, if not from the test.
-    pub fn failure(&self, run: &Run<'_>, source: &str) -> Failure {
+    pub fn failure(&self, outputs: &Outputs, source: &str) -> Failure {
         let Self { object, part, actual, count, .. } = *self;
         let (scalar, tolerance) = (part.of.scalar, object.contents.tolerance_of(part));
         let expected = format!("{}{}{source}", show_spans(scalar, &self.expected), tolerance.words());
@@ -123,8 +137,19 @@ impl Wrong<'_> {
         }
         remarks.push(format!("{count} of {} values differ", part.components()));
         Failure::new(Kind::WrongData, expected, format!("{} ({})", show(scalar, actual), remarks.join("; ")))
-            .input(format_args!("{}{}", run.names[self.index], self.position()))
+            .input(format_args!("{}{}", outputs.names[self.index], self.position()))
             .input(&object.place)
+    }
+
+    /// Such as `y[3] is 5 here, and 7 is expected (1 of 4 values differ)`. `source` follows the other value.
+    pub fn words(&self, outputs: &Outputs, source: &str) -> String {
+        let (scalar, name, total) = (self.part.of.scalar, &outputs.names[self.index], self.part.components());
+        let (own, other) = (show(scalar, self.actual), show_spans(scalar, &self.expected));
+        format!(
+            "{name}{} is {own} here, and {other} {source} ({} of {total} values differ)",
+            self.position(),
+            self.count
+        )
     }
 
     /// Where it is in its object: `[3].s1`, `[2].mass`, or an image's `(4, 1).s0`.

@@ -89,8 +89,9 @@ impl<'a> Execution<'a> {
 
     /// Creates an object.
     pub fn add(&self, object: Object) -> Check<Handle<'a>> {
+        let (device, is_unguarded) = (self.0.cx.capabilities(), self.0.template.checking.is_unguarded);
         let instance =
-            Instance::new(self.0.context, self.0.cx.capabilities(), &object, &self.0.instances.borrow())?;
+            Instance::new(self.0.context, device, &object, is_unguarded, &self.0.instances.borrow())?;
         Ok(self.keep(object, instance))
     }
 
@@ -257,6 +258,6 @@ impl<'a> Execution<'a> {
         focus: Option<(usize, Option<Part>)>,
     ) -> Reproducer {
         let (sources, case) = slice(&self.0.sources.borrow(), &self.0.case.borrow(), first..count, focus);
-        Reproducer(KernelTest { sources, cases: vec![case], ..self.0.template.clone() })
+        Reproducer(KernelTest { sources, cases: vec![case], recorded_on: None, ..self.0.template.clone() })
     }
 }

@@ -34,13 +34,15 @@ impl<'a> Instance<'a> {
         context: &'a Context,
         device: &Capabilities,
         object: &Object,
+        is_unguarded: bool,
         earlier: &[Rc<Self>],
     ) -> Check<Self> {
         let Object { kind, flags, ref contents, ref place, .. } = *object;
         let start = |guard| contents.start_with_guard(guard).map_err(|cause| unreadable(place, cause));
         Ok(match kind {
             ObjectKind::Buffer => {
-                Self::Buffer(context.buffer_from(flags, &start(guard_of(context, device, object))?)?)
+                let guard = if is_unguarded { 0 } else { guard_of(context, device, object) };
+                Self::Buffer(context.buffer_from(flags, &start(guard)?)?)
             }
             ObjectKind::Unfilled => Self::Buffer(context.buffer(flags, contents.size())?),
             ObjectKind::SubBuffer { parent, origin } => {

@@ -24,11 +24,13 @@
 //! Launches that share objects, such as images, pipes or shared memory, belong to one [`Execution`].
 //! [`in_parts`] keeps one part of a large program from hiding the others.
 
-mod difference;
+pub(crate) mod difference;
+pub(crate) mod element_types;
 mod execution;
 mod generated;
 mod instance;
 mod isolation;
+pub(crate) mod kept;
 mod launch;
 pub(crate) mod model;
 pub(crate) mod npy;
@@ -64,7 +66,7 @@ pub use output::{Outcome, Output};
 pub use parts::in_parts;
 pub use printing::printed_by;
 pub use reproducer::Reproducer;
-pub(crate) use runner::sources_on;
+pub(crate) use runner::{UNOPTIMISED, sources_on};
 pub use shared_memory::{SharedMemory, Sharing};
 pub use source::{Built, BuiltKernel, Source};
 
@@ -92,6 +94,8 @@ pub(crate) enum Action {
     Keep(PathBuf),
     /// Run a reproducer, and if it fails, report that with a smaller one.
     Reduce,
+    /// Write into this file what the parameters of these kernels of its program are.
+    Describe(Vec<String>, PathBuf),
 }
 
 /// A kernel test on its way to a worker, which does not have it built in.
@@ -106,7 +110,10 @@ impl Task {
         match &self.action {
             Action::Judge(peers) => verdict::judge(cx, &self.test, peers),
             Action::Hint => verdict::judge(cx, &self.test, &[]),
-            Action::Keep(folder) => verdict::keep(cx, &self.test, folder),
+            Action::Keep(folder) => kept::keep(cx, &self.test, folder),
+            Action::Describe(kernels, file) => {
+                element_types::describe(cx, &self.test.sources[0], kernels, file)
+            }
             Action::Reduce => reduce::judge_smallest(cx, &self.test),
         }
     }

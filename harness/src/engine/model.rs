@@ -7,6 +7,7 @@ use super::values::{Part, Values};
 use crate::Need;
 use crate::cl::Version;
 use serde::{Deserialize, Serialize};
+use std::path::PathBuf;
 use std::time::Duration;
 
 /// Programs, and the cases that use their kernels. With no case, the programs must only build.
@@ -24,7 +25,24 @@ pub(crate) struct KernelTest {
     pub piglit: Option<Piglit>,
     /// Its arguments are known to suit its kernels, so no second build is spent on checking them.
     pub is_trusted: bool,
+    /// The device whose results are its expected values, as [`origin`] words it.
+    pub recorded_on: Option<String>,
+    pub checking: Checking,
     pub cases: Vec<Case>,
+}
+
+/// How a test is run where the driver itself checks the kernel.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Checking {
+    /// Its buffers have no guards, which would hide an access past the end from the driver.
+    pub is_unguarded: bool,
+    /// What each program is linked with.
+    pub library: Option<Source>,
+}
+
+/// The device and the driver that a recording is from.
+pub(crate) fn origin(device: &str, driver_version: &str) -> String {
+    format!("{}, driver {}", device.trim(), driver_version.trim())
 }
 
 /// Marks a test as piglit's, and bounds the version of OpenCL C that it is built as.
@@ -168,6 +186,15 @@ impl Case {
         contents.flat_map(|contents| contents.data.iter().chain(&contents.expect)).chain(written)
     }
 
+    pub fn has_shared_memory(&self) -> bool {
+        self.objects.iter().any(|object| matches!(object.kind, ObjectKind::Shared(_)))
+    }
+
+    /// Every file that its parts name.
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.parts().filter_map(Part::file)
+    }
+
     /// Whether some results are held against those of another run.
     pub fn compares(&self) -> bool {
         self.expectations().any(|(_, part)| part.values == Values::Same)
@@ -179,6 +206,14 @@ impl Case {
             ObjectKind::SubBuffer { parent, origin } => (parent, origin),
             _ => (index, 0),
         }
+    }
+
+    /// Whether two objects have a byte in common.
+    pub fn overlap(&self, one: usize, other: usize) -> bool {
+        let [(storage, start), (other_storage, other_start)] =
+            [one, other].map(|index| self.storage_of(index));
+        let [size, other_size] = [one, other].map(|index| self.objects[index].contents.size());
+        storage == other_storage && start < other_start + other_size && other_start < start + size
     }
 
     /// What an object would hold if no kernel changed it, but for the addresses in it.

@@ -83,8 +83,13 @@ impl<'a> Probe<'a> {
     fn symptom(&self, case: &Case) -> Option<u64> {
         let run = self.runner.run(case, &case.steps).ok().filter(|run| run.overrun.is_none())?;
         let wrong = match &self.unoptimised {
-            Some(runner) => against_others(case, &run, &runner.run(case, &case.steps).ok()?.outputs),
-            None => against_stated(case, &run, Rigour::Full).ok()?,
+            Some(runner) => against_others(
+                case,
+                &run.outputs,
+                Some(&run.execution),
+                &runner.run(case, &case.steps).ok()?.outputs,
+            ),
+            None => against_stated(case, &run.outputs, Some(&run.execution), Rigour::Full).ok()?,
         };
         let wrong = wrong.first()?;
         let start = case.unlaunched(wrong.index).ok()?;

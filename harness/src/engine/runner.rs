@@ -1,6 +1,7 @@
 //! Running a test that is all data: building its programs, checking that it suits them and the device, and taking its steps.
 
-use super::model::{Case, Dispatch, Given, KernelTest, Piglit, Step};
+use super::kept::Outputs;
+use super::model::{Case, Dispatch, Given, KernelTest, Piglit, Step, origin};
 use super::object::{Contents, Object, ObjectKind, Typing};
 use super::printing::{printed_by, require_standard_output, text_difference};
 use super::signature::{Parameter, check_count, check_types, mistake};
@@ -16,7 +17,7 @@ use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
 use std::rc::Rc;
 
-pub(super) const UNOPTIMISED: &str = "-cl-opt-disable";
+pub(crate) const UNOPTIMISED: &str = "-cl-opt-disable";
 
 /// A test with its programs built.
 pub(super) struct Runner<'a> {
@@ -39,10 +40,7 @@ pub(super) struct Ready {
 /// Steps that have ended.
 pub(super) struct Run<'a> {
     pub execution: Execution<'a>,
-    /// What failures call each object.
-    pub names: Vec<String>,
-    /// What each object holds.
-    pub outputs: Vec<Vec<u8>>,
+    pub outputs: Outputs,
     /// The first object that was written past its end.
     pub overrun: Option<usize>,
 }
@@ -83,6 +81,8 @@ pub(super) fn template_of(test: &KernelTest) -> KernelTest {
         timeout: test.timeout,
         build_error: test.build_error.clone(),
         allowed_errors: test.allowed_errors.clone(),
+        recorded_on: test.recorded_on.clone(),
+        checking: test.checking.clone(),
         ..KernelTest::default()
     }
 }
@@ -96,6 +96,11 @@ impl<'a> Runner<'a> {
     /// Builds the test's programs, with one more option.
     pub fn new(cx: &'a TestContext<'a>, test: &'a KernelTest, option: &str) -> Check<Self> {
         let build = |source: Source| {
+            if let (Code::Binary(_), Some(recorded_on)) = (&source.code, &test.recorded_on)
+                && origin(&cx.device().name()?, &cx.device().string(CL_DRIVER_VERSION)?) != *recorded_on
+            {
+                return skip(format!("its program is a binary for {recorded_on}"));
+            }
             let building = activity("building", &source);
             cx.doing(&building);
             source.build_for(cx, &template_of(test)).map_err(|stop| stop.after(building))
@@ -173,8 +178,7 @@ impl<'a> Runner<'a> {
             let probe = format!(
                 "kernel void clproof_size(global uint *clproof_to) {{ *clproof_to = sizeof({name}); }}"
             );
-            let probe =
-                Source { code: Code::Text(format!("{}\n{probe}\n", own.text())), ..Source::clone(own) };
+            let probe = own.with_text(format!("{}\n{probe}\n", own.text()));
             let launch = probe.build(self.cx)?.launch("clproof_size")?.output("size", Scalar::U32, 1);
             Check::Ok(launch.run(&NdRange::free(&[1]))?["size"].values(Scalar::U32, 0, 1)[0] as usize)
         };
@@ -255,7 +259,7 @@ impl<'a> Runner<'a> {
         objects.iter().try_for_each(|object| self.require_object(object))?;
         let names = objects.iter().map(|object| object.name.clone()).collect();
         let execution = self.create(objects)?;
-        let mut run = Run { execution, names, outputs: Vec::new(), overrun: None };
+        let mut run = Run { execution, outputs: Outputs { names, bytes: Vec::new() }, overrun: None };
         let mut kernels = kernels.iter();
         for step in steps {
             match step {
@@ -271,7 +275,7 @@ impl<'a> Runner<'a> {
             let (bytes, is_intact) =
                 if object.has_elements() { run.execution.fetch(index)? } else { (Vec::new(), true) };
             run.overrun = run.overrun.or((!is_intact).then_some(index));
-            run.outputs.push(bytes);
+            run.outputs.bytes.push(bytes);
         }
         Ok(run)
     }

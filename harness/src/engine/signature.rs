@@ -59,8 +59,7 @@ impl Parameter {
 
     /// Memory may be seen in vectors of any width. `objects` are those of the argument's case.
     pub fn takes(&self, given: &Given, objects: &[Object]) -> bool {
-        let (is_pointer, is_local) =
-            (self.type_name.contains('*'), self.address_space == CL_KERNEL_ARG_ADDRESS_LOCAL);
+        let (is_pointer, is_local) = (self.is_pointer(), self.is_local());
         let holds = |contents: &Contents| {
             contents.typing != Typing::Exact
                 || self.element().is_none_or(|own| own.scalar == contents.of.scalar)
@@ -99,6 +98,14 @@ impl Parameter {
         }
     }
 
+    pub fn is_pointer(&self) -> bool {
+        self.type_name.contains('*')
+    }
+
+    pub fn is_local(&self) -> bool {
+        self.address_space == CL_KERNEL_ARG_ADDRESS_LOCAL
+    }
+
     /// Whether it takes an image with these memory flags.
     fn allows(&self, flags: u64) -> bool {
         let other_than = |access| self.access.is_some_and(|own| own != access);
@@ -125,7 +132,7 @@ impl Parameter {
     }
 
     /// Whether it takes a handle, for which a driver would follow any bytes that it is given.
-    fn is_opaque(&self) -> bool {
+    pub fn is_opaque(&self) -> bool {
         self.address_space != CL_KERNEL_ARG_ADDRESS_PRIVATE
             || ["sampler_t", "queue_t"].contains(&&*self.type_name)
     }
@@ -134,7 +141,7 @@ impl Parameter {
 impl Display for Parameter {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let space = match self.address_space {
-            _ if !self.type_name.contains('*') => match self.access {
+            _ if !self.is_pointer() => match self.access {
                 Some(CL_KERNEL_ARG_ACCESS_READ_ONLY) => "read_only ",
                 Some(CL_KERNEL_ARG_ACCESS_WRITE_ONLY) => "write_only ",
                 Some(CL_KERNEL_ARG_ACCESS_READ_WRITE) => "read_write ",

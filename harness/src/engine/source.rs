@@ -52,7 +52,16 @@ impl Source {
 
     /// Its reproducers are `template` with this program.
     pub(super) fn build_for<'a>(self, cx: &'a TestContext<'a>, template: &KernelTest) -> Check<Built<'a>> {
-        self.built_by(cx, template, |source| source.compile(cx).map(Rc::new))
+        self.built_by(cx, template, |source| match (&template.checking.library, &source.code) {
+            (Some(library), Code::Text(_)) => {
+                cx.link("", &[&source.object(cx)?, &library.object(cx)?]).map(Rc::new)
+            }
+            // A recording has many launches of each program, and none whose program has variables.
+            (None, Code::Text(_)) if template.recorded_on.is_some() => {
+                cx.program(&source.whole_text(), &source.all_options())
+            }
+            _ => source.compile(cx).map(Rc::new),
+        })
     }
 
     /// Like [`build`](Self::build), but the worker keeps the program for later tests. Its kernels
@@ -67,7 +76,8 @@ impl Source {
         template: &KernelTest,
         build: impl FnOnce(&Self) -> Result<Rc<Program>, CallError>,
     ) -> Check<Built<'a>> {
-        let reproducer = || Reproducer(KernelTest { sources: vec![self.clone()], ..template.clone() });
+        let reproducer =
+            || Reproducer(KernelTest { sources: vec![self.clone()], recorded_on: None, ..template.clone() });
         let program = cx.suspecting(reproducer, || build(&self));
         let program = program.map_err(|error| cx.reproducible(error.into(), reproducer))?;
         Ok(Built { cx, source: Rc::new(self), program })
@@ -75,17 +85,39 @@ impl Source {
 
     pub(super) fn compile(&self, cx: &TestContext<'_>) -> Result<Program, CallError> {
         let program = match &self.code {
-            Code::Text(text) => cx.program_from_source(&format!("{}{text}", self.origin))?,
+            Code::Text(_) => cx.program_from_source(&self.whole_text())?,
             Code::Il(module) => cx.program_from_il(module)?,
             Code::Binary(binary) => cx.program_from_binary(binary)?,
             Code::Unknown => unreachable!("such a program is built already"),
         };
-        let options = match self.folder.as_ref().map(|folder| folder.display().to_string()) {
+        program.build(self.all_options().as_str()).map(|()| program)
+    }
+
+    fn object(&self, cx: &TestContext<'_>) -> Result<Program, CallError> {
+        let program = cx.program_from_source(&self.whole_text())?;
+        program.compile(self.all_options().as_str(), &[]).map(|()| program)
+    }
+
+    fn whole_text(&self) -> String {
+        format!("{}{}", self.origin, self.text())
+    }
+
+    fn all_options(&self) -> String {
+        match self.folder.as_ref().map(|folder| folder.display().to_string()) {
             Some(folder) if folder.contains(' ') => format!("{} -I \"{folder}\"", self.options),
             Some(folder) => format!("{} -I {folder}", self.options),
             None => self.options.clone(),
-        };
-        program.build(options.as_str()).map(|()| program)
+        }
+    }
+
+    /// The same, with more OpenCL C in front. Its own lines keep their numbers.
+    pub(crate) fn with_prelude(&self, prelude: &str) -> Self {
+        let first = if self.origin.is_empty() { "#line 1\n" } else { &self.origin };
+        Self { origin: format!("{prelude}\n{first}"), ..self.clone() }
+    }
+
+    pub(crate) fn with_text(&self, text: String) -> Self {
+        Self { code: Code::Text(text), ..self.clone() }
     }
 
     /// Its OpenCL C, if it has any.
@@ -106,7 +138,7 @@ impl Source {
     }
 
     /// Whether it may have variables that last from one launch to the next, as OpenCL C 1.x does not.
-    pub(super) fn may_keep_state(&self) -> bool {
+    pub(crate) fn may_keep_state(&self) -> bool {
         !matches!(self.code, Code::Text(_)) || self.options.replace("-cl-std=CL1", "").contains("-cl-std")
     }
 }

@@ -22,6 +22,24 @@ impl Tolerance {
         all.into_iter().filter_map(|(name, bound)| Some((name, bound?)))
     }
 
+    /// Room for the rounding that differs between right drivers, around results such as these: the last
+    /// quarter of a `double`'s digits, nearly half of a `float`'s. What cancels is measured by the median result.
+    pub fn for_rounding(scalar: Scalar, results: impl Iterator<Item = u64>) -> Self {
+        let share = 2f64.powi(match scalar {
+            Scalar::F16 => -7,
+            Scalar::F32 => -13,
+            Scalar::F64 => -40,
+            _ => return Self::default(),
+        });
+        let mut sizes =
+            Vec::from_iter(results.map(|bits| scalar.real(bits).abs()).filter(|size| size.is_normal()));
+        let middle = sizes.len() / 2;
+        let median =
+            if sizes.is_empty() { 0.0 } else { *sizes.select_nth_unstable_by(middle, f64::total_cmp).1 };
+        // A device may flush what is smaller to zero.
+        Self { ulp: None, absolute: Some((median * share).max(scalar.min_normal())), relative: Some(share) }
+    }
+
     /// No span at all stands for any value.
     pub fn accepts(self, scalar: Scalar, spans: &[Span], actual: u64) -> bool {
         let within = |&(low, high): &Span| {

@@ -7,7 +7,9 @@ use clproof_reference::types::{Scalar, Vector};
 use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
 use serde::{Deserialize, Serialize};
-use std::path::PathBuf;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
 
 /// A value for each component of each element.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -27,6 +29,8 @@ pub(crate) enum Values {
         seed: u64,
     },
     Npy(#[serde(with = "any_path")] PathBuf),
+    /// A file with the elements as they lie in memory.
+    Raw(#[serde(with = "any_path")] PathBuf),
     /// A pointer into the shared memory with this index, which is known only once that exists.
     Address {
         object: usize,
@@ -129,6 +133,17 @@ impl Part {
         if let Values::Address { object, .. } = self.values { Some(object) } else { None }
     }
 
+    /// The file that has its values.
+    pub fn file(&self) -> Option<&PathBuf> {
+        if let Values::Npy(path) | Values::Raw(path) = &self.values { Some(path) } else { None }
+    }
+
+    fn read_raw(&self, path: &Path) -> Result<Vec<u8>, String> {
+        let mut bytes = vec![0; self.count * self.of.size()];
+        let read = File::open(path).and_then(|mut file| file.read_exact(&mut bytes));
+        read.map(|()| bytes).map_err(|error| format!("{}: {error}", path.display()))
+    }
+
     /// What a buffer holds in this part.
     pub fn values_in<'a>(&'a self, buffer: &'a [u8]) -> impl Iterator<Item = u64> + 'a {
         (0..self.components()).map(|component| self.of.scalar.load(&buffer[self.offset(component)..]))
@@ -143,6 +158,10 @@ impl Part {
                 Box::new(bytes.chunks(scalar.size()).map(move |bytes| scalar.load(bytes)))
             }
             Values::Npy(path) => unpack(scalar, npy::read(path, scalar, self.components())?),
+            Values::Raw(path) => {
+                let bytes = self.read_raw(path)?;
+                Box::new((0..).map(move |component| scalar.load(&bytes[self.of.offset(component)..])))
+            }
             &Values::Range { start, step } => Box::new((0..).map(move |at| nth(scalar, start, step, at))),
             &Values::Random { min, max, seed } => {
                 let mut rng = ChaCha8Rng::seed_from_u64(seed);
@@ -156,12 +175,18 @@ impl Part {
     }
 
     pub fn write(&self, buffer: &mut [u8]) -> Result<(), String> {
-        if let (Values::Bytes(bytes), None, true) = (&self.values, &self.member, self.of.width != 3) {
-            buffer[self.start..self.end()].copy_from_slice(bytes);
-            return Ok(());
-        }
-        for (component, bits) in self.stream()?.enumerate() {
-            self.of.scalar.store(bits, &mut buffer[self.offset(component)..]);
+        let (span, is_dense) = (self.start..self.end(), self.member.is_none() && self.of.width != 3);
+        match &self.values {
+            Values::Bytes(bytes) if is_dense => buffer[span].copy_from_slice(bytes),
+            Values::Raw(path) if is_dense => buffer[span].copy_from_slice(&self.read_raw(path)?),
+            Values::List(list) if is_dense && self.of == BYTE && list.len() == 1 => {
+                buffer[span].fill(list[0] as u8)
+            }
+            _ => {
+                for (component, bits) in self.stream()?.enumerate() {
+                    self.of.scalar.store(bits, &mut buffer[self.offset(component)..]);
+                }
+            }
         }
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! Judging a test that is all data by its oracles: stated values, a reference, its unoptimised build and other devices.
 
 use super::difference::{Rigour, Wrong, against_others, against_stated};
+use super::kept::Outputs;
 use super::model::{Case, KernelTest, Step};
 use super::runner::{Run, Runner, UNOPTIMISED, activity, sources_on, template_of};
 use super::signature::mistake;
@@ -8,7 +9,6 @@ use super::values::{Part, Values};
 use super::{Peer, Reproducer, Source, in_parts};
 use crate::{Check, Failure, Kind, Stop, TestContext, skip};
 use opencl_sys::{CL_BUILD_PROGRAM_FAILURE, CL_INVALID_BUILD_OPTIONS};
-use std::path::Path;
 
 /// Whose values a result was held against.
 #[derive(Clone, Copy)]
@@ -27,10 +27,10 @@ struct Judge<'a> {
 }
 
 /// Takes the steps, and fails on a write past the end of an object.
-fn guarded<'a>(runner: &Runner<'a>, case: &Case, steps: &[Step]) -> Check<Run<'a>> {
+pub(super) fn guarded<'a>(runner: &Runner<'a>, case: &Case, steps: &[Step]) -> Check<Run<'a>> {
     let run = runner.run(case, steps)?;
     let Some(index) = run.overrun else { return Ok(run) };
-    let failure = run.execution.overrun(index, &run.names[index]).input(&case.objects[index].place);
+    let failure = run.execution.overrun(index, &run.outputs.names[index]).input(&case.objects[index].place);
     if runner.test.piglit.is_none() {
         return Err(failure.into());
     }
@@ -57,7 +57,7 @@ impl<'a> Judge<'a> {
             Against::Unoptimised => (format!(" as with {UNOPTIMISED}"), Values::Same),
             Against::Device(device) => (format!(" as on {device}"), stated()),
         };
-        self.runner.cx.reproducible(wrong.failure(&self.run, &source), || {
+        self.runner.cx.reproducible(wrong.failure(&self.run.outputs, &source), || {
             let (execution, contents) = (&self.run.execution, &self.case.objects[wrong.index].contents);
             let focus = Some((wrong.index, Some(wrong.alone(values))));
             let Reproducer(mut test) = execution.reproducer(execution.steps(), execution.steps(), focus);
@@ -74,11 +74,14 @@ impl<'a> Judge<'a> {
 
     fn hold_to_stated(&self) -> Check {
         let Self { runner, case, run } = self;
-        let mut wrong = against_stated(case, run, Rigour::Full)?;
+        let mut wrong = against_stated(case, &run.outputs, Some(&run.execution), Rigour::Full)?;
         if runner.test.piglit.is_some() && !wrong.is_empty() {
-            let all = std::mem::replace(&mut wrong, against_stated(case, run, Rigour::Piglit)?);
+            let all = std::mem::replace(
+                &mut wrong,
+                against_stated(case, &run.outputs, Some(&run.execution), Rigour::Piglit)?,
+            );
             if wrong.is_empty() {
-                warn_past_piglit(runner.cx, &all[0].failure(run, ""));
+                warn_past_piglit(runner.cx, &all[0].failure(&run.outputs, ""));
             }
         }
         if !case.must_differ {
@@ -96,7 +99,10 @@ impl<'a> Judge<'a> {
     /// Holds the compared parts against those of other steps, or of another build.
     fn hold_to(&self, runner: &Runner<'_>, steps: &[Step], against: Against<'_>) -> Check {
         let theirs = guarded(runner, self.case, steps)?.outputs;
-        self.report(&against_others(self.case, &self.run, &theirs), against);
+        self.report(
+            &against_others(self.case, &self.run.outputs, Some(&self.run.execution), &theirs),
+            against,
+        );
         Ok(())
     }
 
@@ -104,11 +110,9 @@ impl<'a> Judge<'a> {
     fn hold_to_peers(&self, peers: &[Peer]) -> Check {
         let mut dissent = Vec::new();
         for Peer { device, folder } in peers {
-            let read = |index: usize| std::fs::read(folder.join(index.to_string()));
-            let theirs: Result<Vec<_>, _> = (0..self.case.objects.len()).map(read).collect();
-            let theirs = theirs
+            let theirs = Outputs::read(folder)
                 .map_err(|error| Failure::new(Kind::Harness, format!("the outputs of {device}"), error))?;
-            let wrong = against_others(self.case, &self.run, &theirs);
+            let wrong = against_others(self.case, &self.run.outputs, Some(&self.run.execution), &theirs);
             dissent.extend((!wrong.is_empty()).then_some((device, wrong)));
         }
         let is_outvoted = 2 * dissent.len() > peers.len();
@@ -116,7 +120,7 @@ impl<'a> Judge<'a> {
             if is_outvoted {
                 self.report(wrong, Against::Device(device));
             } else {
-                let failure = wrong[0].failure(&self.run, " there");
+                let failure = wrong[0].failure(&self.run.outputs, " there");
                 self.runner.cx.warn(format_args!("{device} disagrees with most devices: {failure}"));
             }
         }
@@ -141,7 +145,7 @@ impl<'a> Judge<'a> {
             }
         }
         let states_values = |(_, part): (_, &Part)| ![Values::Same, Values::any()].contains(&part.values);
-        let has_changed = |index| case.unlaunched(index).is_ok_and(|bytes| bytes != run.outputs[index]);
+        let has_changed = |index| case.unlaunched(index).is_ok_and(|bytes| bytes != run.outputs.bytes[index]);
         let mut compared =
             case.expectations().filter(|(_, part)| part.values == Values::Same).map(|(index, _)| index);
         if runner.cx.has_failed() {
@@ -220,14 +224,4 @@ fn refuses_to_build(cx: &TestContext<'_>, test: &KernelTest, source: &Source, te
             reproducer,
         )
     })
-}
-
-/// Leaves the outputs of the test's one case in `folder`, for other devices to compare theirs with.
-pub(super) fn keep(cx: &TestContext<'_>, test: &KernelTest, folder: &Path) -> Check {
-    let case = &test.cases[0];
-    let outputs = guarded(&Runner::new(cx, test, "")?, case, &case.steps)?.outputs;
-    let write = |(index, bytes): (usize, &Vec<u8>)| std::fs::write(folder.join(index.to_string()), bytes);
-    let written = std::fs::create_dir(folder).and_then(|()| outputs.iter().enumerate().try_for_each(write));
-    written
-        .map_err(|error| Failure::new(Kind::Shortfall, format!("room in {}", folder.display()), error).into())
 }

@@ -11,6 +11,16 @@ use walkdir::{DirEntry, WalkDir};
 const YAML: &str = "yaml";
 const PIGLIT: &str = "piglit";
 
+/// The suites of the tests that `--from` finds.
+pub(crate) const USERS_SUITES: [&str; 2] = [YAML, PIGLIT];
+
+/// Whether a test's file is named as `clproof record` names a launch. Such ids sort in the application's order.
+pub(crate) fn is_recorded_launch(id: &str) -> bool {
+    let number =
+        id.rsplit("::").nth(1).and_then(|file| file.rsplit_once("launch-")).map(|(_, number)| number);
+    number.is_some_and(|number| number.len() >= 6 && number.bytes().all(|byte| byte.is_ascii_digit()))
+}
+
 /// A test that a file gave.
 pub(crate) struct Found {
     pub suite: &'static str,

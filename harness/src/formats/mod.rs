@@ -2,6 +2,7 @@
 
 mod built_in;
 mod c_program;
+mod calls;
 mod find;
 mod includes;
 mod piglit;
@@ -11,9 +12,11 @@ mod yaml;
 
 pub(crate) use built_in::as_test;
 pub use built_in::yaml_tests;
-pub(crate) use find::{Found, load};
-pub(crate) use includes::included_files;
-pub(crate) use reproducer::{Heading, write_reproducer};
+pub(crate) use calls::calls_program;
+pub(crate) use find::{Found, USERS_SUITES, is_recorded_launch, load};
+pub(crate) use includes::{included_files, with_include_folders, with_macro_folders};
+pub(crate) use reproducer::{Heading, with_own_headers, write_reproducer};
+pub(crate) use yaml::write as write_yaml;
 
 use crate::engine::model::Case;
 use crate::engine::object::{BYTE, Object, Typing};

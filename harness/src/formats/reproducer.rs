@@ -1,6 +1,7 @@
 //! Writing a reproducer's files, which need nothing but each other.
 
 use super::c_program::c_program;
+use super::includes::include_folders;
 use super::{digest, read_text, yaml};
 use crate::engine::model::{Case, Given, KernelTest, Step};
 use crate::engine::object::{BYTE, Contents, ObjectKind, Typing};
@@ -26,6 +27,12 @@ pub(crate) struct Heading {
     pub remarks: Vec<String>,
 }
 
+impl Heading {
+    pub(super) fn lines(&self) -> Vec<String> {
+        self.remarks.iter().flat_map(|remark| remark.lines().take(20)).map(printable).collect()
+    }
+}
+
 /// Writes `STEM.yaml`, `STEM.c`, any large data and any SPIR-V, and gives the path of the first.
 pub(crate) fn write_reproducer(
     folder: &Path,
@@ -34,9 +41,8 @@ pub(crate) fn write_reproducer(
 ) -> io::Result<PathBuf> {
     let module_name = |index: usize| format!("{}.{index}.spv", heading.stem);
     for (index, source) in test.sources.iter_mut().enumerate() {
-        let folders = include_folders(source);
-        match &mut source.code {
-            Code::Text(text) => *text = with_headers(text, &folders, &mut Vec::new()),
+        match &source.code {
+            Code::Text(_) => *source = with_own_headers(source),
             Code::Il(module) => std::fs::write(folder.join(module_name(index)), module)?,
             Code::Binary(_) | Code::Unknown => unreachable!("no reproducer has one"),
         }
@@ -61,13 +67,13 @@ pub(crate) fn write_reproducer(
             }
         }
     }
-    let remarks: Vec<_> =
-        heading.remarks.iter().flat_map(|remark| remark.lines().take(20)).map(printable).collect();
+    let remarks = heading.lines();
     let path = |extension: &str| folder.join(format!("{}.{extension}", heading.stem));
     std::fs::write(path("c"), c_program(&test, heading, &remarks, &files).map_err(io::Error::other)?)?;
+    let file_of = |index: usize| matches!(test.sources[index].code, Code::Il(_)).then(|| module_name(index));
     let usage = format!("Run it with: clproof test --from {}.yaml", heading.stem);
     let comment: String = remarks.iter().chain([&usage]).map(|line| format!("# {line}\n")).collect();
-    std::fs::write(path("yaml"), comment + &yaml::write(&test, &module_name))?;
+    std::fs::write(path("yaml"), comment + &yaml::write(&test, &file_of))?;
     Ok(path("yaml"))
 }
 
@@ -76,7 +82,7 @@ fn is_recipe(part: &Part) -> bool {
     matches!(part.values, Values::Range { .. } | Values::Random { .. })
 }
 
-/// Makes plain bytes of structs, spells out the data of small `.npy` files, and says whether the
+/// Makes plain bytes of structs, spells out the data of small files, and says whether the
 /// object needs a file of its own.
 fn settle_data(contents: &mut Contents) -> Result<bool, String> {
     if let Typing::Struct(_) = contents.typing {
@@ -90,7 +96,7 @@ fn settle_data(contents: &mut Contents) -> Result<bool, String> {
 }
 
 fn spell_out(parts: &mut [Part]) -> Result<(), String> {
-    for part in parts.iter_mut().filter(|part| matches!(part.values, Values::Npy(_))) {
+    for part in parts.iter_mut().filter(|part| part.file().is_some()) {
         let list = part.stream()?.collect();
         part.values = Values::List(list);
     }
@@ -148,13 +154,9 @@ fn settle_value(given: &mut Given) -> Result<(), String> {
     Ok(())
 }
 
-fn include_folders(source: &Source) -> Vec<PathBuf> {
-    let words = shlex::split(&source.options).unwrap_or_default();
-    let named = words.iter().enumerate().filter_map(|(at, word)| match word.strip_prefix("-I")? {
-        "" => words.get(at + 1).map(PathBuf::from),
-        folder => Some(folder.into()),
-    });
-    named.chain(source.folder.clone()).collect()
+/// OpenCL C with the headers that can be found copied in.
+pub(crate) fn with_own_headers(source: &Source) -> Source {
+    source.with_text(with_headers(source.text(), &include_folders(source), &mut Vec::new()))
 }
 
 /// The source with each header that can be found in the place of its `#include`. `open` are those being copied.

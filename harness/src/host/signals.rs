@@ -18,7 +18,7 @@ const GRACE_OF_TESTS: Duration = Duration::from_secs(5);
 
 static CAUGHT: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 /// How many are in each [`Phase`].
-static PHASES: [AtomicUsize; 3] = [const { AtomicUsize::new(0) }; 3];
+static PHASES: [AtomicUsize; 4] = [const { AtomicUsize::new(0) }; 4];
 
 #[derive(Clone, Copy)]
 pub(crate) enum Phase {
@@ -28,6 +28,8 @@ pub(crate) enum Phase {
     Tests,
     /// A debugger has the terminal. Ctrl-C reaches us too, but is meant for it.
     Debugging,
+    /// An application is being recorded, and signals are meant for it.
+    Application,
 }
 
 /// The phase lasts until this is dropped.
@@ -71,7 +73,7 @@ pub(crate) fn catch(end: fn(u8) -> !) -> io::Result<()> {
         for signal in signals.forever().filter(|&signal| signal != SIGINT || !Phase::Debugging.is_on()) {
             let start = Instant::now();
             let grace = if Phase::Tests.is_on() { GRACE_OF_TESTS } else { GRACE };
-            while Phase::Command.is_on() {
+            while Phase::Command.is_on() && !Phase::Application.is_on() && interruption().is_some() {
                 if start.elapsed() > grace {
                     end(signal as u8);
                 }
@@ -86,6 +88,11 @@ pub(crate) fn catch(end: fn(u8) -> !) -> io::Result<()> {
 /// The signal that has asked the run to end.
 pub(crate) fn interruption() -> Option<u8> {
     Some(CAUGHT.load(SeqCst) as u8).filter(|&signal| signal != 0)
+}
+
+/// The same, after which it counts as dealt with.
+pub(crate) fn take_interruption() -> Option<u8> {
+    Some(CAUGHT.swap(0, SeqCst) as u8).filter(|&signal| signal != 0)
 }
 
 /// Whether there is one that is not meant for a debugger.

@@ -3,7 +3,6 @@
 use super::floors::Floor;
 use super::kernel_tests::FileTests;
 use super::{Target, TestOptions};
-use crate::engine::values::Values;
 use crate::formats::included_files;
 use crate::results::basis::{Basis, Part, digest, digest_of_file};
 use crate::results::expectations::{Expectations, Subject};
@@ -23,10 +22,7 @@ impl Inputs {
     pub fn new(expectations: Expectations, tests: &FileTests, options: &TestOptions) -> Self {
         let (mut of_files, mut files) = (HashMap::<PathBuf, String>::new(), BTreeMap::new());
         for (id, file) in tests.iter().filter(|_| options.keeps_results()) {
-            let parts = file.test.cases.iter().flat_map(|case| case.parts());
-            let arrays = parts.filter_map(|part| {
-                if let Values::Npy(path) = &part.values { Some(path.clone()) } else { None }
-            });
+            let arrays = file.test.cases.iter().flat_map(|case| case.files()).cloned();
             let mut pieces = vec![format!("{:016x}", file.digest)];
             for source in &file.test.sources {
                 pieces.extend(digest([source.code_bytes()]));

@@ -137,11 +137,22 @@ impl Run {
         let Some(folder) = self.options.repro.as_ref().filter(|_| record.status.is_failure()) else { return };
         let outcome = match all.first() {
             Some((reproducer, failure)) => self.write(planned, folder, reproducer, failure),
-            None => Err("no launches with a known result show this failure".into()),
+            None => self.write_calls(planned, folder, record),
         };
         match outcome {
             Ok(path) => record.reproducer = path.display().to_string(),
             Err(cause) => record.warnings.push(format!("no reproducer was written: {cause}")),
+        }
+    }
+
+    pub(super) fn heading(&self, planned: &Planned, stem: String, failure: &Failure) -> Heading {
+        let target = &self.targets[planned.target];
+        let first = format!("{} failed on {target}, of {}:", planned.test.id, target.facts().platform);
+        let rule = if failure.rule.is_empty() { &planned.test.rule } else { &failure.rule };
+        Heading {
+            stem,
+            device: target.facts().name.clone(),
+            remarks: vec![first, failure.to_string(), format!("Rule: {rule}")],
         }
     }
 
@@ -153,20 +164,12 @@ impl Run {
         failure: &Failure,
     ) -> Result<PathBuf, String> {
         let decode = |text: &str| serde_json::from_str::<KernelTest>(text).map_err(|error| error.to_string());
-        let (mut test, target) = (decode(reproducer)?, &self.targets[planned.target]);
-        let mut remarks = vec![
-            format!("{} failed on {target}, of {}:", planned.test.id, target.facts().platform),
-            // The lines between a search's first and last are the program itself.
-            match (&planned.test.search, failure.input.split_once('\n')) {
-                (Some(_), Some((first, rest))) => {
-                    let mut brief = failure.clone();
-                    brief.input = Failure::join(first, rest.lines().last().unwrap_or_default());
-                    brief.to_string()
-                }
-                _ => failure.to_string(),
-            },
-            format!("Rule: {}", failure.rule),
-        ];
+        let (mut test, mut brief) = (decode(reproducer)?, failure.clone());
+        // The lines between a search's first and last are the program itself.
+        if let (Some(_), Some((first, rest))) = (&planned.test.search, failure.input.split_once('\n')) {
+            brief.input = Failure::join(first, rest.lines().last().unwrap_or_default());
+        }
+        let mut heading = self.heading(planned, stem(&planned.name), &brief);
         // A kernel that hangs would only do so again, and a search has reduced its own.
         if failure.kind != Kind::Timeout && planned.test.search.is_none() {
             let task = Task { test: test.clone(), action: Action::Reduce };
@@ -178,12 +181,11 @@ impl Run {
                 .find(|own| is_like(own.kind, failure.kind));
             match again.and_then(|again| again.reproducer.as_ref()) {
                 Some(smaller) => test = decode(smaller)?,
-                None => remarks.push(
+                None => heading.remarks.push(
                     "This was not seen to fail by itself: the failure may need more of the test.".into(),
                 ),
             }
         }
-        let heading = Heading { stem: stem(&planned.name), device: target.facts().name.clone(), remarks };
         write_reproducer(folder, &heading, test).map_err(|error| format!("{}: {error}", folder.display()))
     }
 }
@@ -194,10 +196,11 @@ fn is_like(reproduced: Kind, original: Kind) -> bool {
 }
 
 /// A file name for `ID@DEVICE` or `ID@RUNNER/DEVICE`, which no other has.
-fn stem(name: &str) -> String {
+pub(super) fn stem(name: &str) -> String {
     let stem = name.replace("::", ".").replace('@', ".on.").replace('/', ".");
-    if stem.len() <= MAX_STEM {
+    let plain = stem.replace(|c: char| !c.is_ascii_alphanumeric() && !"._-".contains(c), "_");
+    if plain == stem && stem.len() <= MAX_STEM {
         return stem;
     }
-    format!("{}.{:016x}", &stem[..MAX_STEM], digest(name))
+    format!("{}.{:016x}", &plain[..plain.len().min(MAX_STEM)], digest(name))
 }

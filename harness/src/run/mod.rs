@@ -1,8 +1,10 @@
 //! A run of tests: select, list, schedule, judge, report.
 
 mod basis;
+mod call_reproducers;
 mod command;
 mod config;
+mod diagnose;
 mod floors;
 mod fuzz;
 mod judge;
@@ -14,19 +16,23 @@ mod options;
 mod parsers;
 mod plan;
 mod pool;
+mod record;
 mod repetition;
 mod resume;
 mod search;
 mod select;
+mod task_runner;
 mod trial;
 mod turn;
 mod worker;
 
 pub use command::{parse_command_line, print, supervise};
+pub use diagnose::DiagnoseOptions;
 pub use fuzz::FuzzOptions;
 pub use options::{Invocation, TestOptions};
 #[cfg(feature = "fuzzing")]
 pub use parsers::parse_as;
+pub use record::RecordOptions;
 pub use select::{Selection, Session, Target};
 pub use worker::serve_if_worker;
 

@@ -64,7 +64,7 @@ pub struct TestOptions {
     /// Run the built-in suites as well as the tests of --from
     #[arg(long, env = "CLPROOF_WITH_SUITES", value_parser = BoolishValueParser::new())]
     pub(super) with_suites: bool,
-    /// Write each failed kernel test into this folder, cut down, as a YAML test and a C program
+    /// Write each failed test into this folder, cut down, as a C program, and a kernel test as YAML too
     #[arg(long, value_name = "DIR", env = "CLPROOF_REPRO")]
     pub(super) repro: Option<PathBuf>,
     /// Write a JUnit XML report

@@ -5,10 +5,10 @@ use crate::Metric;
 use crate::engine::Task;
 use crate::host::INTERRUPTED;
 use crate::host::shortage::Strain;
-use crate::run::worker::{End, Reply, Request, Worker};
+use crate::run::worker::{End, Reply, Request, Watch, Worker};
 use crate::suite::{Checkpoint, Note, Setting};
 use crate::{Failure, Harm, Kind, Target, Test};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Mutex, MutexGuard};
 use std::time::Instant;
 
@@ -180,6 +180,8 @@ pub(super) struct Pool {
     lane: Mutex<Option<Worker>>,
     /// Whether other tests of the run can be under way beside one.
     has_company: bool,
+    /// For its workers' environment, beyond this process's own.
+    variables: BTreeMap<String, String>,
 }
 
 impl Pool {
@@ -188,7 +190,13 @@ impl Pool {
             state: Mutex::new(State { tests_left: tests, ..State::default() }),
             lane: Mutex::default(),
             has_company,
+            variables: BTreeMap::new(),
         }
+    }
+
+    /// One for single tests, whose workers are all new.
+    pub fn with_variables(variables: BTreeMap<String, String>) -> Self {
+        Self { variables, ..Self::new(1, false) }
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -383,7 +391,9 @@ impl Pool {
         if options.wrapper.is_some() && std::mem::replace(&mut self.state().has_started_wrapper, true) {
             return Err(End::Died("its one worker has ended".into()));
         }
-        let (worker, responds) = target.open(options.time_limit(), options.watch())?;
+        let own = Watch { variables: Some(&self.variables), ..Watch::default() };
+        let watch = if self.variables.is_empty() { options.watch() } else { own };
+        let (worker, responds) = target.open(options.time_limit(), watch)?;
         let mut state = self.state();
         // A driver that refuses the probe from the start is left to the tests, which say more.
         if state.has_responded && !responds {

@@ -1,6 +1,7 @@
 //! What a running test is given: the device, its settings, and the words to judge with.
 
 use super::check::is_query;
+use crate::cl::journal::{self, Entry};
 use crate::cl::{CallError, Context, code_name, last_call, watching_call};
 use crate::device::Capabilities;
 use crate::{Check, Failure, Harm, Kind, Level, Metric, Need, Stop, Test};
@@ -180,6 +181,7 @@ impl<'a> TestContext<'a> {
         self.set_invalid(false);
         self.cases.borrow_mut().push(input.to_string());
         (self.tell)(Note::Case(self.input()));
+        journal::note(|| Entry::Enter);
         let result = body();
         let completed = result.is_ok();
         match result {
@@ -187,6 +189,7 @@ impl<'a> TestContext<'a> {
             Err(Stop::Fail(failure)) => self.report(*failure),
             Err(Stop::Skip(reason)) => (self.tell)(Note::Skipped(reason)),
         }
+        journal::note(|| Entry::Leave);
         self.cases.borrow_mut().pop();
         self.set_invalid(false);
         completed
@@ -323,6 +326,7 @@ impl<'a> TestContext<'a> {
     /// driver accepts the call, that holds for all but wrong data until a sub-case starts or ends.
     pub fn invalid_call<T, E>(&self, call: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
         self.set_invalid(true);
+        journal::note(|| Entry::Invalid);
         let result = watching_call(call);
         self.invalid_call.set(last_call());
         self.set_invalid(result.is_ok());

@@ -2,6 +2,7 @@
 //! short of a driver thread that gets no turn for ten seconds.
 
 use crate::Check;
+use crate::cl::journal::{self, Entry};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
@@ -11,11 +12,13 @@ const NAP: Duration = Duration::from_millis(1);
 
 /// Leaves a driver the time to do what it must not, such as to run a command that is held back.
 pub fn settle() {
+    journal::note(|| Entry::Pause);
     sleep(10 * NAP);
 }
 
 /// Whether something that the driver owes, with no call to wait for it, comes within ten seconds.
 pub fn eventually(mut happened: impl FnMut() -> Check<bool>) -> Check<bool> {
+    journal::note(|| Entry::Pause);
     for _ in 0..NAPS {
         if happened()? {
             return Ok(true);

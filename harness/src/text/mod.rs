@@ -58,6 +58,11 @@ pub(crate) fn duration(text: &str) -> Result<std::time::Duration, String> {
     duration.ok_or_else(|| "give a time above 0, such as 90s, 10m or 2h".to_owned())
 }
 
+/// Reads a size such as `500MB` or `2GiB`. A bare number is bytes.
+pub(crate) fn size(text: &str) -> Result<u64, String> {
+    parse_size::parse_size(text.trim()).map_err(|_| "give a size such as 500MB or 2GiB".to_owned())
+}
+
 /// `1 test`, `2 tests`.
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
@@ -66,7 +71,7 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
 /// `a`, `a and b`, `a, b and c`; or the first `most`, and `and 4 more`.
 pub(crate) fn listed(items: impl IntoIterator<Item: std::fmt::Display>, most: usize) -> String {
     let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    if items.len() > most + 1 {
+    if items.len() > most.saturating_add(1) {
         let more = items.split_off(most).len();
         items.push(format!("{more} more"));
     }

@@ -82,7 +82,8 @@ impl Scalar {
         two_to(1 - self.precision())
     }
 
-    pub(crate) fn min_normal(self) -> f64 {
+    /// The least positive normal value of a floating-point type.
+    pub fn min_normal(self) -> f64 {
         two_to(1 - self.max_exponent())
     }
 

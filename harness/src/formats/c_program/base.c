@@ -36,11 +36,7 @@ static cl_command_queue queue;
 /* The test itself, which is at the end of this file. It returns the bits of the value in question. */
 static uint64_t run(const char *more_options);
 
-static void quit(int code, const char *why)
-{
-    printf("%s: %s\n", code == 0 ? "PASS" : code == 1 ? "FAIL" : "NOT RUN", why);
-    exit(code);
-}
+/* THE DEVICE */
 
 static void check(cl_int error, const char *call)
 {
@@ -51,42 +47,6 @@ static void check(cl_int error, const char *call)
                 quit(0, "the test allows this error");
         quit(1, "a valid call was refused");
     }
-}
-
-static void *allocate(size_t size)
-{
-    void *memory = calloc(size, 1);
-    if (!memory)
-        quit(2, "out of memory");
-    return memory;
-}
-
-/* The device with these indices, or else the one that failed, or else the first. */
-static cl_device_id choose_device(int argc, char **argv)
-{
-    cl_platform_id platforms[64];
-    cl_device_id devices[64], chosen = NULL;
-    cl_uint platform_count = 0;
-    char name[1024] = "";
-    int is_named = 0;
-    if (argc != 1 && argc != 3)
-        quit(2, "give the index of a platform and that of a device, or neither");
-    clGetPlatformIDs(64, platforms, &platform_count);
-    for (cl_uint p = 0; p < platform_count && p < 64; p++) {
-        cl_uint count = 0;
-        clGetDeviceIDs(platforms[p], CL_DEVICE_TYPE_ALL, 64, devices, &count);
-        for (cl_uint d = 0; d < count && d < 64 && !is_named; d++) {
-            clGetDeviceInfo(devices[d], CL_DEVICE_NAME, sizeof name, name, NULL);
-            is_named = argc == 3 ? atoi(argv[1]) == (int)p && atoi(argv[2]) == (int)d : !!strstr(name, device_name);
-            if (is_named || (!chosen && argc == 1))
-                chosen = devices[d];
-        }
-    }
-    if (!chosen)
-        quit(2, "there is no such OpenCL device");
-    clGetDeviceInfo(chosen, CL_DEVICE_NAME, sizeof name, name, NULL);
-    printf("device: %s\n", name);
-    return chosen;
 }
 
 cl_program build(cl_program program, const char *options, const char *more_options)

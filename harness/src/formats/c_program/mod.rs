@@ -13,11 +13,13 @@ use crate::engine::{Source, npy};
 use steps::Body;
 
 const BASE: &str = include_str!("base.c");
+/// Choosing the device, and ending.
+pub(super) const DEVICE: &str = include_str!("device.c");
 const MARKER: &str = "/* THE FACTS */\n";
 
 /// A string constant. A `?` could start a trigraph.
-fn quoted(text: &str) -> String {
-    let escaped = text.bytes().map(|byte| match byte {
+pub(super) fn quoted(text: impl AsRef<[u8]>) -> String {
+    let escaped = text.as_ref().iter().copied().map(|byte| match byte {
         b'"' | b'\\' => format!("\\{}", char::from(byte)),
         b'\n' => "\\n".into(),
         b' '..=b'~' => char::from(byte).to_string(),
@@ -26,8 +28,20 @@ fn quoted(text: &str) -> String {
     format!("\"{}\"", escaped.collect::<String>().replace("??", "?\\?").replace("??", "?\\?"))
 }
 
-fn commented(text: &str) -> String {
+pub(super) fn commented(text: &str) -> String {
     text.replace("*/", "* /").replace("/*", "/ *").replace("??/", "?? /")
+}
+
+/// The comment that a program starts with.
+pub(super) fn comment(stem: &str, remarks: &[String]) -> String {
+    let usage = [
+        String::new(),
+        format!("cc {stem}.c -lOpenCL -lm && ./a.out [PLATFORM DEVICE]"),
+        "The exit code is 0 if the result is right, 1 if it is wrong, and 2 if the test cannot be run."
+            .into(),
+    ];
+    let line = |line: &String| format!(" * {}", commented(line)).trim_end().to_owned() + "\n";
+    format!("/*\n{} */\n", String::from_iter(remarks.iter().chain(&usage).map(line)))
 }
 
 /// `files` names the file that holds all of an object, by the object's index.
@@ -37,20 +51,9 @@ pub(super) fn c_program(
     remarks: &[String],
     files: &[(usize, String)],
 ) -> Result<String, String> {
-    let usage = [
-        String::new(),
-        format!("cc {}.c -lOpenCL -lm && ./a.out [PLATFORM DEVICE]", heading.stem),
-        "The exit code is 0 if the result is right, 1 if it is wrong, and 2 if the test cannot be run."
-            .into(),
-    ];
     let needs: Vec<_> = test.needs.iter().map(ToString::to_string).collect();
     let needs = (!needs.is_empty()).then(|| format!("It needs a device with: {}.", needs.join(", ")));
-    let comment: String = remarks
-        .iter()
-        .chain(&needs)
-        .chain(&usage)
-        .map(|line| format!(" * {}", commented(line)).trim_end().to_owned() + "\n")
-        .collect();
+    let comment = comment(&heading.stem, &[remarks, needs.as_slice()].concat());
     let no_case = Case::default();
     let case = test.cases.first().unwrap_or(&no_case);
     let names = identifiers(case);
@@ -65,11 +68,12 @@ pub(super) fn c_program(
         expectation(case, &names),
     ];
     let (version, extras) = extras(test, case);
-    let mut sections = vec![BASE.replacen(MARKER, &(facts.join("\n") + "\n"), 1)];
+    let mut sections =
+        vec![BASE.replacen("/* THE DEVICE */\n", DEVICE, 1).replacen(MARKER, &(facts.join("\n") + "\n"), 1)];
     sections.extend(extras.into_iter().map(str::to_owned));
     sections.extend(test.sources.iter().enumerate().map(code));
     sections.push(Body::write(test, case, &names, files)?);
-    Ok(format!("/*\n{comment} */\n#define CL_TARGET_OPENCL_VERSION {version}\n{}", sections.join("\n")))
+    Ok(format!("{comment}#define CL_TARGET_OPENCL_VERSION {version}\n{}", sections.join("\n")))
 }
 
 /// The functions that the test needs beside those of `base.c`, and the oldest headers that declare their calls.
@@ -132,7 +136,7 @@ fn expectation(case: &Case, names: &[String]) -> String {
         [tolerance.ulp, tolerance.absolute, tolerance.relative].map(|bound| bound.unwrap_or(-1.0));
     format!(
         "static const struct expected expected = {{\n    {}, {}, '{}',\n    {}, {rows},\n    {ulp:?}, {absolute:?}, {relative:?},\n}};",
-        quoted(&format!("{}, byte {}: expected {words}{}", names[index], part.start, tolerance.words())),
+        quoted(format!("{}, byte {}: expected {words}{}", names[index], part.start, tolerance.words())),
         scalar.size(),
         npy::letter(scalar),
         spans.len(),

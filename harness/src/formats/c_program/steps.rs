@@ -123,7 +123,8 @@ impl<'a> Body<'a> {
             return Ok(());
         }
         if let Values::Npy(file) = &part.values {
-            self.lines.push(format!("load(&{name}, {start}, {count}, {});", quoted(&file.to_string_lossy())));
+            self.lines
+                .push(format!("load(&{name}, {start}, {count}, {});", quoted(&*file.to_string_lossy())));
             return Ok(());
         }
         let length = if let Values::List(list) = &part.values { list.len().min(count) } else { count };

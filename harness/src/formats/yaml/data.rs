@@ -8,13 +8,13 @@ use crate::engine::values::{POINTER, Part, Values, nth};
 use crate::engine::{Scalar, npy};
 use crate::formats::{Mistake, beside, digest, parse_type};
 use crate::text::tree::{Fields, Node, Shape};
-use crate::text::typed_file::{folded, ungrouped};
+use crate::text::typed_file::{check_is_file, folded, ungrouped};
 use clproof_reference::types::Vector;
 use std::cell::RefCell;
 use std::collections::HashMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-pub(super) const FORMS: [&str; 7] = ["values", "repeat", "range", "random", "npy", "hex", "address"];
+pub(super) const FORMS: [&str; 8] = ["values", "repeat", "range", "random", "npy", "raw", "hex", "address"];
 pub(super) const PLACING_KEYS: [&str; 4] = ["at", "byte", "type", "count"];
 pub(super) const TOLERANCE_KEYS: [&str; 3] = ["ulp", "absolute", "relative"];
 pub(super) const ADDRESS_KEYS: [&str; 2] = ["object", "byte"];
@@ -182,6 +182,7 @@ impl DataReader<'_> {
             "range" => (range(of.scalar, content)?, None),
             "random" => (random(of.scalar, content, digest(&format!("{} {stream}", self.seed)))?, None),
             "address" => (self.address(content)?, Some(1)),
+            "raw" => content.read(|name| raw(of, beside(self.path, name)))?,
             "hex" => content.read(|digits| packed(of.scalar, digits))?,
             _ => {
                 let path = beside(self.path, content.text()?);
@@ -289,6 +290,17 @@ fn packed(scalar: Scalar, digits: &str) -> Result<(Values, Option<usize>), Strin
         return Err(format!("{length} bytes are no whole number of {}", scalar.name()));
     }
     Ok((Values::Bytes(bytes), Some(length / scalar.size())))
+}
+
+fn raw(of: Vector, path: PathBuf) -> Result<(Values, Option<usize>), String> {
+    let size = check_is_file(&path).and_then(|()| path.metadata().map_err(|error| error.to_string()));
+    let size = size.map_err(|cause| format!("{}: {cause}", path.display()))?.len();
+    match usize::try_from(size) {
+        Ok(size) if size.is_multiple_of(of.size()) => {
+            Ok((Values::Raw(path), Some(size / of.size() * of.width)))
+        }
+        _ => Err(format!("{}: {size} bytes are no whole number of {of}", path.display())),
+    }
 }
 
 fn range(scalar: Scalar, node: &Node) -> Result<Values, Mistake> {

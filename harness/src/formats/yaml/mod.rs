@@ -9,8 +9,9 @@ mod structure;
 mod tests;
 mod write;
 
-pub(super) use write::write;
+pub(crate) use write::write;
 
+use super::includes::with_include_folders;
 use super::{Mistake, beside, digest, line_directive, place, read_binary, read_text};
 use crate::Need;
 use crate::cl::{OUT_OF_MEMORY, code_name};
@@ -27,9 +28,19 @@ use std::path::Path;
 use std::time::Duration;
 
 const FORMAT: &str = "1";
-const SOURCE_KEYS: [&str; 3] = ["source", "source_file", "il_file"];
-const OTHER_KEYS: [&str; 9] =
-    ["name", "options", "programs", "needs", "matrix", "tolerance", "build_error", "allow_error", "timeout"];
+const SOURCE_KEYS: [&str; 4] = ["source", "source_file", "il_file", "binary_file"];
+const OTHER_KEYS: [&str; 10] = [
+    "name",
+    "options",
+    "programs",
+    "needs",
+    "matrix",
+    "tolerance",
+    "build_error",
+    "allow_error",
+    "timeout",
+    "recorded_on",
+];
 /// The specification's error codes run from -1 to this.
 const LAST_ERROR: i32 = -72;
 
@@ -97,11 +108,16 @@ fn listed(file: &Node) -> Result<Vec<Result<Fields, Mistake>>, Mistake> {
 
 fn read_test(path: &Path, fields: &Fields, seed: u64) -> Result<KernelTest, Mistake> {
     let mut test = KernelTest { place: place(path, fields.line), ..KernelTest::default() };
-    let main = Source { options: read_options(fields)?.unwrap_or_default(), ..read_source(path, fields)? };
+    let main = Source {
+        options: read_options(path, fields, fields.get("recorded_on").is_some())?.unwrap_or_default(),
+        ..read_source(path, fields)?
+    };
     let (names, others) = read_programs(path, fields, &main)?;
     test.sources = [vec![main], others].concat();
     let needs = fields.get("needs").map(Node::items).unwrap_or_default();
     test.needs = needs.iter().map(|node| node.read(Need::parse)).collect::<Result<_, _>>()?;
+    test.recorded_on = fields.read("recorded_on", |text| Ok(text.trim().to_owned()))?;
+    test.is_trusted = test.recorded_on.is_some();
     test.timeout = fields.read("timeout", seconds)?;
     test.allowed_errors = fields.get("allow_error").map_or(Ok(Vec::new()), allowed_errors)?;
     test.build_error = match fields.get("build_error") {
@@ -120,10 +136,15 @@ fn read_test(path: &Path, fields: &Fields, seed: u64) -> Result<KernelTest, Mist
     Ok(test)
 }
 
-fn read_options(fields: &Fields) -> Result<Option<String>, Mistake> {
+fn read_options(path: &Path, fields: &Fields, is_recorded: bool) -> Result<Option<String>, Mistake> {
     let Some(node) = fields.get("options") else { return Ok(None) };
     let options: Vec<_> = node.items().iter().map(Node::text).collect::<Result<_, _>>()?;
-    Ok(Some(options.join(" ").replace('\n', " ").trim().to_owned()))
+    let options = options.join(" ").replace('\n', " ").trim().to_owned();
+    // A compiler looks from the working folder, which for a recording may have another's headers.
+    let found =
+        |folder: &Path| std::path::absolute(beside(path, "").join(folder)).ok().filter(|it| it.is_dir());
+    let is_elsewhere = |folder: &Path| is_recorded || !folder.is_dir();
+    Ok(Some(with_include_folders(&options, |folder| found(folder).filter(|_| is_elsewhere(folder)))))
 }
 
 /// The names and sources of `programs`. Each takes what it does not give from the test's own.
@@ -138,8 +159,10 @@ fn read_programs(path: &Path, fields: &Fields, main: &Source) -> Result<(Vec<Str
         if size > MAX_WEIGHT {
             return Err(too_heavy(entry.line));
         }
-        sources
-            .push(Source { options: read_options(&own)?.unwrap_or_else(|| main.options.clone()), ..source });
+        sources.push(Source {
+            options: read_options(path, &own, false)?.unwrap_or_else(|| main.options.clone()),
+            ..source
+        });
         names.push(entry.key);
     }
     Ok((names, sources))
@@ -162,6 +185,9 @@ fn read_source(path: &Path, fields: &Fields) -> Result<Source, Mistake> {
                 ""
             };
             (read_text(&file).map_err(|cause| node.mistake(cause + advice))?, file, 1)
+        }
+        "binary_file" => {
+            return node.read(|name| read_binary(&beside(path, name)).map(Code::Binary).map(Source::of));
         }
         _ => return node.read(|name| read_module(&beside(path, name))),
     };

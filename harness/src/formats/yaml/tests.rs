@@ -29,7 +29,7 @@ fn starts(case: &Case) -> Vec<Vec<u8>> {
 }
 
 fn written(test: &KernelTest) -> String {
-    write(test, &|index| format!("{index}.spv"))
+    write(test, &|_| None)
 }
 
 #[test]

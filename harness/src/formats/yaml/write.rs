@@ -46,10 +46,11 @@ fn item(lines: Lines) -> Lines {
         .collect()
 }
 
-/// The test must have at most one case, with no reference and no struct. `module_name` names the
-/// file of a program in SPIR-V, by its index.
-pub(in crate::formats) fn write(test: &KernelTest, module_name: &dyn Fn(usize) -> String) -> String {
+/// The test must have at most one case, with no reference and no struct. `file_of` names the file of a
+/// program, by its index. One in OpenCL C need have none.
+pub(crate) fn write(test: &KernelTest, file_of: &dyn Fn(usize) -> Option<String>) -> String {
     let mut lines = vec![format!("version: {FORMAT}")];
+    lines.extend(test.recorded_on.iter().map(|origin| format!("recorded_on: {}", quoted(origin))));
     lines.extend(
         (!test.needs.is_empty()).then(|| format!("needs: {}", list(&test.needs, ToString::to_string))),
     );
@@ -60,28 +61,35 @@ pub(in crate::formats) fn write(test: &KernelTest, module_name: &dyn Fn(usize) -
         "" => "build_error: true".to_owned(),
         text => format!("build_error: {}", quoted(text)),
     }));
-    lines.extend(test.cases.iter().flat_map(|case| CaseWriter { case, names: identifiers(case) }.lines()));
-    lines.extend(program(&test.sources[0], module_name(0), false));
+    // The parameters of a recorded kernel are not asked for their names again.
+    let names_all = test.recorded_on.is_some();
+    lines.extend(
+        test.cases.iter().flat_map(|case| CaseWriter { case, names: identifiers(case), names_all }.lines()),
+    );
+    lines.extend(program(&test.sources[0], file_of(0), false));
     if test.sources.len() > 1 {
-        let other = |(index, source)| under(&format!("p{index}"), program(source, module_name(index), true));
+        let other = |(index, source)| under(&format!("p{index}"), program(source, file_of(index), true));
         lines.extend(under("programs", test.sources.iter().enumerate().skip(1).flat_map(other).collect()));
     }
     lines.join("\n") + "\n"
 }
 
-fn program(source: &Source, module_name: String, inherits_options: bool) -> Lines {
+fn program(source: &Source, file: Option<String>, inherits_options: bool) -> Lines {
     let has_options = inherits_options || !source.options.is_empty();
     let mut lines = Vec::from_iter(has_options.then(|| format!("options: {}", quoted(&source.options))));
-    match &source.code {
-        Code::Text(text) if text.contains(|c: char| c.is_control() && !"\n\t".contains(c)) => {
+    match (&source.code, file) {
+        (Code::Text(_), Some(file)) => lines.push(format!("source_file: {}", quoted(&file))),
+        (Code::Il(_), Some(file)) => lines.push(format!("il_file: {}", quoted(&file))),
+        (Code::Binary(_), Some(file)) => lines.push(format!("binary_file: {}", quoted(&file))),
+        (Code::Text(text), None) if text.contains(|c: char| c.is_control() && !"\n\t".contains(c)) => {
             lines.push(format!("source: {}", quoted(text)));
         }
-        Code::Text(text) => {
+        (Code::Text(text), None) => {
             let mut block = under("source", text.lines().map(str::to_owned).collect());
             block[0] += " |2";
             lines.extend(block);
         }
-        _ => lines.push(format!("il_file: {}", quoted(&module_name))),
+        _ => unreachable!("only text can stand in the test itself"),
     }
     lines
 }
@@ -89,6 +97,8 @@ fn program(source: &Source, module_name: String, inherits_options: bool) -> Line
 struct CaseWriter<'a> {
     case: &'a Case,
     names: Vec<String>,
+    /// Whether every object stands under `objects`.
+    names_all: bool,
 }
 
 impl CaseWriter<'_> {
@@ -108,7 +118,8 @@ impl CaseWriter<'_> {
         let [Step::Launch(dispatch)] = &self.case.steps[..] else { return false };
         let is_parent =
             |object: &Object| matches!(object.kind, ObjectKind::SubBuffer { parent, .. } if parent == index);
-        dispatch.objects().filter(|&(_, own)| own == index).count() == 1
+        !self.names_all
+            && dispatch.objects().filter(|&(_, own)| own == index).count() == 1
             && !matches!(self.case.objects[index].kind, ObjectKind::Shared(_))
             && !self.case.objects.iter().any(is_parent)
     }
@@ -207,7 +218,10 @@ impl CaseWriter<'_> {
             match &parts[..] {
                 [] => {}
                 [one] => lines.push(format!("{key}: {}", self.part(one, contents))),
-                _ => lines.push(format!("{key}: {}", list(parts, |part| self.placed(part)))),
+                _ => lines.extend(under(
+                    key,
+                    parts.iter().map(|part| format!("- {}", self.placed(part))).collect(),
+                )),
             }
         }
         let bounds: Vec<_> =
@@ -250,6 +264,7 @@ impl CaseWriter<'_> {
             Values::Same => ("values", "same".into()),
             Values::Bytes(bytes) => ("hex", quoted(&hex::encode(bytes))),
             Values::Npy(path) => ("npy", quoted(&path.to_string_lossy())),
+            Values::Raw(path) => ("raw", quoted(&path.to_string_lossy())),
             &Values::Address { object, offset } => {
                 ("address", format!("{{ object: {}, byte: {offset} }}", self.names[object]))
             }

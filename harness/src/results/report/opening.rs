@@ -1,5 +1,6 @@
 //! The few sentences that every report opens with: what a valid program can suffer on the device, and why tests failed.
 
+use crate::formats::{USERS_SUITES, is_recorded_launch};
 use crate::results::Device;
 use crate::results::causes::Cause;
 use crate::results::compare::Finding;
@@ -111,6 +112,15 @@ pub(super) fn opening<'a>(devices: &[(&'a Device, &[Cause<'a>])], finds: &[&Find
             true,
             format!("A valid program can {fate} on {on}: {}, in {}.", account.amount(), account.places()),
         );
+    }
+    let own = Vec::from_iter(
+        records().filter(|record| record.status.is_failure() && USERS_SUITES.contains(&record.suite())),
+    );
+    if let Some(first) = own.iter().map(|record| &record.id).filter(|id| is_recorded_launch(id)).min() {
+        say(true, format!("The first launch that differs from its recording is {first}."));
+    }
+    if !own.is_empty() {
+        say(false, "In your own tests the kernel may be at fault: `clproof diagnose` tells that from a driver's fault.".into());
     }
     if !finds.is_empty() {
         let gravest = finds.iter().filter_map(|find| find.harm).min();

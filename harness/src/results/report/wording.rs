@@ -107,7 +107,8 @@ pub(super) fn details_without_command(record: &Record) -> String {
     }
     lines.extend(record.warnings.iter().map(|warning| format!("warning: {warning}")));
     lines.extend(record.skipped.iter().map(|reason| format!("skipped: {reason}")));
-    lines.extend(record.reproducer.strip_suffix(".yaml").map(|stem| format!("repro: {stem}.yaml and .c")));
+    let also = if record.reproducer.ends_with(".yaml") { " and .c" } else { "" };
+    lines.extend((!record.reproducer.is_empty()).then(|| format!("repro: {}{also}", record.reproducer)));
     if !record.output.is_empty() {
         let printed: Vec<&str> = record.output.lines().collect();
         lines

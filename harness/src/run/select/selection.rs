@@ -43,6 +43,11 @@ impl Selection {
         Ok(self)
     }
 
+    /// All the devices of these drivers, or with none, of the registered ones.
+    pub(crate) fn of_drivers(drivers: impl IntoIterator<Item = PathBuf>) -> Self {
+        Self { driver: Vec::from_iter(drivers), ..Self::default() }
+    }
+
     /// Numbers only the devices of one kind, `gpu` or `cpu`.
     pub fn among(self, kind: Option<&'static str>) -> Self {
         Self { kind, ..self }

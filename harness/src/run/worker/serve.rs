@@ -1,6 +1,7 @@
 //! The worker's side: answering the parent's requests.
 
 use super::{FLAG, Reply, Request, aside, crash_handler, send};
+use crate::cl::journal::{self, Entry};
 use crate::cl::{Context, Platform, filtering_queries, logging_calls, take_release_errors, telling_uses};
 use crate::cl::{start_trace, trace_heading};
 use crate::device::{PlatformFacts, list_platforms};
@@ -114,6 +115,10 @@ fn open([platform, place]: [usize; 2], name: &str) -> Result<Context, String> {
     let device = device
         .filter(|device| device.name().unwrap_or_default().trim() == name)
         .ok_or("it is no longer listed")?;
+    journal::note(|| Entry::Opened {
+        platform: platform.map_or(0, |own| own.address()),
+        device: device.address(),
+    });
     Context::new(device).map_err(|error| error.to_string())
 }
 
@@ -126,10 +131,16 @@ fn run(
 ) -> Reply {
     let gravest = Cell::new(None::<Kind>);
     let tell = |note: Note| {
-        if let Note::Failure(Failure { kind, .. }) = note {
+        if let Note::Failure(failure @ Failure { kind, .. }) = &note {
+            journal::note(|| Entry::Failed {
+                input: failure.input.clone(),
+                expected: failure.expected.clone(),
+            });
+            let kind = *kind;
             gravest.set(Some(gravest.get().map_or(kind, |gravest| gravest.min(kind))));
         }
         if let Note::Case(case) = &note {
+            journal::note(|| Entry::Doing { input: case.clone() });
             trace_heading(case);
             crash_handler::follow_driver();
         }
@@ -166,5 +177,6 @@ fn run(
         Some(Kind::WrongData) if !test.contained => false,
         Some(_) => !panicked && !test.hazardous && context.takes_commands(),
     };
+    journal::note(|| Entry::Ended);
     Reply::Tested { checks: cx.checks(), skip, reusable }
 }

@@ -41,6 +41,13 @@ pub fn entries() -> Vec<Entry> {
     families.into_iter().flatten().collect()
 }
 
+/// Each built-in of the table that may be some ULP off, with its bounds for `float` and for `double`.
+#[doc(hidden)]
+pub fn ulp_bounds() -> Vec<(&'static str, [f64; 2])> {
+    let functions = table::all().into_iter().filter(|function| function.code.is_none());
+    functions.map(|function| (function.name, [function.bounds[0], function.bounds[2]])).collect()
+}
+
 /// The entries that have bounds of their own under `-cl-unsafe-math-optimizations`.
 pub fn relaxed() -> Vec<Entry> {
     relaxed::entries()
