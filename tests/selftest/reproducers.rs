@@ -206,7 +206,7 @@ fn a_failure_of_the_host_api_becomes_its_calls_in_c() {
         ),
         ("crash", crate::machine::MIGRATING, "clEnqueueMigrateMemObjects"),
         ("fill_ignores_sub_buffer_origin", "buffer_flags::sub_buffer::moves::fill", "clEnqueueFillBuffer"),
-        ("sampler_default_is_clamp_to_edge", "objects::sampler::property_list", "CL_SAMPLER_ADDRESSING_MODE"),
+        ("queue_hides_out_of_order", "objects::queue::bits", "CL_QUEUE_PROPERTIES"),
         (
             "callback_on_finished_event_dropped",
             "events::callback::complete::after",

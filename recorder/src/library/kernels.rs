@@ -1,10 +1,11 @@
 //! The arguments of the kernels that are wanted, and which launches are chosen. Every launch pays for what is here.
 
 use super::connection::{choice, send, stop};
-use super::{ByHandle, Handle, by_handle, locked};
+use super::{ByHandle, Handle, HandleHasher, by_handle, locked};
 use crate::message::Message;
 use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::hash::{BuildHasher, BuildHasherDefault};
+use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 /// An argument as the application has set it.
@@ -34,9 +35,19 @@ pub struct Kernel {
 
 /// `None` for those that are not wanted.
 static FUNCTIONS: Mutex<BTreeMap<String, Option<Arc<Function>>>> = Mutex::new(BTreeMap::new());
-/// A kernel stays until another has its handle.
+/// A kernel stays until another has its handle, or enough of its launches are chosen.
 static KERNELS: Mutex<ByHandle<Kernel>> = by_handle();
+/// How many of those have each hash, so that a kernel which is not wanted takes no lock.
+static COUNTS: [AtomicU32; 4096] = [const { AtomicU32::new(0) }; _];
 static LAUNCHES: AtomicU64 = AtomicU64::new(0);
+
+fn count_of(handle: Handle) -> &'static AtomicU32 {
+    &COUNTS[BuildHasherDefault::<HandleHasher>::new().hash_one(handle) as usize % COUNTS.len()]
+}
+
+fn may_be_wanted(handle: Handle) -> bool {
+    count_of(handle).load(Relaxed) > 0 && choice().is_some()
+}
 
 pub fn add(kernel: Handle, name: &str) {
     let ask = |name: &String| {
@@ -54,11 +65,19 @@ pub fn clone(kernel: Handle, clone: Handle) {
 
 fn put(handle: Handle, kernel: Option<Kernel>) {
     let mut all = locked(&KERNELS);
-    all.remove(&handle);
-    all.extend(kernel.map(|kernel| (handle, kernel)));
+    if all.remove(&handle).is_some() {
+        count_of(handle).fetch_sub(1, Relaxed);
+    }
+    if let Some(kernel) = kernel {
+        all.insert(handle, kernel);
+        count_of(handle).fetch_add(1, Relaxed);
+    }
 }
 
 pub fn set(kernel: Handle, index: u32, given: Given<&[u8]>) {
+    if !may_be_wanted(kernel) {
+        return;
+    }
     let mut all = locked(&KERNELS);
     let Some(Kernel { arguments, .. }) = all.get_mut(&kernel) else { return };
     arguments.resize(arguments.len().max(index as usize + 1), Given::Unseen);
@@ -81,10 +100,13 @@ pub fn choose(handle: Handle) -> Option<(u64, Kernel)> {
     if number > choice.last {
         stop();
     }
-    if !(choice.first..=choice.last).contains(&number) {
+    if !(choice.first..=choice.last).contains(&number) || !may_be_wanted(handle) {
         return None;
     }
-    let all = locked(&KERNELS);
-    let kernel = all.get(&handle)?;
-    (kernel.function.chosen.fetch_add(1, Relaxed) < choice.each).then(|| (number, kernel.clone()))
+    let kernel = locked(&KERNELS).get(&handle)?.clone();
+    let has_room = kernel.function.chosen.fetch_add(1, Relaxed) < choice.each;
+    if !has_room {
+        put(handle, None);
+    }
+    has_room.then_some((number, kernel))
 }

@@ -26,6 +26,8 @@ const RECORD_AGAIN: &str = "The same driver gave other results when it was recor
     and go, or the application may have changed an object during the launch. Record it again.";
 const NOT_AS_EXPECTED: &str =
     "Oclgrind gives the same, so the kernel does not compute what the test expects: one of the two is wrong.";
+const MAY_BE_DROPPED: &str =
+    "If the kernel never uses that value, all is well. If it does, it is right here only by luck.";
 /// How many mistakes of a kernel are shown. Later ones often follow from the first.
 const SHOWN: usize = 3;
 /// A defect may come and go.
@@ -138,14 +140,14 @@ impl Judge<'_> {
             all.push(match (&dropped, verdict.blame) {
                 (None, _) => Judged { device: Some(at), verdict, fault },
                 (Some(dropped), blame) => {
-                    let (blame, remark) = if blame == Blame::Driver {
-                        (Blame::Kernel, "That may be the cause:")
-                    } else {
-                        (blame, "No result shows it:")
+                    let (blame, remark) = match blame {
+                        Blame::Driver => (Blame::Kernel, "That value may be the cause."),
+                        Blame::Kernel => (blame, MAY_BE_DROPPED),
+                        _ => (Blame::Undecided, MAY_BE_DROPPED),
                     };
                     Judged {
                         device: Some(at),
-                        verdict: blame.since([verdict.evidence[0].clone(), remark.into(), dropped.clone()]),
+                        verdict: blame.since([dropped.clone(), verdict.evidence[0].clone(), remark.into()]),
                         fault: None,
                     }
                 }

@@ -1,5 +1,6 @@
 //! A mistake in a kernel, read from Oclgrind's log or a compiler's.
 
+use crate::engine::Source;
 use crate::engine::model::KernelTest;
 use crate::read_typed_file;
 use crate::text::shortened;
@@ -56,6 +57,7 @@ fn pattern(text: &str) -> Regex {
 }
 
 static LINE: LazyLock<Regex> = LazyLock::new(|| pattern(r"At line (\d+) \(column \d+\) of (.*):"));
+static DIRECTIVE: LazyLock<Regex> = LazyLock::new(|| pattern(r#"^#line (\d+)(?: "(.*)")?$"#));
 static ITEM: LazyLock<Regex> = LazyLock::new(|| pattern(r"Global(\([\d,]+\)) Local\S+ Group(\S+)"));
 static ACCESS: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"^Invalid (read|write) of size (\d+) at (\w+) memory address 0x(\w+)"));
@@ -101,6 +103,21 @@ impl Finding {
         let found = DIAGNOSTIC.captures_iter(log).find(is_error)?;
         let line = Line { file: found[2].to_owned(), number: found[3].parse().ok()? };
         Some(Self { what: found[5].to_owned(), lines: vec![line], items: Vec::new() })
+    }
+
+    /// Oclgrind's compiler counts lines as if there were no `#line`, and does not say which of several programs it means.
+    pub(super) fn with_directives_of(self, test: &KernelTest) -> Self {
+        let renumbered = |line: Line| {
+            if line.file != UNNAMED {
+                return Some(line);
+            }
+            let [Source { origin, .. }] = &test.sources[..] else { return None };
+            let found = DIRECTIVE.captures(origin.lines().last()?)?;
+            let number =
+                (line.number + found[1].parse::<usize>().ok()?).checked_sub(origin.lines().count() + 1)?;
+            Some(Line { file: found.get(2).map_or(line.file, |name| name.as_str().into()), number })
+        };
+        Self { lines: self.lines.into_iter().filter_map(renumbered).collect(), ..self }
     }
 
     /// The different mistakes in Oclgrind's log, in their order, and what Oclgrind itself could not do.

@@ -44,7 +44,7 @@ pub(super) enum Checked {
     Mistakes(Vec<Finding>),
     /// It ran every check to the end, and gave this.
     Clean(Ending),
-    /// The same, but for an operation with an unspecified value, which leaves the results as expected.
+    /// The same, but for an operation with an unspecified value, which is either dropped or happens to be the expected one.
     Dropped(Ending, Finding),
     /// Why it could not check all, as a sentence.
     Unchecked(String),
@@ -226,7 +226,7 @@ impl Checker {
             ending.build_log().and_then(Finding::of_build).filter(|error| error.what.contains("unsequenced"));
         let is_sanitised = ending.build_log().is_none();
         if let Some(finding) = unsequenced {
-            return Ok(Checked::Mistakes(vec![finding]));
+            return Ok(Checked::Mistakes(vec![finding.with_directives_of(&sanitised)]));
         } else if !is_sanitised {
             (ending, findings, trouble) = self.accesses.run(&plain)?;
         }
