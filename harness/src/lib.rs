@@ -31,9 +31,9 @@ mod run;
 mod suite;
 mod text;
 
-#[doc(hidden)]
-pub use device::ImageType;
 pub use device::{Capabilities, DeviceFacts, NearDevice, Need};
+#[doc(hidden)]
+pub use device::{ImageType, Sensors};
 pub use engine::Reproducer;
 pub use error::Error;
 #[doc(hidden)]
@@ -46,7 +46,10 @@ pub use results::report::{CompareOptions, MeasurementFile, ReportOptions};
 #[doc(hidden)]
 pub use run::parse_as;
 #[doc(hidden)]
-pub use run::{DiagnoseOptions, FuzzOptions, RecordOptions, parse_command_line, print, supervise};
+pub use run::{
+    BURN_ERRORS, BurnOptions, DiagnoseOptions, FuzzOptions, RecordOptions, parse_command_line, print,
+    supervise,
+};
 pub use run::{Invocation, Selection, Session, Target, TestOptions, run_tests, serve_if_worker};
 pub use suite::{Better, Clock, Metric, Timing, measure, measure_on_host, size_for, stopwatch};
 #[doc(hidden)]

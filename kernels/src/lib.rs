@@ -5,6 +5,8 @@ pub mod device_info;
 #[doc(hidden)]
 pub mod algorithms;
 #[doc(hidden)]
+pub mod burn;
+#[doc(hidden)]
 pub mod capacity;
 pub mod device_enqueue;
 pub mod execution;
@@ -12,6 +14,8 @@ pub mod fft;
 pub mod images;
 pub mod language;
 pub mod memory;
+#[doc(hidden)]
+pub mod memory_model;
 pub mod pipes;
 #[doc(hidden)]
 pub mod random;

@@ -7,6 +7,8 @@ pub mod fft;
 pub mod images;
 pub mod language;
 #[doc(hidden)]
+pub mod litmus;
+#[doc(hidden)]
 pub mod program;
 pub mod speed;
 pub mod types;

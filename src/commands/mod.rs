@@ -10,8 +10,8 @@ mod peak_cpu;
 
 use clap::Parser;
 use clproof_harness::{
-    CompareOptions, DiagnoseOptions, Error, FuzzOptions, Invocation, RecordOptions, ReportOptions, Selection,
-    TestOptions, parse_command_line, supervise,
+    BurnOptions, CompareOptions, DiagnoseOptions, Error, FuzzOptions, Invocation, RecordOptions,
+    ReportOptions, Selection, TestOptions, parse_command_line, supervise,
 };
 use std::process::ExitCode;
 
@@ -23,6 +23,7 @@ const VERSION: &str = concat!("clproof ", env!("CARGO_PKG_VERSION"), "\n");
 enum Command {
     Test(Box<TestOptions>),
     Fuzz(Box<FuzzOptions>),
+    Burn(Box<BurnOptions>),
     /// List the devices, with the numbers that --device takes
     Devices(Selection),
     Info(info::Options),
@@ -44,6 +45,7 @@ pub fn run() -> ExitCode {
             Ok(clproof_harness::run_tests(clproof_suites::all(), *options, Invocation::Program))
         }
         Command::Fuzz(options) => Ok(options.run(clproof_suites::all())),
+        Command::Burn(options) => Ok(options.run(clproof_suites::burn_steps())),
         Command::Devices(selection) => selection.overview().and_then(|text| print(&text)),
         Command::Info(options) => info::run(&options),
         Command::Fft(options) => fft::run(&options),

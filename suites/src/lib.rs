@@ -10,6 +10,7 @@ mod alloc_limits;
 mod api_errors;
 mod atomics;
 mod buffer_flags;
+mod burn;
 mod capacity;
 mod compat;
 mod conversions;
@@ -18,6 +19,7 @@ mod events;
 mod images;
 mod integer;
 mod math;
+mod memory_model;
 mod objects;
 mod pipes;
 mod programs;
@@ -28,6 +30,8 @@ mod svm;
 mod vectors;
 mod work_items;
 
+#[doc(hidden)]
+pub use burn::burn_steps;
 pub use support::speed::Findings;
 
 use clproof_harness::Suite;
@@ -48,6 +52,7 @@ pub fn all() -> Vec<Suite> {
         events::suite(),
         fft::suite(),
         images::suite(),
+        memory_model::suite(),
         objects::suite(),
         peak::suite(),
         pipes::suite(),

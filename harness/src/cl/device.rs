@@ -93,6 +93,14 @@ impl Device {
         Ok(clproof_extensions::name_versions(&self.bytes(CL_DEVICE_EXTENSIONS_WITH_VERSION)?))
     }
 
+    /// `domain:bus:device.function`, where it has `cl_khr_pci_bus_info`.
+    pub(crate) fn pci_address(&self) -> Option<String> {
+        self.has_extension("cl_khr_pci_bus_info").ok().filter(|&has| has)?;
+        let [domain, bus, slot, function] =
+            self.scalar::<[u32; 4]>(opencl_sys::CL_DEVICE_PCI_BUS_INFO_KHR).ok()?;
+        Some(format!("{domain:04x}:{bus:02x}:{slot:02x}.{function:x}"))
+    }
+
     /// Whether it is of type `CL_DEVICE_TYPE_CPU`.
     pub fn is_cpu(&self) -> Result<bool, CallError> {
         Ok(self.scalar::<u64>(CL_DEVICE_TYPE)? & CL_DEVICE_TYPE_CPU != 0)

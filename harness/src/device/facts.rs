@@ -60,8 +60,6 @@ impl DeviceFacts {
             (CL_DEVICE_TYPE_ACCELERATOR, "accelerator"),
         ];
         let uuid = has("cl_khr_device_uuid").then(|| device.scalar::<[u8; 16]>(CL_DEVICE_UUID_KHR).ok());
-        let pci =
-            has("cl_khr_pci_bus_info").then(|| device.scalar::<[u32; 4]>(CL_DEVICE_PCI_BUS_INFO_KHR).ok());
         Self {
             name: device.name().unwrap_or_default().trim().to_owned(),
             platform: platform.to_owned(),
@@ -69,9 +67,7 @@ impl DeviceFacts {
             driver_version: device.string(CL_DRIVER_VERSION).unwrap_or_default(),
             kind: kinds.iter().find(|(bit, _)| bits & bit != 0).map_or("custom", |(_, kind)| kind).to_owned(),
             uuid: uuid.flatten().map(|bytes| format!("{:032x}", u128::from_be_bytes(bytes))),
-            pci: pci.flatten().map(|[domain, bus, slot, function]| {
-                format!("{domain:04x}:{bus:02x}:{slot:02x}.{function:x}")
-            }),
+            pci: device.pci_address(),
             compiler: capabilities.compiler.get().unwrap_or(true),
             shares_host_memory: capabilities.shares_host_memory.get().unwrap_or(true),
             extensions,

@@ -1,8 +1,7 @@
 //! Running on the processors next to a device. Memory is placed where it is first touched, and a
 //! transfer from the far socket's can be several times slower.
 
-use crate::cl::{Device, Query};
-use opencl_sys::CL_DEVICE_PCI_BUS_INFO_KHR;
+use crate::cl::Device;
 use rustix::thread::{CpuSet, sched_getaffinity, sched_setaffinity};
 
 /// Keeps the calling thread, and those that it starts, next to a device until it is dropped.
@@ -13,10 +12,7 @@ pub struct NearDevice {
 impl NearDevice {
     /// `None` where the system does not say which processors are near, or allows none of them.
     pub fn stay(device: &Device) -> Option<Self> {
-        device.has_extension("cl_khr_pci_bus_info").ok().filter(|&has| has)?;
-        let [domain, bus, slot, function] = device.scalar::<[u32; 4]>(CL_DEVICE_PCI_BUS_INFO_KHR).ok()?;
-        let path =
-            format!("/sys/bus/pci/devices/{domain:04x}:{bus:02x}:{slot:02x}.{function:x}/local_cpulist");
+        let path = format!("/sys/bus/pci/devices/{}/local_cpulist", device.pci_address()?);
         Self::stay_on(&std::fs::read_to_string(path).ok()?)
     }
 

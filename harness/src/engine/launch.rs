@@ -76,7 +76,7 @@ impl<'a> Launch<'a> {
 
     /// Adds a buffer that the kernel only reads.
     pub fn input(self, scalar: Scalar, values: &[u64]) -> Self {
-        self.with(Object::buffer_from(&pack(scalar, values)).flags(CL_MEM_READ_ONLY))
+        self.with(Object::buffer_from(&scalar.pack(values)).flags(CL_MEM_READ_ONLY))
     }
 
     /// Adds an input of `uint`.
@@ -91,7 +91,7 @@ impl<'a> Launch<'a> {
 
     /// Adds an output that starts as `values`.
     pub fn memory(self, name: &str, scalar: Scalar, values: &[u64]) -> Self {
-        self.with(Object::buffer_from(&pack(scalar, values)).named(name))
+        self.with(Object::buffer_from(&scalar.pack(values)).named(name))
     }
 
     /// Adds a buffer too large to fill or read, for which the device [may run out](Self::may_run_out) of memory.
@@ -101,7 +101,7 @@ impl<'a> Launch<'a> {
 
     /// Adds a scalar, vector or struct by its components.
     pub fn value(self, scalar: Scalar, values: &[u64]) -> Self {
-        self.bytes(&pack(scalar, values))
+        self.bytes(&scalar.pack(values))
     }
 
     /// Adds a scalar, vector or struct by its bytes.
@@ -171,10 +171,4 @@ impl<'a> Launch<'a> {
         kernel.require_local_memory(execution.context(), &dispatch)?;
         execution.enqueue(&kernel, dispatch).map(|()| named)
     }
-}
-
-fn pack(scalar: Scalar, values: &[u64]) -> Vec<u8> {
-    let mut bytes = vec![0; values.len() * scalar.size()];
-    values.iter().zip(bytes.chunks_mut(scalar.size())).for_each(|(&bits, place)| scalar.store(bits, place));
-    bytes
 }

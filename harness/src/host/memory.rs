@@ -54,20 +54,11 @@ fn room(group: &Path, [limit, usage, idle_cache]: [&str; 3]) -> Option<u64> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    fn tree(files: &[(&str, &str)]) -> tempfile::TempDir {
-        let root = tempfile::tempdir().unwrap();
-        for (name, text) in files {
-            let path = root.path().join(name);
-            std::fs::create_dir_all(path.parent().unwrap()).unwrap();
-            std::fs::write(path, text).unwrap();
-        }
-        root
-    }
+    use crate::host::folder_of;
 
     #[test]
     fn the_tightest_ancestor_counts() {
-        let root = tree(&[
+        let root = folder_of(&[
             ("job/memory.max", "1000\n"),
             ("job/memory.current", "700\n"),
             ("job/memory.stat", "anon 500\ninactive_file 200\n"),
@@ -80,7 +71,8 @@ mod tests {
 
     #[test]
     fn a_container_sees_its_version_1_limit_at_the_root() {
-        let root = tree(&[("memory/memory.limit_in_bytes", "100"), ("memory/memory.usage_in_bytes", "30")]);
+        let root =
+            folder_of(&[("memory/memory.limit_in_bytes", "100"), ("memory/memory.usage_in_bytes", "30")]);
         assert_eq!(cgroup_room(root.path(), "5:cpu:/docker/a\n4:memory:/docker/a\n"), Some(70));
     }
 }

@@ -37,6 +37,9 @@ pub(crate) struct RunLine {
     /// In the place of `tests`, for `clproof fuzz`: for how long it was to start programs.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fuzz_seconds: Option<f64>,
+    /// For `clproof burn`: for how long it was to go on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub burn_seconds: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub host: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]

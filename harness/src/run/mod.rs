@@ -1,6 +1,7 @@
 //! A run of tests: select, list, schedule, judge, report.
 
 mod basis;
+mod burn;
 mod call_reproducers;
 mod command;
 mod config;
@@ -26,6 +27,7 @@ mod trial;
 mod turn;
 mod worker;
 
+pub use burn::{BURN_ERRORS, BurnOptions};
 pub use command::{parse_command_line, print, supervise};
 pub use diagnose::DiagnoseOptions;
 pub use fuzz::FuzzOptions;
@@ -58,19 +60,29 @@ use turn::Turn;
 /// Runs the suites as `options` say, writes the reports, and gives the exit code: 0 if nothing new
 /// failed, 1 if something did, 2 if the run could not be made, 128 plus the number of a signal that ended it.
 pub fn run_tests(suites: Vec<Suite>, options: TestOptions, invocation: Invocation) -> ExitCode {
-    run(suites, options, invocation, None)
+    run(suites, options, invocation, Mode::Test)
 }
 
-/// With a time to `fuzz` for, the searches are repeated for so long, and no other test runs.
-fn run(suites: Vec<Suite>, options: TestOptions, invocation: Invocation, fuzz: Option<Duration>) -> ExitCode {
-    supervise(|| try_run(suites, options, invocation, fuzz))
+/// What is done with the suites' tests.
+#[derive(Clone, Copy)]
+enum Mode {
+    /// Each runs once.
+    Test,
+    /// The searches are repeated for so long, and no other test runs.
+    Fuzz(Duration),
+    /// They take turns for so long.
+    Burn(Duration),
+}
+
+fn run(suites: Vec<Suite>, options: TestOptions, invocation: Invocation, mode: Mode) -> ExitCode {
+    supervise(|| try_run(suites, options, invocation, mode))
 }
 
 fn try_run(
     suites: Vec<Suite>,
     given: TestOptions,
     invocation: Invocation,
-    fuzz: Option<Duration>,
+    mode: Mode,
 ) -> Result<ExitCode, Error> {
     let configured = given.configured();
     let mut options = configured.as_ref().map_or_else(|_| given.with_paths_of_config(), Clone::clone);
@@ -80,7 +92,7 @@ fn try_run(
     crate::suite::validate(&suites).map_err(Error::Usage)?;
     let failed = Failed::read(&mut options)?;
     let Prepared { files, inputs, targets, planned, results, may_skip } =
-        match prepare(suites, &options, failed.as_ref(), fuzz) {
+        match prepare(suites, &options, failed.as_ref(), mode) {
             Err(error @ Error::NoDevice(_)) if options.is_bare(invocation) => {
                 return no_device(&options, &error);
             }
@@ -107,10 +119,11 @@ fn try_run(
     let pools = counts.into_iter().map(|tests| Pool::new(tests, jobs.min(planned.len()) > 1)).collect();
     let (console, failed) = (Mutex::new(console), AtomicBool::new(false));
     let run = Run { options, invocation, files, inputs, targets, pools, reports, console, failed };
-    match fuzz {
-        Some(duration) => run.fuzz(planned, duration),
-        None if run.options.format.is_some() => run.all_in_libtest_format(planned)?,
-        None => run.all(planned, |planned| drop(run.trial(planned))),
+    match mode {
+        Mode::Fuzz(duration) => run.fuzz(planned, duration),
+        Mode::Burn(duration) => run.burn(planned, duration),
+        Mode::Test if run.options.format.is_some() => run.all_in_libtest_format(planned)?,
+        Mode::Test => run.all(planned, |planned| drop(run.trial(planned))),
     }
     let (summary, code) = run.reports.finish(may_skip, interruption());
     run.console().finish(&summary);
@@ -141,7 +154,7 @@ fn prepare(
     suites: Vec<Suite>,
     options: &TestOptions,
     failed: Option<&Failed>,
-    fuzz: Option<Duration>,
+    mode: Mode,
 ) -> Result<Prepared, Error> {
     let (mut suites, files, problems) = kernel_tests::suites(suites, options)?;
     let mut expectations = Expectations::of(&suites).map_err(Error::Usage)?;
@@ -158,7 +171,7 @@ fn prepare(
     };
     let devices: Vec<Device> = found.targets.iter().map(device).collect();
     let surveyed = expectations.survey(&suites, &devices);
-    if fuzz.is_some() {
+    if matches!(mode, Mode::Fuzz(_)) {
         suites.iter_mut().for_each(|suite| suite.tests.retain(|test| test.search.is_some()));
         suites.retain(|suite| !suite.tests.is_empty());
     }
@@ -171,9 +184,12 @@ fn prepare(
     let may_skip = options.shard.is_some()
         || (options.exact && planned.iter().all(|other| other.test.id == planned[0].test.id));
     let run = RunLine { tests: Some(planned.len()), plan: Some(digest), ..results.run };
-    results.run = match fuzz.map(|duration| duration.as_secs_f64()) {
-        None => run,
-        fuzz_seconds => RunLine { tests: None, plan: None, level: None, fuzz_seconds, ..run },
+    results.run = match mode {
+        Mode::Test => run,
+        Mode::Fuzz(time) => {
+            RunLine { tests: None, plan: None, level: None, fuzz_seconds: Some(time.as_secs_f64()), ..run }
+        }
+        Mode::Burn(time) => RunLine { level: None, burn_seconds: Some(time.as_secs_f64()), ..run },
     };
     if let Some(path) = options.resume.as_ref().filter(|_| !options.list) {
         let names = Vec::from_iter(found.targets.iter().map(|target| options.name_of(target)));

@@ -271,6 +271,19 @@ impl Pool {
         self.attempt(slot, work, target, options, Try::Again)
     }
 
+    /// The same, where the caller has taken the device's turn. A device that does not open gives a failure.
+    pub fn run_in_own_turn(
+        &self,
+        slot: &mut Option<Worker>,
+        work: Work<'_>,
+        target: &Target,
+        options: &TestOptions,
+        stopped: impl Fn() -> Option<&'static str>,
+    ) -> Result<Attempt, Unrun> {
+        self.go_on(stopped)?;
+        self.attempt(slot, work, target, options, Try::First)
+    }
+
     /// Says why nothing more is to run, if that is so.
     fn go_on(&self, stopped: impl Fn() -> Option<&'static str>) -> Result<(), Unrun> {
         stopped()

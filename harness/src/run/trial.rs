@@ -16,14 +16,18 @@ use std::sync::atomic::Ordering;
 
 /// What the host ran out of, where there are signs of that and it can explain each new failure of the record.
 fn shortage(record: &Record, strain: Strain, strict: bool) -> Option<String> {
+    record.is_news(strict).then(|| shortage_in(&record.failures, &record.output, strain))?
+}
+
+/// The same for failures, and what the driver printed with them.
+pub(super) fn shortage_in(failures: &[Failure], output: &str, strain: Strain) -> Option<String> {
     let may_follow = |failure: &Failure| match failure.kind {
         Kind::WrongData | Kind::Floor => false,
         Kind::WrongFact | Kind::WrongError => failure.actual.contains("CL_OUT_OF_"),
         _ => true,
     };
-    let said =
-        || record.failures.iter().map(|failure| failure.actual.as_str()).chain([record.output.as_str()]);
-    let is_suspect = record.is_news(strict) && record.failures.iter().all(may_follow);
+    let said = || failures.iter().map(|failure| failure.actual.as_str()).chain([output]);
+    let is_suspect = !failures.is_empty() && failures.iter().all(may_follow);
     is_suspect.then(|| strain.shortage(&Vec::from_iter(said()).join("\n")))?
 }
 

@@ -3,10 +3,11 @@
 use crate::DeviceFacts;
 use crate::host::shortage::explain;
 use crate::host::{INTERRUPTED, holder_of, interruption, streams};
+use std::collections::BTreeSet;
 use std::fs::{File, Permissions, TryLockError};
 use std::io;
 use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::time::{Duration, Instant};
@@ -27,13 +28,22 @@ struct Lock(File);
 impl Turn {
     /// Waits for a turn. Devices that use the host's memory take turns with each other.
     pub fn take(device: &DeviceFacts, alone: bool) -> io::Result<Self> {
+        Self::at(&Self::stem(device), alone)
+    }
+
+    /// Waits until it has them all alone. Every process takes them in the same order, so no two wait for each other.
+    pub fn take_all<'a>(devices: impl Iterator<Item = &'a DeviceFacts>) -> io::Result<Vec<Self>> {
+        BTreeSet::from_iter(devices.map(Self::stem)).iter().map(|stem| Self::at(stem, true)).collect()
+    }
+
+    fn stem(device: &DeviceFacts) -> PathBuf {
         let own = device.pci.as_ref().or(device.uuid.as_ref()).unwrap_or(&device.name);
         let key: String = if device.shares_host_memory { "host" } else { own }
             .chars()
             .filter(char::is_ascii_alphanumeric)
             .take(64)
             .collect();
-        Self::at(&std::env::temp_dir().join(format!("clproof-{key}")), alone)
+        std::env::temp_dir().join(format!("clproof-{key}"))
     }
 
     fn at(stem: &Path, alone: bool) -> io::Result<Self> {

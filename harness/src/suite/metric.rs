@@ -31,6 +31,9 @@ pub struct Metric {
     /// The samples, in the value's unit and the order taken.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub samples: Vec<f64>,
+    /// Where it is followed over time: the seconds since the run's start at which each sample was taken.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) times: Vec<f64>,
     /// The curve that it is a point of, and the size there in bytes.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub point: Option<(String, u64)>,
@@ -52,6 +55,7 @@ impl Metric {
             spread: None,
             better: None,
             samples: Vec::new(),
+            times: Vec::new(),
             point: None,
             limit: None,
             input: None,

@@ -181,6 +181,14 @@ impl Scalar {
         bytes[..self.size()].iter().rev().fold(0, |bits, &byte| bits << 8 | u64::from(byte))
     }
 
+    /// The bytes of an array of values. Internal to clproof's own crates.
+    #[doc(hidden)]
+    pub fn pack(self, values: &[u64]) -> Vec<u8> {
+        let mut bytes = vec![0; values.len() * self.size()];
+        values.iter().zip(bytes.chunks_mut(self.size())).for_each(|(&bits, place)| self.store(bits, place));
+        bytes
+    }
+
     /// Writes a value to the start of `bytes`.
     #[inline]
     pub fn store(self, bits: u64, bytes: &mut [u8]) {

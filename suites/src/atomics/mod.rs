@@ -1,6 +1,5 @@
 //! Atomic functions: alone, under contention, and as what orders other accesses.
 
-mod forms;
 mod operations;
 mod ordering;
 mod table;

@@ -1,8 +1,7 @@
 //! Every atomic function stores and returns the right values, alone and under contention.
 
-use super::forms::Reach;
 use super::table::{self, Action, Call};
-use crate::support::kernel_test::{Dialect, Part, Template, random_values, test, test_each};
+use crate::support::kernel_test::{Dialect, Part, Reach, Template, random_values, test, test_each};
 use clproof_harness::engine::{Built, Outcome};
 use clproof_harness::{Capabilities, Check, Failure, Kind, Level, Need, Test, TestContext, skip};
 use clproof_kernels::execution::ATOMIC_OPERATIONS;

@@ -1,7 +1,6 @@
 //! Fences and memory orders make other accesses visible; flags exclude; statics start as declared.
 
-use super::forms::{MemoryOrdering, Reach};
-use crate::support::kernel_test::{Dialect, Part, Template, test};
+use crate::support::kernel_test::{Dialect, MemoryOrdering, Part, Reach, Template, test};
 use clproof_harness::engine::{Built, Outcome};
 use clproof_harness::{Check, Failure, Kind, Need, Test, TestContext};
 use clproof_kernels::execution::{ATOMIC_STATICS, ORDERING};

@@ -1,7 +1,6 @@
 //! The atomic functions of OpenCL C 1.x and of C11, as parts of `atomic_operations.cl`.
 
-use super::forms::{MemoryOrdering, Reach};
-use crate::support::kernel_test::Part;
+use crate::support::kernel_test::{MemoryOrdering, Part, Reach};
 use clproof_harness::{Capabilities, Check, Need};
 use clproof_reference::execution::atomic::Operation::{self, *};
 use clproof_reference::types::Scalar;

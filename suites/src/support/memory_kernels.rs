@@ -19,10 +19,15 @@ pub(crate) fn can_invert(cx: &TestContext<'_>, size: usize) -> Check<bool> {
 /// A kernel of the memory program, and the work-group size to launch it with.
 pub(crate) fn kernel(context: &Context, name: &str) -> Result<(Kernel, usize), CallError> {
     let kernel = context.program(clproof_kernels::memory::SOURCE, "")?.kernel(name)?;
+    let group = largest_group(context, &kernel, GROUP)?;
+    Ok((kernel, group))
+}
+
+/// The largest one-dimensional work-group, up to `wanted`, that a kernel can have.
+pub(crate) fn largest_group(context: &Context, kernel: &Kernel, wanted: usize) -> Result<usize, CallError> {
     let widest =
         context.device().array::<usize>(CL_DEVICE_MAX_WORK_ITEM_SIZES)?.first().copied().unwrap_or(1);
-    let group = GROUP.min(kernel.work_group_size()?).min(widest).max(1);
-    Ok((kernel, group))
+    Ok(wanted.min(kernel.work_group_size()?).min(widest).max(1))
 }
 
 /// Has a kernel store at `to` the complement of the bytes `at`, which it loads through a `constant` pointer or a `global` one.

@@ -9,6 +9,7 @@ mod stale;
 
 pub(crate) use outliers::outliers;
 pub(crate) use section::{Finding, Section};
+pub(crate) use speed::default_tolerance;
 pub(crate) use stale::stale_expectations;
 
 use crate::results::record::{Record, Status};

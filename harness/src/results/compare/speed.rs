@@ -21,7 +21,7 @@ const SPREADS_WITH_ENOUGH_RUNS: f64 = 4.0;
 /// How many of the usual steps from one run to the next a change must exceed.
 const STEPS: f64 = 5.0;
 
-pub(super) fn default_tolerance(facts: &DeviceFacts) -> f64 {
+pub(crate) fn default_tolerance(facts: &DeviceFacts) -> f64 {
     if facts.kind == "cpu" { TOLERANCE_OF_CPUS } else { TOLERANCE }
 }
 

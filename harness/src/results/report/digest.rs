@@ -314,13 +314,15 @@ impl<'a> Digest<'a> {
 
     /// When and how the run was made.
     pub fn circumstances(&self) -> String {
-        let RunLine { clproof, started, level, seed, shard, fuzz_seconds, .. } = &self.results.run;
+        let RunLine { clproof, started, level, seed, shard, fuzz_seconds, burn_seconds, .. } =
+            &self.results.run;
         let parts = [
             Some(counted(self.results.devices.len(), "device")),
             fuzz_seconds.map(|seconds| {
                 let programs = self.results.records().map(|record| record.checks as usize).sum();
                 format!("{} in {seconds} s of fuzzing", counted(programs, "random program"))
             }),
+            burn_seconds.map(|seconds| format!("a burn of {seconds} s")),
             level.map(|level| format!("level {level}")),
             seed.map(|seed| format!("seed {seed}")),
             shard.map(|shard| format!("shard {shard}")),

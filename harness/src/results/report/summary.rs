@@ -9,7 +9,7 @@ use crate::results::record::{Record, Status};
 use crate::text::counted;
 use crate::{Harm, printable};
 use comfy_table::{CellAlignment, Table, presets};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// How many lines each list has at most.
 const NAMED: usize = 30;
@@ -75,11 +75,16 @@ fn findings(device: &Device, causes: &[Cause<'_>]) -> String {
     let defects = known_defects(device);
     // Every defect that can hurt a valid program is worth its line.
     let grave = defects.iter().filter(|met| met.defect.harm().is_some_and(Harm::is_grave)).count();
-    let warning = |Record { id, warnings, .. }: &Record| vec![format!("warning: {id}: {}", warnings[0])];
+    let mut alike = BTreeMap::<&str, Vec<&Record>>::new();
+    warned.for_each(|record| alike.entry(&record.warnings[0]).or_default().push(record));
+    let mut alike = Vec::from_iter(alike);
+    alike.sort_by_key(|(_, records)| &records[0].id);
+    let warning =
+        |(text, records): &(&str, Vec<&Record>)| vec![format!("warning: {}: {text}", first_of(records))];
     let lists: [(Vec<Vec<String>>, usize); 4] = [
         (causes.iter().map(cause_lines).collect(), NAMED),
         (defects.iter().map(defect).collect(), grave.max(NAMED)),
-        (warned.map(warning).collect(), NAMED),
+        (alike.iter().map(warning).collect(), NAMED),
         (not_run.into_iter().map(|reason| vec![reason]).collect(), NAMED),
     ];
     let mut text = String::new();

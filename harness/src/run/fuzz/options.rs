@@ -1,7 +1,7 @@
 //! The options of `clproof fuzz`.
 
 use super::campaign::SEEDS;
-use crate::run::{Invocation, TestOptions, run};
+use crate::run::{Invocation, Mode, TestOptions, run};
 use crate::text::duration;
 use crate::{Selection, Suite};
 use std::num::NonZeroUsize;
@@ -97,6 +97,6 @@ impl FuzzOptions {
             quiet,
             ..TestOptions::plain()
         };
-        run(suites, options, Invocation::Program, Some(duration))
+        run(suites, options, Invocation::Program, Mode::Fuzz(duration))
     }
 }

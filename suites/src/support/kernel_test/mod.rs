@@ -1,9 +1,11 @@
-//! What `vectors`, `work_items` and `atomics` share: programs made from templates, and tests of each type.
+//! What `vectors`, `work_items`, `atomics` and `memory_model` share: programs made from templates, and tests of each type.
 
 mod dialect;
+mod memory_ordering;
 mod template;
 
 pub use dialect::Dialect;
+pub use memory_ordering::{MemoryOrdering, Reach};
 pub use template::{Part, Template};
 
 use clproof_harness::{Check, Need, Test, TestContext};

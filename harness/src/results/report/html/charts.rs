@@ -1,6 +1,6 @@
-//! A device's measurements as charts: curves against size, bars for other amounts, and lists of facts.
+//! A device's measurements as charts: curves against size or time, bars for other amounts, and lists of facts.
 
-use super::curves::{self, Curve, MAX_CURVES, Plot};
+use super::curves::{self, Against, Curve, MAX_CURVES, Plot};
 use crate::results::Device;
 use crate::results::record::Record;
 use crate::text::{figure, shortened};
@@ -39,6 +39,7 @@ struct Bar {
 enum ChartKind {
     Curves,
     Speeds,
+    Series,
     /// Errors, each as a share of its own bound.
     Shares,
     Values,
@@ -50,6 +51,7 @@ impl ChartKind {
     fn title(self, group: &str, unit: &str) -> String {
         printable(&match self {
             Self::Curves => format!("{group}: {unit} against size"),
+            Self::Series => format!("{group}: {unit} over time"),
             Self::Speeds | Self::Values => format!("{group}: {unit}"),
             Self::Shares => format!("{group}: {unit} against the bound"),
             Self::Facts => format!("{group}: facts"),
@@ -65,6 +67,7 @@ pub(super) fn charts(device: &Device) -> Vec<Chart> {
         for metric in &record.metrics {
             let form = match metric {
                 Metric { point: Some(_), value: 1e-300..1e300, .. } => ChartKind::Curves,
+                Metric { limit: None, .. } if series(metric).next().is_some() => ChartKind::Series,
                 Metric { better: Some(_), .. } => ChartKind::Speeds,
                 Metric { limit: Some(_), .. } => ChartKind::Shares,
                 Metric { unit, .. } if unit.is_empty() => ChartKind::Facts,
@@ -85,18 +88,24 @@ pub(super) fn charts(device: &Device) -> Vec<Chart> {
             let note = note.into_iter().chain(advice.as_deref()).collect::<Vec<_>>().join("; ");
             Chart { title: form.title(group, unit), note, plot: None, bars: Vec::new(), more: 0, size }
         };
-        if form == ChartKind::Curves {
-            let all = curves_of(&measured);
+        if matches!(form, ChartKind::Curves | ChartKind::Series) {
+            let named = |&(record, metric): &Measured<'_>| {
+                (shortened(split_id(form, record).1, MAX_LABEL), series(metric).collect())
+            };
+            let (all, against) = match form {
+                ChartKind::Curves => (curves_of(&measured), Against::Size),
+                _ => (measured.iter().map(named).collect(), Against::Seconds),
+            };
             // As few plots as the colours allow, evenly filled.
             for curves in all.chunks(all.len().div_ceil(all.len().div_ceil(MAX_CURVES))) {
                 let size = curves.iter().map(|(_, points)| points.len()).sum();
-                charts.push(Chart { plot: Some(curves::plot(curves)), ..chart(None, size) });
+                charts.push(Chart { plot: Some(curves::plot(curves, against)), ..chart(None, size) });
             }
         } else {
             let note = match form {
                 ChartKind::Shares => Some("worst first"),
                 ChartKind::Values => Some("logarithmic"),
-                ChartKind::Curves | ChartKind::Speeds | ChartKind::Facts => None,
+                _ => None,
             };
             let (more, bars) = (measured.len().saturating_sub(MAX_BARS), bars(form, measured));
             let size = bars.len();
@@ -123,8 +132,15 @@ fn split_id(form: ChartKind, record: &Record) -> (&str, &str) {
     end.map_or((&record.id, ""), |at| (&record.id[..at], &record.id[at + 2..]))
 }
 
+/// The samples that can be plotted, with their times.
+fn series(metric: &Metric) -> impl Iterator<Item = (f64, f64)> {
+    let is_sound = |number: f64| number == 0.0 || (1e-300..1e300).contains(&number);
+    let points = metric.times.iter().copied().zip(metric.samples.iter().copied());
+    points.filter(move |&(time, value)| is_sound(time) && is_sound(value))
+}
+
 /// A curve may run through several tests. Where two tests have the same point of it, each has its own.
-fn curves_of<'a>(measured: &[Measured<'a>]) -> Vec<Curve<'a>> {
+fn curves_of<'a>(measured: &[Measured<'a>]) -> Vec<Curve> {
     let mut by_name = BTreeMap::<&str, Vec<(u64, Measured<'a>)>>::new();
     for &(record, metric) in measured {
         if let Some((name, bytes)) = &metric.point {
@@ -141,7 +157,7 @@ fn curves_of<'a>(measured: &[Measured<'a>]) -> Vec<Curve<'a>> {
             } else {
                 name.to_owned()
             };
-            curves.entry(shortened(&name, MAX_LABEL)).or_default().push((bytes, metric));
+            curves.entry(shortened(&name, MAX_LABEL)).or_default().push((bytes as f64, metric.value));
         }
     }
     curves.into_iter().collect()
@@ -158,6 +174,9 @@ fn value(form: ChartKind, metric: &Metric) -> String {
         (ChartKind::Facts, _) => metric.value.to_string(),
         (ChartKind::Speeds, Some(limit)) if limit > 0.0 => {
             format!("{own} of {} ({:.0}%)", figure(limit), 100.0 * share(metric))
+        }
+        (_, Some(limit)) if metric.unit == "B" => {
+            format!("{} of {}", byte_size(metric.value as u64), byte_size(limit as u64))
         }
         (_, Some(limit)) => format!("{own} of {}", figure(limit)),
         (_, None) if metric.unit == "B" => byte_size(metric.value as u64),
@@ -185,7 +204,7 @@ fn bars(form: ChartKind, mut measured: Vec<Measured<'_>>) -> Vec<Bar> {
         length: match form {
             ChartKind::Shares => Some(share(metric)),
             ChartKind::Values => Some(metric.value.max(0.0).ln_1p() / widest.ln_1p()),
-            ChartKind::Curves | ChartKind::Speeds => Some(metric.value / widest),
+            ChartKind::Curves | ChartKind::Speeds | ChartKind::Series => Some(metric.value / widest),
             ChartKind::Facts => None,
         }
         .map(percent),

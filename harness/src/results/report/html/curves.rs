@@ -1,6 +1,5 @@
-//! Plots of measurements against size.
+//! Plots of measurements against size or time.
 
-use crate::Metric;
 use crate::printable;
 use crate::text::figure;
 use plotters::coord::ranged1d::{DefaultFormatting, KeyPointHint};
@@ -24,8 +23,16 @@ const SIZE: (u32, u32) = (440, 250);
 /// Values that span more than this ratio get a logarithmic scale.
 const WIDE: f64 = 30.0;
 
-/// A curve's name, and its points with their sizes, in order.
-pub(super) type Curve<'a> = (String, Vec<(u64, &'a Metric)>);
+/// A curve's name, and its values with their sizes or times, in order.
+pub(super) type Curve = (String, Vec<(f64, f64)>);
+
+/// What the values are plotted against.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Against {
+    /// Bytes, on a logarithmic scale.
+    Size,
+    Seconds,
+}
 
 #[derive(Serialize)]
 pub(super) struct Plot {
@@ -87,34 +94,45 @@ fn value_label(value: f64) -> String {
     }
 }
 
-/// At most [`MAX_CURVES`] curves, whose values are above 0.
-pub(super) fn plot(curves: &[Curve<'_>]) -> Plot {
+/// At most [`MAX_CURVES`] curves, whose values are not negative.
+pub(super) fn plot(curves: &[Curve], against: Against) -> Plot {
     let legend = curves.iter().zip(COLOURS).map(|((name, points), RGBColor(red, green, blue))| {
-        let (low, high) = extent(points.iter().map(|(_, metric)| metric.value));
+        let (low, high) = extent(points.iter().map(|&(_, value)| value));
         let range = if low < high { format!("{} to {}", figure(low), figure(high)) } else { figure(low) };
         Key { name: printable(name), colour: format!("#{red:02x}{green:02x}{blue:02x}"), range }
     });
     let mut svg = String::new();
-    draw(&mut svg, curves).expect("drawing into a string cannot fail");
+    draw(&mut svg, curves, against).expect("drawing into a string cannot fail");
     Plot { svg, legend: legend.collect() }
 }
 
-fn draw(svg: &mut String, curves: &[Curve<'_>]) -> Result<(), Box<dyn std::error::Error>> {
-    let points = || curves.iter().flat_map(|(_, points)| points);
-    let across = |bytes: u64| (bytes.max(1) as f64).log2();
-    let (left, right) = extent(points().map(|&(bytes, _)| across(bytes)));
-    let sizes = Axis { range: left - 0.5..right + 0.5, step: ((right - left) / 5.0).ceil().max(1.0) };
+/// From 0 to a round number that is not below `high`.
+fn linear(high: f64) -> Axis {
+    let high = if high > 0.0 { high } else { 5.0 };
+    let unit = 10_f64.powf((high / 5.0).log10().floor());
+    let step = [1.0, 2.0, 5.0].map(|times| times * unit).into_iter().find(|step| high / step <= 5.0);
+    let step = step.unwrap_or(10.0 * unit);
+    Axis { range: 0.0..(high / step).ceil() * step, step }
+}
 
-    let (low, high) = extent(points().map(|(_, metric)| metric.value));
-    let is_wide = high / low > WIDE;
+fn draw(svg: &mut String, curves: &[Curve], against: Against) -> Result<(), Box<dyn std::error::Error>> {
+    let points = || curves.iter().flat_map(|(_, points)| points);
+    let across = |place: f64| if against == Against::Size { place.max(1.0).log2() } else { place };
+    let (left, right) = extent(points().map(|&(place, _)| across(place)));
+    let places = match against {
+        Against::Size => {
+            Axis { range: left - 0.5..right + 0.5, step: ((right - left) / 5.0).ceil().max(1.0) }
+        }
+        Against::Seconds => linear(right),
+    };
+
+    let (low, high) = extent(points().map(|&(_, value)| value));
+    let is_wide = low > 0.0 && high / low > WIDE;
     let values = if is_wide {
         let range = low.log10().floor()..high.log10().ceil();
         Axis { step: ((range.end - range.start) / 6.0).ceil(), range }
     } else {
-        let unit = 10_f64.powf((high / 5.0).log10().floor());
-        let step = [1.0, 2.0, 5.0].map(|times| times * unit).into_iter().find(|step| high / step <= 5.0);
-        let step = step.unwrap_or(10.0 * unit);
-        Axis { range: 0.0..(high / step).ceil() * step, step }
+        linear(high)
     };
     let up = |value: f64| if is_wide { value.log10() } else { value };
 
@@ -124,18 +142,20 @@ fn draw(svg: &mut String, curves: &[Curve<'_>]) -> Result<(), Box<dyn std::error
         .margin_right(22)
         .x_label_area_size(24)
         .y_label_area_size(52)
-        .build_cartesian_2d(sizes, values)?;
+        .build_cartesian_2d(places, values)?;
     chart
         .configure_mesh()
         .light_line_style(TRANSPARENT)
         .bold_line_style(GREY.mix(0.25))
         .axis_style(GREY.mix(0.6))
         .label_style(("sans-serif", 14, &GREY))
-        .x_label_formatter(&|&exponent| size_label(exponent))
+        .x_label_formatter(&|&place| {
+            if against == Against::Size { size_label(place) } else { format!("{} s", value_label(place)) }
+        })
         .y_label_formatter(&|&value| value_label(if is_wide { 10_f64.powf(value) } else { value }))
         .draw()?;
     for ((_, points), colour) in curves.iter().zip(COLOURS) {
-        let line = points.iter().map(|&(bytes, metric)| (across(bytes), up(metric.value)));
+        let line = points.iter().map(|&(place, value)| (across(place), up(value)));
         chart.draw_series(LineSeries::new(line, colour.filled().stroke_width(2)).point_size(2))?;
     }
     Ok(area.present()?)

@@ -43,14 +43,19 @@ impl MemoryOrdering {
         [Self::IMPLICIT].into_iter().chain(explicit).filter_map(claimed).collect()
     }
 
+    pub fn need_of_scope(scope: &str) -> Option<Need> {
+        match scope {
+            "device" => Some(Need::Feature("__opencl_c_atomic_scope_device")),
+            "all_svm_devices" => Some(Need::Feature("__opencl_c_atomic_scope_all_devices")),
+            "sub_group" => Some(Need::SubGroupFunctions),
+            _ => None,
+        }
+    }
+
     pub fn is_claimed(self, device: &Capabilities) -> Check<bool> {
         let order = ORDERS.into_iter().find(|(order, _)| *order == self.order.unwrap_or("seq_cst"));
-        let scope = match self.scope.unwrap_or("device") {
-            "device" => device.has(Need::Feature("__opencl_c_atomic_scope_device"))?,
-            "all_svm_devices" => device.has(Need::Feature("__opencl_c_atomic_scope_all_devices"))?,
-            "sub_group" => device.has(Need::SubGroupFunctions)?,
-            _ => true,
-        };
+        let scope =
+            Self::need_of_scope(self.scope.unwrap_or("device")).map_or(Ok(true), |need| device.has(need))?;
         let feature = order.and_then(|(_, feature)| feature);
         Ok(scope && feature.map_or(Ok(true), |feature| device.has(Need::Feature(feature)))?)
     }
