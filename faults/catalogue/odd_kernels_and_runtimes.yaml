@@ -99,3 +99,15 @@
   does: reports cl_khr_command_buffer 7.0.0
   clause: "Versioning: a new major version may change or remove functions"
   touches: [objects::command_buffer, objects::platform]
+- name: pools_released_buffers
+  does: keeps the memory of released buffers of up to 1 MiB, 16 MiB at most
+  clause: "clReleaseMemObject: nothing says when a deleted object's memory returns to the system"
+  touches: ["endurance::"]
+- name: pools_released_events
+  does: keeps 512 bytes for each of the last 4,096 releases of events
+  clause: "clReleaseEvent: nothing says when a deleted event's memory returns to the system"
+  touches: ["endurance::"]
+- name: starts_its_threads_lazily
+  does: starts a thread for every 256 commands until it has 8, and keeps them
+  clause: "Execution Model: the host threads of a runtime are not specified"
+  touches: ["endurance::"]

@@ -31,6 +31,8 @@ const FILES: &[(&str, &str)] = files![
     "random_programs",
     "algorithms",
     "capacity",
+    "endurance",
+    "memory_model",
     "runner",
     "oddities",
     "odd_kernels_and_runtimes"

@@ -99,7 +99,11 @@ pub fn source_of(program: cl_program) -> String {
 
 /// Builds with `option` after the application's own.
 pub fn build_with(call: Build, option: &str) -> Outcome {
-    let own = load_text(call.options);
-    let options = substitute(format!("{own} {option}"), own).ok_or(CL_INVALID_VALUE)?;
+    build_as(call, format!("{} {option}", load_text(call.options)))
+}
+
+/// Builds with other `options` than the application's own.
+pub fn build_as(call: Build, options: String) -> Outcome {
+    let options = substitute(options, load_text(call.options)).ok_or(CL_INVALID_VALUE)?;
     Build { options: options.as_ptr(), ..call }.forward()
 }

@@ -24,6 +24,12 @@ pub fn frames(size: usize) -> File {
     file
 }
 
+/// Maps the start of `frames` for good, if the process has room. Such mappings never merge.
+pub fn leak(frames: &File) {
+    // SAFETY: a new mapping at an address of the kernel's choosing disturbs nothing.
+    unsafe { libc::mmap(null_mut(), PAGE, libc::PROT_READ, libc::MAP_SHARED, frames.as_raw_fd(), 0) };
+}
+
 struct Mapping {
     start: *mut c_void,
     size: usize,

@@ -21,7 +21,7 @@ pub fn add(t: &mut Table) {
 
 impl Fault {
     /// Commands of one kind wait for only the first `count` events of their lists.
-    fn cut_wait_list<C: Call + Command>(&mut self, count: cl_uint) -> &mut Self {
+    pub(super) fn cut_wait_list<C: Call + Command>(&mut self, count: cl_uint) -> &mut Self {
         self.instead(move |c: &C| c.marker().waits > count, move |c| c.waiting_for(count).forward())
     }
 }
@@ -59,7 +59,7 @@ fn order(t: &mut Table) {
     t.add("finish_only_flushes").instead(|_: &Finish| true, |c| Flush { queue: c.queue }.forward());
 }
 
-fn status(event: cl_event) -> cl_int {
+pub fn status(event: cl_event) -> cl_int {
     number(&EventInfo::ask(event, CL_EVENT_COMMAND_EXECUTION_STATUS)) as cl_int
 }
 

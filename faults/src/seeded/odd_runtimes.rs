@@ -1,19 +1,23 @@
-//! Legal runtimes that call back late, lack an option, or lay images out in their own way.
+//! Legal runtimes that call back late, lack an option, keep pools, or lay images out in their own way.
 
+use std::collections::VecDeque;
 use std::ffi::c_void;
 use std::ptr::{null_mut, with_exposed_provenance_mut as pointer};
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use opencl_sys::*;
 
+use super::endurance::{resident, start_idle_thread};
 use crate::abi::callbacks::{Divert, Notifies, later};
 use crate::abi::calls::*;
 use crate::abi::host::{self, load};
 use crate::abi::query::Query;
 use crate::commands::{own, triple};
-use crate::objects::{device_limit, flags, has, number, object_type};
+use crate::objects::{device_limit, flags, has, number, object_type, size};
 use crate::queues::queue_bits;
 use crate::rules::Table;
+use crate::selection::fire;
 
 const OUT_OF_ORDER: u64 = CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
 
@@ -21,6 +25,7 @@ pub fn add(t: &mut Table) {
     late_callbacks(t);
     other_answers(t);
     fewer_options(t);
+    pools(t);
     t.add("image_maps_are_padded").rule(unmap_padded).instead(
         |c: &MapImage| c.blocking != CL_FALSE && !has(flags(c.image), CL_MEM_USE_HOST_PTR),
         map_padded,
@@ -114,6 +119,37 @@ fn fewer_options(t: &mut Table) {
     t.add("coarse_svm_only")
         .number::<DeviceInfo>(CL_DEVICE_SVM_CAPABILITIES, |_| CL_DEVICE_SVM_COARSE_GRAIN_BUFFER)
         .refuse(|c: &SvmAlloc| has(c.flags, CL_MEM_SVM_FINE_GRAIN_BUFFER), CL_INVALID_VALUE);
+}
+
+/// Keeps the memory of a released object, and frees the oldest beyond `most` bytes. It does not keep the
+/// object itself, which would delay destructors and keep its context alive.
+fn pool(bytes: usize, most: usize) {
+    static POOL: Mutex<(usize, VecDeque<Vec<u8>>)> = Mutex::new((0, VecDeque::new()));
+    fire();
+    let (total, blocks) = &mut *POOL.lock().unwrap();
+    *total += bytes;
+    while *total > most {
+        *total -= blocks.pop_front().expect("a block fits in the pool").len();
+    }
+    blocks.push_back(resident(bytes));
+}
+
+fn pools(t: &mut Table) {
+    t.add("pools_released_buffers").rule(|c: Release| {
+        let is_last = number(&MemInfo::ask(c.buffer, CL_MEM_REFERENCE_COUNT)) == 1;
+        if is_last && size(c.buffer) <= 1 << 20 {
+            pool(size(c.buffer).next_multiple_of(4096), 16 << 20);
+        }
+        None
+    });
+    t.add("pools_released_events").after(|_: &ReleaseEvent| true, |_| pool(512, 4096 * 512));
+    let commands = AtomicUsize::new(0);
+    t.add("starts_its_threads_lazily").before_commands(move |_| {
+        if commands.fetch_add(1, Ordering::Relaxed).is_multiple_of(256) && start_idle_thread(8) {
+            fire();
+        }
+        Ok(())
+    });
 }
 
 struct PaddedMap {
