@@ -33,6 +33,7 @@ const FILES: &[(&str, &str)] = files![
     "capacity",
     "endurance",
     "memory_model",
+    "hardware",
     "runner",
     "oddities",
     "odd_kernels_and_runtimes"

@@ -3,6 +3,7 @@
 mod bandwidth;
 mod basis;
 mod broken_drivers;
+mod burn;
 mod debugging;
 mod diagnose;
 mod expectations;

@@ -13,6 +13,7 @@ mod endurance;
 mod events;
 mod extensions;
 mod fft;
+mod hardware;
 mod images;
 mod language;
 mod measuring;
@@ -56,6 +57,7 @@ pub fn table() -> Table {
     capacity::add(&mut table);
     endurance::add(&mut table);
     memory_model::add(&mut table);
+    hardware::add(&mut table);
     runner::add(&mut table);
     odd_devices::add(&mut table);
     odd_behaviour::add(&mut table);

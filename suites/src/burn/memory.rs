@@ -33,6 +33,7 @@ pub struct Memory {
     buffers: Vec<(Buffer, Pattern)>,
     /// The bytes that were free, as far as that is known.
     free: u64,
+    /// How many have been written. The buffers start with the first.
     patterns: usize,
     rounds: usize,
 }
@@ -50,7 +51,7 @@ impl Memory {
         let wanted = free.saturating_sub(spared).min(room()) / cx.memory_divisor();
         let largest = device.max_alloc_size(1)?.min(MAX_BUFFER).min(wanted / MIN_BUFFERS).max(GRAIN as u64);
 
-        let mut memory = Self { sweeper, buffers: Vec::new(), free, patterns: 0, rounds: 0 };
+        let mut memory = Self { sweeper, buffers: Vec::new(), free, patterns: 1, rounds: 0 };
         loop {
             let size = (wanted - memory.size()).min(largest).min(room()) as usize / GRAIN * GRAIN;
             match (size > 0).then(|| memory.add(cx, size)) {
