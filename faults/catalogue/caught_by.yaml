@@ -1,7 +1,9 @@
 # Written by `cargo test --features self-test --test faults -- --record`.
 abs_diff_overflows: integer::abs_diff::every_type
 absent_pipe_has_wrong_code: pipes::absent::calls invalid_call
+acquiring_compare_exchange_is_not_atomic: memory_model::coherence::device_global
 add_sat_of_sixteen_wraps: integer::add_sat::every_type
+adding_zero_is_only_a_load: memory_model::ordering::device_global
 aligned_half3_is_packed: conversions::vloada_half::f32
 alloc_with_copy_does_not_copy: buffer_flags::create::with_host_ptr
 and_evaluates_both_sides: random_programs::jumps::program_01
@@ -61,6 +63,7 @@ cross_leaves_w: math::cross::f32
 ctz_sees_32_bits: integer::ctz::every_type
 deep_nesting_crashes_the_compiler: capacity::limits::declarations
 default_device_queue_accepted: device_enqueue::absent::calls invalid_call
+default_store_is_only_release: memory_model::ordering::device_global
 definition_loses_its_value: programs::options::define
 depth_is_not_filtered: images::sampler::argument::3d
 destructor_runs_at_first_release: objects::destructor::buffer
@@ -82,6 +85,7 @@ empty_loop_runs_once: algorithms::reduction::serial_tail
 empty_map_accepted: buffer_flags::invalid::map invalid_call
 empty_rect_accepted: buffer_flags::invalid::copy_rect invalid_call
 empty_svm_allocation_succeeds: svm::invalid::alloc invalid_call
+every_order_is_relaxed: memory_model::ordering::device_global
 every_second_replay_is_lost: objects::command_buffer::replays
 exact_maximum_refused: alloc_limits::size::maximum
 exact_sqrt_option_ignored: math::correctly_rounded::f32
@@ -299,6 +303,7 @@ rectangle_copy_ignores_its_wait_list: events::held_back::copy_rect
 rectangle_read_has_wrong_type: events::info::read_rect wrong_fact
 relaxed_exp2_past_its_bound: math::relaxed::exponential::f32
 relaxed_math_macro_missing: programs::options::fast_relaxed_math
+release_store_overtakes_a_store: memory_model::coherence::work_group_global
 released_memory_never_returns: alloc_limits::release::device_memory
 remquo_keeps_three_bits: math::remquo::f32
 repeated_context_property_accepted: api_errors::clCreateContext::repeated_property invalid_call
@@ -330,6 +335,7 @@ scalar_select_tests_the_top_bit: relational::select::every_type
 scatter_ignores_its_stride: work_items::async_copy::int
 scoped_fetch_xor_is_or: atomics::c11::uint
 second_offset_reads_zero: work_items::ids::2d
+seq_cst_fence_is_only_acq_rel: memory_model::ordering::device_global
 shared_case_loses_its_first_label: random_programs::reduced::switch_on_low_bits
 short_buffer_truncates_name: device_info::device_calls::short_buffer invalid_call
 short_buffer_truncates_platform_extensions: device_info::platform_calls::short_buffer invalid_call

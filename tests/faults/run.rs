@@ -14,7 +14,7 @@ const DRIVER: &str = "libpocl.so.2";
 /// every machine. Not for the others, since it takes PoCL's image sizes below their minimum.
 const SMALL_MEMORY: (&str, &str) = ("alloc_limits", "2");
 /// The suites that get the machine to themselves: one needs the memory, and one the cores for a race.
-const ALONE: [&str; 2] = ["alloc_limits", "atomics"];
+const ALONE: [&str; 3] = ["alloc_limits", "atomics", "memory_model"];
 /// The one fault that only a time-out can catch, and the seconds that it is given.
 const HANG: (&str, &str) = ("hang", "10");
 /// What a worker prints if the layer has a bug. The crash that follows is no catch.

@@ -18,7 +18,8 @@ kernel void sweep(global uint4 *memory, global uint *log, uint4 old, uint4 next,
 {
     uint items = get_local_size(0), blocks = get_global_size(0) * run, errors = 0;
     for (uint step = 0; step < run; step++) {
-        uint block = (get_group_id(0) * run + step) * items + get_local_id(0);
+        // A processor wants long runs, and a GPU neighbours side by side.
+        uint block = IS_CPU ? get_global_id(0) * run + step : (get_group_id(0) * run + step) * items + get_local_id(0);
         if (is_downward) block = blocks - 1 - block;
         if (old.x != NOTHING) {
             uint4 actual = memory[block], expected = block_of(old, buffer, block, blocks), wrong = actual ^ expected;

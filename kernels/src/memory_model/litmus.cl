@@ -10,13 +10,10 @@
 #define MAX_PATIENCE 1024
 #define MIN_PATIENCE 16
 
-#define PART(slot, first, second, third, fourth) case slot: \
-    if (role == 0) { first; } else if (role == 1) { second; } else if (role == 2) { third; } else { fourth; } \
-    break;
-
 // A pool has `count` instances, a power of two. Odd strides scatter neighbours over the lines of a cache.
 #define X_OF(instance) ((instance) * 17 & (count - 1))
 #define Y_OF(instance) (count + ((instance) * 419 & (count - 1)))
+#define MET 256
 #define DIGIT(value, place) (min((uint)(value), 3u) << 2 * (place))
 
 kernel void litmus(global uint *all_words, local uint *local_words, global uint *all_tickets, global uint *noise,
@@ -44,7 +41,8 @@ kernel void litmus(global uint *all_words, local uint *local_words, global uint 
         // A word that is in the cache can be read while it is stale.
         if (random >> 31) { PEEK(y); if (!is_plain) PEEK(x); }
         while (looks < patience && PEEK(counter) < ticket - role + roles) looks++;
-        if (role + 1 < roles) patience = looks < patience ? MAX_PATIENCE : max(patience / 2, (uint)MIN_PATIENCE);
+        bool has_met = looks < patience;
+        if (role + 1 < roles) patience = has_met ? MAX_PATIENCE : max(patience / 2, (uint)MIN_PATIENCE);
         // The last to come would always be first. A store to a contended line holds up those behind it.
         for (uint delay = role + 1 < roles ? 0 : (random >> 16 & 255) >> (random >> 24 & 7); delay > 0; delay--) PEEK(counter);
         if (random >> 30 & 1) POKE((global ATOMIC *)noise + pool * lanes + lane);
@@ -52,7 +50,8 @@ kernel void litmus(global uint *all_words, local uint *local_words, global uint 
         switch (part) {
             PARTS
         }
-        all_registers[(pool * count + instance) * 4 + role] = DIGIT(r0, 0) | DIGIT(r1, 1) | DIGIT(r2, 2) | DIGIT(r3, 3);
+        uint registers = DIGIT(r0, 0) | DIGIT(r1, 1) | DIGIT(r2, 2) | DIGIT(r3, 3);
+        all_registers[(pool * count + instance) * 4 + role] = registers | (has_met ? MET : 0);
     }
 #if IS_LOCAL
     barrier(CLK_LOCAL_MEM_FENCE);
@@ -61,6 +60,7 @@ kernel void litmus(global uint *all_words, local uint *local_words, global uint 
 }
 
 // A work-item for each instance. An outcome is a number in base 4: the registers, then x and y.
+// Behind the outcomes, it counts the instances in which the last role was taken while another work-item waited.
 kernel void tally(global const uint *all_words, global const uint *all_tickets, global const uint *all_registers,
                   global uint *outcomes, uint roles, uint lanes, uint count)
 {
@@ -69,5 +69,7 @@ kernel void tally(global const uint *all_words, global const uint *all_tickets, 
     uint outcome = DIGIT(words[X_OF(instance)], 4) | DIGIT(words[Y_OF(instance)], 5);
     for (uint role = 0; role < roles; role++) outcome |= all_registers[get_global_id(0) * 4 + role] & 255;
     // A lane for a sub-group that does not exist has had no work-item.
-    if (all_tickets[pool * lanes + instance % lanes] > 0) atomic_inc(outcomes + outcome);
+    if (all_tickets[pool * lanes + instance % lanes] < (instance / lanes + 1) * roles) return;
+    atomic_inc(outcomes + outcome);
+    if (all_registers[get_global_id(0) * 4 + roles - 2] & MET) atomic_inc(outcomes + (1 << 12));
 }

@@ -52,7 +52,11 @@ pub enum Order {
 pub enum Strength {
     /// Not at all.
     Relaxed,
-    /// Stores release, and loads acquire.
+    /// Whatever reads acquires.
+    Acquire,
+    /// Whatever writes releases.
+    Release,
+    /// Both.
     ReleaseAcquire,
     /// Relaxed accesses, with a fence between them that releases, acquires, or does both.
     ReleaseAcquireFences,
@@ -124,8 +128,15 @@ impl Order {
 
 impl Strength {
     /// From the weakest.
-    pub const ALL: [Self; 5] =
-        [Self::Relaxed, Self::ReleaseAcquire, Self::ReleaseAcquireFences, Self::SeqCst, Self::SeqCstFences];
+    pub const ALL: [Self; 7] = [
+        Self::Relaxed,
+        Self::Acquire,
+        Self::Release,
+        Self::ReleaseAcquire,
+        Self::ReleaseAcquireFences,
+        Self::SeqCst,
+        Self::SeqCstFences,
+    ];
 
     /// Whether its order comes from fences.
     pub fn has_fences(self) -> bool {
@@ -148,6 +159,8 @@ impl Strength {
                 }
                 let order = match self {
                     Self::ReleaseAcquire => Order::of(access.reads(), access.writes()),
+                    Self::Acquire => Order::of(access.reads(), false),
+                    Self::Release => Order::of(false, access.writes()),
                     Self::SeqCst => Order::SeqCst,
                     _ => Order::Relaxed,
                 };
@@ -162,8 +175,15 @@ impl Strength {
 impl Display for Strength {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(
-            ["relaxed", "release and acquire", "release and acquire fences", "seq_cst", "seq_cst fences"]
-                [*self as usize],
+            [
+                "relaxed",
+                "acquire",
+                "release",
+                "release and acquire",
+                "release and acquire fences",
+                "seq_cst",
+                "seq_cst fences",
+            ][*self as usize],
         )
     }
 }

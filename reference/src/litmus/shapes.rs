@@ -38,8 +38,8 @@ const fn shape(name: &'static str, threads: Threads, registers: &[u8], last: [u8
 }
 
 impl Shape {
-    const fn controlled_by(self, threads: Threads, registers: &[u8], x: u8) -> Self {
-        Self { control: (threads, outcome(registers, [x, 0])), ..self }
+    const fn controlled_by(self, threads: Threads, registers: &[u8], last: [u8; 2]) -> Self {
+        Self { control: (threads, outcome(registers, last)), ..self }
     }
 }
 
@@ -47,9 +47,17 @@ const MESSAGE: Shape =
     shape("message passing", &[&[Store(X, 1), Store(Y, 1)], &[Load(Y), Load(X)]], &[1, 0], [1, 1]);
 
 /// Shapes of two words, whose outcome only an order or a fence forbids.
-pub const ORDERING: [Shape; 9] = [
+pub const ORDERING: [Shape; 10] = [
     MESSAGE,
     Shape { name: "message passing of plain data", has_plain_data: true, ..MESSAGE },
+    // A compiler may be tempted to make a load of the addition.
+    shape(
+        "message passing through an addition of 0",
+        &[&[Store(X, 1), Add(Y, 0)], &[Add(Y, 1), Load(X)]],
+        &[0, 0, 0],
+        [1, 1],
+    )
+    .controlled_by(&[&[Store(X, 1), Load(Y)], &[Add(Y, 1), Load(X)]], &[0, 0, 0], [1, 1]),
     shape("load buffering", &[&[Load(X), Store(Y, 1)], &[Load(Y), Store(X, 1)]], &[1, 1], [1, 1]),
     shape("S", &[&[Store(X, 2), Store(Y, 1)], &[Load(Y), Store(X, 1)]], &[1], [2, 1]),
     shape(
@@ -77,25 +85,37 @@ const BOTH_IN_TWO_STEPS: Threads = &[&[Load(X), Store(X, 1)], &[Load(X), Store(X
 
 /// Shapes of one word, whose outcome is forbidden under any order.
 pub const COHERENCE: [Shape; 8] = [
-    shape("read-read coherence", READS_TWICE, &[1, 0], [1, 0]).controlled_by(READS_TWICE, &[0, 1], 1),
-    shape("write-write coherence", WRITES_TWICE, &[2, 1], [2, 0]).controlled_by(WRITES_TWICE, &[1, 2], 2),
-    shape("write-read coherence", WRITES_AND_READS, &[2], [1, 0]).controlled_by(WRITES_AND_READS, &[2], 2),
-    shape("read-write coherence", READS_AND_WRITES, &[2], [2, 0]).controlled_by(READS_AND_WRITES, &[0], 1),
+    shape("read-read coherence", READS_TWICE, &[1, 0], [1, 0]).controlled_by(READS_TWICE, &[0, 1], [1, 0]),
+    shape("write-write coherence", WRITES_TWICE, &[2, 1], [2, 0]).controlled_by(
+        WRITES_TWICE,
+        &[1, 2],
+        [2, 0],
+    ),
+    shape("write-read coherence", WRITES_AND_READS, &[2], [1, 0]).controlled_by(
+        WRITES_AND_READS,
+        &[2],
+        [2, 0],
+    ),
+    shape("read-write coherence", READS_AND_WRITES, &[2], [2, 0]).controlled_by(
+        READS_AND_WRITES,
+        &[0],
+        [1, 0],
+    ),
     shape("two additions", &[&[Add(X, 1)], &[Add(X, 1)]], &[0, 0], [1, 0]).controlled_by(
         BOTH_IN_TWO_STEPS,
         &[0, 0],
-        1,
+        [1, 0],
     ),
     shape("two exchanges", &[&[Exchange(X, 1)], &[Exchange(X, 1)]], &[0, 0], [1, 0]).controlled_by(
         BOTH_IN_TWO_STEPS,
         &[0, 0],
-        1,
+        [1, 0],
     ),
     shape("two compare-exchanges", &[&[CompareExchange(X, 1)], &[CompareExchange(X, 1)]], &[0, 0], [1, 0])
-        .controlled_by(BOTH_IN_TWO_STEPS, &[0, 0], 1),
+        .controlled_by(BOTH_IN_TWO_STEPS, &[0, 0], [1, 0]),
     shape("an exchange and a store", &[&[Exchange(X, 1)], &[Store(X, 2)]], &[0], [1, 0]).controlled_by(
         READS_AND_WRITES,
         &[0],
-        1,
+        [1, 0],
     ),
 ];

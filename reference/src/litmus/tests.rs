@@ -13,10 +13,10 @@ fn forbidding(shape: &Shape, has_total_order: bool) -> Vec<Strength> {
 fn each_shape_is_forbidden_where_the_literature_says() {
     for shape in &ORDERING {
         let (with_total_order, without) = match shape.name {
-            "store buffering" | "R" | "2+2W" => (&Strength::ALL[3..], &[][..]),
+            "store buffering" | "R" | "2+2W" => (&Strength::ALL[5..], &[][..]),
             // The rules for fences of C11, which OpenCL has taken, do not make stores reach all readers at once.
             "IRIW" => (&[Strength::SeqCst][..], &[][..]),
-            _ => (&Strength::ALL[1..], &Strength::ALL[1..]),
+            _ => (&Strength::ALL[3..], &Strength::ALL[3..]),
         };
         assert_eq!(
             (&forbidding(shape, true)[..], &forbidding(shape, false)[..]),

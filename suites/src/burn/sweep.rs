@@ -58,19 +58,17 @@ impl Pattern {
 pub struct Sweeper {
     kernel: Kernel,
     group: usize,
-    /// The blocks of a work-item: a processor wants long runs, and a GPU neighbours side by side.
+    /// The blocks of a work-item.
     run: usize,
     pub log: Log,
 }
 
 impl Sweeper {
     pub fn new(cx: &TestContext<'_>, failure_of: fn(&Entry) -> Failure) -> Check<Self> {
-        let kernel = cx.program(SWEEP, "")?.kernel("sweep")?;
-        let (group, run) = if cx.device().is_cpu()? {
-            (1, 4096)
-        } else {
-            (1 << largest_group(cx, &kernel, 256)?.ilog2(), 8)
-        };
+        let is_cpu = cx.device().is_cpu()?;
+        let kernel = cx.program(SWEEP, &format!("-DIS_CPU={}", u8::from(is_cpu)))?.kernel("sweep")?;
+        let (wanted, run) = if is_cpu { (8, 512) } else { (256, 8) };
+        let group = 1 << largest_group(cx, &kernel, wanted)?.ilog2();
         Ok(Self { kernel, group, run, log: Log::new(cx, failure_of)? })
     }
 

@@ -62,7 +62,7 @@ impl Instances {
         })
     }
 
-    /// Gives how many ended in each outcome.
+    /// Gives how many ended in each outcome, and then in how many two work-items met.
     pub fn run<'a>(
         self,
         cx: &'a TestContext<'a>,
@@ -78,7 +78,7 @@ impl Instances {
             |name: &str, words: usize| execution.add(Object::buffer_from(&vec![0; 4 * words]).named(name));
         let (words, tickets) = (zeros("words", 2 * pools * count)?, zeros("tickets", pools * lanes)?);
         let (noise, outcomes) =
-            (zeros("noise", pools * lanes + HOT_WORDS)?, zeros("outcomes", Outcome::COUNT)?);
+            (zeros("noise", pools * lanes + HOT_WORDS)?, zeros("outcomes", Outcome::COUNT + 1)?);
         let registers = zeros("registers", MAX_THREADS * pools * count)?;
 
         let launch =

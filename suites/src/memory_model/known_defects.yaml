@@ -1,2 +1,10 @@
 version: 1
-expectations: []
+expectations:
+  - driver: Clover
+    versions: { from: "22.3", to: "22.3" }
+    tests: [memory_model::*]
+    status: crash
+    message: '(no options|-cl-opt-disable): .*SIGABRT'
+    reason: the compiler aborts on any atomic function
+    clause: OpenCL API, clBuildProgram; a valid program builds, or the call returns an error
+    shown_by: memory_model::coherence::legacy_device_global

@@ -4,11 +4,13 @@ mod instances;
 mod place;
 
 use crate::support::kernel_test::{Dialect, Part, test};
+use clproof_harness::cl::Query;
 use clproof_harness::engine::{Built, Output};
 use clproof_harness::{Check, Failure, Kind, Level, Need, Suite, TestContext};
 use clproof_reference::litmus::{COHERENCE, ORDERING, Outcome, Program, Shape, Strength};
 use clproof_reference::types::Scalar;
 use instances::Instances;
+use opencl_sys::CL_DEVICE_MAX_COMPUTE_UNITS;
 use place::{Functions, Place, Scope};
 use rand::Rng;
 use std::cell::RefCell;
@@ -16,6 +18,10 @@ use std::collections::BTreeSet;
 
 /// So many sightings of a control make it 95% likely that another such run sees it too.
 const ENOUGH_SIGHTINGS: u64 = 3;
+
+/// Launches are repeated, up to so many times over, until work-items have met so often for each.
+const MAX_TRIES: u64 = 16;
+const MEETINGS_PER_LAUNCH: u64 = 2000;
 
 const RULE: &str = "OpenCL API, Memory Ordering Rules";
 const LEGACY_RULE: &str = "OpenCL C, Atomic Functions, and Legacy Explicit Memory Fence Functions";
@@ -134,13 +140,21 @@ fn run<'a>(
     };
     let has_plain_data = litmus.shape.has_plain_data && !litmus.is_control;
     let instances = Instances { slot, roles: litmus.program.0.len(), has_plain_data };
-    let (mut rng, mut seen, mut count) = (cx.rng(), 0, 0);
-    for _ in 0..launches {
+    // While other programs have a processor's cores, its work-groups do not meet, so it gets more tries.
+    let can_meet = place.scope.spans_groups()
+        && cx.has(Need::NativeSpeed)?
+        && cx.device().scalar::<u32>(CL_DEVICE_MAX_COMPUTE_UNITS)? > 1;
+    let (mut rng, mut seen, mut count, mut meetings) = (cx.rng(), 0, 0, 0);
+    for done in 0..launches * MAX_TRIES {
+        if done >= launches && (!can_meet || meetings >= launches * MEETINGS_PER_LAUNCH) {
+            break;
+        }
         let output = instances.run(cx, built, place, rng.next_u32())?;
         let counts = output.values(Scalar::U32, 0, Outcome::COUNT);
         judge(cx, litmus, &output, &counts)?;
         seen += counts[litmus.shape.control.1.index()];
         count += counts.iter().sum::<u64>();
+        meetings += output.values(Scalar::U32, Outcome::COUNT, 1)[0];
     }
     Ok((seen, count))
 }

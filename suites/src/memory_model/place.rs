@@ -3,7 +3,7 @@
 use crate::support::kernel_test::{Dialect, MemoryOrdering, Template};
 use clproof_harness::{Capabilities, Check, Need};
 use clproof_kernels::memory_model::LITMUS;
-use clproof_reference::litmus::{Access, Location, MAX_THREADS, Operation, Order, Program, Strength};
+use clproof_reference::litmus::{Access, Location, Operation, Order, Program, Strength};
 
 /// The work-items that take part in one instance.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -62,7 +62,7 @@ impl Place {
         // Fences that release and acquire need no feature.
         let order = match strength {
             Strength::Relaxed | Strength::ReleaseAcquireFences => Order::Relaxed,
-            Strength::ReleaseAcquire => Order::AcqRel,
+            Strength::Acquire | Strength::Release | Strength::ReleaseAcquire => Order::AcqRel,
             Strength::SeqCst | Strength::SeqCstFences => Order::SeqCst,
         };
         match self.functions {
@@ -121,7 +121,7 @@ impl Place {
         }
     }
 
-    /// The arguments of the template's `PART`: the statements of each role.
+    /// The statements of each role.
     pub fn text(self, program: &Program, has_plain_data: bool) -> String {
         let mut register = 0;
         let mut statement = |&Operation { access, order }: &Operation| {
@@ -136,11 +136,13 @@ impl Place {
             register += usize::from(access.reads());
             if access.reads() { format!("r{} = {value}", register - 1) } else { value }
         };
-        let mut roles = Vec::from_iter(
-            program.0.iter().map(|thread| Vec::from_iter(thread.iter().map(&mut statement)).join("; ")),
-        );
-        roles.resize(MAX_THREADS, String::new());
-        roles.join(", ")
+        let role = |(role, thread): (usize, &Vec<Operation>)| {
+            format!(
+                "if (role == {role}) {{ {}; }}",
+                Vec::from_iter(thread.iter().map(&mut statement)).join("; ")
+            )
+        };
+        Vec::from_iter(program.0.iter().enumerate().map(role)).join("\nelse ")
     }
 
     pub fn template(self, dialect: Dialect) -> Template {
@@ -151,6 +153,7 @@ impl Place {
         };
         let relaxed = |access| self.call(access, Order::Relaxed, "pointer");
         Template::new(LITMUS, dialect)
+            .with_cases()
             .define("SPACE", self.space())
             .define("WORDS", format_args!("{}_words", self.space()))
             .define("IS_LOCAL", u8::from(self.is_local))

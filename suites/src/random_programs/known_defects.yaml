@@ -443,3 +443,10 @@ expectations:
     message: '^branch_after_a_barrier_in_a_nest|shape: control \[barrier, barrier in a loop, if, loop in a loop\] data .*barrier\([^}]*if \(me\d*\)'
     reason: in a nest of loops, a branch on the local id after a barrier leaves a work-item with the wrong value
     clause: OpenCL C, Synchronization Functions; work-items may take different paths between barriers, and each keeps its private variables
+
+  - driver: Portable Computing Language
+    versions: { from: "7.1", to: "7.1" }
+    tests: [random_programs::reduced::statement_after_a_loop_in_a_group_of_one]
+    message: 'expected 1, got 2 '
+    reason: in a group of one work-item, a statement after a loop with a branch runs twice, even with no barrier
+    clause: OpenCL C, which takes C99's Statements and Blocks; statements are executed in sequence

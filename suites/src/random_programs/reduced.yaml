@@ -1126,3 +1126,22 @@ tests:
     local: [2]
     args:
       - { buffer: long, count: 2, data: [-4, 4670679199244112707], expect: { type: long, at: 1, count: 1, values: [4670679199244112707] } }
+
+  # It has no barrier.
+  - name: statement_after_a_loop_in_a_group_of_one
+    source: |
+      kernel void count_groups(global uint *groups, global uint *words, uint count, uint flag) {
+          uint sum = 0;
+          for (uint at = 0; at < count; at++) {
+              if (flag) sum += words[at];
+          }
+          if (sum) words[0] = 1;
+          if (get_local_id(0) == 0) groups[get_group_id(0)]++;
+      }
+    global: 4
+    local: 1
+    args:
+      - { buffer: uint, count: 4, data: 0, expect: 1 }
+      - { buffer: uint, count: 16, data: 0 }
+      - { type: uint, value: 16 }
+      - { type: uint, value: 0 }

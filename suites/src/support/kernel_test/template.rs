@@ -30,11 +30,17 @@ pub struct Template {
     template: &'static str,
     dialect: Dialect,
     head: String,
+    has_cases: bool,
 }
 
 impl Template {
     pub fn new(template: &'static str, dialect: Dialect) -> Self {
-        Self { template, dialect, head: String::new() }
+        Self { template, dialect, head: String::new(), has_cases: false }
+    }
+
+    /// Has each part's text stand as a `case` in the place of `PARTS`, for parts that are whole statements.
+    pub fn with_cases(self) -> Self {
+        Self { has_cases: true, ..self }
     }
 
     pub fn define(self, name: &str, value: impl Display) -> Self {
@@ -86,6 +92,11 @@ impl Template {
     }
 
     fn source<M>(&self, parts: &[Part<M>]) -> Source {
+        if self.has_cases {
+            let case = |(slot, part): (usize, &Part<M>)| format!("case {slot}:\n{}\nbreak;\n", part.text);
+            let body = self.template.replace("PARTS", &String::from_iter(parts.iter().enumerate().map(case)));
+            return Source::new(format!("{PRELUDE}\n{}\n{body}", self.head), self.dialect.options());
+        }
         let entry = |(slot, part): (usize, &Part<M>)| format!(" \\\n    PART({slot}, {})", part.text);
         let list: String = parts.iter().enumerate().map(entry).collect();
         Source::new(
