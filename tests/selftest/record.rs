@@ -62,7 +62,7 @@ fn a_replay_names_the_first_wrong_launch_and_either_driver_can_be_the_faulty_one
     let machine = machine.faulty(fault);
     machine.record("", "once").expect(CODE, "Stored 1 launch ");
     let run = Machine::bare().run(&["diagnose", recording.to_str().unwrap(), "--driver", oclgrind()]);
-    run.expect(4, "the recording's driver may be at fault");
+    run.expect(1, "undecided: yaml::launch-000001").expect(1, "the recording's driver may be at fault");
 }
 
 #[test]
@@ -95,8 +95,8 @@ fn a_crash_keeps_the_launch_that_it_came_from() {
     machine
         .record("", "add fault")
         .expect(128 + 11, "did not end, and have no results: launch-000002.yaml (fault)");
-    let run = machine.run(&["diagnose", "r"]).expect(3, "kernel: yaml::launch-000002::fault");
-    run.expect(3, "global memory is written out of bounds");
+    let run = machine.run(&["diagnose", "r"]).expect(1, "kernel: yaml::launch-000002::fault");
+    run.expect(1, "global memory is written out of bounds");
 }
 
 #[test]

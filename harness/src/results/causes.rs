@@ -1,7 +1,7 @@
 //! Failures that probably share a cause: a call, a built-in or a feature that they use and few passing tests do.
 
 use super::Device;
-use super::record::Record;
+use super::record::{Blame, Record};
 use crate::Harm;
 use crate::cl::words_for;
 use regex::Regex;
@@ -109,16 +109,18 @@ fn words_in(text: &str) -> Vec<String> {
 /// A device's failures in groups, the gravest first.
 pub(crate) fn causes(device: &Device) -> Vec<Cause<'_>> {
     let failed = device.records.iter().filter(|record| !record.failures.is_empty());
+    let (diagnosed, failed): (Vec<_>, Vec<_>) = failed.partition(|record| record.blame.is_some());
     // What a driver does with invalid calls says little about what it does with valid ones.
     let (invalid, valid): (Vec<_>, Vec<_>) =
-        failed.partition(|record| record.new_harm() == Some(Harm::InvalidCall));
-    if invalid.is_empty() && valid.is_empty() {
+        failed.into_iter().partition(|record| record.new_harm() == Some(Harm::InvalidCall));
+    if invalid.is_empty() && valid.is_empty() && diagnosed.is_empty() {
         return Vec::new();
     }
     let passed = device.records.iter().filter(|record| record.is_clean_pass());
     let passes = counts(passed.flat_map(|record| record.uses.split_whitespace()));
     let mut causes = grouped(valid, &passes);
     causes.extend(grouped(invalid, &passes));
+    causes.extend(Blame::ALL.into_iter().filter_map(|blame| blamed(&diagnosed, blame)));
     for cause in &mut causes {
         let size = |record: &Record| (record.uses.split_whitespace().count(), record.checks);
         cause
@@ -127,6 +129,17 @@ pub(crate) fn causes(device: &Device) -> Vec<Cause<'_>> {
     }
     causes.sort_by_cached_key(|cause| (Harm::rank(cause.harm()), Reverse(cause.records.len())));
     causes
+}
+
+/// A diagnosis leaves nothing to guess.
+fn blamed<'a>(diagnosed: &[&'a Record], blame: Blame) -> Option<Cause<'a>> {
+    let records = Vec::from_iter(diagnosed.iter().copied().filter(|record| record.blame == Some(blame)));
+    let name = match blame {
+        Blame::Driver => "the driver",
+        Blame::Kernel => "the kernel or its test",
+        Blame::Undecided | Blame::None => "undecided",
+    };
+    (!records.is_empty()).then(|| Cause { name: name.into(), records })
 }
 
 /// Takes the word with the most for it, and with it the failures that it explains, until none is left.

@@ -17,7 +17,7 @@ mod write;
 
 pub(crate) use lines::{EndLine, ExpectationLine, RunLine};
 pub(crate) use merge::{files_in, merge};
-pub(crate) use read::Stored;
+pub(crate) use read::{Stored, is_id_character};
 pub(crate) use replacement::{Replacement, keep_a_copy};
 pub(crate) use shard::Shard;
 pub(crate) use write::ResultsFile;

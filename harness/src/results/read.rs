@@ -40,12 +40,15 @@ fn check_name(name: &str) -> Result<(), String> {
     }
 }
 
+pub(crate) fn is_id_character(character: char) -> bool {
+    matches!(character, ' '..='~') && !",\"@".contains(character)
+}
+
 /// So do ids. That of a measurement may spell out a mix of operations.
 fn check_id(id: &str) -> Result<(), String> {
-    let is_plain = |byte: u8| matches!(byte, b' '..=b'~') && !b",\"@".contains(&byte);
     if id.starts_with(|first: char| first.is_ascii_alphanumeric() || first == '_')
         && id.contains("::")
-        && id.bytes().all(is_plain)
+        && id.chars().all(is_id_character)
     {
         Ok(())
     } else {

@@ -24,6 +24,16 @@ pub(crate) enum Status {
 }
 
 impl Status {
+    /// Of a test that failed in these ways.
+    pub fn of_failures(failures: &[Failure]) -> Self {
+        let ended = |kind| failures.iter().any(|failure| failure.kind == kind);
+        match () {
+            () if ended(Kind::Crash) => Self::Crash,
+            () if ended(Kind::Timeout) => Self::Timeout,
+            () => Self::Fail,
+        }
+    }
+
     pub fn is_pass(self) -> bool {
         matches!(self, Self::Pass | Self::Warn)
     }
@@ -43,6 +53,26 @@ impl Status {
             Self::Timeout => "TIMEOUT",
             Self::NotRun => "NOT RUN",
         }
+    }
+}
+
+/// Whom `clproof diagnose` finds at fault, the gravest last.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Blame {
+    None,
+    Undecided,
+    Kernel,
+    Driver,
+}
+
+impl Blame {
+    pub const ALL: [Self; 4] = [Self::Driver, Self::Kernel, Self::Undecided, Self::None];
+}
+
+impl std::fmt::Display for Blame {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(&format!("{self:?}").to_lowercase())
     }
 }
 
@@ -165,6 +195,12 @@ pub(crate) struct Record {
     /// What decides its result, beside what the run's and the device's lines say.
     #[serde(default, skip_serializing_if = "Basis::is_empty")]
     pub basis: Basis,
+    /// The verdict of `clproof diagnose`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub blame: Option<Blame>,
+    /// The sentences that bear that out, the weightiest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub evidence: Vec<String>,
 }
 
 impl Record {
@@ -192,6 +228,8 @@ impl Record {
             follows: None,
             level: None,
             basis: Basis::default(),
+            blame: None,
+            evidence: Vec::new(),
         }
     }
 
@@ -218,9 +256,14 @@ impl Record {
         self.follows.as_ref().is_none_or(|follows| follows.contains(&setting))
     }
 
-    /// Its failures, and the example of each known defect.
+    /// Its failures, unless a diagnosis has found no fault of the driver in them. Only these have a harm.
+    fn drivers_failures(&self) -> &[Failure] {
+        if self.blame.is_none_or(|blame| blame == Blame::Driver) { &self.failures } else { &[] }
+    }
+
+    /// The driver's failures, and the example of each known defect.
     pub fn every_failure(&self) -> impl Iterator<Item = &Failure> {
-        self.failures.iter().chain(self.known_defects.iter().flat_map(|defect| &defect.example))
+        self.drivers_failures().iter().chain(self.known_defects.iter().flat_map(|defect| &defect.example))
     }
 
     /// Whether it has failures that `--fail-on` let pass.
@@ -235,7 +278,7 @@ impl Record {
 
     /// The harm of the failure that stands for it in reports.
     pub fn new_harm(&self) -> Option<Harm> {
-        self.failures.first()?.harm()
+        self.drivers_failures().first()?.harm()
     }
 
     /// The same, unless its failures are only the known defects that `--strict` adds.
@@ -251,7 +294,7 @@ impl Record {
         self.known_defects
             .iter()
             .filter_map(KnownDefect::harm)
-            .chain(self.failures.iter().filter_map(Failure::harm))
+            .chain(self.drivers_failures().iter().filter_map(Failure::harm))
             .min()
     }
 

@@ -75,11 +75,8 @@ pub(super) fn judge(
         }
     }
     record.failures.append(&mut known);
-    let ended = |kind| record.failures.iter().any(|failure| failure.kind == kind);
     record.status = match () {
-        () if ended(Kind::Crash) => Status::Crash,
-        () if ended(Kind::Timeout) => Status::Timeout,
-        () if !record.failures.is_empty() => Status::Fail,
+        () if !record.failures.is_empty() => Status::of_failures(&record.failures),
         () if !record.known_defects.is_empty() => Status::KnownDefect,
         () if skipped_whole => Status::Skip,
         () if !record.warnings.is_empty() => Status::Warn,

@@ -224,8 +224,7 @@ impl TestOptions {
     }
 
     pub(super) fn outputs(&self) -> Vec<(Format, &Path)> {
-        let asked = [(Format::Junit, &self.junit), (Format::Json, &self.json), (Format::Html, &self.html)];
-        asked.into_iter().filter_map(|(format, path)| Some((format, path.as_deref()?))).collect()
+        Format::asked(&self.junit, &self.json, &self.html)
     }
 
     /// These options, with the files that a `--config` with a mistake still names.

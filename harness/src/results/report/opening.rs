@@ -4,7 +4,7 @@ use crate::formats::{USERS_SUITES, is_recorded_launch};
 use crate::results::Device;
 use crate::results::causes::Cause;
 use crate::results::compare::Finding;
-use crate::results::record::{KnownDefect, Record};
+use crate::results::record::{Blame, KnownDefect, Record};
 use crate::text::{counted, listed};
 use crate::{Failure, Harm, printable};
 use std::collections::{BTreeMap, BTreeSet};
@@ -104,7 +104,8 @@ pub(super) fn opening<'a>(devices: &[(&'a Device, &[Cause<'a>])], finds: &[&Find
     let seen = BTreeSet::from_iter(seen.chain(finds.iter().filter_map(|find| find.harm)));
     let unseen: Vec<_> =
         grave.iter().filter(|(harm, _)| !seen.contains(harm)).map(|(_, fate)| *fate).collect();
-    let none = (!unseen.is_empty())
+    let is_open = records().any(|record| record.blame == Some(Blame::Undecided));
+    let none = (!unseen.is_empty() && !is_open)
         .then(|| format!("No test of this run saw a valid program {}.", unseen.join(", ")));
     for (account, fate) in grave.into_iter().filter_map(|(harm, fate)| Some((accounts.get(&harm)?, fate))) {
         let on = if devices.len() > 1 { listed(&account.devices, NAMED) } else { "this device".to_owned() };
@@ -113,8 +114,9 @@ pub(super) fn opening<'a>(devices: &[(&'a Device, &[Cause<'a>])], finds: &[&Find
             format!("A valid program can {fate} on {on}: {}, in {}.", account.amount(), account.places()),
         );
     }
+    let undiagnosed = || records().filter(|record| record.blame.is_none());
     let own = Vec::from_iter(
-        records().filter(|record| record.status.is_failure() && USERS_SUITES.contains(&record.suite())),
+        undiagnosed().filter(|record| record.status.is_failure() && USERS_SUITES.contains(&record.suite())),
     );
     if let Some(first) = own.iter().map(|record| &record.id).filter(|id| is_recorded_launch(id)).min() {
         say(true, format!("The first launch that differs from its recording is {first}."));
@@ -165,7 +167,8 @@ pub(super) fn opening<'a>(devices: &[(&'a Device, &[Cause<'a>])], finds: &[&Find
             is_grave,
             format!("{failures}, {}: {}.", counted(names.len(), "likely cause"), listed(names, NAMED)),
         );
-        if records().filter(|record| record.is_clean_pass()).count() < FEW_PASSES {
+        let is_guess = undiagnosed().any(|record| !record.failures.is_empty());
+        if is_guess && records().filter(|record| record.is_clean_pass()).count() < FEW_PASSES {
             say(false, "Few tests passed to compare with, so a larger run may name another cause.".into());
         }
     }

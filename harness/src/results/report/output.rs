@@ -24,6 +24,16 @@ pub(crate) enum Format {
 }
 
 impl Format {
+    /// The files that a command's `--junit`, `--json` and `--html` name.
+    pub fn asked<'a>(
+        junit: &'a Option<PathBuf>,
+        json: &'a Option<PathBuf>,
+        html: &'a Option<PathBuf>,
+    ) -> Vec<(Self, &'a Path)> {
+        let asked = [(Self::Junit, junit), (Self::Json, json), (Self::Html, html)];
+        asked.into_iter().filter_map(|(format, path)| Some((format, path.as_deref()?))).collect()
+    }
+
     pub fn option(self) -> String {
         format!("--{:?}", if self == Self::Transform { Self::Json } else { self }).to_lowercase()
     }

@@ -27,10 +27,16 @@ fn runs(Runs { made, failed, known }: Runs) -> String {
     format!("{failed} of {} failed{known}", counted(made as usize, "run"))
 }
 
+/// The verdict of `clproof diagnose`, and then its evidence.
+fn diagnosis(record: &Record) -> impl Iterator<Item = String> {
+    record.blame.map(|blame| format!("blame: {blame}")).into_iter().chain(record.evidence.iter().cloned())
+}
+
 /// One line on why the test is not a plain pass.
 pub(crate) fn reason(record: &Record) -> String {
     let text = match record.status {
         Status::Pass => String::new(),
+        _ if record.blame.is_some() => diagnosis(record).take(2).collect::<Vec<_>>().join(". "),
         Status::Warn => record.warnings.first().cloned().unwrap_or_default(),
         Status::Skip => record.skipped.join("; "),
         Status::NotRun => format!("not run: {}", record.skipped.join("; ")),
@@ -67,6 +73,11 @@ pub(crate) fn details(record: &Record) -> String {
 }
 
 pub(super) fn details_without_command(record: &Record) -> String {
+    if record.blame.is_some() {
+        // Its failure or warning only repeats the first sentence.
+        let harm = record.new_harm().map(|harm| format!("harm:  {}", harm.meaning()));
+        return indented(diagnosis(record).chain(record.failures.iter().filter_map(backtrace)).chain(harm));
+    }
     let mut lines = Vec::new();
     let failures: Vec<_> = (0..)
         .zip(&record.failures)
@@ -115,7 +126,11 @@ pub(super) fn details_without_command(record: &Record) -> String {
             .push(format!("the driver printed:\n{}", printed[printed.len().saturating_sub(10)..].join("\n")));
     }
 
-    lines.iter().map(|line| format!("  {}\n", shown(line))).collect()
+    indented(lines)
+}
+
+fn indented(lines: impl IntoIterator<Item = String>) -> String {
+    lines.into_iter().map(|line| format!("  {}\n", shown(&line))).collect()
 }
 
 #[cfg(test)]

@@ -7,10 +7,11 @@ use super::experiments::{Sign, sign_of_a_mistake};
 use super::latitude::{Against, Latitude};
 use super::observe::{Ending, observe};
 use super::variants::{Text, unoptimised};
-use super::verdict::{Blame, Verdict};
+use super::verdict::Verdict;
 use crate::engine::UNOPTIMISED;
 use crate::engine::kept::Outputs;
 use crate::engine::model::{KernelTest, origin};
+use crate::results::record::Blame;
 use crate::run::task_runner::TaskRunner;
 use crate::text::{counted, listed, shortened};
 use crate::{Error, Failure, Kind};
@@ -67,6 +68,11 @@ fn brief(failure: &Failure) -> String {
         Kind::WrongData | Kind::Harness => failure.to_string(),
         _ => format!("{}{doing}", shortened(failure.actual.trim(), 600)),
     }
+}
+
+/// The symptom, if these are not the test's expected values.
+fn miss(test: &KernelTest, outputs: &Outputs) -> Option<Kind> {
+    Comparison::new(test, outputs).unmet(outputs).map(|_| Kind::WrongData)
 }
 
 impl Judge<'_> {
@@ -137,6 +143,10 @@ impl Judge<'_> {
                     )
                 }
             };
+            let verdict = verdict.showing(match &runs.plain[at] {
+                Ending::Outputs(own) => miss(test, own),
+                ending => ending.failure().map(|failure| failure.kind),
+            });
             all.push(match (&dropped, verdict.blame) {
                 (None, _) => Judged { device: Some(at), verdict, fault },
                 (Some(dropped), blame) => {
@@ -147,7 +157,9 @@ impl Judge<'_> {
                     };
                     Judged {
                         device: Some(at),
-                        verdict: blame.since([dropped.clone(), verdict.evidence[0].clone(), remark.into()]),
+                        verdict: blame
+                            .since([dropped.clone(), verdict.evidence[0].clone(), remark.into()])
+                            .showing(verdict.symptom),
                         fault: None,
                     }
                 }
@@ -342,7 +354,8 @@ impl Judge<'_> {
         for _ in (1..RUNS).filter(|_| !test.cases.is_empty()) {
             let again = observe(&mut self.devices[at], test)?;
             if let Some(failure) = again.failure() {
-                return Ok(self.failure(at, runs, failure, &Ending::Outputs(right.clone())));
+                let (verdict, fault) = self.failure(at, runs, failure, &Ending::Outputs(right.clone()));
+                return Ok((verdict.showing(Some(failure.kind)), fault));
             }
             tries.extend(
                 again
@@ -351,12 +364,25 @@ impl Judge<'_> {
                     .map(|again| ("In some runs, ".into(), test.clone(), again.clone())),
             );
         }
+        let symptom = tries.iter().find_map(|(.., ours)| miss(test, ours));
         let other_build = runs.unoptimised[at].outputs().filter(|other| *other != own);
         tries.extend(
             other_build.map(|other| (format!("With {UNOPTIMISED}, "), unoptimised(test), other.clone())),
         );
 
-        let mut remarks = Vec::new();
+        self.weigh(at, runs, tries, own, right).map(|(verdict, fault)| (verdict.showing(symptom), fault))
+    }
+
+    /// Each of `tries` has the words for when it was seen, the test as it ran, and its outputs.
+    fn weigh(
+        &mut self,
+        at: usize,
+        runs: &Runs,
+        tries: Vec<(String, KernelTest, Outputs)>,
+        own: &Outputs,
+        right: &Outputs,
+    ) -> Result<(Verdict, Option<(KernelTest, Outputs)>), Error> {
+        let (test, mut remarks) = (self.test, Vec::new());
         for (when, variant, ours) in tries {
             let comparison = Comparison::new(test, &ours);
             let Some(difference) = comparison.difference(&ours, right, "on Oclgrind") else { continue };

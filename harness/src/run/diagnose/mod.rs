@@ -21,23 +21,31 @@ use crate::engine::Action;
 use crate::engine::model::{Case, KernelTest};
 use crate::engine::values::Values;
 use crate::formats::load;
+use crate::host::interruption;
 use crate::host::signals::Phase;
 use crate::host::streams::print_error;
 use crate::results::expectations::Expectations;
-use crate::{Error, Suite, printable};
+use crate::results::record::{Blame, Record};
+use crate::results::report::{Format, Reports, check_unread};
+use crate::results::{Device, Results, RunLine, is_id_character};
+use crate::{Error, Kind, Suite, printable};
 use checker::Checker;
 use fault::Fault;
 use judge::{Judge, Judged};
 use observe::observe;
 use std::collections::{BTreeMap, HashMap, HashSet};
+use std::path::PathBuf;
 use std::process::ExitCode;
-use verdict::Blame;
+use std::time::Instant;
+use verdict::Verdict;
 
 const NOT_INSTALLED: &str =
     "Oclgrind is not installed. On Debian and Ubuntu this installs it: sudo apt-get install oclgrind";
 /// How many launches of one kernel are diagnosed, unless all are asked for.
 const MAX_LAUNCHES: usize = 10;
 const TURNED_OFF: &str = "Oclgrind was turned off.";
+const UNTRIED: &str =
+    "This launch was not diagnosed, since earlier ones of its kernel were. --all takes every one.";
 
 /// One case of a test, with a time limit.
 struct Subject {
@@ -45,6 +53,21 @@ struct Subject {
     test: KernelTest,
     /// The steps that give its expected values, as a test of their own.
     reference: Option<KernelTest>,
+    /// How its replay failed, by device, if it is a recorded launch.
+    symptoms: HashMap<usize, Kind>,
+}
+
+impl Subject {
+    fn new(id: String, test: KernelTest, reference: Option<KernelTest>) -> Self {
+        Self { id, test, reference, symptoms: HashMap::new() }
+    }
+}
+
+/// An id that a results file can hold, and that is not `taken`. A case may have any name, even that of another.
+fn id_in_reports(id: &str, taken: &mut HashSet<String>) -> String {
+    let plain = id.replace(|character| !is_id_character(character), "_");
+    let mut names = [plain.clone()].into_iter().chain((2..).map(|number| format!("{plain} {number}")));
+    names.find(|name| taken.insert(name.clone())).expect("the numbers have no end")
 }
 
 /// What tells a recorded launch's kernel from the others.
@@ -59,6 +82,10 @@ fn kernel_of(test: &KernelTest) -> Option<(Option<String>, String, String)> {
 impl DiagnoseOptions {
     /// The suites give the known defects.
     pub fn run(self, suites: &[Suite]) -> Result<ExitCode, Error> {
+        let reports =
+            Reports::claim(&Format::asked(&self.junit, &self.json, &self.html), None, |_, path| {
+                check_unread(path, self.paths.iter().chain(&self.oclgrind).map(PathBuf::as_path))
+            })?;
         let (found, mistakes) = load(&self.paths, self.seed)?;
         mistakes.iter().for_each(|mistake| print_error(format!("error: {}\n", printable(mistake))));
         let is_wanted =
@@ -90,9 +117,29 @@ impl DiagnoseOptions {
             subjects = choose_launches(subjects, &mut devices)?;
         }
 
+        let names = Vec::from_iter(devices.iter().map(|device| device.target.label()));
+        let in_reports = |(device, name): (&TaskRunner, &String)| Device {
+            name: name.clone(),
+            facts: device.target.facts().clone(),
+            ..Device::default()
+        };
+        let tests = Some(subjects.len() * devices.len());
+        reports.start(Results {
+            run: RunLine { seed: Some(self.seed), tests, problems: mistakes, ..RunLine::now() },
+            devices: devices.iter().zip(&names).map(in_reports).collect(),
+            ..Results::default()
+        });
+
         let mut counts = BTreeMap::<Blame, usize>::new();
-        let (mut tries, mut untried) = (HashMap::new(), 0);
-        for Subject { id, mut test, reference } in subjects {
+        let (mut tries, mut untried, mut ids) = (HashMap::new(), 0, HashSet::new());
+        for Subject { id, mut test, reference, symptoms } in
+            subjects.into_iter().take_while(|_| !reports.has_write_error())
+        {
+            let (reported_id, mut clock) = (id_in_reports(&id, &mut ids), Instant::now());
+            let mut report = |at: usize, verdict: &Verdict| {
+                let seconds = std::mem::replace(&mut clock, Instant::now()).elapsed().as_secs_f64();
+                reports.add(at, Record { seconds, ..verdict.record(&reported_id, &names[at]) });
+            };
             // `None` once a launch of this kernel has a verdict that its later ones would only repeat.
             let mut unlimited = Some(0);
             let tries = kernel_of(&test)
@@ -102,6 +149,12 @@ impl DiagnoseOptions {
                 Some(count @ ..MAX_LAUNCHES) => *count += 1,
                 _ => {
                     untried += usize::from(tries.is_some());
+                    for at in 0..names.len() {
+                        report(
+                            at,
+                            &Blame::Undecided.since([UNTRIED.into()]).showing(symptoms.get(&at).copied()),
+                        );
+                    }
                     continue;
                 }
             }
@@ -130,6 +183,8 @@ impl DiagnoseOptions {
                     outcome =
                         fault.follow_up(&verdict.evidence, &known).map(|more| verdict.evidence.extend(more));
                 }
+                // A verdict on the kernel holds for every device.
+                device.map_or(0..names.len(), |at| at..at + 1).for_each(|at| report(at, &verdict));
                 // The verdict stands even if its reproducer cannot be written.
                 print(&verdict.text(&printable(&id), &name)).and(outcome)?;
                 *counts.entry(verdict.blame).or_default() += 1;
@@ -145,20 +200,13 @@ impl DiagnoseOptions {
         }
         let tally = Blame::ALL.map(|blame| format!("{} {blame}", counts.get(&blame).unwrap_or(&0)));
         print(&format!("diagnosis: {}\n", tally.join("; ")))?;
-        Ok(ExitCode::from(if mistakes.is_empty() {
-            counts.keys().last().map_or(2, |blame| blame.exit_code())
-        } else {
-            2
-        }))
+        reports.finish(false, interruption()).1.map(ExitCode::from)
     }
 
     fn subjects(&self, id: String, test: &KernelTest) -> Vec<Subject> {
         let with = |cases| KernelTest { cases, timeout: test.timeout.or(Some(self.timeout)), ..test.clone() };
-        let mut all = Vec::from_iter(test.cases.is_empty().then(|| Subject {
-            id: id.clone(),
-            test: with(Vec::new()),
-            reference: None,
-        }));
+        let mut all =
+            Vec::from_iter(test.cases.is_empty().then(|| Subject::new(id.clone(), with(Vec::new()), None)));
         for case in &test.cases {
             let id = if test.cases.len() > 1 { format!("{id} ({})", case.name) } else { id.clone() };
             let reference = (!case.reference.is_empty()).then(|| {
@@ -168,35 +216,28 @@ impl DiagnoseOptions {
                     .for_each(|object| object.contents.expect.retain(|part| part.values == Values::Same));
                 with(vec![own])
             });
-            all.extend(reference.clone().map(|test| Subject {
-                id: format!("{id} (its reference)"),
-                test,
-                reference: None,
-            }));
-            all.push(Subject {
-                id,
-                test: with(vec![Case { reference: Vec::new(), ..case.clone() }]),
-                reference,
-            });
+            all.extend(
+                reference.clone().map(|test| Subject::new(format!("{id} (its reference)"), test, None)),
+            );
+            all.push(Subject::new(id, with(vec![Case { reference: Vec::new(), ..case.clone() }]), reference));
         }
         all
     }
 }
 
 /// Replays the recorded launches, and keeps those of each kernel that differ on some device, or else its first.
-fn choose_launches(subjects: Vec<Subject>, devices: &mut [TaskRunner]) -> Result<Vec<Subject>, Error> {
+fn choose_launches(mut subjects: Vec<Subject>, devices: &mut [TaskRunner]) -> Result<Vec<Subject>, Error> {
     let recorded = Vec::from_iter((0..subjects.len()).filter(|&at| subjects[at].test.recorded_on.is_some()));
-    let mut differs = vec![false; subjects.len()];
-    for device in devices.iter_mut().filter(|_| recorded.len() > 1) {
+    for (place, device) in devices.iter_mut().enumerate().filter(|_| recorded.len() > 1) {
         let (mut wrong, mut skipped) = (Vec::new(), 0);
         for &at in &recorded {
             let test = &subjects[at].test;
             let attempt = device.run(test, Action::Hint, test.timeout.expect("each is given one"), false)?;
             skipped += usize::from(attempt.skip.is_some());
-            if !attempt.failures.is_empty() {
+            if let Some(kind) = attempt.failures.iter().map(|failure| failure.kind).min() {
                 device.restart();
-                differs[at] = true;
-                wrong.push(&subjects[at].id);
+                subjects[at].symptoms.insert(place, kind);
+                wrong.push(subjects[at].id.clone());
             }
         }
         let first = wrong.first().map(|id| format!(" The first is {id}.")).unwrap_or_default();
@@ -208,11 +249,12 @@ fn choose_launches(subjects: Vec<Subject>, devices: &mut [TaskRunner]) -> Result
             recorded.len()
         ))?;
     }
+    let differs = |subject: &Subject| !subject.symptoms.is_empty();
     let mut seen = HashSet::<_>::from_iter(
-        recorded.iter().filter(|&&at| differs[at]).filter_map(|&at| kernel_of(&subjects[at].test)),
+        subjects.iter().filter(|subject| differs(subject)).filter_map(|subject| kernel_of(&subject.test)),
     );
-    let is_kept = |(at, subject): &(usize, Subject)| {
-        differs[*at] || kernel_of(&subject.test).is_none_or(|kernel| seen.insert(kernel))
-    };
-    Ok(subjects.into_iter().enumerate().filter(is_kept).map(|(_, subject)| subject).collect())
+    subjects.retain(|subject| {
+        differs(subject) || kernel_of(&subject.test).is_none_or(|kernel| seen.insert(kernel))
+    });
+    Ok(subjects)
 }

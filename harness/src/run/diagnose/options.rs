@@ -9,7 +9,7 @@ use std::time::Duration;
 #[derive(Debug, Clone, clap::Parser)]
 #[command(
     mut_args = crate::run::command::unless_empty,
-    after_help = "Exit codes: 0 nobody is at fault, 1 a driver is, 3 a kernel is, 4 undecided, 2 an error."
+    after_help = "Exit codes: 0 no test failed, 1 one did, 2 an error. The reports say who is to blame."
 )]
 pub struct DiagnoseOptions {
     /// YAML tests, piglit files, or a folder of them, such as a recording
@@ -26,6 +26,15 @@ pub struct DiagnoseOptions {
     /// Write a reproducer and a report into this folder where a driver is at fault
     #[arg(long, value_name = "DIR", env = "CLPROOF_REPRO", default_value = "repro")]
     pub(super) repro: PathBuf,
+    /// Write a JUnit XML report
+    #[arg(long, value_name = "FILE", env = "CLPROOF_JUNIT")]
+    pub(super) junit: Option<PathBuf>,
+    /// Write the results as JSON Lines, each verdict as it is reached
+    #[arg(long, value_name = "FILE", env = "CLPROOF_JSON")]
+    pub(super) json: Option<PathBuf>,
+    /// Write the results as one self-contained HTML page
+    #[arg(long, value_name = "FILE", env = "CLPROOF_HTML")]
+    pub(super) html: Option<PathBuf>,
     /// How long to spend on making a reproducer's source smaller
     #[arg(long, value_name = "TIME", value_parser = duration, default_value = "30s")]
     pub(super) reduce_for: Duration,

@@ -1,37 +1,14 @@
 //! Who is at fault, and the evidence.
 
+use crate::results::record::{Blame, Record, Status};
 use crate::text::printable_lines;
-use std::fmt::{self, Display};
+use crate::{Failure, Kind};
 
-/// The later ones decide the exit code.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Blame {
-    None,
-    Undecided,
-    Kernel,
-    Driver,
-}
+const RULE: &str = "clproof diagnose: a valid kernel gives the results that its test expects";
 
 impl Blame {
-    pub const ALL: [Self; 4] = [Self::Driver, Self::Kernel, Self::Undecided, Self::None];
-
-    pub fn exit_code(self) -> u8 {
-        match self {
-            Self::None => 0,
-            Self::Driver => 1,
-            Self::Kernel => 3,
-            Self::Undecided => 4,
-        }
-    }
-
-    pub fn since(self, evidence: impl IntoIterator<Item = String>) -> Verdict {
-        Verdict { blame: self, evidence: Vec::from_iter(evidence) }
-    }
-}
-
-impl Display for Blame {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{self:?}").to_lowercase())
+    pub(super) fn since(self, evidence: impl IntoIterator<Item = String>) -> Verdict {
+        Verdict { blame: self, evidence: Vec::from_iter(evidence), symptom: None }
     }
 }
 
@@ -40,11 +17,48 @@ pub(super) struct Verdict {
     pub blame: Blame,
     /// Sentences, the weightiest first.
     pub evidence: Vec<String>,
+    /// How the device failed the test, whoever is at fault.
+    pub symptom: Option<Kind>,
 }
 
 impl Verdict {
+    /// Takes this symptom, unless it has one.
+    pub fn showing(self, symptom: Option<Kind>) -> Self {
+        Self { symptom: self.symptom.or(symptom), ..self }
+    }
+
     pub fn text(&self, id: &str, device: &str) -> String {
         let lines = self.evidence.iter().map(|sentence| format!("  {}\n", printable_lines(sentence, "  ")));
         format!("{}\n{}\n", format!("{}: {id}   {device}", self.blame).trim_end(), String::from_iter(lines))
+    }
+
+    pub fn record(&self, id: &str, device: &str) -> Record {
+        let first = self.evidence.first().cloned().unwrap_or_default();
+        let failure = |kind, expected| Failure::new(kind, expected, &first).rule(RULE);
+        let failure = match (self.blame, self.symptom) {
+            (Blame::Kernel, _) => Some(failure(Kind::Harness, "a kernel and a test with no mistake")),
+            (Blame::Driver, symptom) => {
+                let failure = failure(symptom.unwrap_or(Kind::WrongData), "the right results");
+                Some(Failure { harm: failure.harm(), ..failure })
+            }
+            (Blame::Undecided, Some(kind @ (Kind::WrongData | Kind::Crash | Kind::Timeout))) => {
+                Some(failure(kind, "the test's results"))
+            }
+            _ => None,
+        };
+        let failures = Vec::from_iter(failure);
+        let status = match self.blame {
+            _ if !failures.is_empty() => Status::of_failures(&failures),
+            Blame::None => Status::Pass,
+            _ => Status::Warn,
+        };
+        Record {
+            failure_count: failures.len(),
+            failures,
+            warnings: Vec::from_iter((status == Status::Warn).then_some(first)),
+            blame: Some(self.blame),
+            evidence: self.evidence.clone(),
+            ..Record::new(id, device, status)
+        }
     }
 }

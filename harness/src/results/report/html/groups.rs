@@ -144,7 +144,12 @@ fn row<'a>(&(device, record): &(&'a Device, &'a Record), room: usize) -> Row<'a>
 fn shown<'a>(group: &'a Group<'_>, rows: Vec<Row<'a>>) -> Shown<'a> {
     let (device, record) = group.tests[0];
     let devices = BTreeSet::from_iter(group.tests.iter().map(|(device, _)| &device.name));
-    let failure = record.failures.first().map(ToString::to_string).unwrap_or_default();
+    let failure = record
+        .evidence
+        .first()
+        .cloned()
+        .or(record.failures.first().map(ToString::to_string))
+        .unwrap_or_default();
     Shown {
         name: &group.name,
         count: group.tests.len(),
