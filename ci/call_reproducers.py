@@ -41,7 +41,7 @@ def exit_code(program: Path, driver: Path) -> int | None:
         environment = {**os.environ, "OCL_ICD_VENDORS": vendors + "/", "OCL_ICD_FILENAMES": ""}
         try:
             return subprocess.run(
-                program, env=environment, cwd=program.parent, capture_output=True, timeout=10, check=False
+                program, env=environment, cwd=program.parent, capture_output=True, timeout=40, check=False
             ).returncode
         except subprocess.TimeoutExpired:
             return None

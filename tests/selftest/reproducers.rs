@@ -202,7 +202,7 @@ fn a_failure_of_the_host_api_becomes_its_calls_in_c() {
         (
             "copy_accepts_another_context",
             "api_errors::clEnqueueCopyBuffer::foreign_dst_buffer",
-            "judge(status == CL_INVALID_CONTEXT",
+            "judge_code(status == CL_INVALID_CONTEXT",
         ),
         ("crash", crate::machine::MIGRATING, "clEnqueueMigrateMemObjects"),
         ("fill_ignores_sub_buffer_origin", "buffer_flags::sub_buffer::moves::fill", "clEnqueueFillBuffer"),

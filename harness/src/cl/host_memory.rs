@@ -74,6 +74,7 @@ impl HostMemory {
             address: allocation.base.addr().get(),
             size: allocation.layout.size(),
             byte: GUARD_BYTE,
+            is_fenced: allocation.pages.is_some(),
         });
         let memory = Self { allocation: Arc::new(allocation), data, start, len: bytes.len() };
         memory.write(0, bytes);

@@ -3,6 +3,7 @@
 #![allow(unsafe_code)]
 
 use super::call::{CallError, call, create, note_release_error};
+use super::journal::{self, Place};
 use super::queue::enqueue;
 use super::{Buffer, HostMemory, Image, Queue};
 use std::ffi::c_void;
@@ -258,6 +259,7 @@ impl ImageMapping<'_> {
 
     /// The region's elements, tightly packed. The region must lie in the image, and the pitches be sound.
     pub fn read(&self) -> Vec<u8> {
+        journal::note_unkept_load(Place::Mapping, self.address());
         // SAFETY: the map has completed, so the driver vouches for each row until the unmap.
         let row = |start: *mut u8| unsafe { std::slice::from_raw_parts(start, self.row_size()) };
         self.rows().map(row).collect::<Vec<_>>().concat()
@@ -265,6 +267,7 @@ impl ImageMapping<'_> {
 
     /// Stores tightly packed elements in the region, which must be mapped for writing.
     pub fn write(&mut self, bytes: &[u8]) {
+        journal::note_unkept_store(Place::Mapping, self.address());
         for (start, row) in self.rows().zip(bytes.chunks(self.row_size())) {
             // SAFETY: as in `read`, and no chunk is longer than a row.
             unsafe { start.copy_from_nonoverlapping(row.as_ptr(), row.len()) }

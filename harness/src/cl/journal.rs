@@ -80,10 +80,13 @@ pub(crate) enum Entry {
         address: usize,
         size: usize,
         byte: u8,
+        /// Whether an access just past its end is a crash.
+        is_fenced: bool,
     },
     Freed {
         address: usize,
     },
+    /// With no bytes where they are too many, or cannot be noted.
     Stored {
         place: Place,
         address: usize,
@@ -92,6 +95,14 @@ pub(crate) enum Entry {
     Loaded {
         place: Place,
         address: usize,
+        bytes: Bytes,
+        /// Whether the host saw more than these bytes.
+        is_cut: bool,
+    },
+    /// The driver has given this binary, for the program's device with this index.
+    Binary {
+        program: usize,
+        index: usize,
         bytes: Bytes,
     },
     /// A callback of the test's own has this `user_data`.
@@ -104,6 +115,8 @@ pub(crate) enum Entry {
     },
     /// The test leaves the driver some time.
     Pause,
+    /// The test waits up to ten seconds for a callback or an event's status.
+    Wait,
     /// A sub-case starts or ends.
     Enter,
     Leave,
@@ -149,8 +162,27 @@ pub(super) fn loaded(place: Place, bytes: &[u8]) -> &[u8] {
         place,
         address: bytes.as_ptr().addr(),
         bytes: Bytes(bytes[..bytes.len().min(MAX_BYTES)].to_vec()),
+        is_cut: bytes.len() > MAX_BYTES,
     });
     bytes
+}
+
+/// For a store that no program could repeat, as one by the driver's own pitches.
+pub(super) fn note_unkept_store(place: Place, address: usize) {
+    note(|| Entry::Stored { place, address, bytes: None });
+}
+
+pub(super) fn note_unkept_load(place: Place, address: usize) {
+    note(|| Entry::Loaded { place, address, bytes: Bytes(Vec::new()), is_cut: true });
+}
+
+/// One that is too large is left out, and so is lost to the call that takes it.
+pub(super) fn note_binaries(program: usize, binaries: &[Vec<u8>]) {
+    for (index, bytes) in
+        binaries.iter().enumerate().filter(|(_, bytes)| (1..=MAX_BYTES).contains(&bytes.len()))
+    {
+        note(|| Entry::Binary { program, index, bytes: Bytes(bytes.clone()) });
+    }
 }
 
 fn bytes_at(address: usize, length: usize) -> Option<Bytes> {
@@ -251,10 +283,11 @@ impl Call {
                 let lengths =
                     self.address("lengths").and_then(|at| words_at(at, pointers.len())).unwrap_or_default();
                 let string = |(at, &pointer): (usize, &usize)| match lengths.get(at) {
-                    Some(&length @ 1..) => bytes_at(pointer, length),
-                    _ => text_at(pointer),
+                    _ if pointer == 0 => Some(None),
+                    Some(&length @ 1..) => bytes_at(pointer, length).map(Some),
+                    _ => text_at(pointer).map(Some),
                 };
-                Passed::Strings(pointers.iter().enumerate().map(string).collect())
+                Passed::Strings(pointers.iter().enumerate().map(string).collect::<Option<_>>()?)
             }
             Form::Output(count, each) => {
                 let size = count.map_or(Some(1), |count| self.number(count))?.checked_mul(each)?;

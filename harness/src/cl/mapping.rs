@@ -123,6 +123,7 @@ impl Mapping<'_> {
 
     /// The region itself, for work that a copy would slow down. No other mapping may overlap it.
     pub fn bytes(&mut self) -> &mut [u8] {
+        journal::note_unkept_store(Place::Mapping, self.address());
         // SAFETY: as in `read`. The driver leaves a mapped region to the host, and the borrow ends before the unmap.
         unsafe { std::slice::from_raw_parts_mut(self.pointer.cast::<u8>(), self.size) }
     }

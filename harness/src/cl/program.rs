@@ -2,6 +2,7 @@
 
 use super::call::{CallError, UNSET, call, create, list_pointer, note_release_error, raw};
 use super::callback::on_object;
+use super::journal;
 use super::outline::Outline;
 use super::query::{Family, answer};
 use super::usage::note_use;
@@ -301,6 +302,7 @@ impl Program {
                 return malformed("CL_PROGRAM_BINARIES wrote more than CL_PROGRAM_BINARY_SIZES says");
             }
         }
+        journal::note_binaries(self.program.addr(), &binaries);
         Ok(binaries)
     }
 

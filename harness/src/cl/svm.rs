@@ -138,6 +138,7 @@ impl SvmPointer<'_> {
 
     /// Adds to the word here atomically, and gives what it held. The memory must have SVM atomics.
     pub fn fetch_add(self, value: u32) -> u32 {
+        journal::note_unkept_store(Place::Shared, self.address());
         let word = self.pointer.cast::<u32>();
         assert!(self.room >= 4 && word.is_aligned(), "no word lies here");
         // SAFETY: the word is aligned and in the allocation, and the device changes it only atomically.

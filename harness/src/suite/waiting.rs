@@ -18,7 +18,7 @@ pub fn settle() {
 
 /// Whether something that the driver owes, with no call to wait for it, comes within ten seconds.
 pub fn eventually(mut happened: impl FnMut() -> Check<bool>) -> Check<bool> {
-    journal::note(|| Entry::Pause);
+    journal::note(|| Entry::Wait);
     for _ in 0..NAPS {
         if happened()? {
             return Ok(true);

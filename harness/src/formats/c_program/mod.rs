@@ -16,6 +16,8 @@ const BASE: &str = include_str!("base.c");
 /// Choosing the device, and ending.
 pub(super) const DEVICE: &str = include_str!("device.c");
 const MARKER: &str = "/* THE FACTS */\n";
+/// The most bytes in one line of a string constant.
+const MAX_LINE: usize = 200;
 
 /// A string constant. A `?` could start a trigraph.
 pub(super) fn quoted(text: impl AsRef<[u8]>) -> String {
@@ -26,6 +28,12 @@ pub(super) fn quoted(text: impl AsRef<[u8]>) -> String {
         _ => format!("\\{byte:03o}"),
     });
     format!("\"{}\"", escaped.collect::<String>().replace("??", "?\\?").replace("??", "?\\?"))
+}
+
+/// The same in lines, for a long text.
+pub(super) fn literal(bytes: &[u8]) -> String {
+    let lines = bytes.split_inclusive(|&byte| byte == b'\n').flat_map(|line| line.chunks(MAX_LINE));
+    if bytes.is_empty() { quoted("") } else { Vec::from_iter(lines.map(quoted)).join("\n        ") }
 }
 
 pub(super) fn commented(text: &str) -> String {
@@ -100,9 +108,10 @@ fn extras(test: &KernelTest, case: &Case) -> (u32, Vec<&'static str>) {
 /// The array `codeINDEX`.
 fn code((index, source): (usize, &Source)) -> String {
     let Code::Il(module) = &source.code else {
-        let lines: String =
-            source.text().split_inclusive('\n').map(|line| format!("\n    {}", quoted(line))).collect();
-        return format!("static const char code{index}[] ={lines};\n");
+        return format!(
+            "static const char code{index}[] =\n        {};\n",
+            literal(source.text().as_bytes())
+        );
     };
     let words: Vec<_> =
         module.chunks(4).map(|word| format!("{:#010x}", bytemuck::pod_read_unaligned::<u32>(word))).collect();

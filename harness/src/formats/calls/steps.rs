@@ -2,6 +2,7 @@
 
 use crate::cl::journal::{Bytes, Entry, Passed};
 use crate::{Failure, Kind};
+use opencl_sys::{CL_PROGRAM_BINARIES, CL_SUCCESS};
 use std::collections::HashMap;
 
 /// A call, with what it gave if it returned.
@@ -9,6 +10,8 @@ pub(super) struct Call<'a> {
     pub name: &'a str,
     pub arguments: &'a [(String, Passed)],
     pub is_from_main_thread: bool,
+    /// Whether the test has said that it is to be refused.
+    pub is_invalid: bool,
     pub has_returned: bool,
     pub status: Option<i32>,
     pub made: Option<usize>,
@@ -44,6 +47,26 @@ impl<'a> Call<'a> {
         if let Passed::Number(number, _) = self.argument(name)? { Some(*number) } else { None }
     }
 
+    pub fn address(&self, name: &str) -> Option<usize> {
+        match *self.argument(name)? {
+            Passed::Address(address) | Passed::Memory(address, _) => Some(address),
+            _ => None,
+        }
+    }
+
+    /// A list of handles or of pointers.
+    pub fn list(&self, name: &str) -> &'a [usize] {
+        if let Some(Passed::Words(words)) = self.argument(name) { words } else { &[] }
+    }
+
+    pub fn has_succeeded(&self) -> bool {
+        self.has_returned && self.status.is_none_or(|status| status == CL_SUCCESS)
+    }
+
+    pub fn asks_for_binaries(&self) -> bool {
+        self.name == "clGetProgramInfo" && self.number("param_name") == Some(CL_PROGRAM_BINARIES.into())
+    }
+
     pub fn is_query(&self) -> bool {
         self.name.starts_with("clGet")
     }
@@ -73,13 +96,19 @@ fn up_to<'a>(journal: &'a [Entry], failure: &Failure) -> Option<&'a [Entry]> {
 
 pub(super) fn steps<'a>(journal: &'a [Entry], failure: &Failure) -> Option<Vec<Step<'a>>> {
     let (mut steps, mut open, mut calls) = (Vec::<Step<'a>>::new(), Vec::new(), HashMap::new());
+    let mut is_invalid = false;
     for entry in up_to(journal, failure)? {
         let action = match entry {
             Entry::Enter => {
                 open.push(steps.len());
                 continue;
             }
+            Entry::Invalid => {
+                is_invalid = true;
+                Action::Other(entry)
+            }
             Entry::Leave => {
+                is_invalid = false;
                 steps[open.pop()?..].iter_mut().for_each(|step| step.scope = Scope::Past);
                 continue;
             }
@@ -96,6 +125,8 @@ pub(super) fn steps<'a>(journal: &'a [Entry], failure: &Failure) -> Option<Vec<S
                     name,
                     arguments,
                     is_from_main_thread: *is_from_main_thread,
+                    // A command's queue is retained on the way to it.
+                    is_invalid: name != "clRetainCommandQueue" && std::mem::take(&mut is_invalid),
                     has_returned: false,
                     status: None,
                     made: None,
