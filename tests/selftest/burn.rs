@@ -34,7 +34,7 @@ fn each_fault_of_the_hardware_is_located() {
         ("addresses_alias", "memory", "byte 0x10000 of buffer 3", "written to byte 0x90000 of buffer 3"),
         ("rare_flip", "memory", "byte 0x12340 of buffer", "wrong in bit 21"),
         ("rare_wrong_product", "f32", "work-group 1, work-item 3", "wrong in"),
-        ("link_flips_a_bit", "link", "from the device", "at byte 74562"),
+        ("link_flips_a_bit", "link", "from the device", "byte 0x12340 of buffer 0"),
     ] {
         let machine = Machine::with_pocl().faulty(fault);
         machine.burn(&[steps, "--duration", "5m", "--fail-fast"]).expect(1, place).expect(1, what);
@@ -45,6 +45,8 @@ fn each_fault_of_the_hardware_is_located() {
 fn errors_that_begin_late_are_counted_and_placed_in_time() {
     let machine = Machine::with_pocl().faulty("bit_sticks_when_hot");
     machine.burn(&["patterns", "--duration", "5m", "--fail-fast"]).expect(1, "errors in all: ");
+    machine.run(&["test", "--only-failed", "r.jsonl"]).expect(2, "the results of a burn");
+    machine.run(&["burn", "nothing"]).expect(2, "The steps are burn::memory::patterns, ");
     let records = machine.lines("test");
     let errors = metric(&records[0], "errors");
     let points = errors["times"].as_array().unwrap().iter().zip(errors["samples"].as_array().unwrap());

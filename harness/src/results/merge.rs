@@ -219,6 +219,7 @@ fn in_common(one: RunLine, other: &RunLine) -> RunLine {
         strict: agreed(one.strict, other.strict),
         fail_on: agreed(one.fail_on, other.fail_on),
         only_failed: one.only_failed && other.only_failed,
+        burn_seconds: agreed(one.burn_seconds, other.burn_seconds),
         ..one
     }
 }

@@ -176,7 +176,13 @@ fn prepare(
         suites.retain(|suite| !suite.tests.is_empty());
     }
     let inputs = Inputs::new(expectations, &files, options);
-    let run = RunLine { problems, basis: inputs.of_run(options, &found.targets), ..options.run_line() };
+    let burn_seconds = if let Mode::Burn(time) = mode { Some(time.as_secs_f64()) } else { None };
+    let run = RunLine {
+        problems,
+        burn_seconds,
+        basis: inputs.of_run(options, &found.targets),
+        ..options.run_line()
+    };
     let mut results = Results { run, devices, expectations: surveyed, seconds: 0.0 };
     let plan::Plan { tests: mut planned, digest } =
         plan::plan(suites, &found.targets, options, failed, &mut results)?;
@@ -189,7 +195,7 @@ fn prepare(
         Mode::Fuzz(time) => {
             RunLine { tests: None, plan: None, level: None, fuzz_seconds: Some(time.as_secs_f64()), ..run }
         }
-        Mode::Burn(time) => RunLine { level: None, burn_seconds: Some(time.as_secs_f64()), ..run },
+        Mode::Burn(_) => RunLine { level: None, ..run },
     };
     if let Some(path) = options.resume.as_ref().filter(|_| !options.list) {
         let names = Vec::from_iter(found.targets.iter().map(|target| options.name_of(target)));

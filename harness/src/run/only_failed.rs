@@ -67,6 +67,13 @@ impl Failed {
                 String::from_iter(causes)
             )));
         }
+        if results.run.burn_seconds.is_some() {
+            return Err(problem("these are the results of a burn, which `clproof burn` repeats".into()));
+        } else if results.records().any(|record| record.blame.is_some()) {
+            return Err(problem(
+                "these are the results of a diagnosis, which `clproof diagnose` repeats".into(),
+            ));
+        }
         for cause in &results.run.problems {
             crate::host::streams::warn(&format!("--only-failed may miss failures: {cause}"));
         }

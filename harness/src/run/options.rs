@@ -205,7 +205,7 @@ fn libtest_format() -> impl TypedValueParser<Value = FormatSetting> {
         .try_map(|name| FormatSetting::from_str(&name, true))
 }
 
-fn runner(name: &str) -> Result<String, &'static str> {
+pub(super) fn runner(name: &str) -> Result<String, &'static str> {
     let allowed = |byte: u8| byte.is_ascii_alphanumeric() || b"_-.".contains(&byte);
     let valid = (1..=64).contains(&name.len()) && name.bytes().all(allowed);
     valid.then(|| name.to_owned()).ok_or("give up to 64 letters, digits, _, - and .")

@@ -96,6 +96,12 @@ pub(super) fn plan(
                 counted(levels.len(), "test")
             ),
             None if failed.is_some() => " among those that failed".into(),
+            None if results.run.burn_seconds.is_some() => {
+                format!(
+                    ". The steps are {}",
+                    Vec::from_iter(tests.iter().map(|test| test.id.as_str())).join(", ")
+                )
+            }
             None if tests.iter().all(|test| test.search.is_some()) => {
                 let families = tests.iter().filter_map(|test| group_of(&test.id).rsplit("::").next());
                 format!(". The families are {}", Vec::from_iter(BTreeSet::from_iter(families)).join(", "))

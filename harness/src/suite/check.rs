@@ -150,6 +150,12 @@ impl Failure {
         Self { harm: Some(harm), ..self }
     }
 
+    /// Names the likely cause, where the test knows it better than its calls tell. Internal to clproof's own crates.
+    #[doc(hidden)]
+    pub fn suspecting(self, cause: &str) -> Self {
+        Self { suspects: vec![cause.to_owned()], ..self }
+    }
+
     /// By which failures are ordered, the gravest first. One with no harm comes last.
     pub(crate) fn gravity(&self) -> (u8, Kind) {
         (Harm::rank(self.harm()), self.kind)

@@ -76,7 +76,7 @@ impl Execution<'_> {
         })
     }
 
-    fn is_consistent(&self, has_total_order: bool) -> bool {
+    fn is_consistent(&self) -> bool {
         let relation = |holds: &dyn Fn(usize, usize) -> bool| Relation::of(self.places.len(), holds);
         let sequenced = relation(&|from, to| from < to && self.operations[from].0 == self.operations[to].0);
         let read_by = self.on_one_word(|from, to| Some(self.place(from)? == self.source(to)?));
@@ -99,7 +99,7 @@ impl Execution<'_> {
         let coherence = (&later_value | &read_by).transitive();
         let total =
             start(&[Order::SeqCst]).then(&(&happens_before | &later_value)).then(&end(&[Order::SeqCst]));
-        let total = relation(&|from, to| has_total_order && from != to && total.has(from, to));
+        let total = relation(&|from, to| from != to && total.has(from, to));
         !(happens_before.has_loop()
             || happens_before.then(&coherence).has_loop()
             || total.transitive().has_loop())
@@ -122,8 +122,8 @@ impl Execution<'_> {
 }
 
 impl Program {
-    /// Every outcome that the model allows. Without `has_total_order`, `seq_cst` only acquires and releases.
-    pub fn allowed(&self, has_total_order: bool) -> BTreeSet<Outcome> {
+    /// Every outcome that the model allows.
+    pub fn allowed(&self) -> BTreeSet<Outcome> {
         let numbered = self.0.iter().enumerate();
         let operations =
             &Vec::from_iter(numbered.flat_map(|(thread, own)| own.iter().map(move |&own| (thread, own))));
@@ -139,8 +139,7 @@ impl Program {
                 execution.on_one_word(|one, other| Some(execution.place(one)? == execution.place(other)?));
             ties.0.iter().all(|&row| row == 0)
         };
-        let consistent =
-            executions.filter(has_orders).filter(|execution| execution.is_consistent(has_total_order));
+        let consistent = executions.filter(has_orders).filter(|execution| execution.is_consistent());
         consistent.map(|execution| execution.outcome()).collect()
     }
 }

@@ -2,36 +2,29 @@ use super::*;
 use proptest::prelude::*;
 use std::collections::BTreeSet;
 
-fn forbidding(shape: &Shape, has_total_order: bool) -> Vec<Strength> {
-    let forbids = |strength: &Strength| {
-        !strength.program(shape.threads).allowed(has_total_order).contains(&shape.outcome)
-    };
+fn forbidding(shape: &Shape) -> Vec<Strength> {
+    let forbids = |strength: &Strength| !strength.program(shape.threads).allowed().contains(&shape.outcome);
     Strength::ALL.into_iter().filter(forbids).collect()
 }
 
 #[test]
 fn each_shape_is_forbidden_where_the_literature_says() {
     for shape in &ORDERING {
-        let (with_total_order, without) = match shape.name {
-            "store buffering" | "R" | "2+2W" => (&Strength::ALL[5..], &[][..]),
+        let expected = match shape.name {
+            "store buffering" | "R" | "2+2W" => &Strength::ALL[5..],
             // The rules for fences of C11, which OpenCL has taken, do not make stores reach all readers at once.
-            "IRIW" => (&[Strength::SeqCst][..], &[][..]),
-            _ => (&Strength::ALL[3..], &Strength::ALL[3..]),
+            "IRIW" => &[Strength::SeqCst],
+            _ => &Strength::ALL[3..],
         };
-        assert_eq!(
-            (&forbidding(shape, true)[..], &forbidding(shape, false)[..]),
-            (with_total_order, without),
-            "{}",
-            shape.name
-        );
+        assert_eq!(forbidding(shape), expected, "{}", shape.name);
     }
-    COHERENCE.iter().for_each(|shape| assert_eq!(forbidding(shape, false), Strength::ALL, "{}", shape.name));
+    COHERENCE.iter().for_each(|shape| assert_eq!(forbidding(shape), Strength::ALL, "{}", shape.name));
 }
 
 #[test]
 fn each_control_is_allowed() {
     for Shape { name, control: (threads, outcome), .. } in ORDERING.iter().chain(&COHERENCE) {
-        assert!(Strength::Relaxed.program(threads).allowed(true).contains(outcome), "{name}");
+        assert!(Strength::Relaxed.program(threads).allowed().contains(outcome), "{name}");
     }
 }
 
@@ -75,10 +68,10 @@ proptest! {
     fn seq_cst_allows_just_the_interleavings_and_weaker_orders_allow_no_less(accesses in [access(), access(), access(), access()], cut in 1..4_usize) {
         let threads = [&accesses[..cut], &accesses[cut..]];
         let sequential = interleaved(&threads, &[0, 0], Outcome::at(0));
-        prop_assert_eq!(&Strength::SeqCst.program(&threads).allowed(true), &sequential);
-        let relaxed = Strength::Relaxed.program(&threads).allowed(true);
+        prop_assert_eq!(&Strength::SeqCst.program(&threads).allowed(), &sequential);
+        let relaxed = Strength::Relaxed.program(&threads).allowed();
         for strength in Strength::ALL {
-            let allowed = strength.program(&threads).allowed(true);
+            let allowed = strength.program(&threads).allowed();
             prop_assert!(allowed.is_superset(&sequential) && allowed.is_subset(&relaxed));
         }
     }

@@ -1,9 +1,10 @@
 //! Checked transfers to the device and back.
 
 use super::load::sustain;
+use super::log::Entry;
 use super::sweep::{Form, GRAIN, Pattern, Sweeper, wrong_word};
 use clproof_harness::cl::Buffer;
-use clproof_harness::{BURN_ERRORS, Check, TestContext};
+use clproof_harness::{BURN_ERRORS, Check, Failure, NearDevice, TestContext};
 use clproof_reference::address_pattern;
 use rand::Rng;
 
@@ -17,12 +18,17 @@ pub struct Link {
     received: Vec<u8>,
 }
 
+fn wrong_transfer(entry: &Entry, direction: &str) -> Failure {
+    wrong_word(entry).input(direction).suspecting("the link to the device, or the memory at either end")
+}
+
 impl Link {
     pub fn new(cx: &TestContext<'_>, rng: &mut impl Rng) -> Check<Self> {
+        let _near = NearDevice::stay(cx.device());
         let size = (cx.device().max_alloc_size(16)?.min(MAX_SIZE) as usize).next_multiple_of(GRAIN);
         let contents = [(); 3].map(|()| rng.next_u32());
         Ok(Self {
-            sweeper: Sweeper::new(cx, |entry| wrong_word(entry).input("to the device"))?,
+            sweeper: Sweeper::new(cx, |entry| wrong_transfer(entry, "to the device"))?,
             buffer: cx
                 .buffer(0, size)
                 .and_then(|buffer| cx.queue().write(&buffer, 0, &vec![0; size]).map(|()| buffer))?,
@@ -34,6 +40,7 @@ impl Link {
 
     /// A kernel checks what arrives and makes what goes back, so an error tells its direction.
     pub fn both_ways(&mut self, cx: &TestContext<'_>) -> Check {
+        let _near = NearDevice::stay(cx.device());
         let Self { sweeper, buffer, contents, received } = self;
         sustain(cx, &sweeper.log, Some("GB/s"), || {
             contents.rotate_left(2);
@@ -41,9 +48,13 @@ impl Link {
             cx.queue().write(buffer, 0, bytes)?;
             sweeper.enqueue(cx, buffer, 0, *sent, *returned)?;
             cx.queue().read(buffer, 0, received)?;
-            cx.expect_bytes("from the device", expected, received).inspect_err(|_| {
-                let wrong = expected.chunks(16).zip(received.chunks(16)).filter(|(one, other)| one != other);
-                cx.metric(BURN_ERRORS, BURN_ERRORS, wrong.count() as f64, None);
+            cx.ensure(expected == received, || {
+                let blocks = expected.as_chunks::<16>().0.iter().zip(received.as_chunks().0);
+                let mut wrong = (0..).zip(blocks).filter(|(_, (expected, actual))| expected != actual);
+                cx.metric(BURN_ERRORS, BURN_ERRORS, wrong.clone().count() as f64, None);
+                let (block, (&expected, &actual)) = wrong.next().expect("a block differs");
+                let place = [0, block, Form::Random as u32, 0];
+                wrong_transfer(&[place, bytemuck::cast(expected), bytemuck::cast(actual)], "from the device")
             })?;
             Ok(2.0 * bytes.len() as f64 / 1e9)
         })

@@ -45,7 +45,9 @@ impl Log {
         cx.queue().write(&self.buffer, 0, &[0; size_of::<Words>()])?;
         let [errors, entries, ended, _] = words[0];
         let logged = words[1..].as_chunks().0.iter().take(entries as usize);
-        cx.expect_none(logged.map(&self.failure_of));
+        let mut failures = Vec::from_iter(logged.map(&self.failure_of));
+        failures.dedup();
+        cx.expect_none(failures);
         if errors > 0 {
             cx.metric(BURN_ERRORS, BURN_ERRORS, errors.into(), None);
         }

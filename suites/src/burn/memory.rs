@@ -41,12 +41,15 @@ pub struct Memory {
 impl Memory {
     pub fn new(cx: &TestContext<'_>) -> Check<Self> {
         let (device, sweeper) = (cx.device(), Sweeper::new(cx, wrong_word)?);
-        let known = Sensors::of(device).and_then(|sensors| sensors.free_memory());
+        // A card that shares the host's memory counts only the little that is set aside for it.
+        let shares_host_memory = device.shares_host_memory()?;
+        let known =
+            Sensors::of(device).filter(|_| !shares_host_memory).and_then(|sensors| sensors.free_memory());
         let free = device.global_mem_size(1)?.min(known.unwrap_or(u64::MAX));
         // The driver needs some of it. One that is asked for more than is free may move buffers to the host, and say nothing.
         let spared = if known.is_some() { (free / 100).max(128 << 20) } else { free / 8 };
         // Several devices may be taking the host's memory at once, and together they leave it half.
-        let hosts_share = if device.shares_host_memory()? { free_host_memory() / 2 } else { 0 };
+        let hosts_share = if shares_host_memory { free_host_memory() / 2 } else { 0 };
         let room = || if hosts_share > 0 { free_host_memory().saturating_sub(hosts_share) } else { u64::MAX };
         let wanted = free.saturating_sub(spared).min(room()) / cx.memory_divisor();
         let largest = device.max_alloc_size(1)?.min(MAX_BUFFER).min(wanted / MIN_BUFFERS).max(GRAIN as u64);
@@ -122,15 +125,14 @@ impl Memory {
         })
     }
 
-    /// Checks what has been left alone during the other steps, and the resting buffer once its time is up.
+    /// Checks what has been left alone during the other steps.
     pub fn retention(&mut self, cx: &TestContext<'_>) -> Check {
-        let resting = self.resting().filter(|_| !self.rounds.is_multiple_of(RESTING_ROUNDS));
+        let resting = self.resting();
         self.rounds += 1;
-        for (number, (buffer, held)) in
-            self.buffers.iter().enumerate().filter(|&(number, _)| Some(number) != resting)
-        {
-            // It is written again, so that a flip is counted once.
-            self.sweeper.enqueue(cx, buffer, number, *held, *held)?;
+        for (number, (buffer, held)) in self.buffers.iter().enumerate() {
+            // The others are written again, so that a flip is counted once.
+            let next = if Some(number) == resting { Pattern::NOTHING } else { *held };
+            self.sweeper.enqueue(cx, buffer, number, *held, next)?;
         }
         self.sweeper.log.check(cx)
     }

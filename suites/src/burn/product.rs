@@ -17,7 +17,7 @@ const LAUNCH_SECONDS: f64 = 0.025;
 const LAUNCHES_PER_BATCH: usize = 4;
 
 pub struct Product {
-    pub scalar: Scalar,
+    scalar: Scalar,
     kernel: Kernel,
     /// The work-items along each side of a group.
     side: usize,
@@ -65,6 +65,7 @@ fn wrong_sum(side: usize, &[[group, at, ..], expected, actual]: &Entry) -> Failu
         format!("{actual:#x}, wrong in {}", bits(expected ^ actual)),
     )
     .input(format_args!("work-group {group}, work-item {}, row {row}, column {column}", at / 64))
+    .suspecting("the device's arithmetic, or the memory of its operands")
 }
 
 /// The kernel with the largest square of work-items that the device can run.
@@ -79,7 +80,11 @@ fn kernel(cx: &TestContext<'_>, scalar: Scalar, is_fused: bool) -> Check<(Kernel
     for side in [16, 8, 4, 2].into_iter().filter(|side| side * side <= most) {
         let head = format!("#define MULTIPLY_ADD(a, b, c) {step}\n#define BITS(x) {bits}\n");
         let options = format!("-DT={} -DSIDE={side} -DTERMS={TERMS}", scalar.vector(1));
-        let kernel = cx.program(&(head + PRODUCT), &options)?.kernel("multiply")?;
+        let kernel = match cx.program(&(head + PRODUCT), &options) {
+            // A compiler may have too few registers for so large a group.
+            Err(_) if side > 2 => continue,
+            program => program?.kernel("multiply")?,
+        };
         if largest_group(cx, &kernel, side * side)? == side * side {
             return Ok((kernel, side));
         }
@@ -110,6 +115,9 @@ impl Product {
         let (operands, answers) = (cx.buffer_from(0, &one.repeat(copies))?, cx.buffer_from(0, &answers)?);
         let log = Log::new(cx, move |entry| wrong_sum(side, entry))?;
         let product = Self { scalar, kernel, side, operands, answers, copies, groups: 0, log };
+        // The first launch may also compile the kernel, and bring the operands to the device.
+        product.launch(cx, 1)?;
+        cx.queue().finish()?;
         let groups = size_for(cx, LAUNCH_SECONDS, 1 << 22, |_, groups| product.launch(cx, groups as usize))?;
         let units = cx.device().scalar::<u32>(opencl_sys::CL_DEVICE_MAX_COMPUTE_UNITS)?.max(1);
         Ok(Self { groups: groups.next_multiple_of(units) as usize, ..product })

@@ -114,6 +114,7 @@ pub fn wrong_word(&[[buffer, block, form, mask], expected, actual]: &Entry) -> F
         format!("{:#010x}, {remark}", actual[at]),
     )
     .input(format_args!("{name}{inverted}, {}", place(buffer, block, at)))
+    .suspecting("the device's memory")
 }
 
 #[cfg(test)]

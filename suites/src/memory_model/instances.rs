@@ -55,21 +55,22 @@ impl Instances {
         Ok(Layout {
             group,
             testing_groups: pools * if scope.spans_groups() { self.roles } else { 1 },
-            stressing_groups: pools / 2,
+            stressing_groups: if device.is_cpu()? { 0 } else { pools / 2 },
             pools,
             lanes,
             count: lanes * ROUNDS,
         })
     }
 
-    /// Gives how many ended in each outcome, and then in how many two work-items met.
+    /// Gives how many ended in each outcome, and then in how many two work-items met. With it comes the
+    /// number of all, unless that depends on the size of sub-groups.
     pub fn run<'a>(
         self,
         cx: &'a TestContext<'a>,
         built: &Built<'a>,
         place: Place,
         seed: u32,
-    ) -> Check<Output<'a>> {
+    ) -> Check<(Output<'a>, Option<usize>)> {
         let (execution, kernel) = (Execution::new(cx), built.kernel("litmus")?);
         let largest = execution.launch(&kernel).fit(&[128], 8 * ROUNDS)?[0];
         let Layout { group, testing_groups, stressing_groups, pools, lanes, count } =
@@ -102,6 +103,6 @@ impl Instances {
         let tally = tally.object(&outcomes).uint(self.roles).uint(lanes).uint(count);
         let group = 1 << tally.fit(&[ROUNDS], 0)?[0].ilog2();
         tally.enqueue(&NdRange::of_groups(&[pools * count / group], &[group]))?;
-        execution.read(&outcomes)
+        Ok((execution.read(&outcomes)?, (place.scope != Scope::SubGroup).then_some(pools * count)))
     }
 }

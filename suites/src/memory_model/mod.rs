@@ -75,11 +75,11 @@ fn parts(cx: &TestContext<'_>, place: Place, shapes: &'static [Shape]) -> Check<
         let part = |place: Place, words: &str, program: Program, is_control: bool| Part {
             label: format!("{}, {words}", shape.name),
             text: place.text(&program, shape.has_plain_data && !is_control),
-            model: Litmus { shape, allowed: program.allowed(place.has_total_order()), program, is_control },
+            model: Litmus { shape, allowed: program.allowed(), program, is_control },
         };
         let mut forms = Vec::new();
         // Fences add nothing to a shape of one word.
-        let needs_order = Strength::Relaxed.program(shape.threads).allowed(false).contains(&shape.outcome);
+        let needs_order = Strength::Relaxed.program(shape.threads).allowed().contains(&shape.outcome);
         for strength in Strength::ALL.into_iter().filter(|strength| needs_order || !strength.has_fences()) {
             if place.has(strength, cx.capabilities())? {
                 forms.push(part(place, &strength.to_string(), strength.program(shape.threads), false));
@@ -118,7 +118,7 @@ fn check(cx: &TestContext<'_>, place: Place, shapes: &'static [Shape]) -> Check 
         });
     }
     let unseen = unseen.into_inner();
-    if !unseen.is_empty() {
+    if !unseen.is_empty() && !cx.has_failed() {
         cx.warn("this proved little where its controls were not seen: the device may never reorder or interleave so");
         cx.warn(format_args!("the controls that were not seen are those of {}", unseen.join(", ")));
     }
@@ -149,11 +149,16 @@ fn run<'a>(
         if done >= launches && (!can_meet || meetings >= launches * MEETINGS_PER_LAUNCH) {
             break;
         }
-        let output = instances.run(cx, built, place, rng.next_u32())?;
+        let (output, wanted) = instances.run(cx, built, place, rng.next_u32())?;
         let counts = output.values(Scalar::U32, 0, Outcome::COUNT);
         judge(cx, litmus, &output, &counts)?;
+        let total: u64 = counts.iter().sum();
+        cx.ensure(wanted.map_or(total > 0, |wanted| total == wanted as u64), || {
+            let wanted = wanted.map_or("some".into(), |wanted| wanted.to_string());
+            Failure::new(Kind::WrongData, format!("{wanted} instances whose roles were all taken"), total)
+        })?;
         seen += counts[litmus.shape.control.1.index()];
-        count += counts.iter().sum::<u64>();
+        count += total;
         meetings += output.values(Scalar::U32, Outcome::COUNT, 1)[0];
     }
     Ok((seen, count))
@@ -166,7 +171,6 @@ fn judge(
     counts: &[u64],
 ) -> Check {
     let total: u64 = counts.iter().sum();
-    cx.ensure(total > 0, || Failure::new(Kind::WrongData, "instances that ran", "none"))?;
     let forbidden = (0..counts.len()).filter(|&at| counts[at] > 0 && !allowed.contains(&Outcome::at(at)));
     let commonest = forbidden.max_by_key(|&at| counts[at]);
     cx.ensure(commonest.is_none(), || {
@@ -174,6 +178,11 @@ fn judge(
         let expected = format!("never {}", program.describe(Outcome::at(at)));
         let failure =
             Failure::new(Kind::WrongData, expected, format!("it in {} of {total} instances", counts[at]));
-        output.reproducible(failure.input(program), Scalar::U32, at, &[(0, 0)])
+        output.reproducible(
+            failure.input(program).suspecting("atomic functions or fences"),
+            Scalar::U32,
+            at,
+            &[(0, 0)],
+        )
     })
 }

@@ -53,11 +53,6 @@ impl Place {
         if self.is_local { "local" } else { "global" }
     }
 
-    /// On buffers, the specification gives `seq_cst` its total order only in the scopes of a whole device.
-    pub fn has_total_order(self) -> bool {
-        self.scope.spans_groups()
-    }
-
     pub fn has(self, strength: Strength, device: &Capabilities) -> Check<bool> {
         // Fences that release and acquire need no feature.
         let order = match strength {

@@ -6,7 +6,7 @@ mod sysfs;
 
 use crate::cl::Device;
 use crate::{Failure, Kind, TestContext};
-use std::cell::OnceCell;
+use std::cell::{Cell, RefCell};
 use std::path::Path;
 
 /// What is known of a card at one moment.
@@ -30,15 +30,20 @@ pub struct Sensors {
 }
 
 thread_local! {
-    /// A worker has one device.
-    static FIRST: OnceCell<Option<Reading>> = const { OnceCell::new() };
+    /// Of a worker's one device: the reading from which errors are counted.
+    static COUNTED: RefCell<Option<Reading>> = const { RefCell::new(None) };
+    /// A card also holds its clock down for a moment while it changes it, so one reading says little.
+    static WAS_THROTTLED: Cell<bool> = const { Cell::new(false) };
 }
 
 impl Sensors {
     /// `None` where the system has none for it.
     pub fn of(device: &Device) -> Option<Self> {
         let sensors = Self { pci: device.pci_address()? };
-        FIRST.with(|first| first.get_or_init(|| sensors.read()).is_some()).then_some(sensors)
+        COUNTED.with_borrow_mut(|counted| {
+            *counted = counted.take().or_else(|| sensors.read());
+            counted.is_some().then_some(sensors)
+        })
     }
 
     fn read(&self) -> Option<Reading> {
@@ -54,37 +59,37 @@ impl Sensors {
         self.read()?.free_bytes
     }
 
-    /// Puts the readings on a test's record. Errors of memory count from the worker's first reading.
+    /// Puts the temperature, the power and the clock on a test's record.
     pub fn record(&self, cx: &TestContext<'_>) {
-        if let Some((now, first)) = self.read().zip(FIRST.with(|first| first.get().cloned().flatten())) {
-            now.record(&first, cx);
-        }
-    }
-}
-
-impl Reading {
-    fn record(&self, first: &Self, cx: &TestContext<'_>) {
-        let since = |count: fn(&Self) -> Option<u64>| Some(count(self)?.saturating_sub(count(first)?));
-        let (corrected, uncorrected) = (since(|own| own.corrected), since(|own| own.uncorrected));
-        let values = [
-            ("temperature", "°C", self.celsius),
-            ("power", "W", self.watts),
-            ("clock", "MHz", self.megahertz),
-            ("corrected", "ECC errors", corrected.map(|count| count as f64)),
-        ];
-        for (name, unit, value) in values {
+        let Reading { celsius, watts, megahertz, throttled_by, .. } = self.read().unwrap_or_default();
+        for (name, unit, value) in
+            [("temperature", "°C", celsius), ("power", "W", watts), ("clock", "MHz", megahertz)]
+        {
             value.into_iter().for_each(|value| cx.metric(name, unit, value, None));
         }
-        self.throttled_by
-            .into_iter()
-            .for_each(|cause| cx.warn(format_args!("the card is throttled by {cause}")));
-        if corrected > Some(0) {
-            cx.warn("the card has corrected errors of its memory");
+        if let (true, Some(cause)) = (WAS_THROTTLED.replace(throttled_by.is_some()), throttled_by) {
+            cx.warn(format_args!("the card is throttled by {cause}"));
         }
-        if let Some(count @ 1..) = uncorrected {
+    }
+
+    /// Reports the errors of memory that the card has counted since the last call, or since it was first read.
+    pub fn count_errors(&self, cx: &TestContext<'_>) {
+        let Some(now) = self.read() else { return };
+        let before = COUNTED.replace(Some(now.clone())).unwrap_or_default();
+        let since = |count: fn(&Reading) -> Option<u64>| Some(count(&now)?.saturating_sub(count(&before)?));
+        if let Some(count) = since(|own| own.corrected) {
+            cx.metric("corrected", "ECC errors", count as f64, None);
+            if count > 0 {
+                cx.warn("the card has corrected errors of its memory");
+            }
+        }
+        if let Some(count @ 1..) = since(|own| own.uncorrected) {
+            let failure =
+                Failure::new(Kind::WrongData, "no error of memory that ECC could not correct", count);
             cx.report(
-                Failure::new(Kind::WrongData, "no error of memory that ECC could not correct", count)
-                    .input("the card's own count"),
+                failure
+                    .input("the card's own count")
+                    .rule("OpenCL API, Memory Objects: a buffer keeps what was last written to it"),
             );
         }
     }

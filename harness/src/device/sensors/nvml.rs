@@ -23,10 +23,7 @@ pub(super) fn read(pci: &str) -> Option<Reading> {
         celsius: card.temperature(TemperatureSensor::Gpu).ok().map(f64::from),
         watts: card.power_usage().ok().map(|milliwatts| f64::from(milliwatts) / 1e3),
         megahertz: card.clock_info(Clock::SM).ok().map(f64::from),
-        throttled_by: CAUSES
-            .into_iter()
-            .find(|(own, _)| reasons.intersects(own.clone()))
-            .map(|(_, cause)| cause),
+        throttled_by: CAUSES.into_iter().find(|(own, _)| reasons.intersects(*own)).map(|(_, cause)| cause),
         corrected: errors(MemoryError::Corrected),
         uncorrected: errors(MemoryError::Uncorrected),
         free_bytes: card.memory_info().ok().map(|memory| memory.free),

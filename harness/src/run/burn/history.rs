@@ -1,10 +1,10 @@
 //! All the turns of one step on one device, as one attempt with measurements over time.
 
-use crate::results::record::Record;
+use crate::results::record::{Record, Status};
 use crate::run::pool::Attempt;
 use crate::suite::median_and_spread;
 use crate::text::figure;
-use crate::{Failure, Metric, Target, byte_size};
+use crate::{Metric, Target, byte_size};
 use comfy_table::{Table, presets};
 
 /// The name and the unit of the measurement by which a step of `clproof burn` counts wrong values. Internal to clproof's own crates.
@@ -36,8 +36,8 @@ impl History {
         !self.whole.failures.is_empty()
     }
 
-    /// Gives the turn's first failure, if that is the first of all.
-    pub fn add(&mut self, seconds: f64, mut turn: Attempt) -> Option<Failure> {
+    /// Gives what is news: the turn's first failure if that is the first of all, and its new warnings.
+    pub fn add(&mut self, seconds: f64, mut turn: Attempt) -> Vec<(Status, String)> {
         let counted: f64 =
             turn.metrics.extract_if(.., |metric| metric.name == BURN_ERRORS).map(|metric| metric.value).sum();
         let before = self.errors.last().map_or(0.0, |&(_, count)| count);
@@ -58,10 +58,12 @@ impl History {
             whole.metrics[at].times.push(seconds);
         }
         turn.warnings.retain(|text| !whole.warnings.contains(text));
-        whole.warnings.append(&mut turn.warnings);
+        whole.warnings.extend(turn.warnings.iter().cloned());
         (whole.seconds, whole.checks, whole.skip) =
             (whole.seconds + turn.seconds, whole.checks + turn.checks, turn.skip);
-        whole.failures.first().filter(|_| !had_failed).cloned()
+        let first =
+            whole.failures.first().filter(|_| !had_failed).map(|failure| (Status::Fail, failure.to_string()));
+        first.into_iter().chain(turn.warnings.into_iter().map(|text| (Status::Warn, text))).collect()
     }
 
     /// A speed that falls by more than the ratio `tolerance` gets a warning.
@@ -71,6 +73,11 @@ impl History {
             whole.warnings.extend(slow_down(metric, tolerance));
             let (median, spread) = median_and_spread(&metric.samples);
             (metric.value, metric.spread) = (median, (metric.samples.len() > 1).then_some(spread));
+            // Counts add up.
+            if metric.unit.ends_with(BURN_ERRORS) {
+                (1..metric.samples.len()).for_each(|at| metric.samples[at] += metric.samples[at - 1]);
+                (metric.value, metric.spread) = (metric.samples.last().copied().unwrap_or_default(), None);
+            }
         }
         if let Some(&(_, total)) = errors.last() {
             let first_at = |count: f64| {
@@ -98,12 +105,13 @@ impl History {
     }
 }
 
-/// Compares the last third of a speed's samples with the first.
+/// Compares the last third of a speed's samples with the first third, and with the first two, since a card may throttle early.
 fn slow_down(Metric { samples, unit, better, .. }: &Metric, tolerance: f64) -> Option<String> {
-    let third = samples.len() / 3;
+    let third = Some(samples.len() / 3).filter(|_| better.is_some() && samples.len() >= MIN_TURNS)?;
     let [first, last] =
         [&samples[..third], &samples[samples.len() - third..]].map(|some| median_and_spread(some).0);
-    (better.is_some() && samples.len() >= MIN_TURNS && last * tolerance < first)
+    let first = first.max(samples[0].min(samples[1]));
+    (last * tolerance < first)
         .then(|| format!("it slowed down from {} to {} {unit}", figure(first), figure(last)))
 }
 
@@ -138,7 +146,7 @@ pub(super) fn table(records: &[(usize, Record)], targets: &[Target]) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Better, Kind};
+    use crate::{Better, Failure, Kind};
 
     fn of_speeds(speeds: impl Iterator<Item = f64>) -> Attempt {
         let mut history = History::default();
@@ -152,7 +160,7 @@ mod tests {
     #[test]
     fn a_lasting_slow_down_warns_and_one_slow_turn_does_not() {
         assert_eq!(
-            of_speeds((0..9).map(|at| if at < 5 { 100.0 } else { 80.0 })).warnings,
+            of_speeds((0..30).map(|at| if at < 2 { 100.0 } else { 80.0 })).warnings,
             ["it slowed down from 100 to 80.0 GB/s"]
         );
         assert!(of_speeds((0..9).map(|at| if at == 8 { 10.0 } else { 100.0 })).warnings.is_empty());
@@ -172,9 +180,9 @@ mod tests {
             metrics: vec![Metric::new(BURN_ERRORS, BURN_ERRORS, count)],
             ..Attempt::default()
         };
-        assert_eq!(history.add(1.0, Attempt::default()), None);
-        assert_eq!(history.add(20.0, wrong(3.0)).unwrap().input, "by 20 s");
-        assert_eq!(history.add(40.0, wrong(4.0)).or(history.add(60.0, Attempt::default())), None);
+        assert_eq!(history.add(1.0, Attempt::default()), []);
+        assert_eq!(history.add(20.0, wrong(3.0)), [(Status::Fail, "by 20 s: expected 0, got 1".into())]);
+        assert_eq!([history.add(40.0, wrong(4.0)), history.add(60.0, Attempt::default())], [[], []]);
         assert_eq!(
             history.into_attempt(1.1).warnings,
             ["errors in all: 7, the first by 20 s and the last by 40 s"]

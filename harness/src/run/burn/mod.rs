@@ -16,13 +16,14 @@ use crate::results::record::{Record, Status};
 use crate::text::{figure, shell_word};
 use crate::{Kind, printable};
 use history::History;
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::sync::atomic::Ordering;
 use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
-/// A device is left alone once so many of its steps have broken off.
-const MAX_BREAKS: usize = 3;
+/// A step is left out once it has broken off so often.
+const MAX_BREAKS: usize = 2;
 
 struct Step {
     planned: Planned,
@@ -111,10 +112,14 @@ impl Burn<'_> {
                 .enumerate()
                 .filter(|(_, own)| is_own(own)),
         );
-        let (mut worker, mut breaks) = (None, 0);
+        let (mut worker, mut breaks) = (None, vec![0; own.len()]);
         for (count, (at, planned)) in own.iter().cycle().enumerate() {
-            if count >= own.len() && self.start.elapsed() >= self.duration {
+            if (count >= own.len() && self.start.elapsed() >= self.duration)
+                || breaks.iter().all(|&own| own == MAX_BREAKS)
+            {
                 break;
+            } else if breaks[count % own.len()] == MAX_BREAKS {
+                continue;
             }
             let work = Work { test: &planned.test, task: None };
             let attempt =
@@ -123,49 +128,48 @@ impl Burn<'_> {
             if let Some(cause) = trial::shortage_in(&attempt.failures, &attempt.output, attempt.strain) {
                 return Err(cause);
             }
-            let (seconds, has) = (self.start.elapsed().as_secs_f64(), |kind| {
-                attempt.failures.iter().any(|own| own.kind == kind)
-            });
-            // A device that hangs would hold the run up again.
-            breaks += if has(Kind::Timeout) {
-                MAX_BREAKS
-            } else {
-                usize::from(attempt.failures.iter().any(|own| own.kind != Kind::WrongData))
-            };
-            failed.fetch_or(!attempt.failures.is_empty(), Ordering::Relaxed);
+            let kinds = Vec::from_iter(attempt.failures.iter().map(|failure| failure.kind));
+            breaks[count % own.len()] +=
+                usize::from(attempt.skip.is_some() || kinds.iter().any(|&kind| kind != Kind::WrongData));
+            failed.fetch_or(!kinds.is_empty(), Ordering::Relaxed);
             self.show(target, planned, &attempt);
-            let first = locked(&self.steps)[*at].history.add(seconds, attempt);
-            if let Some(failure) = first {
+            let news = locked(&self.steps)[*at].history.add(self.start.elapsed().as_secs_f64(), attempt);
+            for (status, text) in news.iter().filter(|(status, _)| status.is_failure() || !options.quiet) {
+                let word = if status.is_failure() { "ERROR" } else { status.word() };
                 self.run.console().print(&format!(
-                    "ERROR {}   {}\n  {}\n",
+                    "{word} {}   {}\n  {}\n",
                     planned.id(),
                     targets[target],
-                    printable(&failure.to_string())
+                    printable(text)
                 ));
             }
-            if breaks >= MAX_BREAKS {
-                return Err("the device's steps broke off".into());
+            if kinds.contains(&Kind::Timeout) {
+                return Err("the device hung in another step".into());
             }
         }
         Ok(())
     }
 
+    /// Names the devices with errors first, since a terminal may cut the line.
     fn show(&self, target: usize, planned: &Planned, attempt: &Attempt) {
         let steps = locked(&self.steps);
-        let is_faulty = steps.iter().any(|step| step.planned.target == target && step.history.has_failed())
-            || !attempt.failures.is_empty();
+        let faulty = steps.iter().filter(|step| step.history.has_failed()).map(|step| step.planned.target);
+        let faulty = BTreeSet::from_iter(faulty.chain((!attempt.failures.is_empty()).then_some(target)));
+        let number = |target: usize| format!("[{}]", self.run.targets[target].index());
+        let state = match Vec::from_iter(faulty.into_iter().map(number)).join(" ") {
+            numbers if numbers.is_empty() => "no errors".to_owned(),
+            numbers => format!("ERRORS on {numbers}"),
+        };
         let shown = attempt
             .metrics
             .iter()
             .filter(|metric| metric.better.is_some() || ["°C", "W", "MHz"].contains(&metric.unit.as_str()));
         let figures =
-            String::from_iter(shown.map(|metric| format!(", {} {}", figure(metric.value), metric.unit)));
-        let (index, name) =
-            (self.run.targets[target].index(), planned.id().split_once("::").unwrap_or_default().1);
+            String::from_iter(shown.map(|metric| format!(" {} {}", figure(metric.value), metric.unit)));
         let mut progress = locked(&self.progress);
         progress[target] =
-            format!("[{index}] {}, {name}{figures}", if is_faulty { "ERRORS" } else { "no errors" });
-        self.run.console().progress(self.start.elapsed(), progress.join("  ").trim());
+            format!("; {} {}{figures}", number(target), planned.id().rsplit("::").next().unwrap_or_default());
+        self.run.console().progress(self.start.elapsed(), &(state + &progress.concat()));
     }
 
     fn record(&self, Step { planned, history }: Step) -> Record {
@@ -180,11 +184,12 @@ impl Burn<'_> {
         let mut record = judge::judge(attempt, test, subject, &inputs.expectations.about(subject), false);
         if let Some(cause) = cut_short {
             // What was measured stays, but a step that did not last is no pass.
-            let Record { seconds, checks, metrics, .. } = record;
+            let Record { seconds, checks, metrics, warnings, .. } = record;
             return Record {
                 seconds,
                 checks,
                 metrics,
+                warnings,
                 ..Record::unrun(subject.id, subject.device, Status::NotRun, &cause)
             };
         }
@@ -201,7 +206,8 @@ impl Burn<'_> {
             let words = Vec::from_iter(
                 words.chain(options.selection.arguments_for(target)).map(|word| shell_word(&word)),
             );
-            record.repeat = format!("{} {settings}", words.join(" "));
+            let timeout = options.timeout.map(|timeout| format!(" --timeout {}", timeout.as_secs_f64()));
+            record.repeat = format!("{} {settings}{}", words.join(" "), timeout.unwrap_or_default());
         }
         record
     }

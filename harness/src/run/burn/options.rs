@@ -32,6 +32,9 @@ pub struct BurnOptions {
     /// The time allowed for one step, which usually takes a second or two [default: 5m]
     #[arg(long, value_name = "TIME", value_parser = duration, env = "CLPROOF_TIMEOUT")]
     timeout: Option<Duration>,
+    /// A name for this machine or pool, which stands before its devices' names in reports
+    #[arg(long, value_name = "NAME", value_parser = crate::run::options::runner, env = "CLPROOF_RUNNER")]
+    runner: Option<String>,
     /// Write a JUnit XML report
     #[arg(long, value_name = "FILE", env = "CLPROOF_JUNIT")]
     junit: Option<PathBuf>,
@@ -49,32 +52,20 @@ pub struct BurnOptions {
 impl BurnOptions {
     /// Takes the suite's tests as its steps, and gives the exit code as [`run_tests`](crate::run_tests) does.
     pub fn run(self, steps: Suite) -> ExitCode {
-        let Self {
-            filters,
-            selection,
-            duration,
-            fail_fast,
-            memory_divisor,
-            seed,
-            timeout,
-            junit,
-            json,
-            html,
-            quiet,
-        } = self;
         let options = TestOptions {
-            filters,
-            selection,
-            fail_fast,
-            memory_divisor,
-            seed,
-            timeout,
-            junit,
-            json,
-            html,
-            quiet,
+            filters: self.filters,
+            selection: self.selection,
+            fail_fast: self.fail_fast,
+            memory_divisor: self.memory_divisor,
+            seed: self.seed,
+            timeout: self.timeout,
+            runner: self.runner,
+            junit: self.junit,
+            json: self.json,
+            html: self.html,
+            quiet: self.quiet,
             ..TestOptions::plain()
         };
-        run(vec![steps], options, Invocation::Program, Mode::Burn(duration))
+        run(vec![steps], options, Invocation::Program, Mode::Burn(self.duration))
     }
 }
