@@ -1,7 +1,7 @@
 //! `clCreateBuffer` with every set of flags, with and without a host pointer.
 
-use super::fixture::{expect_refusal, noise};
 use super::{SIZE, known_sets};
+use crate::support::buffers::fixture::{expect_refusal, noise};
 use clproof_harness::cl::{Buffer, CallError, HostMemory, Query};
 use clproof_harness::{Check, Need, Test, TestContext};
 use clproof_reference::buffers::{MemFlags, Ruling};

@@ -1,8 +1,8 @@
 //! Commands with bad arguments are refused with the right code, and change nothing.
 
 use super::SIZE;
-use super::fixture::BufferFixture;
 use super::scripts::{Pair, Script};
+use crate::support::buffers::fixture::BufferFixture;
 use clproof_harness::{Check, Need, Test, TestContext};
 use clproof_reference::buffers::{MapFlags, MemFlags, Op, Ruling, Side};
 use opencl_sys::CL_INVALID_VALUE;

@@ -1,7 +1,7 @@
 //! A buffer's bytes outlive a release while anything still needs them, and migration drops only what it may.
 
-use super::fixture::{BufferFixture, noise};
 use super::{PLACEMENTS, SIZE};
+use crate::support::buffers::fixture::{BufferFixture, noise};
 use clproof_harness::cl::{HostMemory, Query, RectSide, Wait};
 use clproof_harness::{Check, Need, Test, TestContext};
 use clproof_reference::buffers::{MemFlags, Op};

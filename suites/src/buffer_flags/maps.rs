@@ -1,7 +1,7 @@
 //! Several mappings at once, and unmapping what was not mapped.
 
-use super::fixture::noise;
 use super::{PLACEMENTS, SIZE};
+use crate::support::buffers::fixture::noise;
 use clproof_harness::cl::{Buffer, HostMemory};
 use clproof_harness::{Check, Failure, Need, Test, TestContext};
 use opencl_sys::{CL_INVALID_OPERATION, CL_INVALID_VALUE, CL_MAP_READ, CL_MAP_WRITE};

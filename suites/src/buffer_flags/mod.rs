@@ -1,7 +1,6 @@
 //! Every set of buffer flags, and every command on the valid ones, against a model of the rules.
 
 mod create;
-mod fixture;
 mod invalid;
 mod lifetime;
 mod maps;

@@ -1,7 +1,7 @@
 //! `clGetMemObjectInfo`.
 
-use super::fixture::BufferFixture;
 use super::{SIZE, valid_sets};
+use crate::support::buffers::fixture::BufferFixture;
 use crate::support::runtime::Convention;
 use crate::support::runtime::names::expect_named;
 use crate::support::runtime::names::{BOOLEANS, MEMORY_TYPES, Names};

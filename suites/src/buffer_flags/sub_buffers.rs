@@ -1,10 +1,10 @@
 //! Sub-buffers: every pair of parent and child flags, inheritance, and regions.
 
-use super::fixture::{BufferFixture, expect_refusal};
 use super::queries::check_object;
 use super::scripts::{self, Pair};
 use super::transfers::COMMANDS;
 use super::{PLACEMENTS, SIZE, known_sets, sets_placed};
+use crate::support::buffers::fixture::{BufferFixture, expect_refusal};
 use clproof_harness::{Check, Need, Stop, Test, TestContext, skip};
 use clproof_reference::buffers::{MapFlags, MemFlags, Op, Ruling, Side};
 use opencl_sys::{

@@ -1,8 +1,9 @@
 //! Every command moves exactly its bytes, or is refused, on every valid flag set.
 
-use super::fixture::BufferFixture;
 use super::scripts::{self, Pair, Script};
 use super::{PLACEMENTS, SIZE, sets_placed};
+use crate::support::buffers::command::can_test;
+use crate::support::buffers::fixture::BufferFixture;
 use clproof_harness::{Check, Level, Need, Test, TestContext};
 use clproof_reference::buffers::{MapFlags, MemFlags, Op, Ruling, Side};
 use rand::RngExt;
@@ -145,7 +146,7 @@ fn scripted(fixture: &mut BufferFixture, pair: Pair, script: Script, turn: usize
 /// Each way to store, then each way to load, with nothing between them that would refresh a stale copy.
 fn coherence(cx: &TestContext, fixture: &mut BufferFixture, pair: Pair) -> Check {
     let valid = |fixture: &BufferFixture, op: &Op| {
-        fixture.can_test(op).map(|can| can && fixture.model.rule(op) == Ruling::Valid)
+        can_test(cx, &fixture.model, op).map(|can| can && fixture.model.rule(op) == Ruling::Valid)
     };
     for (turn, reader) in scripts::readers(pair, 1001).into_iter().enumerate() {
         for writer in scripts::writers(pair, 1001, turn) {

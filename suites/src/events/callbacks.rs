@@ -1,8 +1,8 @@
 //! Event callbacks: each is called once, in time, with its own event and status.
 
-use super::gate::open_during;
 use crate::support::runtime::callback_log::CallbackLog;
 use crate::support::runtime::expect_that;
+use crate::support::runtime::gate::open_during;
 use crate::support::runtime::names::status_name;
 use crate::support::runtime::words::{SIZE, expect_words, guarded, noise};
 use clproof_harness::cl::{Callback, Context, Event};

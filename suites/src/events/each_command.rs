@@ -2,11 +2,11 @@
 
 use super::commands::{COMMANDS, Command, Kind};
 use super::fixture::CommandFixture;
-use super::gate::{expect_complete, open_during};
 use super::profiling::{expect_between, expect_in_order, resolution, slack};
 use super::store::Medium;
 use crate::support::runtime::answers::{Answers, named};
 use crate::support::runtime::callback_log::CallbackLog;
+use crate::support::runtime::gate::{expect_complete, open_during};
 use crate::support::runtime::names::expect_named;
 use crate::support::runtime::names::{COMMAND_TYPES, STATUSES, status_name};
 use crate::support::runtime::words::Churn;

@@ -4,7 +4,6 @@ mod callbacks;
 mod commands;
 mod each_command;
 mod fixture;
-mod gate;
 mod ordering;
 mod profiling;
 mod status;

@@ -1,6 +1,6 @@
 //! The order of commands: in-order queues, markers, barriers, and graphs over several queues.
 
-use super::gate::{expect_complete, open_during};
+use crate::support::runtime::gate::{expect_complete, open_during};
 use crate::support::runtime::words::{
     Churn, FACTOR, SIZE, advance, advance_kernel, advanced, expect_words, guarded, noise,
 };

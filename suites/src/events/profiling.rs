@@ -1,8 +1,8 @@
 //! Timestamps and timers. Every bound holds however slow or busy the machine is.
 
-use super::gate::open_during;
 use crate::support::runtime::answers::{Answers, named};
 use crate::support::runtime::expect_that;
+use crate::support::runtime::gate::open_during;
 use crate::support::runtime::words::{Churn, SIZE, guarded, noise};
 use clproof_harness::cl::{Event, Query, Timestamps};
 use clproof_harness::{Check, Elapsed, Need, Test, TestContext, across_a_pause};

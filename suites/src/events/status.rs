@@ -1,8 +1,8 @@
 //! The status of events, and the calls that wait for them.
 
-use super::gate::{expect_complete, open_during};
 use crate::support::runtime::answers::{Answers, named};
 use crate::support::runtime::expect_that;
+use crate::support::runtime::gate::{expect_complete, open_during};
 use crate::support::runtime::names::{COMMAND_TYPES, STATUSES, status_name};
 use crate::support::runtime::words::{Churn, SIZE, expect_words, guarded, noise};
 use bytemuck::cast_slice;

@@ -5,16 +5,16 @@ use super::lifetime::counted;
 use crate::support::runtime::answers::{Answers, named};
 use crate::support::runtime::expect_that;
 use crate::support::runtime::names::{AFFINITY_DOMAINS, BUILD_STATUSES};
+use crate::support::runtime::pairs::{Parts, pair, require_two_parts, two_parts, units};
 use crate::support::runtime::words::{
     FACTOR, advance, advanced, expect_advances, guarded, noise, with_guard,
 };
 use clproof_harness::cl::{BareContext, Build, Context, Device, Event, HeldDevice, Query};
 use clproof_harness::engine::POISON;
-use clproof_harness::{Capabilities, Check, Need, Test, TestContext, settle, skip};
+use clproof_harness::{Check, Need, Test, TestContext, skip};
 use clproof_kernels::runtime::ADVANCE;
 use opencl_sys::*;
 use std::hint::black_box;
-use std::ops::Deref;
 
 pub fn tests() -> Vec<Test> {
     let parts =
@@ -55,42 +55,8 @@ pub fn tests() -> Vec<Test> {
     tests
 }
 
-/// Sub-devices that commands run on. They are released only once the driver's threads have had time
-/// to let go of those commands, so that a driver which deletes them too soon fails
-/// `outlives::queue_its_sub_device`, and not now and then whichever test comes next.
-struct Parts(Vec<HeldDevice>);
-
-impl Deref for Parts {
-    type Target = [HeldDevice];
-
-    fn deref(&self) -> &[HeldDevice] {
-        &self.0
-    }
-}
-
-impl Drop for Parts {
-    fn drop(&mut self) {
-        settle();
-    }
-}
-
-fn units(device: &Device) -> Check<usize> {
-    Ok(device.scalar::<u32>(CL_DEVICE_MAX_COMPUTE_UNITS)? as usize)
-}
-
 fn most_parts(cx: &TestContext) -> Check<usize> {
     Ok(cx.device().scalar::<u32>(CL_DEVICE_PARTITION_MAX_SUB_DEVICES)? as usize)
-}
-
-fn require_two_parts(device: &Capabilities) -> Check {
-    if device.has(Need::PartitionByCounts)? { Ok(()) } else { device.require(Need::PartitionEqually) }
-}
-
-fn two_parts(cx: &TestContext) -> Check<Vec<HeldDevice>> {
-    if cx.has(Need::PartitionByCounts)? {
-        return Ok(cx.device().partition(&[CL_DEVICE_PARTITION_BY_COUNTS, 1, 1, 0])?);
-    }
-    Ok(cx.device().partition(&[CL_DEVICE_PARTITION_EQUALLY, units(cx.device())? as isize / 2])?)
 }
 
 /// `kind` is `CL_DEVICE_PARTITION_TYPE` without its terminator.
@@ -188,21 +154,7 @@ fn with_pair(
     root: bool,
     body: fn(&TestContext, &BareContext, [Device; 2]) -> Check,
 ) -> Check {
-    let (platform, parts) = (cx.device().platform(), Parts(if root { Vec::new() } else { two_parts(cx)? }));
-    let devices = if root {
-        let mut others =
-            platform.devices(CL_DEVICE_TYPE_ALL)?.into_iter().filter(|other| other != cx.device());
-        let usable = |other: &Device| {
-            [CL_DEVICE_AVAILABLE, CL_DEVICE_COMPILER_AVAILABLE]
-                .iter()
-                .all(|&query| other.scalar(query) == Ok(CL_TRUE))
-        };
-        let Some(other) = others.find(usable) else { return skip("needs a second device in the platform") };
-        [*cx.device(), other]
-    } else {
-        expect_that(cx, parts.len() >= 2, "two sub-devices or more", parts.len())?;
-        [*parts[0], *parts[1]]
-    };
+    let (platform, (devices, _parts)) = (cx.device().platform(), pair(cx, root)?);
     let context = BareContext::new(&devices, Some(&platform.as_property()))?;
     expect_described(cx, &context, &devices, Some(&platform.as_property()))?;
     body(cx, &context, devices)

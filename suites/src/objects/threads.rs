@@ -1,5 +1,6 @@
 //! Calls from many host threads at once.
 
+use crate::support::runtime::threads::all_at_once;
 use crate::support::runtime::words::{
     FACTOR, SIZE, advance, advance_kernel, advanced, guarded, noise, with_guard,
 };
@@ -8,7 +9,6 @@ use clproof_harness::cl::{CallError, Context, Kernel, Query, Queue};
 use clproof_harness::{Check, Harm, Harms, Level, Need, Test, TestContext};
 use clproof_kernels::runtime::ADVANCE;
 use opencl_sys::CL_MEM_REFERENCE_COUNT;
-use std::sync::{Barrier, RwLock};
 
 const RULE: &str =
     "OpenCL API, Multiple Host Threads: all calls but those that change one kernel are thread-safe";
@@ -29,21 +29,7 @@ type Outcome = Result<(Vec<u8>, Vec<u8>), CallError>;
 
 /// Starts a thread for each input, all at once, and checks what each found.
 fn side_by_side<T: Send>(cx: &TestContext, inputs: Vec<T>, work: impl Fn(u32, T) -> Outcome + Sync) -> Check {
-    let (start, spawning, work) = (&Barrier::new(inputs.len()), &RwLock::new(()), &work);
-    let outcomes: Vec<_> = std::thread::scope(|scope| {
-        // Where the host refuses a thread, the panic poisons this, and the others do not wait for that one.
-        let is_spawning = spawning.write();
-        let spawn = |(thread, input)| {
-            scope.spawn(move || {
-                let _ = spawning.read().map(|_| start.wait());
-                work(thread, input)
-            })
-        };
-        let threads: Vec<_> = (0..).zip(inputs).map(spawn).collect();
-        drop(is_spawning);
-        threads.into_iter().map(|thread| thread.join().expect("no thread panics")).collect()
-    });
-    for outcome in outcomes {
+    for outcome in all_at_once(inputs, work) {
         let (expected, actual) = outcome?;
         cx.expect_bytes("a thread's buffer", &expected, &actual)?;
     }

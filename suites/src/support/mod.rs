@@ -1,5 +1,6 @@
 //! What several suites share.
 
+pub(crate) mod buffers;
 pub(crate) mod footprint;
 pub(crate) mod kernel_test;
 pub(crate) mod language;

@@ -1,8 +1,11 @@
-//! What the suites of the host API share: `api_errors`, `events`, `objects`, `programs` and `images`.
+//! What the suites of the host API share: `api_errors`, `endurance`, `events`, `objects`, `programs` and `images`.
 
 pub mod answers;
 pub mod callback_log;
+pub mod gate;
 pub mod names;
+pub mod pairs;
+pub mod threads;
 pub mod words;
 
 use clproof_harness::{Check, Failure, Kind, Stop, Test, TestContext, skip};

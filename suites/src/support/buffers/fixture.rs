@@ -1,13 +1,11 @@
 //! Real buffers beside their model: each command goes to both, and the two must agree.
 
-use crate::support::memory_kernels::{can_invert, invert};
-use clproof_harness::cl::{Buffer, CallError, HostMemory, Queue, RectSide, Wait};
-use clproof_harness::{Check, Failure, Kind, Need, Stop, TestContext};
+use super::command::{Step, can_test, enqueue};
+use clproof_harness::cl::{Buffer, CallError, HostMemory, Mapping, Queue, Wait};
+use clproof_harness::{Check, Failure, Kind, Stop, TestContext};
 use clproof_reference::address_pattern;
-use clproof_reference::buffers::{MapFlags, MemFlags, Model, Object, Op, Refusal, Ruling, Side};
-use clproof_reference::types::Scalar;
-use opencl_sys::{CL_MAP_FAILURE, CL_MIGRATE_MEM_OBJECT_HOST};
-use std::fmt;
+use clproof_reference::buffers::{MapFlags, MemFlags, Model, Object, Op, Refusal, Ruling};
+use opencl_sys::CL_MAP_FAILURE;
 use std::ops::Range;
 
 /// Bytes on each side of a command's host memory. Odd, so that the memory is not aligned.
@@ -32,26 +30,6 @@ pub fn expect_refusal<T>(
 
 fn codes(refusals: &[Refusal]) -> Vec<i32> {
     refusals.iter().map(|&refusal| refusal as i32).collect()
-}
-
-/// A command, how it is waited for, and the salt of its data.
-#[derive(Clone, Copy)]
-pub struct Step {
-    pub op: Op,
-    pub wait: Wait,
-    pub salt: u32,
-}
-
-impl fmt::Display for Step {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let manner = match self.wait {
-            Wait::Event => " (with an event)",
-            Wait::Finish => " (then clFinish)",
-            Wait::Later => " (not blocking)",
-            _ => "",
-        };
-        write!(f, "{}{manner}", self.op)
-    }
 }
 
 pub struct BufferFixture<'a> {
@@ -130,30 +108,11 @@ impl<'a> BufferFixture<'a> {
         self.salt
     }
 
-    /// Whether the command is defined, and exists on the device.
-    pub fn can_test(&self, op: &Op) -> Check<bool> {
-        let cx = self.cx;
-        Ok(self.model.rule(op) != Ruling::Undefined
-            && match *op {
-                _ if op.is_invalid_since_3_1() => cx.has(Need::Version(3, 1))?,
-                Op::Fill { pattern: 128, .. } if !cx.has(Need::Type(Scalar::I64))? => false,
-                Op::Fill { .. } | Op::Migrate { .. } => cx.has(Need::Version(1, 2))?,
-                Op::Map { flags, .. } => {
-                    cx.has(Need::Version(1, 2))? || !flags.contains(MapFlags::WRITE_INVALIDATE_REGION)
-                }
-                Op::Kernel { at, constant, size, .. } => {
-                    can_invert(cx, size)?
-                        && (!constant
-                            || self.model.size(at.0) as u64
-                                <= cx.capabilities().max_constant_buffer_size()?)
-                }
-                _ => true,
-            })
-    }
-
     /// Those of the commands that can be tested.
     pub fn testable(&self, ops: impl IntoIterator<Item = Op>) -> Check<Vec<Op>> {
-        ops.into_iter().filter_map(|op| self.can_test(&op).map(|can| can.then_some(op)).transpose()).collect()
+        ops.into_iter()
+            .filter_map(|op| can_test(self.cx, &self.model, &op).map(|can| can.then_some(op)).transpose())
+            .collect()
     }
 
     /// A step with fresh data, waited for in the next of the four ways.
@@ -242,45 +201,14 @@ impl<'a> BufferFixture<'a> {
 
     /// The outer result is the call's; the inner one is that of the checks on a mapping.
     fn enqueue(&self, queue: Queue<'_>, op: &Op, host: &mut [u8], valid: bool) -> Result<Check, CallError> {
-        let side = |side: Side| RectSide {
-            origin: side.origin,
-            row_pitch: side.pitches[0],
-            slice_pitch: side.pitches[1],
-        };
-        let real = |object| self.real(object);
-        match *op {
-            Op::Read { at, .. } => queue.read(real(at.0), at.1, host),
-            Op::Write { at, .. } => queue.write(real(at.0), at.1, host),
-            Op::ReadRect { at, host: to, region } => {
-                queue.read_rect(real(at.0), side(at.1), host, side(to), region)
-            }
-            Op::WriteRect { at, host: from, region } => {
-                queue.write_rect(host, side(from), real(at.0), side(at.1), region)
-            }
-            Op::Copy { at, to, size } => queue.copy(real(at.0), at.1, real(to.0), to.1, size),
-            Op::CopyRect { at, to, region } => {
-                queue.copy_rect(real(at.0), side(at.1), real(to.0), side(to.1), region)
-            }
-            Op::Fill { at, size, .. } => queue.fill(real(at.0), host, at.1, size),
-            Op::Migrate { object, to_host } => {
-                queue.migrate(&[real(object)], if to_host { CL_MIGRATE_MEM_OBJECT_HOST } else { 0 })
-            }
-            Op::Kernel { at, to, size, constant } => {
-                invert(self.cx, queue, (real(at.0), at.1), (real(to.0), to.1), size, constant)
-            }
-            Op::Map { at, size, flags } => {
-                let mut mapping = queue.map(real(at.0), flags.bits(), at.1, size)?;
-                if !valid {
-                    return Ok(Ok(()));
-                }
-                let latest =
-                    flags != MapFlags::WRITE_INVALIDATE_REGION && self.model.flags(at.0).host_reads();
-                let checked = self.check_mapping(at, mapping.address(), latest.then(|| mapping.read()));
-                mapping.write(size - host.len(), host);
-                return mapping.unmap().map(|()| checked);
-            }
+        if let (false, &Op::Map { at, size, flags }) = (valid, op) {
+            return queue.map(self.real(at.0), flags.bits(), at.1, size).map(|_| Ok(()));
         }
-        .map(Ok)
+        let look = |at: (Object, usize), flags, mapping: &Mapping| {
+            let latest = flags != MapFlags::WRITE_INVALIDATE_REGION && self.model.flags(at.0).host_reads();
+            self.check_mapping(at, mapping.address(), latest.then(|| mapping.read()))
+        };
+        enqueue(self.cx, queue, &self.buffers, op, host, look)
     }
 
     fn check_mapping(

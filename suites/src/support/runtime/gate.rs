@@ -3,8 +3,8 @@
 //! Nothing has to make progress while a gate is shut, and a second thread opens it. So no driver
 //! hangs, even one that has a single hardware queue or whose `clFlush` waits.
 
-use crate::support::runtime::expect_that;
-use crate::support::runtime::names::status_name;
+use super::expect_that;
+use super::names::status_name;
 use clproof_harness::cl::{CallError, Event, UserEvent};
 use clproof_harness::{Check, Harm, Harms, TestContext, settle};
 use opencl_sys::{CL_COMPLETE, CL_QUEUED, CL_SUBMITTED};
