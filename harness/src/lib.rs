@@ -38,6 +38,8 @@ pub use engine::Reproducer;
 pub use error::Error;
 #[doc(hidden)]
 pub use formats::yaml_tests;
+#[doc(hidden)]
+pub use host::Holdings;
 pub use host::{free_host_memory, resident_memory};
 #[doc(hidden)]
 pub use results::report::TransformFile;

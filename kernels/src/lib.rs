@@ -7,6 +7,8 @@ pub mod algorithms;
 #[doc(hidden)]
 pub mod capacity;
 pub mod device_enqueue;
+#[doc(hidden)]
+pub mod endurance;
 pub mod execution;
 pub mod fft;
 pub mod images;

@@ -14,6 +14,7 @@ mod capacity;
 mod compat;
 mod conversions;
 mod device_enqueue;
+mod endurance;
 mod events;
 mod images;
 mod integer;
@@ -45,6 +46,7 @@ pub fn all() -> Vec<Suite> {
         capacity::suite(),
         device_enqueue::suite(),
         device_info::suite(),
+        endurance::suite(),
         events::suite(),
         fft::suite(),
         images::suite(),

@@ -1,7 +1,7 @@
 //! Safe OpenCL calls that hide nothing: every error code and returned size reaches the test.
 //!
 //! Constants such as `CL_INVALID_VALUE` come from the `opencl-sys` crate. Apart from a worker's
-//! crash handler and the calls of libyaml, this is the only part of the harness with `unsafe` code.
+//! crash handler and the calls of libyaml and `mallinfo`, this is the only part of the harness with `unsafe` code.
 
 mod any_call;
 mod bare_context;

@@ -5,10 +5,12 @@ pub(crate) mod shortage;
 pub(crate) mod signals;
 pub(crate) mod streams;
 
+mod holdings;
 mod locks;
 mod memory;
 mod threads;
 
+pub use holdings::Holdings;
 pub(crate) use locks::holder_of;
 pub use memory::{free_host_memory, resident_memory};
 pub(crate) use signals::{INTERRUPTED, interruption};

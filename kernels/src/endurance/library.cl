@@ -1,0 +1,4 @@
+uint linked_value(void)
+{
+    return VALUE;
+}

@@ -1,0 +1,360 @@
+//! Rounds of creating, using and releasing one kind of object, while the process's resources are watched.
+
+use super::fixture::{batches, by_level, row_image, several, zeros};
+use super::growth::{Leak, Pace, Resource, find_leaks};
+use crate::support::footprint::allocated;
+use crate::support::runtime::words::{advance, advance_kernel};
+use clproof_harness::cl::{
+    Arg, Buffer, CallError, Callback, Context, Event, HostMemory, Program, Query, Queue, Wait,
+};
+use clproof_harness::{
+    Check, Failure, Harm, Holdings, Kind, Level, Need, Test, TestContext, byte_size, settle, skip,
+};
+use clproof_kernels::endurance::{ECHO, VALUE};
+use clproof_kernels::runtime::{ADVANCE, BROKEN};
+use opencl_sys::*;
+
+/// The bytes of each memory object.
+const SIZE: usize = 4096;
+/// The rounds between two waits for the device.
+const BATCH: usize = 32;
+/// Growth over fewer rounds may be that of a small cache, so it is only a warning.
+const DECISIVE_ROUNDS: usize = 256;
+/// Of `cl_amd_device_attribute_query`, in KiB. No other extension tells.
+const CL_DEVICE_GLOBAL_FREE_MEMORY_AMD: u32 = 0x4039;
+
+/// The indexes of [`resources`] from which they are bytes, and from which any other leak makes them grow too.
+const HEAP: usize = 3;
+const RESIDENT: usize = 4;
+const DEVICE_MEMORY: usize = 6;
+
+fn resources() -> [Resource; 7] {
+    let cores = std::thread::available_parallelism().map_or(1, usize::from) as u64;
+    [
+        ("file descriptors", 1, 0, 200),
+        ("threads", 1, 0, 200 + 2 * cores),
+        ("memory mappings", 2, 0, 16_000),
+        ("heap memory", 512, 4, 512 << 20),
+        ("resident memory", 256 << 10, 64, 512 << 20),
+        ("address space", 1 << 20, 256, 256 << 30),
+        ("device memory", 1 << 20, 256, 512 << 20),
+    ]
+    .map(|(name, step, step_per_round, ceiling)| Resource { name, step, step_per_round, ceiling })
+}
+
+fn amounts(cx: &TestContext) -> Check<[u64; 7]> {
+    let Holdings { descriptors, threads, mappings, heap, resident, address_space } = Holdings::now();
+    let tells = cx.has(Need::Extension("cl_amd_device_attribute_query"))?;
+    let free = tells.then(|| cx.device().array::<usize>(CL_DEVICE_GLOBAL_FREE_MEMORY_AMD).ok()).flatten();
+    let taken = free.and_then(|free| Some((1_u64 << 60).saturating_sub((*free.first()? as u64) << 10)));
+    Ok([descriptors, threads, mappings, heap, resident, address_space, taken].map(Option::unwrap_or_default))
+}
+
+pub fn tests() -> Vec<Test> {
+    let test = |name: &str, call: &str, body: fn(&TestContext) -> Check| {
+        let rule = format!("OpenCL API, {call}: what nothing needs any more is deleted");
+        Test::new(format!("leak::{name}"), rule, body).needs(Need::Version(1, 1)).hazardous()
+    };
+    let memory = |name, body| test(name, "clReleaseMemObject", body);
+    let command = |name, body| test(name, "clReleaseEvent", body);
+    let program = |name, body| test(name, "clReleaseProgram", body).needs(Need::Compiler);
+    vec![
+        program("work_group_sizes", work_group_sizes),
+        program("programs", |cx| programs(cx, BUILDS, |_| cx.build(ADVANCE, ""))),
+        program("binaries", binaries),
+        program("linked_programs", linked_programs).needs(Need::Linker).level(Level::Full),
+        program("failed_builds", failed_builds).level(Level::Full),
+        program("distinct_programs", distinct_programs).level(Level::Full),
+        program("unbuilt_programs", |cx| {
+            in_batches(cx, |count| several(count, |_| cx.program_from_source(VALUE)))
+        }),
+        test("contexts", "clReleaseContext", contexts),
+        test("queues", "clReleaseCommandQueue", queues),
+        memory("buffers", |cx| buffers(cx, || cx.buffer(0, SIZE))),
+        memory("alloc_host_ptr", |cx| buffers(cx, || cx.buffer_from(CL_MEM_ALLOC_HOST_PTR, &[1; SIZE]))),
+        memory("use_host_ptr", |cx| {
+            buffers(cx, || cx.create_buffer(CL_MEM_USE_HOST_PTR, SIZE, Some(&HostMemory::new(&[1; SIZE], 0))))
+        }),
+        memory("sub_buffers", sub_buffers),
+        memory("destructor_callbacks", destructor_callbacks),
+        memory("images", images).needs(Need::Images),
+        memory("pipes", |cx| in_batches(cx, |count| several(count, |_| cx.pipe(0, 16, 64, &[]))))
+            .needs(Need::Pipes),
+        test("mappings", "clEnqueueUnmapMemObject", mappings),
+        test("samplers", "clReleaseSampler", |cx| {
+            in_batches(cx, |count| several(count, |_| cx.sampler(false, CL_ADDRESS_CLAMP, CL_FILTER_NEAREST)))
+        })
+        .needs(Need::Images),
+        test("svm", "clSVMFree", svm).needs(Need::Svm),
+        test("kernels", "clReleaseKernel", kernels).needs(Need::Compiler),
+        command("launches", launches).needs(Need::Compiler),
+        command("transfers", transfers),
+        command("fills", fills).needs(Need::Version(1, 2)),
+        command("events", |cx| events(cx, |_| Ok(()))),
+        command("event_callbacks", event_callbacks),
+        command("user_events", user_events),
+    ]
+}
+
+/// Has `run` do as many rounds at a time as it is told, and checks that nothing grows without end.
+fn expect_level(cx: &TestContext, pace: Pace, mut run: impl FnMut(usize) -> Check) -> Check {
+    let resources = resources();
+    let leaks = find_leaks(&resources, pace, |rounds, is_last| {
+        run(rounds)?;
+        cx.queue().finish()?;
+        if is_last {
+            settle();
+        }
+        amounts(cx)
+    })?;
+    let mut failures = Vec::new();
+    for (at, &Leak { resource, rounds, per_round, has_hit_ceiling }) in leaks.iter().enumerate() {
+        let name = resources[resource].name;
+        let rate = if resource < HEAP { format!("{per_round:.2}") } else { byte_size(per_round as u64) };
+        let growth = format!("{rate} more with each round, still after {rounds} rounds");
+        if resource == DEVICE_MEMORY {
+            cx.warn(format_args!("{name}: {growth}; another process may have taken it"));
+        } else if resource >= RESIDENT && at > 0 {
+            // It only repeats the leak before it.
+        } else if rounds < DECISIVE_ROUNDS && !has_hit_ceiling {
+            cx.warn(format_args!(
+                "{name}: {growth}; --level full runs enough rounds to tell a leak from a cache"
+            ));
+        } else {
+            let failure = Failure::new(Kind::WrongFact, "growth that levels off", growth);
+            failures.push(failure.input(format_args!("the process's {name}")).with_harm(Harm::Breaks));
+        }
+    }
+    cx.expect_none(failures);
+    Ok(())
+}
+
+/// For cheap objects. `batch` makes and uses so many, and they are released once their commands are done.
+fn in_batches<T>(cx: &TestContext, mut batch: impl FnMut(usize) -> Result<T, CallError>) -> Check {
+    let pace =
+        by_level(cx, Pace { least: 1 << 11, horizon: 1 << 14 }, Pace { least: 1 << 14, horizon: 1 << 17 });
+    expect_level(cx, pace, |rounds| {
+        batches(rounds, BATCH).try_for_each(|rounds| {
+            let _objects = batch(rounds.len())?;
+            Ok(cx.queue().finish()?)
+        })
+    })
+}
+
+fn later<'a>(cx: &'a TestContext) -> Queue<'a> {
+    cx.queue().waiting(Wait::Later)
+}
+
+/// A GPU takes tenths of a second for each context.
+fn contexts(cx: &TestContext) -> Check {
+    let pace = if cx.has(Need::Cpu)? {
+        by_level(cx, Pace { least: 64, horizon: 512 }, Pace { least: 1024, horizon: 4096 })
+    } else {
+        by_level(cx, Pace { least: 8, horizon: 8 }, Pace { least: 32, horizon: 256 })
+    };
+    expect_level(cx, pace, |rounds| {
+        (0..rounds).try_for_each(|_| {
+            let context = Context::new(*cx.device())?;
+            Ok(context.queue().waiting(Wait::Finish).write(&context.buffer(0, SIZE)?, 0, &[1; SIZE])?)
+        })
+    })
+}
+
+fn queues(cx: &TestContext) -> Check {
+    let pace = by_level(cx, Pace { least: 128, horizon: 2048 }, Pace { least: 2048, horizon: 16384 });
+    let targets = several(4, |_| cx.buffer(0, SIZE))?;
+    expect_level(cx, pace, |rounds| {
+        batches(rounds, targets.len()).try_for_each(|rounds| {
+            let queues = several(rounds.len(), |at| cx.create_queue([0, CL_QUEUE_PROFILING_ENABLE][at % 2]))?;
+            for (own, target) in queues.iter().zip(&targets) {
+                own.queue().waiting(Wait::Later).write(target, 0, &[1; 64])?;
+            }
+            Ok(())
+        })
+    })
+}
+
+/// A driver may commit a buffer only at its first use.
+fn buffers(cx: &TestContext, make: impl Fn() -> Result<Buffer, CallError>) -> Check {
+    let source = zeros(cx, SIZE / 4)?;
+    in_batches(cx, |count| {
+        several(count, |_| {
+            let buffer = make()?;
+            later(cx).copy(&source, 0, &buffer, 0, buffer.size()).map(|()| buffer)
+        })
+    })
+}
+
+fn sub_buffers(cx: &TestContext) -> Check {
+    let parent = zeros(cx, SIZE / 4)?;
+    buffers(cx, || parent.sub_buffer(0, 0, SIZE / 2))
+}
+
+fn destructor_callbacks(cx: &TestContext) -> Check {
+    let callback = Callback::new(|_| ());
+    buffers(cx, || cx.buffer(0, SIZE).and_then(|buffer| buffer.on_destruction(callback).map(|()| buffer)))
+}
+
+fn images(cx: &TestContext) -> Check {
+    let (width, elements) = (SIZE / 4, HostMemory::new(&[1; SIZE], 0));
+    in_batches(cx, |count| {
+        several(count, |_| {
+            let image = row_image(cx, width)?;
+            later(cx).write_image(&image, [0; 3], [width, 1, 1], [0; 2], &elements).map(|()| image)
+        })
+    })
+}
+
+fn mappings(cx: &TestContext) -> Check {
+    let (buffer, queue) = (zeros(cx, BATCH * SIZE / 4)?, later(cx));
+    in_batches(cx, |count| {
+        let flags = [CL_MAP_READ, CL_MAP_WRITE];
+        let pending = several(count, |at| queue.map_later(&buffer, flags[at % 2], at * SIZE, SIZE))?;
+        queue.finish()?;
+        pending.into_iter().try_for_each(|pending| pending.wait()?.unmap())
+    })
+}
+
+fn svm(cx: &TestContext) -> Check {
+    let source = HostMemory::new(&[1; SIZE], 0);
+    if allocated(cx.svm(CL_MEM_READ_WRITE, SIZE, 0))?.is_none() {
+        return skip("clSVMAlloc gives no memory");
+    }
+    in_batches(cx, |count| {
+        let shared = several(count, |_| cx.svm(CL_MEM_READ_WRITE, SIZE, 0))?;
+        shared
+            .iter()
+            .flatten()
+            .try_for_each(|own| later(cx).svm_copy(own.start(), (&source).into(), SIZE))?;
+        Ok(shared)
+    })
+}
+
+fn kernels(cx: &TestContext) -> Check {
+    let (program, word) = (cx.program(ADVANCE, "")?, zeros(cx, 1)?);
+    in_batches(cx, |count| {
+        several(count, |_| {
+            let kernel = program.kernel("advance")?;
+            let arguments = [(&word).into(), (&word).into(), Arg::value(1_u32)];
+            later(cx).launch(&kernel, &arguments, &[1], Some(&[1])).map(|()| kernel)
+        })
+    })
+}
+
+fn launches(cx: &TestContext) -> Check {
+    let (kernel, word) = (advance_kernel(cx)?, zeros(cx, 1)?);
+    let arguments = [(&word).into(), (&word).into(), Arg::value(1_u32)];
+    in_batches(cx, |count| several(count, |_| later(cx).launch(&kernel, &arguments, &[1], Some(&[1]))))
+}
+
+fn transfers(cx: &TestContext) -> Check {
+    let (one, other, host) = (zeros(cx, 16)?, zeros(cx, 16)?, HostMemory::new(&[1; 64], 0));
+    in_batches(cx, |count| {
+        several(count, |_| {
+            later(cx).write_from(&one, 0, &host)?;
+            later(cx).copy(&one, 0, &other, 0, 64)?;
+            later(cx).read_into(&other, 0, &host)
+        })
+    })
+}
+
+fn fills(cx: &TestContext) -> Check {
+    let buffer = zeros(cx, 16)?;
+    in_batches(cx, |count| several(count, |_| later(cx).fill(&buffer, &[1; 16], 0, 64)))
+}
+
+/// Each event is in the wait list of the next command.
+fn events(cx: &TestContext, with_each: impl Fn(&Event) -> Result<(), CallError>) -> Check {
+    let (from, to) = (zeros(cx, 1)?, zeros(cx, 1)?);
+    in_batches(cx, |count| {
+        let mut events = Vec::new();
+        for _ in 0..count {
+            let last = Vec::from_iter(events.last());
+            let event = cx.queue().after(&last).event_of(|queue| queue.copy(&from, 0, &to, 0, 4))?;
+            with_each(&event)?;
+            events.push(event);
+        }
+        Ok(events)
+    })
+}
+
+fn event_callbacks(cx: &TestContext) -> Check {
+    let callback = Callback::new(|_| ());
+    events(cx, |event| event.on_status(CL_COMPLETE, callback))
+}
+
+fn user_events(cx: &TestContext) -> Check {
+    let (from, to) = (zeros(cx, 1)?, zeros(cx, 1)?);
+    in_batches(cx, |count| {
+        let gates = several(count, |_| cx.user_event())?;
+        later(cx).after(&Vec::from_iter(gates.iter().map(|gate| &**gate))).copy(&from, 0, &to, 0, 4)?;
+        gates.iter().try_for_each(|gate| gate.complete())?;
+        Ok(gates)
+    })
+}
+
+/// The paces of builds, at `quick` and above.
+const BUILDS: [Pace; 2] = [Pace { least: 16, horizon: 256 }, Pace { least: 64, horizon: 1024 }];
+
+/// `make` builds a program with `advance`, given the round.
+fn programs(
+    cx: &TestContext,
+    [quick, full]: [Pace; 2],
+    make: impl Fn(usize) -> Result<Program, CallError>,
+) -> Check {
+    let (words, mut numbers) = (zeros(cx, SIZE / 4)?, 0..);
+    expect_level(cx, by_level(cx, quick, full), |rounds| {
+        numbers.by_ref().take(rounds).try_for_each(|round| {
+            let kernel = make(round)?.kernel("advance")?;
+            Ok(advance(cx.queue().waiting(Wait::Finish), &kernel, &words, &words, 1)?)
+        })
+    })
+}
+
+fn binaries(cx: &TestContext) -> Check {
+    let binary = cx.program(ADVANCE, "")?.binary()?;
+    programs(cx, BUILDS, |_| {
+        cx.program_from_binary(&binary).and_then(|program| program.build("").map(|()| program))
+    })
+}
+
+fn linked_programs(cx: &TestContext) -> Check {
+    programs(cx, [BUILDS[0]; 2], |_| {
+        let object = cx.program_from_source(ADVANCE)?;
+        object.compile("", &[])?;
+        cx.link("", &[&object])
+    })
+}
+
+fn distinct_programs(cx: &TestContext) -> Check {
+    programs(cx, [Pace { least: 80, horizon: 320 }; 2], |round| {
+        cx.build(ADVANCE, &format!("-D FACTOR={round}"))
+    })
+}
+
+fn failed_builds(cx: &TestContext) -> Check {
+    expect_level(cx, BUILDS[0], |rounds| {
+        // Whether it fails as it should is for the `programs` suite to say.
+        (0..rounds)
+            .try_for_each(|_| Ok(cx.program_from_source(BROKEN).map(|program| _ = program.build(""))?))
+    })
+}
+
+/// Some drivers compile a kernel anew for each work-group size, far faster than they build a new program.
+/// Each round launches with a new size. They may keep that code while the program lives, so it is released.
+fn work_group_sizes(cx: &TestContext) -> Check {
+    let (to, limits) = (zeros(cx, 9)?, cx.device().array::<usize>(CL_DEVICE_MAX_WORK_ITEM_SIZES)?);
+    let most = cx.program(ECHO, "")?.kernel("shape")?.work_group_size()?.min(128);
+    let rows = (1..=most).flat_map(|z| (1..=most / z).map(move |y| (y, z)));
+    let shapes = rows.flat_map(|(y, z)| (1..=most / y / z).map(move |x| [x, y, z]));
+    let fits = |shape: &[usize; 3]| shape.iter().zip(&limits).all(|(size, limit)| size <= limit);
+    let mut shapes = shapes.filter(fits).cycle();
+    let pace = by_level(cx, Pace { least: 80, horizon: 320 }, Pace { least: 320, horizon: 1280 });
+    expect_level(cx, pace, |rounds| {
+        let kernel = cx.build(ECHO, "")?.kernel("shape")?;
+        for shape in shapes.by_ref().take(rounds) {
+            later(cx).launch(&kernel, &[(&to).into()], &shape, Some(&shape))?;
+        }
+        Ok(cx.queue().finish()?)
+    })
+}
