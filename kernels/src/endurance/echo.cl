@@ -1,28 +1,21 @@
 // Each kernel stores what it was launched with in `to`.
 
-#define BLOCK_WORDS 32
-
-typedef struct {
-    uint words[BLOCK_WORDS];
-} Block;
-
-__kernel void echo(__global uint *to, Block block, __global const uint *in_global, __constant uint *in_constant)
+__kernel void echo(__global uint *to, uint16 block, __global const uint *in_global, __constant uint *in_constant)
 {
-    for (int i = 0; i < BLOCK_WORDS; i++)
-        to[i] = block.words[i];
-    to[BLOCK_WORDS] = in_global[0];
-    to[BLOCK_WORDS + 1] = in_constant[0];
+    *(__global uint16 *)to = block;
+    to[16] = in_global[0];
+    to[17] = in_constant[0];
 }
+
+#define IS_LAST(d) (get_group_id(d) + 1 == get_num_groups(d) && get_local_id(d) + 1 == get_local_size(d))
+#define STORE(d) (to[d] = get_global_id(d), to[3 + d] = get_global_size(d), to[6 + d] = get_local_size(d))
 
 // The last work-item stores its id, and the sizes, in each dimension.
 __kernel void shape(__global uint *to)
 {
-    for (uint d = 0; d < 3; d++)
-        if (get_group_id(d) + 1 != get_num_groups(d) || get_local_id(d) + 1 != get_local_size(d))
-            return;
-    for (uint d = 0; d < 3; d++) {
-        to[d] = get_global_id(d);
-        to[3 + d] = get_global_size(d);
-        to[6 + d] = get_local_size(d);
+    if (IS_LAST(0) && IS_LAST(1) && IS_LAST(2)) {
+        STORE(0);
+        STORE(1);
+        STORE(2);
     }
 }

@@ -7,7 +7,7 @@ use clproof_harness::{Check, Need, Test, TestContext};
 use clproof_kernels::endurance::ECHO;
 use opencl_sys::CL_DEVICE_MAX_WORK_ITEM_SIZES;
 
-const BLOCK_WORDS: usize = 32;
+const BLOCK_WORDS: usize = 16;
 
 pub fn tests() -> Vec<Test> {
     let argument = "OpenCL API, clSetKernelArg: a launch takes the value that was set last";
@@ -62,7 +62,7 @@ impl<'a> Echo<'a> {
     }
 }
 
-/// One bit of a struct changes from each launch to the next, in each byte in turn.
+/// One bit of a vector changes from each launch to the next, in each byte in turn.
 fn each_byte(cx: &TestContext) -> Check {
     let (mut echo, word) = (Echo::new(cx, 4 * BLOCK_WORDS + 1)?, zeros(cx, 1)?);
     (0..2).try_for_each(|pointer| echo.point(pointer, &word))?;

@@ -1,6 +1,6 @@
 //! Doing one thing more often than a counter of 8, 15 or 16 bits can count, or one of 20 at `full`.
 
-use super::fixture::{Tally, batches, by_level, expect_rows, launches, mark, marks, past, several, zeros};
+use super::fixture::{Tally, affordable, batches, by_level, expect_rows, mark, marks, past, several, zeros};
 use crate::support::runtime::gate::{expect_complete, open_during};
 use crate::support::runtime::words::advance_kernel;
 use bytemuck::{bytes_of, cast_slice};
@@ -160,7 +160,7 @@ fn repeat(
 
 fn many_launches(cx: &TestContext) -> Check {
     let (mut tally, own) = (Tally::new(cx)?, cx.create_queue(0)?);
-    repeat(&own, launches(cx, count(cx))?, |queue, _| tally.launch(queue))?;
+    repeat(&own, affordable(cx, count(cx))?, |queue, _| tally.launch(queue))?;
     tally.expect(cx, own.queue())
 }
 

@@ -1,7 +1,7 @@
 //! Very deep queues, long wait lists, and long chains of events.
 
 use super::counters::IN_ORDER;
-use super::fixture::{Tally, by_level, expect_rows, launches, mark, marks, past, several, zeros};
+use super::fixture::{Tally, affordable, by_level, expect_rows, mark, marks, past, several, zeros};
 use crate::support::footprint::allocated;
 use crate::support::runtime::gate::{expect_complete, open_during};
 use bytemuck::{bytes_of, cast_slice};
@@ -57,8 +57,8 @@ fn pile_up(gate: &UserEvent, count: usize, mut enqueue: impl FnMut(usize) -> Res
     })
 }
 
-fn depth(cx: &TestContext) -> usize {
-    past(by_level(cx, 16, 18))
+fn depth(cx: &TestContext) -> Check<usize> {
+    affordable(cx, past(by_level(cx, 16, 18)))
 }
 
 /// Fills a queue behind a first command that is held back.
@@ -77,13 +77,14 @@ fn deep(
 
 fn deep_launches(cx: &TestContext) -> Check {
     let mut tally = Tally::new(cx)?;
-    deep(cx, launches(cx, depth(cx))?, |queue, _| tally.launch(queue))?;
+    deep(cx, depth(cx)?, |queue, _| tally.launch(queue))?;
     tally.expect(cx, cx.queue())
 }
 
 /// Each write also spoils the next word, which the next write must put right.
 fn deep_writes(cx: &TestContext) -> Check {
-    let (count, to) = (depth(cx), zeros(cx, depth(cx) + 1)?);
+    let count = depth(cx)?;
+    let to = zeros(cx, count + 1)?;
     deep(cx, count, |queue, at| queue.write(&to, 4 * at, cast_slice(&[mark(at), 0])))?;
     expect_rows(cx, "write", 1, &marks(count), &cx.queue().read_all(&to)?[..4 * count])
 }
@@ -149,12 +150,16 @@ fn linked(
 
 fn chain(cx: &TestContext, properties: &[u64]) -> Check {
     let mut tally = Tally::new(cx)?;
-    linked(cx, properties, launches(cx, past(by_level(cx, 12, 16)))?, |queue| tally.launch(queue))?;
+    linked(cx, properties, affordable(cx, past(by_level(cx, 12, 16)))?, |queue| tally.launch(queue))?;
     tally.expect(cx, cx.queue())
 }
 
 /// A driver that completes each marker from within the one before runs out of stack.
 fn markers(cx: &TestContext) -> Check {
-    let last = linked(cx, &[0], depth(cx), |queue| queue.marker_with_wait_list())?;
-    expect_complete(cx, "for the last marker", &last)
+    let last = linked(cx, &[0], depth(cx)?, |queue| queue.marker_with_wait_list())?;
+    expect_complete(cx, "for the last marker", &last)?;
+    drop(last);
+    // So may one that deletes them so, on a thread of its own. That crash must not fall on the next test.
+    (0..30).for_each(|_| settle());
+    Ok(())
 }

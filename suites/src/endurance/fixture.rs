@@ -18,8 +18,8 @@ pub const fn past(bits: u32) -> usize {
     (1 << bits) + 64
 }
 
-/// An interpreter takes a millisecond for each launch, so it gets no more than 2^12.
-pub fn launches(cx: &TestContext, count: usize) -> Check<usize> {
+/// An interpreter takes a millisecond for a launch, or for a command of a deep queue, so it gets about 2^12.
+pub fn affordable(cx: &TestContext, count: usize) -> Check<usize> {
     Ok(if cx.has(Need::NativeSpeed)? { count } else { count.min(past(12)) })
 }
 

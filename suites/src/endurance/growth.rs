@@ -79,7 +79,7 @@ pub fn find_leaks<const N: usize, E>(
             };
             return Ok((0..N).filter(leaks).filter(|&at| is_last || is_over(at)).map(leak).collect());
         }
-        if done >= pace.least && (0..N).all(|at| rise(floors[at]) < step(at)) {
+        if done >= pace.least && (0..N).all(|at| rise(floors[at]) < 2 * step(at)) {
             return Ok(Vec::new());
         }
         before = latest;

@@ -1,2 +1,83 @@
 version: 1
-expectations: []
+expectations:
+  # Portable Computing Language
+  - driver: Portable Computing Language
+    versions: { from: "3.1", to: "3.1" }
+    tests: [endurance::leak::work_group_sizes, endurance::leak::distinct_programs]
+    message: '^the process''s (memory mappings|heap memory): expected growth that levels off'
+    reason: 'the code of each kernel and work-group size stays mapped after its program is released'
+    clause: 'OpenCL API, clReleaseProgram: a program is deleted once its count is zero and its kernels are deleted'
+    shown_by: endurance::leak::work_group_sizes
+  # Intel(R) OpenCL
+  - driver: Intel(R) OpenCL
+    versions: { from: "2026", to: "2026" }
+    tests: [endurance::leak::small::*]
+    message: '^the process''s heap memory: expected growth that levels off, got (\d+ B|1\.\d+ KiB) more'
+    reason: 'each build leaks some hundred bytes'
+    clause: 'OpenCL API, clReleaseProgram: a program is deleted once its count is zero and its kernels are deleted'
+    shown_by: endurance::leak::small::binaries
+  # rusticl
+  - driver: rusticl
+    versions: { from: "22.3", to: "22.3" }
+    tests: [endurance::leak::small::*]
+    message: '^the process''s heap memory: expected growth that levels off, got \d+ B more'
+    reason: 'each build leaks some hundred bytes'
+    clause: 'OpenCL API, clReleaseProgram: a program is deleted once its count is zero and its kernels are deleted'
+    shown_by: endurance::leak::small::programs
+  - driver: rusticl
+    versions: { from: "22.3", to: "22.3" }
+    tests: [endurance::count::events]
+    message: 'expected CL_COMPLETE after clFinish, got CL_(SUBMITTED|QUEUED|RUNNING)$'
+    reason: 'clFinish does not wait for commands that have been flushed'
+    clause: 'OpenCL API, clFinish: it blocks until all of the queue''s commands are complete'
+  - driver: rusticl
+    versions: { from: "22.3", to: "22.3" }
+    tests: [endurance::chain::markers]
+    status: crash
+    message: 'got a crash \(SIG(SEGV|ABRT)\)'
+    reason: 'deleting a long chain of events overflows the stack'
+    clause: 'OpenCL API, clEnqueueMarkerWithWaitList: it succeeds, or returns CL_OUT_OF_RESOURCES or CL_OUT_OF_HOST_MEMORY'
+  # Clover
+  - driver: Clover
+    versions: { from: "22.3", to: "22.3" }
+    tests: [endurance::deep_queue::*]
+    status: crash
+    message: 'got a crash \(SIG(SEGV|ABRT)\)'
+    reason: 'completing a user event that holds back a deep queue overflows the stack'
+    clause: 'OpenCL API, clSetUserEventStatus: the commands that wait for the event then run'
+    shown_by: endurance::deep_queue::writes
+  - driver: Clover
+    versions: { from: "22.3", to: "22.3" }
+    tests: [endurance::chain::three_queues]
+    message: 'launches have changed in turn: expected \['
+    reason: 'a held launch takes the arguments that were set last'
+    clause: 'OpenCL API, clSetKernelArg: a launch has the arguments that were set when it was enqueued'
+  - driver: Clover
+    versions: { from: "22.3", to: "22.3" }
+    tests: [endurance::sequence::threads_on_one_queue]
+    status: flake
+    reason: 'threads that share a queue race, and most often crash'
+    clause: 'OpenCL API, Multiple Host Threads: API calls are thread-safe'
+  - driver: Clover
+    versions: { from: "22.3", to: "22.3" }
+    tests: [endurance::reuse::images_and_samplers]
+    status: crash
+    message: 'got a crash \(SIGABRT\)'
+    reason: 'the compiler aborts on any image function'
+    clause: 'OpenCL C, Image Read and Write Functions: a device with images has them'
+  # Oclgrind
+  - driver: Oclgrind
+    versions: { from: "21.10", to: "21.10" }
+    tests: [endurance::leak::small::*]
+    message: '^the process''s heap memory: expected growth that levels off, got [12](\.\d+)? KiB more'
+    reason: 'each build leaks one to three KiB'
+    clause: 'OpenCL API, clReleaseProgram: a program is deleted once its count is zero and its kernels are deleted'
+    shown_by: endurance::leak::small::programs
+  - driver: Oclgrind
+    versions: { from: "21.10", to: "21.10" }
+    tests: [endurance::sequence::threads, endurance::sequence::threads_on_one_queue]
+    status: crash
+    message: 'got a crash'
+    reason: 'kernels launched from several threads abort the process'
+    clause: 'OpenCL API, Multiple Host Threads: API calls are thread-safe'
+    shown_by: endurance::sequence::threads

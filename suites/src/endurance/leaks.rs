@@ -18,6 +18,8 @@ use opencl_sys::*;
 const SIZE: usize = 4096;
 /// The rounds between two waits for the device.
 const BATCH: usize = 32;
+/// The least bytes for each round that count as growth: the smallest block of `malloc`, in one round of eight.
+const FINE: u64 = 4;
 /// Growth over fewer rounds may be that of a small cache, so it is only a warning.
 const DECISIVE_ROUNDS: usize = 256;
 /// Of `cl_amd_device_attribute_query`, in KiB. No other extension tells.
@@ -28,16 +30,17 @@ const HEAP: usize = 3;
 const RESIDENT: usize = 4;
 const DEVICE_MEMORY: usize = 6;
 
-fn resources() -> [Resource; 7] {
+/// Fewer than `least_bytes` for each round are not looked for.
+fn resources(least_bytes: u64) -> [Resource; 7] {
     let cores = std::thread::available_parallelism().map_or(1, usize::from) as u64;
     [
         ("file descriptors", 1, 0, 200),
         ("threads", 1, 0, 200 + 2 * cores),
         ("memory mappings", 2, 0, 16_000),
-        ("heap memory", 512, 4, 512 << 20),
-        ("resident memory", 256 << 10, 64, 512 << 20),
-        ("address space", 1 << 20, 256, 256 << 30),
-        ("device memory", 1 << 20, 256, 512 << 20),
+        ("heap memory", 512, least_bytes, 512 << 20),
+        ("resident memory", 256 << 10, least_bytes.max(64), 512 << 20),
+        ("address space", 1 << 20, least_bytes.max(256), 256 << 30),
+        ("device memory", 1 << 20, least_bytes.max(256), 512 << 20),
     ]
     .map(|(name, step, step_per_round, ceiling)| Resource { name, step, step_per_round, ceiling })
 }
@@ -60,8 +63,10 @@ pub fn tests() -> Vec<Test> {
     let program = |name, body| test(name, "clReleaseProgram", body).needs(Need::Compiler);
     vec![
         program("work_group_sizes", work_group_sizes),
-        program("programs", |cx| programs(cx, BUILDS, |_| cx.build(ADVANCE, ""))),
-        program("binaries", binaries),
+        program("programs", |cx| sources(cx, BRIEF)),
+        program("binaries", |cx| binaries(cx, BRIEF)),
+        program("small::programs", |cx| sources(cx, CLOSE)).level(Level::Full),
+        program("small::binaries", |cx| binaries(cx, CLOSE)).level(Level::Full),
         program("linked_programs", linked_programs).needs(Need::Linker).level(Level::Full),
         program("failed_builds", failed_builds).level(Level::Full),
         program("distinct_programs", distinct_programs).level(Level::Full),
@@ -97,8 +102,13 @@ pub fn tests() -> Vec<Test> {
 }
 
 /// Has `run` do as many rounds at a time as it is told, and checks that nothing grows without end.
-fn expect_level(cx: &TestContext, pace: Pace, mut run: impl FnMut(usize) -> Check) -> Check {
-    let resources = resources();
+fn expect_level(
+    cx: &TestContext,
+    pace: Pace,
+    least_bytes: u64,
+    mut run: impl FnMut(usize) -> Check,
+) -> Check {
+    let resources = resources(least_bytes);
     let leaks = find_leaks(&resources, pace, |rounds, is_last| {
         run(rounds)?;
         cx.queue().finish()?;
@@ -133,7 +143,7 @@ fn expect_level(cx: &TestContext, pace: Pace, mut run: impl FnMut(usize) -> Chec
 fn in_batches<T>(cx: &TestContext, mut batch: impl FnMut(usize) -> Result<T, CallError>) -> Check {
     let pace =
         by_level(cx, Pace { least: 1 << 11, horizon: 1 << 14 }, Pace { least: 1 << 14, horizon: 1 << 17 });
-    expect_level(cx, pace, |rounds| {
+    expect_level(cx, pace, FINE, |rounds| {
         batches(rounds, BATCH).try_for_each(|rounds| {
             let _objects = batch(rounds.len())?;
             Ok(cx.queue().finish()?)
@@ -152,7 +162,7 @@ fn contexts(cx: &TestContext) -> Check {
     } else {
         by_level(cx, Pace { least: 8, horizon: 8 }, Pace { least: 32, horizon: 256 })
     };
-    expect_level(cx, pace, |rounds| {
+    expect_level(cx, pace, FINE, |rounds| {
         (0..rounds).try_for_each(|_| {
             let context = Context::new(*cx.device())?;
             Ok(context.queue().waiting(Wait::Finish).write(&context.buffer(0, SIZE)?, 0, &[1; SIZE])?)
@@ -163,7 +173,7 @@ fn contexts(cx: &TestContext) -> Check {
 fn queues(cx: &TestContext) -> Check {
     let pace = by_level(cx, Pace { least: 128, horizon: 2048 }, Pace { least: 2048, horizon: 16384 });
     let targets = several(4, |_| cx.buffer(0, SIZE))?;
-    expect_level(cx, pace, |rounds| {
+    expect_level(cx, pace, FINE, |rounds| {
         batches(rounds, targets.len()).try_for_each(|rounds| {
             let queues = several(rounds.len(), |at| cx.create_queue([0, CL_QUEUE_PROFILING_ENABLE][at % 2]))?;
             for (own, target) in queues.iter().zip(&targets) {
@@ -293,17 +303,21 @@ fn user_events(cx: &TestContext) -> Check {
     })
 }
 
-/// The paces of builds, at `quick` and above.
-const BUILDS: [Pace; 2] = [Pace { least: 16, horizon: 256 }, Pace { least: 64, horizon: 1024 }];
+/// A pace for builds, and the least bytes for each that are looked for.
+type Scrutiny = (Pace, u64);
+
+/// A small leak takes hundreds of builds to tell from a cache. So most tests look only for one as large as a program.
+const BRIEF: Scrutiny = (Pace { least: 16, horizon: 256 }, 4096);
+const CLOSE: Scrutiny = (Pace { least: 512, horizon: 512 }, 64);
 
 /// `make` builds a program with `advance`, given the round.
 fn programs(
     cx: &TestContext,
-    [quick, full]: [Pace; 2],
+    (pace, least_bytes): Scrutiny,
     make: impl Fn(usize) -> Result<Program, CallError>,
 ) -> Check {
     let (words, mut numbers) = (zeros(cx, SIZE / 4)?, 0..);
-    expect_level(cx, by_level(cx, quick, full), |rounds| {
+    expect_level(cx, pace, least_bytes, |rounds| {
         numbers.by_ref().take(rounds).try_for_each(|round| {
             let kernel = make(round)?.kernel("advance")?;
             Ok(advance(cx.queue().waiting(Wait::Finish), &kernel, &words, &words, 1)?)
@@ -311,15 +325,19 @@ fn programs(
     })
 }
 
-fn binaries(cx: &TestContext) -> Check {
+fn sources(cx: &TestContext, scrutiny: Scrutiny) -> Check {
+    programs(cx, scrutiny, |_| cx.build(ADVANCE, ""))
+}
+
+fn binaries(cx: &TestContext, scrutiny: Scrutiny) -> Check {
     let binary = cx.program(ADVANCE, "")?.binary()?;
-    programs(cx, BUILDS, |_| {
+    programs(cx, scrutiny, |_| {
         cx.program_from_binary(&binary).and_then(|program| program.build("").map(|()| program))
     })
 }
 
 fn linked_programs(cx: &TestContext) -> Check {
-    programs(cx, [BUILDS[0]; 2], |_| {
+    programs(cx, BRIEF, |_| {
         let object = cx.program_from_source(ADVANCE)?;
         object.compile("", &[])?;
         cx.link("", &[&object])
@@ -327,13 +345,13 @@ fn linked_programs(cx: &TestContext) -> Check {
 }
 
 fn distinct_programs(cx: &TestContext) -> Check {
-    programs(cx, [Pace { least: 80, horizon: 320 }; 2], |round| {
+    programs(cx, (Pace { least: 80, horizon: 320 }, BRIEF.1), |round| {
         cx.build(ADVANCE, &format!("-D FACTOR={round}"))
     })
 }
 
 fn failed_builds(cx: &TestContext) -> Check {
-    expect_level(cx, BUILDS[0], |rounds| {
+    expect_level(cx, BRIEF.0, BRIEF.1, |rounds| {
         // Whether it fails as it should is for the `programs` suite to say.
         (0..rounds)
             .try_for_each(|_| Ok(cx.program_from_source(BROKEN).map(|program| _ = program.build(""))?))
@@ -350,7 +368,7 @@ fn work_group_sizes(cx: &TestContext) -> Check {
     let fits = |shape: &[usize; 3]| shape.iter().zip(&limits).all(|(size, limit)| size <= limit);
     let mut shapes = shapes.filter(fits).cycle();
     let pace = by_level(cx, Pace { least: 80, horizon: 320 }, Pace { least: 320, horizon: 1280 });
-    expect_level(cx, pace, |rounds| {
+    expect_level(cx, pace, BRIEF.1 / 2, |rounds| {
         let kernel = cx.build(ECHO, "")?.kernel("shape")?;
         for shape in shapes.by_ref().take(rounds) {
             later(cx).launch(&kernel, &[(&to).into()], &shape, Some(&shape))?;

@@ -1,6 +1,6 @@
 //! Very many objects of one kind at once, each of which must keep its own state.
 
-use super::fixture::{batches, by_level, expect_rows, launches, mark, marks, past, row_image, zeros};
+use super::fixture::{affordable, batches, by_level, expect_rows, mark, marks, past, row_image, zeros};
 use bytemuck::{bytes_of, cast_slice};
 use clproof_harness::cl::{Arg, CallError, HostMemory, Query, Wait};
 use clproof_harness::{Check, Failure, Harm, Harms, Kind, Need, Test, TestContext};
@@ -80,12 +80,14 @@ fn sub_buffers(cx: &TestContext) -> Check {
 
 fn images(cx: &TestContext) -> Check {
     let images = up_to(cx, past(by_level(cx, 10, 15)), |_| row_image(cx, 1))?;
-    let (queue, all) = (cx.queue().waiting(Wait::Later), zeros(cx, images.len())?);
+    let queue = cx.queue().waiting(Wait::Later);
     use_each(cx, &images, |at, image| {
         queue.write_image(image, [0; 3], [1; 3], [0; 2], &HostMemory::new(bytes_of(&mark(at)), 0))
     })?;
-    use_each(cx, &images, |at, image| queue.copy_image_to_buffer(image, [0; 3], [1; 3], &all, 4 * at))?;
-    expect_rows(cx, "image", 1, &marks(images.len()), &queue.read_all(&all)?)
+    let hosts = Vec::from_iter(images.iter().map(|_| HostMemory::new(&[0; 4], 0)));
+    use_each(cx, &images, |at, image| queue.read_image_into(image, [0; 3], [1; 3], [0; 2], &hosts[at]))?;
+    let actual = Vec::from_iter(hosts.iter().flat_map(|host| host.read(0..4)));
+    expect_rows(cx, "image", 1, &marks(images.len()), &actual)
 }
 
 fn samplers(cx: &TestContext) -> Check {
@@ -121,7 +123,7 @@ fn programs(cx: &TestContext) -> Check {
 
 /// All have their arguments before the first is launched. Each stores its salt in a word of its own.
 fn kernels(cx: &TestContext) -> Check {
-    let (program, count) = (cx.program(ADVANCE, "")?, launches(cx, past(by_level(cx, 12, 16)))?);
+    let (program, count) = (cx.program(ADVANCE, "")?, affordable(cx, past(by_level(cx, 12, 16)))?);
     let (from, to) = (zeros(cx, count)?, zeros(cx, count)?);
     let kernels = up_to(cx, count, |at| {
         let kernel = program.kernel("advance")?;
