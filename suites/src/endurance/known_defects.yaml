@@ -11,19 +11,17 @@ expectations:
   # Intel(R) OpenCL
   - driver: Intel(R) OpenCL
     versions: { from: "2026", to: "2026" }
-    tests: [endurance::leak::small::*]
-    message: '^the process''s heap memory: expected growth that levels off, got (\d+ B|1\.\d+ KiB) more'
-    reason: 'each build leaks some hundred bytes'
+    tests: [endurance::leak::small::binaries]
+    message: '^the process''s heap memory: expected growth that levels off, got \d+ B more'
+    reason: 'each build of a binary leaks up to some hundred bytes'
     clause: 'OpenCL API, clReleaseProgram: a program is deleted once its count is zero and its kernels are deleted'
-    shown_by: endurance::leak::small::binaries
   # rusticl
   - driver: rusticl
     versions: { from: "22.3", to: "22.3" }
-    tests: [endurance::leak::small::*]
+    tests: [endurance::leak::small::binaries]
     message: '^the process''s heap memory: expected growth that levels off, got \d+ B more'
-    reason: 'each build leaks some hundred bytes'
+    reason: 'each build of a binary leaks up to some hundred bytes'
     clause: 'OpenCL API, clReleaseProgram: a program is deleted once its count is zero and its kernels are deleted'
-    shown_by: endurance::leak::small::programs
   - driver: rusticl
     versions: { from: "22.3", to: "22.3" }
     tests: [endurance::count::events]
@@ -38,6 +36,12 @@ expectations:
     reason: 'deleting a long chain of events overflows the stack'
     clause: 'OpenCL API, clEnqueueMarkerWithWaitList: it succeeds, or returns CL_OUT_OF_RESOURCES or CL_OUT_OF_HOST_MEMORY'
   # Clover
+  - driver: Clover
+    versions: { from: "22.3", to: "22.3" }
+    tests: [endurance::leak::small::binaries]
+    message: '^the process''s heap memory: expected growth that levels off, got \d+ B more'
+    reason: 'each build of a binary leaks up to some hundred bytes'
+    clause: 'OpenCL API, clReleaseProgram: a program is deleted once its count is zero and its kernels are deleted'
   - driver: Clover
     versions: { from: "22.3", to: "22.3" }
     tests: [endurance::deep_queue::*]
@@ -55,8 +59,9 @@ expectations:
   - driver: Clover
     versions: { from: "22.3", to: "22.3" }
     tests: [endurance::sequence::threads_on_one_queue]
-    status: flake
-    reason: 'threads that share a queue race, and most often crash'
+    status: crash
+    message: 'got a crash'
+    reason: 'threads that share a queue crash'
     clause: 'OpenCL API, Multiple Host Threads: API calls are thread-safe'
   - driver: Clover
     versions: { from: "22.3", to: "22.3" }
@@ -68,11 +73,10 @@ expectations:
   # Oclgrind
   - driver: Oclgrind
     versions: { from: "21.10", to: "21.10" }
-    tests: [endurance::leak::small::*]
-    message: '^the process''s heap memory: expected growth that levels off, got [12](\.\d+)? KiB more'
-    reason: 'each build leaks one to three KiB'
+    tests: [endurance::leak::small::binaries]
+    message: '^the process''s heap memory: expected growth that levels off, got (\d+ B|1(\.\d+)? KiB) more'
+    reason: 'each build of a binary leaks about a KiB'
     clause: 'OpenCL API, clReleaseProgram: a program is deleted once its count is zero and its kernels are deleted'
-    shown_by: endurance::leak::small::programs
   - driver: Oclgrind
     versions: { from: "21.10", to: "21.10" }
     tests: [endurance::sequence::threads, endurance::sequence::threads_on_one_queue]

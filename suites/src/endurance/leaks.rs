@@ -20,8 +20,11 @@ const SIZE: usize = 4096;
 const BATCH: usize = 32;
 /// The least bytes for each round that count as growth: the smallest block of `malloc`, in one round of eight.
 const FINE: u64 = 4;
-/// Growth over fewer rounds may be that of a small cache, so it is only a warning.
+/// The bytes of a small program, and of a page.
+const COARSE: u64 = 4096;
+/// Growth over fewer rounds may be that of a cache, so it is only a warning. Less than [`COARSE`] needs more rounds.
 const DECISIVE_ROUNDS: usize = 256;
+const DECISIVE_ROUNDS_IF_SMALL: usize = 2048;
 /// Of `cl_amd_device_attribute_query`, in KiB. No other extension tells.
 const CL_DEVICE_GLOBAL_FREE_MEMORY_AMD: u32 = 0x4039;
 
@@ -65,8 +68,8 @@ pub fn tests() -> Vec<Test> {
         program("work_group_sizes", work_group_sizes),
         program("programs", |cx| sources(cx, BRIEF)),
         program("binaries", |cx| binaries(cx, BRIEF)),
-        program("small::programs", |cx| sources(cx, CLOSE)).level(Level::Full),
-        program("small::binaries", |cx| binaries(cx, CLOSE)).level(Level::Full),
+        program("small::programs", |cx| sources(cx, close(512))).level(Level::Full),
+        program("small::binaries", |cx| binaries(cx, close(4096))).level(Level::Full),
         program("linked_programs", linked_programs).needs(Need::Linker).level(Level::Full),
         program("failed_builds", failed_builds).level(Level::Full),
         program("distinct_programs", distinct_programs).level(Level::Full),
@@ -122,14 +125,14 @@ fn expect_level(
         let name = resources[resource].name;
         let rate = if resource < HEAP { format!("{per_round:.2}") } else { byte_size(per_round as u64) };
         let growth = format!("{rate} more with each round, still after {rounds} rounds");
+        let is_small = resource >= HEAP && per_round < COARSE as f64;
+        let decisive = if is_small { DECISIVE_ROUNDS_IF_SMALL } else { DECISIVE_ROUNDS };
         if resource == DEVICE_MEMORY {
             cx.warn(format_args!("{name}: {growth}; another process may have taken it"));
         } else if resource >= RESIDENT && at > 0 {
             // It only repeats the leak before it.
-        } else if rounds < DECISIVE_ROUNDS && !has_hit_ceiling {
-            cx.warn(format_args!(
-                "{name}: {growth}; --level full runs enough rounds to tell a leak from a cache"
-            ));
+        } else if rounds < decisive && !has_hit_ceiling {
+            cx.warn(format_args!("{name}: {growth}; that is too few to tell a leak from a cache"));
         } else {
             let failure = Failure::new(Kind::WrongFact, "growth that levels off", growth);
             failures.push(failure.input(format_args!("the process's {name}")).with_harm(Harm::Breaks));
@@ -158,7 +161,7 @@ fn later<'a>(cx: &'a TestContext) -> Queue<'a> {
 /// A GPU takes tenths of a second for each context.
 fn contexts(cx: &TestContext) -> Check {
     let pace = if cx.has(Need::Cpu)? {
-        by_level(cx, Pace { least: 64, horizon: 512 }, Pace { least: 1024, horizon: 4096 })
+        by_level(cx, Pace { least: 64, horizon: 2048 }, Pace { least: 1024, horizon: 4096 })
     } else {
         by_level(cx, Pace { least: 8, horizon: 8 }, Pace { least: 32, horizon: 256 })
     };
@@ -306,9 +309,13 @@ fn user_events(cx: &TestContext) -> Check {
 /// A pace for builds, and the least bytes for each that are looked for.
 type Scrutiny = (Pace, u64);
 
-/// A small leak takes hundreds of builds to tell from a cache. So most tests look only for one as large as a program.
-const BRIEF: Scrutiny = (Pace { least: 16, horizon: 256 }, 4096);
-const CLOSE: Scrutiny = (Pace { least: 512, horizon: 512 }, 64);
+/// A small leak takes thousands of builds to tell from a cache. So most tests look only for one as large as a program.
+const BRIEF: Scrutiny = (Pace { least: 16, horizon: 256 }, COARSE);
+
+/// Looks for the smallest leak in so many builds.
+fn close(builds: usize) -> Scrutiny {
+    (Pace { least: builds, horizon: builds }, FINE)
+}
 
 /// `make` builds a program with `advance`, given the round.
 fn programs(
@@ -345,7 +352,7 @@ fn linked_programs(cx: &TestContext) -> Check {
 }
 
 fn distinct_programs(cx: &TestContext) -> Check {
-    programs(cx, (Pace { least: 80, horizon: 320 }, BRIEF.1), |round| {
+    programs(cx, (Pace { least: 80, horizon: 320 }, COARSE), |round| {
         cx.build(ADVANCE, &format!("-D FACTOR={round}"))
     })
 }
@@ -368,7 +375,7 @@ fn work_group_sizes(cx: &TestContext) -> Check {
     let fits = |shape: &[usize; 3]| shape.iter().zip(&limits).all(|(size, limit)| size <= limit);
     let mut shapes = shapes.filter(fits).cycle();
     let pace = by_level(cx, Pace { least: 80, horizon: 320 }, Pace { least: 320, horizon: 1280 });
-    expect_level(cx, pace, BRIEF.1 / 2, |rounds| {
+    expect_level(cx, pace, COARSE / 2, |rounds| {
         let kernel = cx.build(ECHO, "")?.kernel("shape")?;
         for shape in shapes.by_ref().take(rounds) {
             later(cx).launch(&kernel, &[(&to).into()], &shape, Some(&shape))?;
