@@ -15,6 +15,15 @@ expectations:
     message: '^the process''s heap memory: expected growth that levels off, got \d+ B more'
     reason: 'each build of a binary leaks up to some hundred bytes'
     clause: 'OpenCL API, clReleaseProgram: a program is deleted once its count is zero and its kernels are deleted'
+  - driver: Intel(R) OpenCL
+    versions: { from: "2026", to: "2026" }
+    tests: [endurance::sequence::reduced::parent_after_sub_buffer, endurance::sequence::two_sub_devices]
+    status: flake
+    kinds: [wrong_data]
+    message: '(of|to|global|constant) [AEF] [^\n]*, the (mapped bytes|host''s memory): expected|contents of [AEF]: expected'
+    reason: 'on two sub-devices, a buffer and its sub-buffer can miss each other''s writes'
+    clause: 'OpenCL API, clEnqueueMapBuffer: the mapped region holds the latest bytes once the map is complete'
+    shown_by: endurance::sequence::reduced::parent_after_sub_buffer
   # rusticl
   - driver: rusticl
     versions: { from: "22.3", to: "22.3" }

@@ -8,9 +8,10 @@ use crate::support::buffers::shrink::shrink;
 use crate::support::runtime::pairs::{pair, require_two_parts};
 use crate::support::runtime::threads::all_at_once;
 use clproof_harness::cl::{
-    BareContext, Buffer, CallError, Context, Device, HostMemory, Mapping, OwnQueue, Queue, Wait,
+    BareContext, Buffer, CallError, Context, Device, HostMemory, Mapping, OwnQueue, Program, Queue, Wait,
 };
 use clproof_harness::{Check, Need, Stop, Test, TestContext};
+use clproof_kernels::memory::SOURCE;
 use clproof_reference::buffers::{MapFlags, MemFlags, Model, Object, Op};
 use opencl_sys::CL_MAP_FAILURE;
 use rand::RngExt;
@@ -33,8 +34,10 @@ pub fn tests() -> Vec<Test> {
         test("three_queues", |cx| on_own_device(cx, 1, 3, None)),
         test("threads", |cx| on_own_device(cx, 4, 2, None)),
         test("threads_on_one_queue", |cx| on_own_device(cx, 4, 1, Some(&cx.create_queue(0)?))),
-        test("two_devices", |cx| on_pair(cx, true)).needs(Need::SecondDevice),
-        test("two_sub_devices", |cx| on_pair(cx, false)).needs_that(require_two_parts),
+        test("two_devices", |cx| on_pair(cx, true, sequences)).needs(Need::SecondDevice),
+        test("two_sub_devices", |cx| on_pair(cx, false, sequences)).needs_that(require_two_parts),
+        test("reduced::parent_after_sub_buffer", |cx| on_pair(cx, false, parent_after_sub_buffer))
+            .needs_that(require_two_parts),
     ]
 }
 
@@ -43,10 +46,10 @@ fn on_own_device(cx: &TestContext, threads: usize, queues: usize, common: Option
     sequences(cx, &stage)
 }
 
-fn on_pair(cx: &TestContext, root: bool) -> Check {
+fn on_pair(cx: &TestContext, root: bool, body: fn(&TestContext, &Stage) -> Check) -> Check {
     let (devices, _parts) = pair(cx, root)?;
     let context = BareContext::new(&devices, Some(&cx.device().platform().as_property()))?;
-    sequences(cx, &Stage { context: &context, devices: &devices, threads: 1, queues: 2, common: None })
+    body(cx, &Stage { context: &context, devices: &devices, threads: 1, queues: 2, common: None })
 }
 
 /// Where a sequence runs. Each thread has buffers of its own, so the order among threads changes no result.
@@ -100,7 +103,7 @@ fn random_model(rng: &mut ChaCha8Rng, alignment: usize) -> Model {
 fn describe(model: &Model) -> String {
     let line = |object| match model.root(object) {
         root if root == object => {
-            format!("\n{object} is {} and of {} bytes", model.flags(object), model.size(object))
+            format!("\n{object} has the flags {} and {} bytes", model.flags(object), model.size(object))
         }
         root => format!("\n{object} is {} bytes from {} of {root}", model.size(object), model.origin(object)),
     };
@@ -136,15 +139,19 @@ fn random_calls(
 fn sequences(cx: &TestContext, stage: &Stage) -> Check {
     let (mut rng, (sequences, length)) = (cx.rng(), by_level(cx, (1, 2000), (3, 10_000)));
     let alignments = stage.devices.iter().map(Device::base_alignment).collect::<Result<Vec<_>, _>>()?;
+    // One for each device, built once: a reduction has hundreds of runs.
+    let devices = if cx.has(Need::Compiler)? { stage.devices } else { &[] };
+    let programs = devices.iter().map(|&device| stage.context.open(device)?.build(SOURCE, ""));
+    let programs = programs.collect::<Result<Vec<_>, _>>()?;
     for number in 0..sequences {
         let model = random_model(&mut rng, alignments.iter().copied().fold(1, usize::max));
         let calls = random_calls(cx, &mut rng, &model, stage, length)?;
         cx.case(format_args!("sequence {number}"), || {
-            let Err(found) = run(cx, stage, &model, &calls) else { return Ok(()) };
+            let Err(found) = run(cx, stage, &programs, &model, &calls) else { return Ok(()) };
             let tries = Cell::new(0);
             let again = |calls: &[Call]| {
                 if tries.replace(tries.get() + 1) < MAX_TRIES {
-                    run(cx, stage, &model, calls)
+                    run(cx, stage, &programs, &model, calls)
                 } else {
                     Ok(())
                 }
@@ -161,6 +168,32 @@ fn sequences(cx: &TestContext, stage: &Stage) -> Check {
         });
     }
     Ok(())
+}
+
+/// What a random sequence once found only now and then: a map of a parent misses a write to its sub-buffer.
+fn parent_after_sub_buffer(cx: &TestContext, stage: &Stage) -> Check {
+    let model = random_model(&mut cx.rng(), cx.device().base_alignment()?);
+    let (parent, part) = (Object(0), Object(5));
+    let ops = [
+        (0, Op::Map { at: (parent, model.origin(part)), size: 2, flags: MapFlags::WRITE }),
+        (1, Op::Write { at: (part, 100), size: 100 }),
+        (
+            1,
+            Op::Map {
+                at: (parent, model.origin(part) + 50),
+                size: 200,
+                flags: MapFlags::READ | MapFlags::WRITE,
+            },
+        ),
+    ];
+    (0..20).try_for_each(|salt| {
+        let calls = ops.map(|(queue, op)| Call {
+            thread: 0,
+            queue,
+            action: Action::Command(Step { op, wait: Wait::Later, salt }),
+        });
+        run(cx, stage, &[], &model, &calls).map_err(|(ran, stop)| stop.after(calls[ran.max(1) - 1]))
+    })
 }
 
 /// What a thread has met, for the test's own thread to report.
@@ -182,7 +215,13 @@ fn compare(what: impl fmt::Display, expected: &[u8], actual: &[u8]) -> Result<()
 }
 
 /// Runs the calls on fresh buffers. An error gives how many of them it took.
-fn run(cx: &TestContext, stage: &Stage, model: &Model, calls: &[Call]) -> Result<(), (usize, Stop)> {
+fn run(
+    cx: &TestContext,
+    stage: &Stage,
+    programs: &[Program],
+    model: &Model,
+    calls: &[Call],
+) -> Result<(), (usize, Stop)> {
     let common = (0..stage.threads).map(|_| stage.common.map(|own| own.queue().retain()).transpose());
     let common = common.collect::<Result<Vec<_>, _>>().map_err(|error| (0, error.into()))?;
     let (context, devices, queues) = (stage.context, stage.devices, stage.queues);
@@ -190,7 +229,7 @@ fn run(cx: &TestContext, stage: &Stage, model: &Model, calls: &[Call]) -> Result
         let mut player =
             Player::new(context, devices, queues, common, model.clone()).map_err(|trouble| (0, trouble))?;
         for (at, call) in calls.iter().enumerate().filter(|(_, call)| call.thread == thread as usize) {
-            player.play(call).map_err(|trouble| (at + 1, trouble))?;
+            player.play(call, programs).map_err(|trouble| (at + 1, trouble))?;
         }
         player.verify().map_err(|trouble| (calls.len(), trouble))
     });
@@ -267,7 +306,7 @@ impl Player {
     }
 
     /// Only an event keeps a command behind those of another queue.
-    fn play(&mut self, call: &Call) -> Result<(), Trouble> {
+    fn play(&mut self, call: &Call, programs: &[Program]) -> Result<(), Trouble> {
         let mut earlier = None;
         if call.queue != self.current {
             earlier = Some(self.queue().marker()?);
@@ -290,7 +329,8 @@ impl Player {
             }
         };
         let mut expected = noise(salt, op.host_size());
-        let (mut host, side) = (expected.clone(), &self.sides[self.current % self.sides.len()]);
+        let device = self.current % self.sides.len();
+        let (mut host, side) = (expected.clone(), &self.sides[device]);
         let look = |(object, offset), flags, mapping: &Mapping| {
             if flags == MapFlags::WRITE_INVALIDATE_REGION {
                 return Ok(());
@@ -298,7 +338,10 @@ impl Player {
             let bytes = mapping.as_slice();
             compare("the mapped bytes", &self.model.bytes(object)[offset..][..bytes.len()], bytes)
         };
-        match (enqueue(side, queue.waiting(wait), &self.buffers, &op, &mut host, look), op) {
+        match (
+            enqueue(side, programs.get(device), queue.waiting(wait), &self.buffers, &op, &mut host, look),
+            op,
+        ) {
             // Legal where the bytes are not the host's already.
             (Err(error), Op::Map { at, .. })
                 if error.code == CL_MAP_FAILURE && self.model.flags(at.0).is_empty() =>

@@ -1,7 +1,8 @@
 //! The byte-wise kernels that the two memory suites share.
 
-use clproof_harness::cl::{Arg, Buffer, CallError, Context, Kernel, Query, Queue};
+use clproof_harness::cl::{Arg, Buffer, CallError, Context, Device, Kernel, Program, Query, Queue};
 use clproof_harness::{Check, Need, TestContext};
+use clproof_kernels::memory::SOURCE;
 use opencl_sys::CL_DEVICE_MAX_WORK_ITEM_SIZES;
 
 /// Some drivers compile a kernel again for each work-group size, so there is only one.
@@ -18,9 +19,12 @@ pub(crate) fn can_invert(cx: &TestContext<'_>, size: usize) -> Check<bool> {
 
 /// A kernel of the memory program, and the work-group size to launch it with.
 pub(crate) fn kernel(context: &Context, name: &str) -> Result<(Kernel, usize), CallError> {
-    let kernel = context.program(clproof_kernels::memory::SOURCE, "")?.kernel(name)?;
-    let widest =
-        context.device().array::<usize>(CL_DEVICE_MAX_WORK_ITEM_SIZES)?.first().copied().unwrap_or(1);
+    kernel_of(&*context.program(SOURCE, "")?, context.device(), name)
+}
+
+fn kernel_of(program: &Program, device: &Device, name: &str) -> Result<(Kernel, usize), CallError> {
+    let kernel = program.kernel(name)?;
+    let widest = device.array::<usize>(CL_DEVICE_MAX_WORK_ITEM_SIZES)?.first().copied().unwrap_or(1);
     let group = GROUP.min(kernel.work_group_size()?).min(widest).max(1);
     Ok((kernel, group))
 }
@@ -34,6 +38,18 @@ pub(crate) fn invert(
     size: usize,
     constant: bool,
 ) -> Result<(), CallError> {
+    invert_with(context, None, queue, [at, to], size, constant)
+}
+
+/// As [`invert`], with the memory program if it was `built` for the context's device elsewhere, such as in another thread.
+pub(crate) fn invert_with(
+    context: &Context,
+    built: Option<&Program>,
+    queue: Queue<'_>,
+    [at, to]: [(&Buffer, usize); 2],
+    size: usize,
+    constant: bool,
+) -> Result<(), CallError> {
     let number =
         |value: usize| Arg::value(u32::try_from(value).expect("byte-wise kernels take small buffers"));
     let (name, args) = if at.0.address() == to.0.address() {
@@ -44,6 +60,7 @@ pub(crate) fn invert(
             vec![at.0.into(), number(at.1), to.0.into(), number(to.1), number(size)],
         )
     };
-    let (kernel, group) = kernel(context, name)?;
+    let (kernel, group) =
+        built.map_or_else(|| kernel(context, name), |built| kernel_of(built, context.device(), name))?;
     queue.launch(&kernel, &args, &[size.next_multiple_of(group)], Some(&[group]))
 }

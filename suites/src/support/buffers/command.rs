@@ -1,7 +1,7 @@
 //! Giving one command of the model to a device.
 
-use crate::support::memory_kernels::{can_invert, invert};
-use clproof_harness::cl::{Buffer, CallError, Context, Mapping, Queue, RectSide, Wait};
+use crate::support::memory_kernels::{can_invert, invert_with};
+use clproof_harness::cl::{Buffer, CallError, Context, Mapping, Program, Queue, RectSide, Wait};
 use clproof_harness::{Check, Need, TestContext};
 use clproof_reference::buffers::{MapFlags, Model, Object, Op, Ruling, Side};
 use clproof_reference::types::Scalar;
@@ -47,10 +47,12 @@ pub fn can_test(cx: &TestContext, model: &Model, op: &Op) -> Check<bool> {
         })
 }
 
+/// `built` is as for [`invert_with`].
 /// `buffers` are the model's objects, and `host` has [`Op::host_size`] bytes. The outer result is the call's.
 /// The inner one is that of `look`, which sees a mapping before the host stores to it.
 pub fn enqueue<E>(
     context: &Context,
+    built: Option<&Program>,
     queue: Queue<'_>,
     buffers: &[Buffer],
     op: &Op,
@@ -81,7 +83,7 @@ pub fn enqueue<E>(
             queue.migrate(&[real(object)], if to_host { CL_MIGRATE_MEM_OBJECT_HOST } else { 0 })
         }
         Op::Kernel { at, to, size, constant } => {
-            invert(context, queue, (real(at.0), at.1), (real(to.0), to.1), size, constant)
+            invert_with(context, built, queue, [(real(at.0), at.1), (real(to.0), to.1)], size, constant)
         }
         Op::Map { at, size, flags } => {
             let mut mapping = queue.map(real(at.0), flags.bits(), at.1, size)?;

@@ -208,7 +208,7 @@ impl<'a> BufferFixture<'a> {
             let latest = flags != MapFlags::WRITE_INVALIDATE_REGION && self.model.flags(at.0).host_reads();
             self.check_mapping(at, mapping.address(), latest.then(|| mapping.read()))
         };
-        enqueue(self.cx, queue, &self.buffers, op, host, look)
+        enqueue(self.cx, None, queue, &self.buffers, op, host, look)
     }
 
     fn check_mapping(
