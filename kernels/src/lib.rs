@@ -9,6 +9,8 @@ pub mod burn;
 #[doc(hidden)]
 pub mod capacity;
 pub mod device_enqueue;
+#[doc(hidden)]
+pub mod endurance;
 pub mod execution;
 pub mod fft;
 pub mod images;

@@ -15,6 +15,7 @@ mod capacity;
 mod compat;
 mod conversions;
 mod device_enqueue;
+mod endurance;
 mod events;
 mod images;
 mod integer;
@@ -49,6 +50,7 @@ pub fn all() -> Vec<Suite> {
         capacity::suite(),
         device_enqueue::suite(),
         device_info::suite(),
+        endurance::suite(),
         events::suite(),
         fft::suite(),
         images::suite(),
