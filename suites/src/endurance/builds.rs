@@ -3,16 +3,12 @@
 //! Each program is released before the next is made, so the next may also get its address.
 
 use super::fixture::by_level;
+use crate::support::runtime::header_folder::HeaderFolder;
 use clproof_harness::cl::Program;
 use clproof_harness::engine::{BuiltKernel, Execution, NdRange, Scalar, Source};
-use clproof_harness::{Check, Failure, Kind, Need, Test, TestContext, skip};
+use clproof_harness::{Check, Need, Test, TestContext, skip};
 use clproof_kernels::endurance::{LIBRARY, VALUE, table};
 use rand::RngExt;
-use std::fs::File;
-use std::io::Write;
-use std::path::Path;
-use std::time::SystemTime;
-use tempfile::TempDir;
 
 /// Of one length and with the same digits, and then the first again.
 const VALUES: [u32; 3] = [1012, 1021, 1012];
@@ -21,8 +17,7 @@ pub fn tests() -> Vec<Test> {
     let source =
         "OpenCL API, clBuildProgram: the executable is built from the program's own source or binary";
     let option = "OpenCL API, Preprocessor Options: -D defines the macro for this build";
-    let include =
-        "OpenCL API, Preprocessor Options: a header is read from the directories of -I, in their order";
+    let include = "OpenCL API, Preprocessor Options: a header is read from the directories of -I";
     let embedded = "OpenCL API, clCompileProgram: input_headers are the headers of this compilation";
     let link = "OpenCL API, clLinkProgram: the executable is made of input_programs";
     let tests = [
@@ -109,51 +104,33 @@ fn definition(value: u32) -> String {
     format!("#define VALUE {value}\n")
 }
 
-fn unwritable(error: std::io::Error) -> Failure {
-    Failure::new(Kind::Harness, "a temporary header", error)
-}
-
-/// A folder for headers, and the option that names it.
-fn folder() -> Check<(TempDir, String)> {
-    let folder = tempfile::tempdir().map_err(unwritable)?;
-    let path = folder.path().to_string_lossy().into_owned();
-    if !path.chars().all(|c| c.is_ascii_alphanumeric() || "/._-".contains(c)) {
-        return skip("the temporary folder's name would need quoting");
-    }
-    Ok((folder, format!("-I {path}")))
-}
-
-/// Writes in place, and gives the file the same time as ever, as a package manager or `cp -p` may.
-fn write_header(path: &Path, text: &str, time: SystemTime) -> Check {
-    let written = File::create(path).and_then(|mut file| {
-        file.write_all(text.as_bytes())?;
-        file.set_modified(time)
-    });
-    Ok(written.map_err(unwritable)?)
-}
-
 /// `changing` is `value.h`, or a header that it includes.
 fn header_on_disk(cx: &TestContext, changing: &str) -> Check {
-    let ((folder, option), time) = (folder()?, SystemTime::now());
-    write_header(&folder.path().join("value.h"), "#include \"inner.h\"\n", time)?;
+    let folder = HeaderFolder::new()?;
+    folder.write_keeping_time("value.h", "#include \"inner.h\"\n")?;
     each_value(cx, |value| {
-        write_header(&folder.path().join(changing), &definition(value), time)?;
-        Ok(cx.build(VALUE, &format!("-D INCLUDING {option}"))?)
+        folder.write_keeping_time(changing, &definition(value))?;
+        Ok(cx.build(VALUE, &format!("-D INCLUDING -I {}", folder.path))?)
     })
 }
 
 /// No file that the first build has read changes: a header appears in an earlier directory, and goes again.
 fn header_in_front(cx: &TestContext) -> Check {
-    let ((front, first), (back, second), time) = (folder()?, folder()?, SystemTime::now());
-    let hiding = front.path().join("value.h");
-    write_header(&back.path().join("value.h"), &definition(VALUES[0]), time)?;
+    let (front, back) = (HeaderFolder::new()?, HeaderFolder::new()?);
+    let build =
+        |more: &str| cx.build(VALUE, &format!("-D INCLUDING {more}-I {} -I {}", front.path, back.path));
+    back.write_keeping_time("value.h", &definition(VALUES[0]))?;
+    front.write_keeping_time("value.h", &definition(VALUES[1]))?;
+    if expect_value(cx, &build("-D UNCACHED ")?, VALUES[0]).is_ok() {
+        return skip("the driver searches the last directory of -I first, which is legal");
+    }
     each_value(cx, |value| {
-        if value != VALUES[0] {
-            write_header(&hiding, &definition(value), time)?;
-        } else if hiding.exists() {
-            std::fs::remove_file(&hiding).map_err(unwritable)?;
+        if value == VALUES[0] {
+            front.remove("value.h")?;
+        } else {
+            front.write_keeping_time("value.h", &definition(value))?;
         }
-        Ok(cx.build(VALUE, &format!("-D INCLUDING {first} {second}"))?)
+        Ok(build("")?)
     })
 }
 

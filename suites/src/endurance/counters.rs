@@ -1,18 +1,17 @@
 //! Doing one thing more often than a counter of 8, 15 or 16 bits can count, or one of 20 at `full`.
 
 use super::fixture::{Tally, affordable, batches, by_level, expect_rows, mark, marks, past, several, zeros};
+use crate::support::footprint::allocated;
+use crate::support::runtime::callback_log::CallbackLog;
 use crate::support::runtime::gate::{expect_complete, open_during};
+use crate::support::runtime::new_context;
 use crate::support::runtime::words::advance_kernel;
 use bytemuck::{bytes_of, cast_slice};
-use clproof_harness::cl::{
-    Arg, BareContext, Buffer, CallError, Callback, HostMemory, OwnQueue, Query, Queue, Wait,
-};
-use clproof_harness::{Check, Harm, Harms, Need, Test, TestContext, eventually, settle};
+use clproof_harness::cl::{Arg, BareContext, Buffer, CallError, HostMemory, OwnQueue, Query, Queue, Wait};
+use clproof_harness::{Check, Harm, Harms, Need, Test, TestContext};
 use clproof_kernels::runtime::ADVANCE;
 use opencl_sys::*;
 use std::mem::ManuallyDrop;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 pub const IN_ORDER: &str =
     "OpenCL API, Execution Model: each command of an in-order queue runs once, and before the next";
@@ -30,8 +29,9 @@ pub fn tests() -> Vec<Test> {
     let callbacks = "OpenCL API, clSetEventCallback: each callback that was registered is called";
     let tests = [
         retains("context", "clRetainContext", |cx| {
-            let context = BareContext::new(&[*cx.device()], Some(&cx.device().platform().as_property()))?;
-            retained(cx, context, BareContext::retain, drop, |own| own.scalar(CL_CONTEXT_REFERENCE_COUNT))
+            retained(cx, new_context(cx)?, BareContext::retain, drop, |own| {
+                own.scalar(CL_CONTEXT_REFERENCE_COUNT)
+            })
         }),
         retains("queue", "clRetainCommandQueue", |cx| {
             let count = |own: &OwnQueue| own.queue().scalar(CL_QUEUE_REFERENCE_COUNT);
@@ -112,7 +112,7 @@ fn retained<T>(
         cx.expect_eq(what, first + more, references(&held[0])? as usize).harms(Harm::Breaks)
     };
     for _ in 0..count(cx) {
-        let another = retain(&held[0])?;
+        let another = allocated(retain(&held[0]))?;
         held.push(another);
         expect(&held, "up")?;
     }
@@ -126,24 +126,13 @@ fn retained<T>(
 
 /// A count that sticks at its greatest value keeps the buffer for ever.
 fn retained_buffer(cx: &TestContext) -> Check {
-    let (buffer, (calls, callback)) = (cx.buffer_from(0, cast_slice(&marks(16)))?, counting_callback());
-    buffer.on_destruction(callback)?;
+    let (buffer, calls) = (cx.buffer_from(0, cast_slice(&marks(16)))?, CallbackLog::default());
+    buffer.on_destruction(calls.callback(0))?;
     retained(cx, buffer.retain()?, Buffer::retain, drop, |own| own.scalar(CL_MEM_REFERENCE_COUNT))?;
-    expect_calls(cx, "the destructor's calls while a reference remains", &calls, 0)?;
+    calls.expect_count(cx, "the destructor's calls while a reference remains", 0)?;
     expect_rows(cx, "word", 1, &marks(16), &cx.queue().read_all(&buffer)?)?;
     drop(buffer);
-    expect_calls(cx, "the destructor's calls after the last release", &calls, 1)
-}
-
-pub fn counting_callback() -> (Arc<AtomicUsize>, Callback) {
-    let calls = Arc::new(AtomicUsize::new(0));
-    (calls.clone(), Callback::new(move |_| _ = calls.fetch_add(1, Ordering::SeqCst)))
-}
-
-pub fn expect_calls(cx: &TestContext, what: &str, calls: &AtomicUsize, expected: usize) -> Check {
-    eventually(|| Ok(calls.load(Ordering::SeqCst) >= expected))?;
-    settle();
-    cx.expect_eq(what, expected, calls.load(Ordering::SeqCst)).harms(Harm::Breaks)
+    calls.expect_count(cx, "the destructor's calls after the last release", 1)
 }
 
 /// Gives so many commands to a new queue, and waits after each batch.
@@ -190,9 +179,10 @@ fn many_reads(cx: &TestContext) -> Check {
 }
 
 /// More than 2^8 regions of one buffer are mapped at a time. Each map sees a mark, and stores its complement.
+/// With `CL_MEM_ALLOC_HOST_PTR`, a map may not fail with `CL_MAP_FAILURE`.
 fn many_maps(cx: &TestContext) -> Check {
     let (before, queue) = (marks(past(by_level(cx, 16, 18))), cx.queue().waiting(Wait::Later));
-    let (buffer, mut seen) = (cx.buffer_from(0, cast_slice(&before))?, Vec::new());
+    let (buffer, mut seen) = (cx.buffer_from(CL_MEM_ALLOC_HOST_PTR, cast_slice(&before))?, Vec::new());
     for batch in batches(before.len(), past(8)) {
         let map = |at| queue.map_later(&buffer, CL_MAP_READ | CL_MAP_WRITE, 4 * (batch.start + at), 4);
         let pending = several(batch.len(), map)?;
@@ -232,22 +222,23 @@ fn many_events(cx: &TestContext) -> Check {
 
 fn many_callbacks(cx: &TestContext) -> Check {
     cx.case("on one event", || {
-        let (gate, (calls, callback)) = (cx.user_event()?, counting_callback());
+        let (gate, calls) = (cx.user_event()?, CallbackLog::default());
         let (from, to, total) = (zeros(cx, 1)?, zeros(cx, 1)?, past(by_level(cx, 12, 16)));
         let event = cx.queue().after(&[&gate]).event_of(|queue| queue.copy(&from, 0, &to, 0, 4))?;
+        let callback = calls.callback(0);
         let registered = several(total, |_| event.on_status(CL_COMPLETE, callback));
         gate.complete()?;
-        registered?;
+        allocated(registered)?;
         event.wait()?;
-        expect_calls(cx, "the calls", &calls, total)
+        calls.expect_count(cx, "the calls", total)
     });
     cx.case("one on each event", || {
-        let (from, to, (calls, callback)) = (zeros(cx, 1)?, zeros(cx, 1)?, counting_callback());
-        let total = past(by_level(cx, 16, 18));
+        let (from, to, calls) = (zeros(cx, 1)?, zeros(cx, 1)?, CallbackLog::default());
+        let (total, callback) = (past(by_level(cx, 16, 18)), calls.callback(0));
         repeat(&cx.create_queue(0)?, total, |queue, _| {
             queue.event_of(|queue| queue.copy(&from, 0, &to, 0, 4))?.on_status(CL_COMPLETE, callback)
         })?;
-        expect_calls(cx, "the calls", &calls, total)
+        calls.expect_count(cx, "the calls", total)
     });
     Ok(())
 }

@@ -3,11 +3,12 @@
 use super::counters::IN_ORDER;
 use super::fixture::{Tally, affordable, by_level, expect_rows, mark, marks, past, several, zeros};
 use crate::support::footprint::allocated;
+use crate::support::runtime::expect_that;
 use crate::support::runtime::gate::{expect_complete, open_during};
 use bytemuck::{bytes_of, cast_slice};
 use clproof_harness::cl::{CallError, Event, Queue, UserEvent, Wait};
-use clproof_harness::{Check, Need, Test, TestContext, settle};
-use opencl_sys::CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
+use clproof_harness::{Check, Harm, Harms, Need, Test, TestContext, settle};
+use opencl_sys::{CL_COMPLETE, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, CL_RUNNING};
 use rand::RngExt;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -34,25 +35,35 @@ pub fn tests() -> Vec<Test> {
 }
 
 /// Calls `enqueue` with each number up to `count`, and only then completes `gate`. A driver whose queue is full may
-/// block, so another thread completes it sooner if a fifth of a second brings no progress. One may also run out.
-fn pile_up(gate: &UserEvent, count: usize, mut enqueue: impl FnMut(usize) -> Result<(), CallError>) -> Check {
+/// block, so another thread completes it sooner if a second brings no progress. One may also run out.
+fn pile_up(
+    cx: &TestContext,
+    gate: &UserEvent,
+    count: usize,
+    mut enqueue: impl FnMut(usize) -> Result<(), CallError>,
+) -> Check {
     const DONE: usize = usize::MAX;
     let progress = AtomicUsize::new(0);
     let open = || {
         let (mut seen, mut idle) = (0, 0);
-        while seen != DONE && idle < 20 {
+        while seen != DONE && idle < 100 {
             settle();
             let now = progress.load(Ordering::SeqCst);
             (seen, idle) = (now, if now == seen { idle + 1 } else { 0 });
         }
-        gate.complete()
+        gate.complete().map(|()| seen)
     };
     std::thread::scope(|scope| {
         let opener = scope.spawn(open);
         let enqueued =
             (0..count).try_for_each(|at| enqueue(at).map(|()| progress.store(at + 1, Ordering::SeqCst)));
         progress.store(DONE, Ordering::SeqCst);
-        opener.join().expect("the opener does not panic")?;
+        let held = opener.join().expect("the opener does not panic")?;
+        if held != DONE {
+            cx.warn(format_args!(
+                "only {held} of {count} commands were held back, since enqueuing then stalled"
+            ));
+        }
         allocated(enqueued)
     })
 }
@@ -69,14 +80,21 @@ fn deep(
 ) -> Check {
     let (own, gate) = (cx.create_queue(0)?, cx.user_event()?);
     let list = [&*gate];
-    pile_up(&gate, count, |at| {
+    pile_up(cx, &gate, count, |at| {
         command(own.queue().waiting(Wait::Later).after(&list[..usize::from(at == 0)]), at)
     })?;
     allocated(own.queue().finish())
 }
 
-fn deep_launches(cx: &TestContext) -> Check {
+/// A driver may compile a kernel at its first launch, which would stall the piling up.
+fn warm_tally(cx: &TestContext) -> Check<Tally> {
     let mut tally = Tally::new(cx)?;
+    tally.launch(cx.queue().waiting(Wait::Finish))?;
+    Ok(tally)
+}
+
+fn deep_launches(cx: &TestContext) -> Check {
+    let mut tally = warm_tally(cx)?;
     deep(cx, depth(cx)?, |queue, _| tally.launch(queue))?;
     tally.expect(cx, cx.queue())
 }
@@ -120,12 +138,20 @@ fn one_for_many(cx: &TestContext) -> Check {
     let count = past(by_level(cx, 12, 16));
     let (from, to) = (cx.buffer_from(0, cast_slice(&marks(count)))?, zeros(cx, count)?);
     let (own, gate, mut copies) = (cx.create_queue(0)?, cx.user_event()?, Vec::new());
-    pile_up(&gate, count, |at| {
+    let mut is_early = false;
+    pile_up(cx, &gate, count, |at| {
         let copy = own.queue().after(&[&gate]).event_of(|queue| queue.copy(&from, 4 * at, &to, 4 * at, 4))?;
         copies.push(copy);
+        if at == count - 1 {
+            own.queue().flush()?;
+            settle();
+            // In this order, so that the user event was not complete when the copy's status was read.
+            is_early = copies[0].status()? <= CL_RUNNING && gate.status()? > CL_COMPLETE;
+        }
         Ok(())
     })?;
-    own.queue().flush()?;
+    expect_that(cx, !is_early, "copies that wait for their user event", "one that has begun before it")
+        .harms(Harm::WrongResult)?;
     let actual = allocated(cx.queue().after(&Vec::from_iter(&copies)).read_all(&to))?;
     expect_rows(cx, "copy", 1, &marks(count), &actual)
 }
@@ -139,7 +165,7 @@ fn linked(
 ) -> Check<Event> {
     let (queues, gate) = (several(properties.len(), |at| cx.create_queue(properties[at]))?, cx.user_event()?);
     let mut last = gate.retain()?;
-    let piled = pile_up(&gate, count, |at| {
+    let piled = pile_up(cx, &gate, count, |at| {
         let queue = queues[at % queues.len()].queue();
         last = queue.after(&[&last]).event_of(&mut command)?;
         // Another queue may wait only for a command that has been flushed.
@@ -149,7 +175,7 @@ fn linked(
 }
 
 fn chain(cx: &TestContext, properties: &[u64]) -> Check {
-    let mut tally = Tally::new(cx)?;
+    let mut tally = warm_tally(cx)?;
     linked(cx, properties, affordable(cx, past(by_level(cx, 12, 16)))?, |queue| tally.launch(queue))?;
     tally.expect(cx, cx.queue())
 }

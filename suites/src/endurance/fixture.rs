@@ -1,5 +1,6 @@
 //! How far the tests count, and buffers of words that show which of many commands went wrong.
 
+pub use crate::support::runtime::words::mark;
 use crate::support::runtime::words::{FACTOR, advance_kernel};
 use bytemuck::{cast_slice, pod_read_unaligned};
 use clproof_harness::cl::{Arg, Buffer, CallError, Context, Image, ImageCall, ImageSpec, Kernel, Queue};
@@ -34,11 +35,6 @@ pub fn several<T>(
     make: impl FnMut(usize) -> Result<T, CallError>,
 ) -> Result<Vec<T>, CallError> {
     (0..count).map(make).collect()
-}
-
-/// A word that is not 0, and differs for each number.
-pub fn mark(number: usize) -> u32 {
-    (number as u32 + 1).wrapping_mul(0x9e37_79b9)
 }
 
 pub fn marks(count: usize) -> Vec<u32> {

@@ -3,6 +3,7 @@
 use super::fixture::{batches, by_level, row_image, several, zeros};
 use super::growth::{Leak, Pace, Resource, find_leaks};
 use crate::support::footprint::allocated;
+use crate::support::runtime::callback_log::CallbackLog;
 use crate::support::runtime::words::{advance, advance_kernel};
 use clproof_harness::cl::{
     Arg, Buffer, CallError, Callback, Context, Event, HostMemory, Program, Query, Queue, Wait,
@@ -25,16 +26,13 @@ const COARSE: u64 = 4096;
 /// Growth over fewer rounds may be that of a cache, so it is only a warning. Less than [`COARSE`] needs more rounds.
 const DECISIVE_ROUNDS: usize = 256;
 const DECISIVE_ROUNDS_IF_SMALL: usize = 2048;
-/// Of `cl_amd_device_attribute_query`, in KiB. No other extension tells.
-const CL_DEVICE_GLOBAL_FREE_MEMORY_AMD: u32 = 0x4039;
 
 /// The indexes of [`resources`] from which they are bytes, and from which any other leak makes them grow too.
 const HEAP: usize = 3;
 const RESIDENT: usize = 4;
-const DEVICE_MEMORY: usize = 6;
 
 /// Fewer than `least_bytes` for each round are not looked for.
-fn resources(least_bytes: u64) -> [Resource; 7] {
+fn resources(least_bytes: u64) -> [Resource; 6] {
     let cores = std::thread::available_parallelism().map_or(1, usize::from) as u64;
     [
         ("file descriptors", 1, 0, 200),
@@ -43,17 +41,13 @@ fn resources(least_bytes: u64) -> [Resource; 7] {
         ("heap memory", 512, least_bytes, 512 << 20),
         ("resident memory", 256 << 10, least_bytes.max(64), 512 << 20),
         ("address space", 1 << 20, least_bytes.max(256), 256 << 30),
-        ("device memory", 1 << 20, least_bytes.max(256), 512 << 20),
     ]
     .map(|(name, step, step_per_round, ceiling)| Resource { name, step, step_per_round, ceiling })
 }
 
-fn amounts(cx: &TestContext) -> Check<[u64; 7]> {
+fn amounts() -> [u64; 6] {
     let Holdings { descriptors, threads, mappings, heap, resident, address_space } = Holdings::now();
-    let tells = cx.has(Need::Extension("cl_amd_device_attribute_query"))?;
-    let free = tells.then(|| cx.device().array::<usize>(CL_DEVICE_GLOBAL_FREE_MEMORY_AMD).ok()).flatten();
-    let taken = free.and_then(|free| Some((1_u64 << 60).saturating_sub((*free.first()? as u64) << 10)));
-    Ok([descriptors, threads, mappings, heap, resident, address_space, taken].map(Option::unwrap_or_default))
+    [descriptors, threads, mappings, heap, resident, address_space].map(Option::unwrap_or_default)
 }
 
 pub fn tests() -> Vec<Test> {
@@ -68,7 +62,7 @@ pub fn tests() -> Vec<Test> {
         program("work_group_sizes", work_group_sizes),
         program("programs", |cx| sources(cx, BRIEF)),
         program("binaries", |cx| binaries(cx, BRIEF)),
-        program("small::programs", |cx| sources(cx, close(512))).level(Level::Full),
+        program("small::programs", |cx| sources(cx, close(DECISIVE_ROUNDS_IF_SMALL))).level(Level::Full),
         program("small::binaries", |cx| binaries(cx, close(4096))).level(Level::Full),
         program("linked_programs", linked_programs).needs(Need::Linker).level(Level::Full),
         program("failed_builds", failed_builds).level(Level::Full),
@@ -98,7 +92,7 @@ pub fn tests() -> Vec<Test> {
         command("launches", launches).needs(Need::Compiler),
         command("transfers", transfers),
         command("fills", fills).needs(Need::Version(1, 2)),
-        command("events", |cx| events(cx, |_| Ok(()))),
+        command("events", events),
         command("event_callbacks", event_callbacks),
         command("user_events", user_events),
     ]
@@ -112,24 +106,22 @@ fn expect_level(
     mut run: impl FnMut(usize) -> Check,
 ) -> Check {
     let resources = resources(least_bytes);
-    let leaks = find_leaks(&resources, pace, |rounds, is_last| {
+    let leaks = find_leaks(&resources, pace, |rounds, is_last| -> Check<_> {
         run(rounds)?;
         cx.queue().finish()?;
         if is_last {
             settle();
         }
-        amounts(cx)
+        Ok(amounts())
     })?;
     let mut failures = Vec::new();
-    for (at, &Leak { resource, rounds, per_round, has_hit_ceiling }) in leaks.iter().enumerate() {
+    for Leak { resource, rounds, per_round, has_hit_ceiling } in leaks {
         let name = resources[resource].name;
         let rate = if resource < HEAP { format!("{per_round:.2}") } else { byte_size(per_round as u64) };
         let growth = format!("{rate} more with each round, still after {rounds} rounds");
         let is_small = resource >= HEAP && per_round < COARSE as f64;
         let decisive = if is_small { DECISIVE_ROUNDS_IF_SMALL } else { DECISIVE_ROUNDS };
-        if resource == DEVICE_MEMORY {
-            cx.warn(format_args!("{name}: {growth}; another process may have taken it"));
-        } else if resource >= RESIDENT && at > 0 {
+        if resource >= RESIDENT && !failures.is_empty() {
             // It only repeats the leak before it.
         } else if rounds < decisive && !has_hit_ceiling {
             cx.warn(format_args!("{name}: {growth}; that is too few to tell a leak from a cache"));
@@ -143,13 +135,25 @@ fn expect_level(
 }
 
 /// For cheap objects. `batch` makes and uses so many, and they are released once their commands are done.
-fn in_batches<T>(cx: &TestContext, mut batch: impl FnMut(usize) -> Result<T, CallError>) -> Check {
-    let pace =
-        by_level(cx, Pace { least: 1 << 11, horizon: 1 << 14 }, Pace { least: 1 << 14, horizon: 1 << 17 });
+fn in_batches<T>(cx: &TestContext, batch: impl FnMut(usize) -> Result<T, CallError>) -> Check {
+    in_batches_then(cx, batch, |_| Ok(()))
+}
+
+/// `after` follows the release of each batch.
+fn in_batches_then<T>(
+    cx: &TestContext,
+    mut batch: impl FnMut(usize) -> Result<T, CallError>,
+    after: impl Fn(usize) -> Check,
+) -> Check {
+    // A card may wait for its turn in each round, to pin memory or to copy it.
+    let least = if cx.has(Need::Cpu)? { 1 << 11 } else { 1 << 8 };
+    let pace = by_level(cx, Pace { least, horizon: 1 << 14 }, Pace { least: 1 << 14, horizon: 1 << 17 });
     expect_level(cx, pace, FINE, |rounds| {
         batches(rounds, BATCH).try_for_each(|rounds| {
-            let _objects = batch(rounds.len())?;
-            Ok(cx.queue().finish()?)
+            let objects = batch(rounds.len())?;
+            cx.queue().finish()?;
+            drop(objects);
+            after(rounds.len())
         })
     })
 }
@@ -187,15 +191,14 @@ fn queues(cx: &TestContext) -> Check {
     })
 }
 
-/// A driver may commit a buffer only at its first use.
 fn buffers(cx: &TestContext, make: impl Fn() -> Result<Buffer, CallError>) -> Check {
     let source = zeros(cx, SIZE / 4)?;
-    in_batches(cx, |count| {
-        several(count, |_| {
-            let buffer = make()?;
-            later(cx).copy(&source, 0, &buffer, 0, buffer.size()).map(|()| buffer)
-        })
-    })
+    in_batches(cx, |count| several(count, |_| used(cx, &source, make()?)))
+}
+
+/// A driver may commit a buffer only at its first use.
+fn used(cx: &TestContext, source: &Buffer, buffer: Buffer) -> Result<Buffer, CallError> {
+    later(cx).copy(source, 0, &buffer, 0, buffer.size()).map(|()| buffer)
 }
 
 fn sub_buffers(cx: &TestContext) -> Check {
@@ -203,9 +206,22 @@ fn sub_buffers(cx: &TestContext) -> Check {
     buffers(cx, || parent.sub_buffer(0, 0, SIZE / 2))
 }
 
+/// Callbacks that a slow thread still owes are no leak, so each batch waits for its own.
+fn with_callbacks<T>(cx: &TestContext, batch: impl Fn(usize, Callback) -> Result<T, CallError>) -> Check {
+    let calls = CallbackLog::default();
+    let callback = calls.callback(0);
+    in_batches_then(cx, |count| batch(count, callback), |count| calls.drain(cx, count))
+}
+
 fn destructor_callbacks(cx: &TestContext) -> Check {
-    let callback = Callback::new(|_| ());
-    buffers(cx, || cx.buffer(0, SIZE).and_then(|buffer| buffer.on_destruction(callback).map(|()| buffer)))
+    let source = zeros(cx, SIZE / 4)?;
+    with_callbacks(cx, |count, callback| {
+        several(count, |_| {
+            let buffer = cx.buffer(0, SIZE)?;
+            buffer.on_destruction(callback)?;
+            used(cx, &source, buffer)
+        })
+    })
 }
 
 fn images(cx: &TestContext) -> Check {
@@ -218,8 +234,9 @@ fn images(cx: &TestContext) -> Check {
     })
 }
 
+/// With `CL_MEM_ALLOC_HOST_PTR`, a map may not fail with `CL_MAP_FAILURE`.
 fn mappings(cx: &TestContext) -> Check {
-    let (buffer, queue) = (zeros(cx, BATCH * SIZE / 4)?, later(cx));
+    let (buffer, queue) = (cx.buffer_from(CL_MEM_ALLOC_HOST_PTR, &[0; BATCH * SIZE])?, later(cx));
     in_batches(cx, |count| {
         let flags = [CL_MAP_READ, CL_MAP_WRITE];
         let pending = several(count, |at| queue.map_later(&buffer, flags[at % 2], at * SIZE, SIZE))?;
@@ -276,24 +293,27 @@ fn fills(cx: &TestContext) -> Check {
     in_batches(cx, |count| several(count, |_| later(cx).fill(&buffer, &[1; 16], 0, 64)))
 }
 
-/// Each event is in the wait list of the next command.
-fn events(cx: &TestContext, with_each: impl Fn(&Event) -> Result<(), CallError>) -> Check {
-    let (from, to) = (zeros(cx, 1)?, zeros(cx, 1)?);
-    in_batches(cx, |count| {
-        let mut events = Vec::new();
-        for _ in 0..count {
-            let last = Vec::from_iter(events.last());
-            let event = cx.queue().after(&last).event_of(|queue| queue.copy(&from, 0, &to, 0, 4))?;
-            with_each(&event)?;
-            events.push(event);
-        }
-        Ok(events)
-    })
+/// So many copies within `words`, each with the last one's event in its wait list.
+fn chained(cx: &TestContext, words: &Buffer, count: usize) -> Result<Vec<Event>, CallError> {
+    let mut events = Vec::new();
+    for _ in 0..count {
+        let last = Vec::from_iter(events.last());
+        let event = cx.queue().after(&last).event_of(|queue| queue.copy(words, 0, words, 4, 4))?;
+        events.push(event);
+    }
+    Ok(events)
+}
+
+fn events(cx: &TestContext) -> Check {
+    let words = zeros(cx, 2)?;
+    in_batches(cx, |count| chained(cx, &words, count))
 }
 
 fn event_callbacks(cx: &TestContext) -> Check {
-    let callback = Callback::new(|_| ());
-    events(cx, |event| event.on_status(CL_COMPLETE, callback))
+    let words = zeros(cx, 2)?;
+    with_callbacks(cx, |count, callback| {
+        chained(cx, &words, count)?.iter().try_for_each(|event| event.on_status(CL_COMPLETE, callback))
+    })
 }
 
 fn user_events(cx: &TestContext) -> Check {
@@ -311,6 +331,9 @@ type Scrutiny = (Pace, u64);
 
 /// A small leak takes thousands of builds to tell from a cache. So most tests look only for one as large as a program.
 const BRIEF: Scrutiny = (Pace { least: 16, horizon: 256 }, COARSE);
+
+/// Code that differs in each round fills any cache of code. One of 1,024 entries is full before this horizon.
+const DISTINCT_CODES: usize = 1280;
 
 /// Looks for the smallest leak in so many builds.
 fn close(builds: usize) -> Scrutiny {
@@ -352,7 +375,7 @@ fn linked_programs(cx: &TestContext) -> Check {
 }
 
 fn distinct_programs(cx: &TestContext) -> Check {
-    programs(cx, (Pace { least: 80, horizon: 320 }, COARSE), |round| {
+    programs(cx, (Pace { least: 80, horizon: DISTINCT_CODES }, COARSE), |round| {
         cx.build(ADVANCE, &format!("-D FACTOR={round}"))
     })
 }
@@ -374,7 +397,7 @@ fn work_group_sizes(cx: &TestContext) -> Check {
     let shapes = rows.flat_map(|(y, z)| (1..=most / y / z).map(move |x| [x, y, z]));
     let fits = |shape: &[usize; 3]| shape.iter().zip(&limits).all(|(size, limit)| size <= limit);
     let mut shapes = shapes.filter(fits).cycle();
-    let pace = by_level(cx, Pace { least: 80, horizon: 320 }, Pace { least: 320, horizon: 1280 });
+    let pace = Pace { least: by_level(cx, 80, 320), horizon: DISTINCT_CODES };
     expect_level(cx, pace, COARSE / 2, |rounds| {
         let kernel = cx.build(ECHO, "")?.kernel("shape")?;
         for shape in shapes.by_ref().take(rounds) {

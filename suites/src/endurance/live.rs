@@ -1,6 +1,7 @@
 //! Very many objects of one kind at once, each of which must keep its own state.
 
 use super::fixture::{affordable, batches, by_level, expect_rows, mark, marks, past, row_image, zeros};
+use crate::support::footprint::allocated;
 use bytemuck::{bytes_of, cast_slice};
 use clproof_harness::cl::{Arg, CallError, HostMemory, Query, Wait};
 use clproof_harness::{Check, Failure, Harm, Harms, Kind, Need, Test, TestContext};
@@ -48,15 +49,14 @@ fn memory_objects(cx: &TestContext) -> Check<usize> {
     Ok(past(if cx.has(Need::Cpu)? { 16 } else { by_level(cx, 12, 16) }))
 }
 
-/// Uses each object with its number, and waits now and then.
+/// Uses each object with its number, and waits now and then. A driver may run out only at an object's first use.
 fn use_each<T>(
     cx: &TestContext,
     objects: &[T],
     command: impl Fn(usize, &T) -> Result<(), CallError>,
 ) -> Check {
     batches(objects.len(), 1024).try_for_each(|mut batch| {
-        batch.try_for_each(|at| command(at, &objects[at]))?;
-        Ok(cx.queue().finish()?)
+        allocated(batch.try_for_each(|at| command(at, &objects[at])).and_then(|()| cx.queue().finish()))
     })
 }
 

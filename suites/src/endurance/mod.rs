@@ -4,6 +4,7 @@ mod arguments;
 mod builds;
 mod counters;
 mod depth;
+mod device_memory;
 mod fixture;
 mod growth;
 mod leaks;
@@ -16,6 +17,7 @@ use clproof_harness::Suite;
 pub(crate) fn suite() -> Suite {
     let groups = [
         leaks::tests(),
+        vec![device_memory::test()],
         builds::tests(),
         arguments::tests(),
         counters::tests(),

@@ -2,8 +2,8 @@
 //! Nothing that a driver remembers of the old one may show in the new.
 
 use super::arguments::Echo;
-use super::counters::{counting_callback, expect_calls};
 use super::fixture::{by_level, expect_rows, mark, marks, row_image, zeros};
+use crate::support::runtime::callback_log::CallbackLog;
 use bytemuck::{bytes_of, cast_slice};
 use clproof_harness::cl::{Arg, Buffer, CallError, HostMemory, Query, Wait};
 use clproof_harness::{Check, Harm, Harms, Need, Test, TestContext};
@@ -67,9 +67,8 @@ fn host_memory(cx: &TestContext) -> Check {
     for round in 0..12 {
         host.write(0, bytes_of(&mark(round)));
         let flags = [CL_MEM_USE_HOST_PTR, CL_MEM_COPY_HOST_PTR][round / 3 % 2];
-        let (buffer, (calls, callback)) =
-            (cx.create_buffer(flags, host.size(), Some(&host))?, counting_callback());
-        buffer.on_destruction(callback)?;
+        let (buffer, calls) = (cx.create_buffer(flags, host.size(), Some(&host))?, CallbackLog::default());
+        buffer.on_destruction(calls.callback(0))?;
         (0..2).try_for_each(|pointer| echo.point(pointer, &buffer))?;
         echo.launch([mark(round); 2])?;
         cx.queue().finish()?;
@@ -77,7 +76,7 @@ fn host_memory(cx: &TestContext) -> Check {
         let other = zeros(cx, 1)?;
         (0..2).try_for_each(|pointer| echo.point(pointer, &other))?;
         drop(buffer);
-        expect_calls(cx, "the destructor's calls", &calls, 1)?;
+        calls.expect_count(cx, "the destructor's calls", 1)?;
     }
     echo.expect()
 }
@@ -134,17 +133,17 @@ fn queues(cx: &TestContext) -> Check {
 
 /// A new event has neither the status nor the callbacks of an old one, which every other round has.
 fn events(cx: &TestContext) -> Check {
-    let (from, to, (calls, callback)) = (zeros(cx, 1)?, zeros(cx, 1)?, counting_callback());
+    let (from, to, calls) = (zeros(cx, 1)?, zeros(cx, 1)?, CallbackLog::default());
     for round in 0..rounds(cx) {
         let gate = cx.user_event()?;
         let copy = cx.queue().after(&[&gate]).event_of(|queue| queue.copy(&from, 0, &to, 0, 4))?;
         let (of_gate, of_copy) = (gate.status(), copy.status());
-        let registered = if round % 2 == 0 { copy.on_status(CL_COMPLETE, callback) } else { Ok(()) };
+        let registered = if round % 2 == 0 { copy.on_status(CL_COMPLETE, calls.callback(0)) } else { Ok(()) };
         gate.complete().and(registered)?;
         cx.queue().finish()?;
         cx.expect_eq("the status of a new user event", CL_SUBMITTED, of_gate?).harms(Harm::WrongResult)?;
         cx.expect_eq("whether a command is held back by it", true, of_copy? > CL_RUNNING)
             .harms(Harm::WrongResult)?;
     }
-    expect_calls(cx, "the callbacks' calls", &calls, rounds(cx) / 2)
+    calls.expect_count(cx, "the callbacks' calls", rounds(cx) / 2)
 }

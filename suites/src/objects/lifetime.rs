@@ -4,6 +4,7 @@ use super::contexts::expect_copies;
 use crate::support::runtime::answers::{Answers, Named, named};
 use crate::support::runtime::callback_log::CallbackLog;
 use crate::support::runtime::expect_that;
+use crate::support::runtime::new_context;
 use crate::support::runtime::words::{
     Churn, FACTOR, SIZE, advance, advance_kernel, advanced, expect_kernel_advances, expect_words, guarded,
     noise,
@@ -85,10 +86,6 @@ pub fn tests() -> Vec<Test> {
             .needs(Need::Compiler)
             .hazardous(),
     ]
-}
-
-fn new_context(cx: &TestContext) -> Result<BareContext, CallError> {
-    BareContext::new(&[*cx.device()], Some(&cx.device().platform().as_property()))
 }
 
 fn count_of(cx: &TestContext, object: &impl Query, query: Named) -> Check<u32> {

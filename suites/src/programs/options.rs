@@ -2,6 +2,7 @@
 
 use crate::support::output::{output, stored};
 use crate::support::runtime::expect_that;
+use crate::support::runtime::header_folder::HeaderFolder;
 use clproof_harness::cl::{Query, Version};
 use clproof_harness::engine::{NdRange, Source};
 use clproof_harness::{Check, Failure, Harm, Harms, Kind, Level, Need, Test, TestContext, skip};
@@ -108,15 +109,10 @@ fn define(cx: &TestContext) -> Check {
 
 /// The header changes between the builds, which a cache of programs must notice.
 fn include(cx: &TestContext) -> Check {
-    let unwritable = |error| Failure::new(Kind::Harness, "a temporary header", error);
-    let folder = tempfile::tempdir().map_err(unwritable)?;
-    let path = folder.path().to_string_lossy();
-    if !path.chars().all(|c| c.is_ascii_alphanumeric() || "/._-".contains(c)) {
-        return skip("the temporary folder's name would need quoting");
-    }
+    let folder = HeaderFolder::new()?;
+    let path = &folder.path;
     for (value, name, quote) in [(41, "plain", ""), (42, "changed", ""), (43, "quoted", "\"")] {
-        std::fs::write(folder.path().join("included.h"), format!("#define INCLUDED {value}\n"))
-            .map_err(unwritable)?;
+        folder.write("included.h", &format!("#define INCLUDED {value}\n"))?;
         if quote.is_empty() || cx.has(Need::Version(2, 2))? {
             let options = format!("-D INCLUDING -I {path}/none -I {quote}{path}{quote}");
             cx.case(name, || expect_report(cx, &options, |report| report.included = value));

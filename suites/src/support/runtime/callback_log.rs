@@ -23,6 +23,33 @@ impl CallbackLog {
         self.0.lock().expect("no holder panics").clone()
     }
 
+    fn count(&self) -> usize {
+        self.0.lock().expect("no holder panics").len()
+    }
+
+    /// Waits for so many calls, for as long as more keep coming.
+    fn wait_for(&self, count: usize) -> Check {
+        let mut seen = self.count();
+        while seen < count && eventually(|| Ok(self.count() > seen))? {
+            seen = self.count();
+        }
+        Ok(())
+    }
+
+    /// Checks that so many calls come, and forgets them.
+    pub fn drain(&self, cx: &TestContext, count: usize) -> Check {
+        self.wait_for(count)?;
+        let calls = self.0.lock().expect("no holder panics").drain(..).count();
+        cx.expect_eq("the callbacks that were called", count, calls).harms(Harm::Breaks)
+    }
+
+    /// Checks that so many calls have come in all, and no more.
+    pub fn expect_count(&self, cx: &TestContext, what: &str, count: usize) -> Check {
+        self.wait_for(count)?;
+        settle();
+        cx.expect_eq(what, count, self.count()).harms(Harm::Breaks)
+    }
+
     /// Checks that no callback comes, though the driver is given time.
     pub fn expect_none(&self, cx: &TestContext, when: &str) -> Check {
         settle();

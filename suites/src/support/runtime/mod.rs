@@ -3,14 +3,21 @@
 pub mod answers;
 pub mod callback_log;
 pub mod gate;
+pub mod header_folder;
 pub mod names;
 pub mod pairs;
 pub mod threads;
 pub mod words;
 
+use clproof_harness::cl::{BareContext, CallError};
 use clproof_harness::{Check, Failure, Kind, Stop, Test, TestContext, skip};
 use std::cell::Cell;
 use std::fmt::Display;
+
+/// A context of the test's device that no other test shares.
+pub fn new_context(cx: &TestContext) -> Result<BareContext, CallError> {
+    BareContext::new(&[*cx.device()], Some(&cx.device().platform().as_property()))
+}
 
 /// Checks something that the driver reported or did, where no single value is right.
 pub fn expect_that(cx: &TestContext, holds: bool, expected: impl Display, actual: impl Display) -> Check {

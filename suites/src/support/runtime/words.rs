@@ -16,7 +16,12 @@ const GUARD: [u32; 16] = [0xc3c3_c3c3; 16];
 
 /// Words that differ from one another and from those of any other salt.
 pub fn noise(salt: u32) -> Vec<u32> {
-    (0..WORDS as u32).map(|at| (salt * WORDS as u32 + at + 1).wrapping_mul(0x9e37_79b9)).collect()
+    (0..WORDS).map(|at| mark(salt as usize * WORDS + at)).collect()
+}
+
+/// A word that is not 0, and differs for each number.
+pub fn mark(number: usize) -> u32 {
+    (number as u32 + 1).wrapping_mul(0x9e37_79b9)
 }
 
 pub fn advanced(words: &[u32], factor: u32, salt: u32) -> Vec<u32> {
