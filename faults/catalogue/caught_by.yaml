@@ -8,6 +8,7 @@ aligned_half3_is_packed: conversions::vloada_half::f32
 alloc_with_copy_does_not_copy: buffer_flags::create::with_host_ptr
 and_evaluates_both_sides: random_programs::jumps::program_01
 any_misses_the_last_lane: relational::unoptimised::selection
+argument_cache_compares_8_bytes: endurance::cache::argument_byte
 argument_past_the_last_accepted: api_errors::clSetKernelArg::index_too_large invalid_call
 arguments_past_the_64th_read_zero: capacity::arguments::mixed
 as_long2_swaps_lanes: conversions::u64::to_i64
@@ -41,6 +42,7 @@ chosen_groups_drop_the_remainder: work_items::ids::1d
 clamp_from_zero_is_unsigned: algorithms::stencil::border_by_edges
 clone_loses_its_arguments: programs::argument::cloned
 clz_of_zero_ushort_is_32: integer::clz::every_type
+command_numbers_turn_negative: endurance::count::events
 compiler_crashes_on_one_type: integer::rotate::every_type
 completion_callback_comes_early: events::callback::complete::before
 conditional_evaluates_its_last_arm: random_programs::jumps::program_01
@@ -51,6 +53,7 @@ constants_past_64_kib_read_zero: alloc_limits::constant_buffer::one_blocking
 context_count_stays_one: objects::reference_count::context wrong_fact
 context_destructor_never_runs: objects::destructor::context
 context_forgets_its_properties: objects::context::info wrong_fact
+context_leaks_a_descriptor: endurance::leak::contexts
 continue_leaves_a_do_loop: random_programs::loops::program_07
 continue_only_leaves_its_switch: random_programs::nested_jumps::program_03
 copy_accepts_another_context: api_errors::clEnqueueCopyBuffer::foreign_dst_buffer invalid_call
@@ -120,6 +123,7 @@ forbidden_rect_write_wrong_code: buffer_flags::write_rect::device invalid_call
 four_dimensions_have_wrong_code: api_errors::clEnqueueNDRangeKernel::too_many_dimensions invalid_call
 fract_reaches_one: math::fract::f32
 frexp_to_local_is_one_short: math::frexp::f32
+full_queue_drops_launches: endurance::deep_queue::launches
 global_barrier_dropped: work_items::barrier::global
 global_id_is_an_int: work_items::ids::offsets_past_31_bits
 goto_leaves_one_loop_of_two: random_programs::nested_jumps::program_03
@@ -181,6 +185,7 @@ last_byte_of_output_overwritten: fft::complex::length_13
 last_of_many_work_groups_skipped: fft::small_device::many_groups
 last_of_odd_work_groups_skipped: fft::complex::length_64
 last_work_group_skipped: peak::compute::f32
+launch_65536_is_lost: endurance::count::launches
 launch_on_large_buffer_does_nothing: alloc_limits::max_alloc::one_blocking
 launch_waits_for_one_event: events::held_back::kernel
 layer_is_truncated: images::sampler::argument::2d_array
@@ -202,11 +207,13 @@ local_memory_type_none: device_info::values::memory wrong_fact
 local_vload3_steps_by_four: vectors::load_store::float
 log_of_subnormal_is_infinite: math::log2::f64 edge_case
 long_atom_add_drops_the_carry: atomics::atom::ulong
+long_chain_of_events_crashes: endurance::chain::out_of_order
 long_cmpxchg_compares_32_bits: atomics::atom::long
 long_function_loses_an_assignment: capacity::limits::preprocessor
 long_kernel_name_crashes: capacity::names::kernel
 long_mad_sat_of_mixed_signs: integer::mad_sat::every_type
 long_to_float_rounds_twice: conversions::i64::to_f32
+map_count_wraps_at_8_bits: endurance::count::maps
 map_for_writing_discards_contents: buffer_flags::map::device
 map_lies_outside_host_array: buffer_flags::map::use_host_ptr
 map_offset_wraps: alloc_limits::far::offsets
@@ -259,6 +266,7 @@ parameter_block_smaller_than_advertised: device_info::limits::argument_count
 parent_release_frees_sub_buffer: buffer_flags::lifetime::sub_buffer_outlives_parent
 partition_properties_in_four_bytes: device_info::values::partitioning wrong_fact
 pci_bus_info_without_domain: device_info::values::identity wrong_fact
+pinned_buffer_leaks_a_mapping: endurance::leak::alloc_host_ptr
 pipe_limit_without_pipes: device_info::values::queues wrong_fact
 pipe_query_accepts_a_buffer: pipes::absent::calls invalid_call
 pipe_query_refused: device_info::values::queues wrong_fact
@@ -274,12 +282,16 @@ printf_returns_a_count: programs::printf::integers wrong_fact
 printf_size_as_uint: device_info::values::execution wrong_fact
 private_vstore_swaps_halves: vectors::load_store::double
 profiling_in_microseconds: events::profiling::units wrong_fact
+program_cache_ignores_included_files: endurance::cache::header_on_disk
+program_cache_ignores_macro_values: endurance::cache::binary
+program_cache_reads_one_kib: endurance::cache::source
 properties_form_drops_host_flags: buffer_flags::create::with_properties wrong_fact
 query_crashes_without_size_ret: device_info::device_calls::null_size_pointer
 query_writes_nothing: device_info::device_calls::exact_buffer wrong_fact
 query_writes_past_its_size: device_info::device_calls::exact_buffer
 queue_forgets_its_property_list: objects::queue::property_list wrong_fact
 queue_hides_out_of_order: objects::queue::bits wrong_fact
+queue_leaks_a_thread: endurance::leak::contexts
 radix_5_constant_wrong: fft::complex::length_1000_backward
 radix_7_constant_wrong: fft::dimensions::box_double_backward
 read_and_write_offsets_wrap: alloc_limits::max_alloc::one_blocking
@@ -418,6 +430,7 @@ vendor_without_nul: device_info::values::platform wrong_fact
 vload3_reads_a_fourth_element: capacity::page_end::vload
 vstore3_writes_four: vectors::load_store::short
 wait_hides_a_failure: events::failed_event::wait wrong_fact
+wait_lists_end_at_255_events: endurance::wait_list::one_event_for_many
 wait_returns_after_one_event: events::wait::events
 waiting_for_nothing_succeeds: api_errors::clWaitForEvents::no_events invalid_call
 werror_ignored: programs::options::warnings invalid_call
@@ -428,6 +441,7 @@ write_bounds_check_overflows: buffer_flags::wrapping_offset::write invalid_call
 write_ignores_host_read_only_when_pinned: buffer_flags::write::alloc_host_ptr invalid_call
 write_ignores_sub_buffer_origin: buffer_flags::sub_buffer::moves::write
 write_images_at_old_minimum: device_info::values::images wrong_fact
+write_leaks_host_memory: endurance::leak::contexts
 write_offset_wraps: alloc_limits::max_alloc::one_blocking
 write_overruns_by_one: buffer_flags::write::device
 wrong_argument_size_has_wrong_code: api_errors::clSetKernelArg::short_handle invalid_call

@@ -12,8 +12,9 @@
 // For each term, the operands hold a column of the first matrix and then a row of the second.
 #define PER_TERM (4 * SIDE)
 #define ITEMS (SIDE * SIDE)
-// So many terms are in local memory at a time, and each work-item brings two vectors of them.
-#define DEPTH (SIDE / 2)
+// DEPTH terms are in local memory at a time, and each work-item brings LOADS vectors of them.
+#define LOADS 4
+#define DEPTH (SIDE * LOADS / 4)
 
 #define EACH_ROW(DO) DO(0) DO(1) DO(2) DO(3) DO(4) DO(5) DO(6) DO(7)
 #define DECLARE(row) T8 sum##row = 0;
@@ -33,23 +34,27 @@ uint compare(global uint *log, global const T *answers, uint first, T8 sums, boo
     return errors;
 }
 
-// The operands come in many copies, so that the memory is kept busy too.
+// The operands come in many copies. Of each eight work-groups, `streams` read a copy that no cache holds.
 kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1)))
-void multiply(global const T4 *operands, global const T *answers, global uint *log, uint copies)
+void multiply(global const T4 *operands, global const T *answers, global uint *log, uint copies, uint streams)
 {
     local T4 terms[DEPTH * PER_TERM];
-    uint item = get_local_id(0), errors = 0;
-    global const T4 *own = operands + get_group_id(0) % copies * (TERMS * PER_TERM);
-    T4 first = own[item], second = own[ITEMS + item];
+    uint item = get_local_id(0), group = get_group_id(0), errors = 0;
+    uint copy = group % 8 < streams ? (group / 8 * streams + group % 8) % copies : 0;
+    global const T4 *own = operands + copy * (TERMS * PER_TERM) + item;
+    T4 next[LOADS];
+    #pragma unroll
+    for (uint at = 0; at < LOADS; at++) next[at] = own[at * ITEMS];
     EACH_ROW(DECLARE)
+    #pragma unroll 1
     for (uint done = 0; done < TERMS; done += DEPTH) {
-        terms[item] = first;
-        terms[ITEMS + item] = second;
+        // The next terms are on their way while these are used. The barrier keeps a compiler from asking for them later.
+        #pragma unroll
+        for (uint at = 0; at < LOADS; at++) {
+            terms[at * ITEMS + item] = next[at];
+            next[at] = own[(done + DEPTH) % TERMS * PER_TERM + at * ITEMS];
+        }
         barrier(CLK_LOCAL_MEM_FENCE);
-        // The next terms are on their way while these are used.
-        uint next = (done + DEPTH) % TERMS * PER_TERM + item;
-        first = own[next];
-        second = own[next + ITEMS];
         #pragma unroll
         for (uint term = 0; term < DEPTH; term++) {
             local const T4 *column = terms + term * PER_TERM + item / SIDE, *row = terms + term * PER_TERM + 2 * SIDE + item % SIDE;

@@ -76,9 +76,7 @@ pub fn burn_steps() -> Suite {
         step("arithmetic::f32", ARITHMETIC_RULE, |cx, own| own.product(Scalar::F32)?.0.steady(cx)),
         step("arithmetic::f64", ARITHMETIC_RULE, |cx, own| own.product(Scalar::F64)?.0.steady(cx))
             .needs(Need::Fp64),
-        step("link::both_ways", LINK_RULE, |cx, own| {
-            own.link.as_mut().map_err(|stop| stop.clone())?.both_ways(cx)
-        }),
+        step("link::both_ways", LINK_RULE, |cx, own| own.link.as_ref().map_err(Clone::clone)?.both_ways(cx)),
         step("arithmetic::integer", ARITHMETIC_RULE, |cx, own| own.product(Scalar::U32)?.0.steady(cx)),
         step("arithmetic::pulses", ARITHMETIC_RULE, |cx, own| {
             own.product(Scalar::F32).and_then(|(product, rng)| product.pulses(cx, rng))

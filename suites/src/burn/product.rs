@@ -4,7 +4,7 @@ use super::load::sustain;
 use super::log::{Entry, Log, bits};
 use crate::support::memory_kernels::largest_group;
 use clproof_harness::cl::{Arg, Buffer, Kernel, Query};
-use clproof_harness::{Check, Failure, Kind, TestContext, settle, size_for, skip};
+use clproof_harness::{Check, Failure, Kind, TestContext, settle, size_for, skip, stopwatch};
 use clproof_kernels::burn::PRODUCT;
 use clproof_reference::types::Scalar;
 use opencl_sys::{CL_DEVICE_LOCAL_MEM_SIZE, CL_FP_FMA, CL_FP_ROUND_TO_NEAREST};
@@ -12,7 +12,9 @@ use rand::{Rng, RngExt};
 
 const TERMS: usize = 1024;
 /// The copies of the operands take so much, which is more than any cache holds.
-const MAX_BYTES: u64 = 128 << 20;
+const MAX_BYTES: u64 = 256 << 20;
+/// The share of its speed that the arithmetic must keep while it reads them.
+const MIN_SPEED: f64 = 0.9;
 const LAUNCH_SECONDS: f64 = 0.025;
 const LAUNCHES_PER_BATCH: usize = 4;
 
@@ -24,6 +26,8 @@ pub struct Product {
     operands: Buffer,
     answers: Buffer,
     copies: usize,
+    /// Of each eight work-groups, those that read from memory and not from a cache.
+    streams: u32,
     groups: usize,
     log: Log,
 }
@@ -76,8 +80,8 @@ fn kernel(cx: &TestContext<'_>, scalar: Scalar, is_fused: bool) -> Check<(Kernel
     let most = cx
         .device()
         .scalar::<usize>(opencl_sys::CL_DEVICE_MAX_WORK_GROUP_SIZE)?
-        .min(local_bytes / (16 * scalar.size()));
-    for side in [16, 8, 4, 2].into_iter().filter(|side| side * side <= most) {
+        .min(local_bytes / (32 * scalar.size()));
+    for side in [8, 4, 2].into_iter().filter(|side| side * side <= most) {
         let head = format!("#define MULTIPLY_ADD(a, b, c) {step}\n#define BITS(x) {bits}\n");
         let options = format!("-DT={} -DSIDE={side} -DTERMS={TERMS}", scalar.vector(1));
         let kernel = match cx.program(&(head + PRODUCT), &options) {
@@ -114,13 +118,29 @@ impl Product {
         let copies = (room as usize / one.len()).max(1);
         let (operands, answers) = (cx.buffer_from(0, &one.repeat(copies))?, cx.buffer_from(0, &answers)?);
         let log = Log::new(cx, move |entry| wrong_sum(side, entry))?;
-        let product = Self { scalar, kernel, side, operands, answers, copies, groups: 0, log };
+        let product = Self { scalar, kernel, side, operands, answers, copies, streams: 0, groups: 0, log };
         // The first launch may also compile the kernel, and bring the operands to the device.
         product.launch(cx, 1)?;
         cx.queue().finish()?;
         let groups = size_for(cx, LAUNCH_SECONDS, 1 << 22, |_, groups| product.launch(cx, groups as usize))?;
         let units = cx.device().scalar::<u32>(opencl_sys::CL_DEVICE_MAX_COMPUTE_UNITS)?.max(1);
-        Ok(Self { groups: groups.next_multiple_of(units) as usize, ..product })
+        Self { groups: groups.next_multiple_of(units) as usize, ..product }.with_streams(cx)
+    }
+
+    /// A card draws most when its memory is busy too, but not so busy that the arithmetic waits for it.
+    fn with_streams(mut self, cx: &TestContext<'_>) -> Check<Self> {
+        let seconds = |own: &Self| {
+            stopwatch(|| own.launches(cx, 2).and_then(|_| Ok(cx.queue().finish()?)))
+                .map(|(seconds, ())| seconds)
+        };
+        if self.copies > 1 {
+            let from_cache = seconds(&self)?;
+            self.streams = 8;
+            while self.streams > 1 && seconds(&self)? * MIN_SPEED > from_cache {
+                self.streams -= 1;
+            }
+        }
+        Ok(self)
     }
 
     fn launch(&self, cx: &TestContext<'_>, groups: usize) -> Check {
@@ -129,6 +149,7 @@ impl Product {
             (&self.answers).into(),
             (&self.log.buffer).into(),
             Arg::value(self.copies as u32),
+            Arg::value(self.streams),
         ];
         self.log.launch(cx, &self.kernel, &args, groups, self.side * self.side)
     }
@@ -159,7 +180,7 @@ mod tests {
 
     #[test]
     fn the_work_items_share_out_the_whole_matrix() {
-        for side in [2, 4, 8, 16] {
+        for side in [2, 4, 8] {
             let mut all = Vec::from_iter((0..64 * side * side).map(|at| position(side, at)));
             all.sort_unstable();
             assert!(all.into_iter().eq((0..64 * side * side).map(|at| [at / (8 * side), at % (8 * side)])));

@@ -124,10 +124,21 @@ fn ranges(cx: &TestContext) -> Check {
         ([0, 0, 0], [2, 2, 4], [1, 1, two]),
         ([0, 0, 0], [4, 2, 2], [two, 1, 1]),
     ];
+    let mut ranges = Vec::from_iter(ranges.map(|(offset, global, local)| (Some(offset), global, local, 3)));
+    // What a launch leaves out, the offsets or a dimension, must not come from the launch before.
+    for (offset, dimensions) in [(None, 3), (Some([1, 2, 3]), 2), (None, 2), (Some([1, 2, 3]), 1), (None, 1)]
+    {
+        let before = if offset.is_none() { dimensions } else { 3 };
+        ranges.push((Some([1, 2, 3]), [2, 2, 4], [1, 1, two], before));
+        ranges.push((offset, [2, 2, 4], [1, 1, two], dimensions));
+    }
     let (row, all, mut expected) = (zeros(cx, 9)?, zeros(cx, 9 * ranges.len())?, Vec::new());
     kernel.set_args(&[(&row).into()])?;
-    for (offset, global, local) in ranges {
-        cx.queue().launch_at(&kernel, &[], Some(&offset), &global, Some(&local))?;
+    for (offset, mut global, mut local, dimensions) in ranges {
+        let given = offset.as_ref().map(|offset| &offset[..dimensions]);
+        cx.queue().launch_at(&kernel, &[], given, &global[..dimensions], Some(&local[..dimensions]))?;
+        let mut offset = offset.unwrap_or_default();
+        (dimensions..3).for_each(|axis| (offset[axis], global[axis], local[axis]) = (0, 1, 1));
         cx.queue().copy(&row, 0, &all, 4 * expected.len(), row.size())?;
         let last = [0, 1, 2].map(|axis| offset[axis] + global[axis] - 1);
         expected.extend([last, global, local].as_flattened().iter().map(|&number| number as u32));

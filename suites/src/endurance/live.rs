@@ -44,8 +44,8 @@ fn up_to<T>(cx: &TestContext, count: usize, make: impl Fn(usize) -> Result<T, Ca
     Ok(objects)
 }
 
-/// A GPU takes over 0.1 ms for each memory object.
-fn memory_objects(cx: &TestContext) -> Check<usize> {
+/// A GPU takes over 0.1 ms for each memory object or user event.
+fn many(cx: &TestContext) -> Check<usize> {
     Ok(past(if cx.has(Need::Cpu)? { 16 } else { by_level(cx, 12, 16) }))
 }
 
@@ -61,7 +61,7 @@ fn use_each<T>(
 }
 
 fn buffers(cx: &TestContext) -> Check {
-    let buffers = up_to(cx, memory_objects(cx)?, |at| cx.buffer_from(0, bytes_of(&mark(at))))?;
+    let buffers = up_to(cx, many(cx)?, |at| cx.buffer_from(0, bytes_of(&mark(at))))?;
     let all = zeros(cx, buffers.len())?;
     use_each(cx, &buffers, |at, buffer| cx.queue().copy(buffer, 0, &all, 4 * at, 4))?;
     expect_rows(cx, "buffer", 1, &marks(buffers.len()), &cx.queue().read_all(&all)?)
@@ -134,11 +134,12 @@ fn kernels(cx: &TestContext) -> Check {
 }
 
 fn user_events(cx: &TestContext) -> Check {
-    let events = up_to(cx, past(by_level(cx, 16, 18)), |_| cx.user_event())?;
+    let events = up_to(cx, many(cx)?, |_| cx.user_event())?;
     events.iter().step_by(3).try_for_each(|event| event.complete())?;
     events.iter().enumerate().try_for_each(|(at, event)| {
         let expected = if at % 3 == 0 { CL_COMPLETE } else { CL_SUBMITTED };
         let what = format_args!("the status of user event {}, with every third complete", at + 1);
         cx.expect_eq(what, expected, event.status()?).harms(Harm::WrongResult)
-    })
+    })?;
+    Ok(events.iter().enumerate().filter(|(at, _)| at % 3 > 0).try_for_each(|(_, event)| event.complete())?)
 }

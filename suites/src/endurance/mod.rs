@@ -7,6 +7,7 @@ mod depth;
 mod device_memory;
 mod fixture;
 mod growth;
+mod handover;
 mod leaks;
 mod live;
 mod reuse;
@@ -25,6 +26,7 @@ pub(crate) fn suite() -> Suite {
         depth::tests(),
         reuse::tests(),
         sequences::tests(),
+        handover::tests(),
     ];
     Suite::new("endurance", groups.into_iter().flatten()).known_defects(include_str!("known_defects.yaml"))
 }
