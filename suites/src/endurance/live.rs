@@ -140,6 +140,5 @@ fn user_events(cx: &TestContext) -> Check {
         let expected = if at % 3 == 0 { CL_COMPLETE } else { CL_SUBMITTED };
         let what = format_args!("the status of user event {}, with every third complete", at + 1);
         cx.expect_eq(what, expected, event.status()?).harms(Harm::WrongResult)
-    })?;
-    Ok(events.iter().enumerate().filter(|(at, _)| at % 3 > 0).try_for_each(|(_, event)| event.complete())?)
+    })
 }
