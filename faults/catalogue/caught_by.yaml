@@ -113,6 +113,7 @@ fill_refused_on_read_only: buffer_flags::fill::device
 fill_size_saturates: alloc_limits::far::large_fill
 fill_swaps_a_two_byte_pattern: buffer_flags::fill::device
 finish_only_flushes: events::wait::finish
+finish_skips_another_threads_commands: endurance::handover::finish
 first_barrier_of_a_loop_dropped: random_programs::barrier_loops::program_04
 flags_query_drops_host_write_only: buffer_flags::create::with_host_ptr wrong_fact
 flat_dimension_dropped: work_items::ids::flat
@@ -186,6 +187,7 @@ last_of_many_work_groups_skipped: fft::small_device::many_groups
 last_of_odd_work_groups_skipped: fft::complex::length_64
 last_work_group_skipped: peak::compute::f32
 launch_65536_is_lost: endurance::count::launches
+launch_keeps_the_last_offset: endurance::cache::range
 launch_on_large_buffer_does_nothing: alloc_limits::max_alloc::one_blocking
 launch_waits_for_one_event: events::held_back::kernel
 layer_is_truncated: images::sampler::argument::2d_array
@@ -283,7 +285,7 @@ printf_size_as_uint: device_info::values::execution wrong_fact
 private_vstore_swaps_halves: vectors::load_store::double
 profiling_in_microseconds: events::profiling::units wrong_fact
 program_cache_ignores_included_files: endurance::cache::header_on_disk
-program_cache_ignores_macro_values: endurance::cache::binary
+program_cache_ignores_macro_values: endurance::cache::option
 program_cache_reads_one_kib: endurance::cache::source
 properties_form_drops_host_flags: buffer_flags::create::with_properties wrong_fact
 query_crashes_without_size_ret: device_info::device_calls::null_size_pointer
@@ -291,7 +293,7 @@ query_writes_nothing: device_info::device_calls::exact_buffer wrong_fact
 query_writes_past_its_size: device_info::device_calls::exact_buffer
 queue_forgets_its_property_list: objects::queue::property_list wrong_fact
 queue_hides_out_of_order: objects::queue::bits wrong_fact
-queue_leaks_a_thread: endurance::leak::contexts
+queue_leaks_a_thread: endurance::leak::queues
 radix_5_constant_wrong: fft::complex::length_1000_backward
 radix_7_constant_wrong: fft::dimensions::box_double_backward
 read_and_write_offsets_wrap: alloc_limits::max_alloc::one_blocking
@@ -430,7 +432,7 @@ vendor_without_nul: device_info::values::platform wrong_fact
 vload3_reads_a_fourth_element: capacity::page_end::vload
 vstore3_writes_four: vectors::load_store::short
 wait_hides_a_failure: events::failed_event::wait wrong_fact
-wait_lists_end_at_255_events: endurance::wait_list::one_event_for_many
+wait_lists_end_at_255_events: endurance::wait_list::command
 wait_returns_after_one_event: events::wait::events
 waiting_for_nothing_succeeds: api_errors::clWaitForEvents::no_events invalid_call
 werror_ignored: programs::options::warnings invalid_call
@@ -441,7 +443,7 @@ write_bounds_check_overflows: buffer_flags::wrapping_offset::write invalid_call
 write_ignores_host_read_only_when_pinned: buffer_flags::write::alloc_host_ptr invalid_call
 write_ignores_sub_buffer_origin: buffer_flags::sub_buffer::moves::write
 write_images_at_old_minimum: device_info::values::images wrong_fact
-write_leaks_host_memory: endurance::leak::contexts
+write_leaks_host_memory: endurance::leak::transfers
 write_offset_wraps: alloc_limits::max_alloc::one_blocking
 write_overruns_by_one: buffer_flags::write::device
 wrong_argument_size_has_wrong_code: api_errors::clSetKernelArg::short_handle invalid_call

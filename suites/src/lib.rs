@@ -2,6 +2,7 @@
 
 pub mod bandwidth;
 pub mod device_info;
+mod exercised;
 pub mod fft;
 pub mod peak;
 
@@ -39,7 +40,7 @@ use clproof_harness::Suite;
 
 /// Every suite, in the order that a run takes them.
 pub fn all() -> Vec<Suite> {
-    vec![
+    let suites = [
         // One line a suite.
         algorithms::suite(),
         alloc_limits::suite(),
@@ -67,5 +68,8 @@ pub fn all() -> Vec<Suite> {
         conversions::suite(),
         integer::suite(),
         relational::suite(),
-    ]
+    ];
+    let exercising =
+        |suite| exercised::EXERCISED.iter().fold(suite, |suite: Suite, row| suite.exercises(row.0, row.1));
+    suites.map(exercising).into()
 }

@@ -30,8 +30,8 @@ fn a_healthy_device_takes_every_step_however_short_the_time() {
 #[test]
 fn each_fault_of_the_hardware_is_located() {
     for (fault, steps, place, what) in [
-        ("stuck_bit", "memory", "byte 0x12340 of buffer 3", "wrong in bit 21"),
-        ("addresses_alias", "memory", "byte 0x10000 of buffer 3", "written to byte 0x90000 of buffer 3"),
+        ("stuck_bit", "memory", "byte 0x12340 of buffer 2", "wrong in bit 21"),
+        ("addresses_alias", "memory", "byte 0x10000 of buffer 2", "written to byte 0x90000 of buffer 2"),
         ("rare_flip", "memory", "byte 0x12340 of buffer", "wrong in bit 21"),
         ("rare_wrong_product", "f32", "work-group 1, work-item 3", "wrong in"),
         ("link_flips_a_bit", "link", "from the device", "byte 0x12340 of buffer 0"),

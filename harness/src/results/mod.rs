@@ -43,6 +43,8 @@ pub(crate) struct Device {
     pub name: String,
     pub facts: DeviceFacts,
     pub hosts: BTreeSet<String>,
+    /// Those that it claims and that no test of the run exercises. Only a run without filters has them.
+    pub untested_extensions: Vec<String>,
     /// In the order of their ids, once the results are whole.
     pub records: Vec<Record>,
 }

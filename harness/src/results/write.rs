@@ -21,7 +21,11 @@ impl<W: Write> ResultsFile<W> {
         self.write("run", &results.run)?;
         for device in &results.devices {
             let (facts, hosts) = (device.facts.clone(), device.hosts.clone());
-            self.write("device", DeviceLine { facts, device: device.name.clone(), hosts })?;
+            let untested_extensions = device.untested_extensions.clone();
+            self.write(
+                "device",
+                DeviceLine { facts, device: device.name.clone(), hosts, untested_extensions },
+            )?;
         }
         results.expectations.iter().try_for_each(|line| self.write("expectation", line))?;
         results.records().try_for_each(|record| self.add(record))

@@ -25,6 +25,7 @@ mod select;
 mod task_runner;
 mod trial;
 mod turn;
+mod untested;
 mod worker;
 
 pub use burn::{BURN_ERRORS, BurnOptions};
@@ -189,6 +190,9 @@ fn prepare(
     // A shard may well hold only tests that do not apply; the merged report sees the whole.
     let may_skip = options.shard.is_some()
         || (options.exact && planned.iter().all(|other| other.test.id == planned[0].test.id));
+    if !matches!(mode, Mode::Test) {
+        results.devices.iter_mut().for_each(|device| device.untested_extensions.clear());
+    }
     let run = RunLine { tests: Some(planned.len()), plan: Some(digest), ..results.run };
     results.run = match mode {
         Mode::Test => run,

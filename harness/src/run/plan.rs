@@ -2,6 +2,7 @@
 
 use super::TestOptions;
 use super::only_failed::Failed;
+use super::untested::untested;
 use crate::results::Results;
 use crate::results::record::group_of;
 use crate::text::counted;
@@ -118,6 +119,13 @@ pub(super) fn plan(
     // Test runners ask for the list of ignored tests, and that may well be empty.
     if planned.is_empty() && !(options.list && options.ignored) {
         return Err(Error::Usage("no test matches the filters, --skip and --ignored together".into()));
+    }
+    // A run of a few chosen tests leaves out nearly all, and nobody needs to be told.
+    if options.filters.is_empty() && options.from.is_empty() && failed.is_none() {
+        for (at, (device, target)) in results.devices.iter_mut().zip(targets).enumerate() {
+            let own = planned.iter().filter(|own| own.target == at).map(|own| &*own.test);
+            device.untested_extensions = untested(&device.facts.extensions, target.capabilities(), own);
+        }
     }
     let digest = digest(&planned);
     if let Some(shard) = options.shard {

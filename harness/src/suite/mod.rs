@@ -66,6 +66,8 @@ pub struct Test {
     /// Its own time limit, which outranks the run's.
     pub(crate) timeout: Option<std::time::Duration>,
     needs: Vec<Condition>,
+    /// Those that it exercises, beyond its needs.
+    pub(crate) extensions: Vec<&'static str>,
 }
 
 impl Test {
@@ -87,6 +89,7 @@ impl Test {
             search: None,
             timeout: None,
             needs: Vec::new(),
+            extensions: Vec::new(),
         }
     }
 
@@ -185,6 +188,20 @@ impl Suite {
     /// Ships the text of a known-defects file with the suite.
     pub fn known_defects(mut self, yaml: &'static str) -> Self {
         self.known_defects = Some(yaml);
+        self
+    }
+
+    /// Says that the tests whose ids start so exercise these extensions where a device has them. Reports list the extensions
+    /// that no test exercises or needs.
+    ///
+    /// # Panics
+    ///
+    /// If `start` names this suite and none of its tests.
+    pub fn exercises(mut self, start: &str, extensions: &[&'static str]) -> Self {
+        let mut tests = self.tests.iter_mut().filter(|test| test.id.starts_with(start)).peekable();
+        let is_own = start.split("::").next() == Some(self.name);
+        assert!(!is_own || tests.peek().is_some(), "no test's id starts with {start}");
+        tests.for_each(|test| test.extensions.extend(extensions));
         self
     }
 

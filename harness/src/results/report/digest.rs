@@ -7,7 +7,7 @@ use crate::results::causes::{Cause, causes};
 use crate::results::compare::{Comparison, Finding, Section, counterparts, outliers, stale_expectations};
 use crate::results::record::{Record, Status};
 use crate::results::{Device, Results, RunLine};
-use crate::text::{counted, shortened};
+use crate::text::{counted, listed, shortened};
 use crate::{Failure, Harm, printable};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -290,6 +290,22 @@ impl<'a> Digest<'a> {
         }
         findings.sort_by_key(Finding::gravity);
         Section::new("Known defects", findings)
+    }
+
+    /// Each with the devices that claim it.
+    pub fn untested_extensions(&self) -> Section {
+        let mut all = BTreeMap::<&str, Vec<&str>>::new();
+        for device in &self.results.devices {
+            device
+                .untested_extensions
+                .iter()
+                .for_each(|name| all.entry(name).or_default().push(&device.name));
+        }
+        let finding = |(name, devices)| Finding::new("", "", format!("{name}, on {}", listed(devices, 3)));
+        Section::new(
+            "Extensions that are claimed and were not tested",
+            all.into_iter().map(finding).collect(),
+        )
     }
 
     /// Each suite, with its tally on each device.

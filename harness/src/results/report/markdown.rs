@@ -35,6 +35,7 @@ pub(super) fn text(digest: &Digest<'_>) -> String {
     blocks.extend(matrix(digest));
     blocks.extend(failures(digest));
     blocks.extend(list(&known));
+    blocks.extend(list(&digest.untested_extensions()));
     let mut text = String::new();
     for block in blocks {
         let fits = text.len() + block.len() < MAX_BYTES;

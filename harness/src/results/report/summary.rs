@@ -62,7 +62,7 @@ fn cause_lines(cause: &Cause<'_>) -> Vec<String> {
     lines
 }
 
-/// Failures by cause and known defects, each the gravest first; then warnings, and why tests were not run.
+/// Failures by cause and known defects, each the gravest first; then warnings, why tests were not run, and the extensions that were not tested.
 fn findings(device: &Device, causes: &[Cause<'_>]) -> String {
     let records = || device.records.iter();
     let warned = records().filter(|record| record.failures.is_empty() && !record.warnings.is_empty());
@@ -93,6 +93,9 @@ fn findings(device: &Device, causes: &[Cause<'_>]) -> String {
         if list.len() > most {
             text += &format!(" and {} more\n", list.len() - most);
         }
+    }
+    if !device.untested_extensions.is_empty() {
+        text += &format!(" claimed, and not tested: {}\n", printable(&device.untested_extensions.join(" ")));
     }
     text
 }

@@ -93,6 +93,7 @@ pub(super) fn write(mut file: impl Write, digest: &Digest<'_>) -> io::Result<()>
     let problems: Vec<_> =
         digest.verdict.problems.iter().take(LISTED).map(|problem| printable(problem)).collect();
     let comparison = digest.comparison.as_ref();
+    let untested = [digest.untested_extensions()];
     let list = |section| lists::list(section, devices);
     let left_out = |groups: &[groups::Group<'_>]| groups.len().saturating_sub(groups::MAX_ROWS);
     let page = context! {
@@ -112,7 +113,7 @@ pub(super) fn write(mut file: impl Write, digest: &Digest<'_>) -> io::Result<()>
             if own == headline { extent.clone() } else { format!("{own}; {extent}") }
         }),
         changes => Serde(digest.changes().map(list).collect::<Vec<_>>()),
-        remarks => Serde(digest.remarks().map(list).collect::<Vec<_>>()),
+        remarks => Serde(digest.remarks().chain(untested.iter().filter(|own| !own.findings.is_empty())).map(list).collect::<Vec<_>>()),
         matrix => Serde(matrix::matrix(digest)),
         causes => Serde(groups::tiers_of_failures(&causes)),
         more_causes => left_out(&causes),
