@@ -59,7 +59,7 @@ fn pile_up(
             (0..count).try_for_each(|at| enqueue(at).map(|()| progress.store(at + 1, Ordering::SeqCst)));
         progress.store(DONE, Ordering::SeqCst);
         let held = opener.join().expect("the opener does not panic")?;
-        if held != DONE {
+        if held < count - 1 {
             cx.warn(format_args!(
                 "only {held} of {count} commands were held back, since enqueuing then stalled"
             ));

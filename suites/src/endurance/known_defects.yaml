@@ -24,6 +24,14 @@ expectations:
     reason: 'on two sub-devices, a buffer and its sub-buffer can miss each other''s writes'
     clause: 'OpenCL API, clEnqueueMapBuffer: the mapped region holds the latest bytes once the map is complete'
     shown_by: endurance::sequence::reduced::parent_after_sub_buffer
+  # NVIDIA CUDA
+  - driver: NVIDIA CUDA
+    versions: { from: "580", to: "580" }
+    tests: [endurance::sequence::threads_on_one_queue]
+    status: crash
+    message: 'got a crash \(SIGSEGV\)'
+    reason: 'a migration that waits behind another thread''s command crashes, as one that waits for a user event does'
+    clause: 'OpenCL API, Multiple Host Threads: API calls are thread-safe'
   # rusticl
   - driver: rusticl
     versions: { from: "22.3", to: "22.3" }
