@@ -102,12 +102,12 @@
 - name: pools_released_buffers
   does: keeps the memory of released buffers of up to 1 MiB, 16 MiB at most
   clause: "clReleaseMemObject: nothing says when a deleted object's memory returns to the system"
-  touches: ["endurance::"]
+  touches: ["endurance::leak::buffers", "endurance::leak::alloc_host_ptr", "endurance::leak::sub_buffers", "endurance::leak::contexts", "endurance::reuse::"]
 - name: pools_released_events
   does: keeps 512 bytes for each of the last 4,096 releases of events
   clause: "clReleaseEvent: nothing says when a deleted event's memory returns to the system"
-  touches: ["endurance::"]
+  touches: ["endurance::leak::event", "endurance::leak::user_events", "endurance::leak::mappings", "endurance::leak::queues"]
 - name: starts_its_threads_lazily
   does: starts a thread for every 256 commands until it has 8, and keeps them
   clause: "Execution Model: the host threads of a runtime are not specified"
-  touches: ["endurance::"]
+  touches: ["endurance::leak::transfers", "endurance::leak::launches", "endurance::leak::queues", "endurance::leak::contexts"]

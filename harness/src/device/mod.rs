@@ -9,7 +9,6 @@ mod interned;
 mod locality;
 mod need;
 mod queried;
-mod sensors;
 
 pub use capabilities::Capabilities;
 #[cfg(test)]
@@ -21,4 +20,3 @@ pub(crate) use facts::{PlatformFacts, list_platforms};
 pub use image_type::ImageType;
 pub use locality::NearDevice;
 pub use need::Need;
-pub use sensors::Sensors;

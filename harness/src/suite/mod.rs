@@ -7,6 +7,7 @@ mod measure;
 mod metric;
 mod needs;
 mod search;
+mod sensors;
 mod timer_check;
 mod waiting;
 
@@ -19,6 +20,7 @@ pub(crate) use metric::median_and_spread;
 pub use metric::{Better, Metric};
 pub use search::{Care, Search};
 pub(crate) use search::{Prober, SearchBody};
+pub use sensors::Sensors;
 pub use timer_check::timer_disagreement;
 pub use waiting::{Elapsed, across_a_pause, eventually, settle};
 

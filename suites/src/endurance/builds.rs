@@ -2,11 +2,11 @@
 //!
 //! Each program is released before the next is made, so the next may also get its address.
 
-use super::fixture::by_level;
+use super::fixture::{by_level, zeros};
 use crate::support::runtime::header_folder::HeaderFolder;
 use clproof_harness::cl::Program;
-use clproof_harness::engine::{BuiltKernel, Execution, NdRange, Scalar, Source};
-use clproof_harness::{Check, Need, Test, TestContext, skip};
+use clproof_harness::engine::{NdRange, Scalar, Source};
+use clproof_harness::{Check, Failure, Kind, Need, Test, TestContext, skip};
 use clproof_kernels::endurance::{LIBRARY, VALUE, table};
 use rand::RngExt;
 
@@ -64,17 +64,24 @@ fn one_character(cx: &TestContext) -> Check {
     Ok(())
 }
 
-/// The launch has no reproducer, since alone it would pass.
-fn expect_value(cx: &TestContext, program: &Program, value: u32) -> Check {
-    let launch = Execution::new(cx).launch(&BuiltKernel::adopt(program.kernel("value")?));
-    let outcome = launch.output("to", Scalar::U32, 1).run(&NdRange::free(&[1]))?;
-    outcome["to"].expect(Scalar::U32, 0, &[u64::from(value)], |_| "VALUE")
+/// It is launched outside the engine, whose reproducer would leave out the earlier builds, and pass.
+fn value_of(cx: &TestContext, program: &Program) -> Check<u32> {
+    let to = zeros(cx, 1)?;
+    cx.queue().launch(&program.kernel("value")?, &[(&to).into()], &[1], None)?;
+    Ok(bytemuck::pod_read_unaligned(&cx.queue().read_all(&to)?))
 }
 
 /// Has `build` make a program with each of [`VALUES`] in turn.
 fn each_value(cx: &TestContext, build: impl Fn(u32) -> Check<Program>) -> Check {
     for (at, value) in VALUES.into_iter().enumerate() {
-        cx.case(format_args!("build {}", at + 1), || expect_value(cx, &build(value)?, value));
+        cx.case(format_args!("build {}, VALUE", at + 1), || {
+            let actual = value_of(cx, &build(value)?)?;
+            cx.ensure(actual == value, || {
+                let remark = if VALUES[..at].contains(&actual) { ", as in an earlier build" } else { "" };
+                Failure::new(Kind::WrongData, value, format!("{actual}{remark}"))
+                    .suspecting("a cache of programs")
+            })
+        });
     }
     Ok(())
 }
@@ -121,7 +128,7 @@ fn header_in_front(cx: &TestContext) -> Check {
         |more: &str| cx.build(VALUE, &format!("-D INCLUDING {more}-I {} -I {}", front.path, back.path));
     back.write_keeping_time("value.h", &definition(VALUES[0]))?;
     front.write_keeping_time("value.h", &definition(VALUES[1]))?;
-    if expect_value(cx, &build("-D UNCACHED ")?, VALUES[0]).is_ok() {
+    if value_of(cx, &build("-D UNCACHED ")?)? == VALUES[0] {
         return skip("the driver searches the last directory of -I first, which is legal");
     }
     each_value(cx, |value| {

@@ -43,7 +43,7 @@ fn rounds(cx: &TestContext) -> Check {
         taken = sensors.free_memory().map_or(taken, |free| u64::MAX / 2 - free);
         Ok([taken])
     })?;
-    for leak in leaks {
+    for leak in leaks.iter().filter(|leak| leak.is_steady) {
         cx.warn(format_args!(
             "{}: {} more is taken with each round, still after {} rounds; it is a leak, unless another process took it",
             TAKEN.name,

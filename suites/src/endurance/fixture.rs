@@ -65,9 +65,13 @@ pub fn expect_rows(
         let rows = expected.chunks(width).zip(actual.chunks(width)).enumerate();
         let mut wrong = rows.filter(|(_, (expected, actual))| expected != actual);
         let (row, (right, got)) = wrong.next().expect("the lengths are equal");
-        let actual = format!("{got:x?} ({} more are wrong)", wrong.count());
-        Failure::new(Kind::WrongData, format!("{right:x?}"), actual).input(format_args!(
-            "{what} {} of {}",
+        let word = (0..width).find(|&word| right[word] != got[word]).expect("a word differs");
+        let is_stale = row > 0 && got[word] == expected[(row - 1) * width + word];
+        let remark = if is_stale { ", as for the one before" } else { "" };
+        let actual = format!("{:#x}{remark} ({} more are wrong)", got[word], wrong.count());
+        let place = if width > 1 { format!(", word {word}") } else { String::new() };
+        Failure::new(Kind::WrongData, format!("{:#x}", right[word]), actual).input(format_args!(
+            "{what} {} of {}{place}",
             row + 1,
             expected.len() / width
         ))

@@ -37,6 +37,8 @@ pub struct Leak {
     /// Over the last stage.
     pub per_round: f64,
     pub has_hit_ceiling: bool,
+    /// Otherwise it grew in each of the last three stages, but in steps too rare for each quarter to have one.
+    pub is_steady: bool,
 }
 
 const QUARTERS: usize = 4;
@@ -55,7 +57,7 @@ pub fn find_leaks<const N: usize, E>(
         done /= 2;
     }
     let start = run(done, false)?;
-    let mut before = start;
+    let (mut before, mut growing) = (start, [0; N]);
     loop {
         let (stage, is_last) = (done, 2 * done >= pace.horizon);
         let samples = if stage.is_multiple_of(2 * QUARTERS) { 2 } else { 1 };
@@ -69,6 +71,15 @@ pub fn find_leaks<const N: usize, E>(
         let latest = floors.map(|floors| floors[QUARTERS - 1]);
         let step = |at: usize| resources[at].step(stage);
         let leaks = |at: &usize| floors[*at][0] > before[*at] && is_steady(floors[*at], step(*at));
+        (0..N).for_each(|at| {
+            growing[at] = if latest[at] >= before[at] + 2 * step(at) { growing[at] + 1 } else { 0 }
+        });
+        let steps_up = |at: &usize| {
+            is_last
+                && growing[*at] >= 3
+                && rise(floors[*at]) >= 2 * step(*at)
+                && floors[*at][QUARTERS - 1] > floors[*at][1]
+        };
         let is_over = |at: usize| latest[at].saturating_sub(start[at]) >= resources[at].ceiling;
         if is_last || (0..N).filter(leaks).any(is_over) {
             let leak = |at: usize| Leak {
@@ -76,8 +87,10 @@ pub fn find_leaks<const N: usize, E>(
                 rounds: done,
                 per_round: rise(floors[at]) as f64 / (stage - stage / QUARTERS) as f64,
                 has_hit_ceiling: is_over(at),
+                is_steady: leaks(&at),
             };
-            return Ok((0..N).filter(leaks).filter(|&at| is_last || is_over(at)).map(leak).collect());
+            let found = (0..N).filter(|at| leaks(at) || steps_up(at));
+            return Ok(found.filter(|&at| is_last || is_over(at)).map(leak).collect());
         }
         if done >= pace.least && (0..N).all(|at| rise(floors[at]) < 2 * step(at)) {
             return Ok(Vec::new());
@@ -119,7 +132,7 @@ mod tests {
             rounds += more as u64;
             Ok::<_, ()>([(1 << 30) + held(rounds) + rng.random_range(0..=noise)])
         });
-        (leaks.unwrap(), rounds)
+        (leaks.unwrap().into_iter().filter(|leak| leak.is_steady).collect(), rounds)
     }
 
     proptest! {
@@ -175,6 +188,16 @@ mod tests {
                 horizon as u64
             );
         }
+    }
+
+    #[test]
+    fn a_leak_in_rare_steps_is_told_apart() {
+        let mut rounds = 0;
+        let leaks = find_leaks(&[HEAP], Pace { least: 16384, horizon: 16384 }, |more, _| {
+            rounds += more as u64;
+            Ok::<_, ()>([rounds / 3000 * 1_000_000])
+        });
+        assert!(matches!(leaks.unwrap()[..], [Leak { is_steady: false, .. }]));
     }
 
     #[test]

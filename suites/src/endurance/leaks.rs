@@ -51,12 +51,13 @@ fn amounts() -> [u64; 6] {
 }
 
 pub fn tests() -> Vec<Test> {
-    let test = |name: &str, call: &str, body: fn(&TestContext) -> Check| {
-        let rule = format!("OpenCL API, {call}: what nothing needs any more is deleted");
+    let test = |name: &str, clause: &str, body: fn(&TestContext) -> Check| {
+        let rule = format!("OpenCL API, {clause}: what nothing needs any more is deleted");
         Test::new(format!("leak::{name}"), rule, body).needs(Need::Version(1, 1)).hazardous()
     };
     let memory = |name, body| test(name, "clReleaseMemObject", body);
-    let command = |name, body| test(name, "clReleaseEvent", body);
+    let command =
+        |name, body| test(name, "Execution Model, on a command that has ended and has no event left", body);
     let program = |name, body| test(name, "clReleaseProgram", body).needs(Need::Compiler);
     vec![
         program("work_group_sizes", work_group_sizes),
@@ -115,19 +116,30 @@ fn expect_level(
         Ok(amounts())
     })?;
     let mut failures = Vec::new();
-    for Leak { resource, rounds, per_round, has_hit_ceiling } in leaks {
+    for Leak { resource, rounds, per_round, has_hit_ceiling, is_steady } in leaks {
         let name = resources[resource].name;
         let rate = if resource < HEAP { format!("{per_round:.2}") } else { byte_size(per_round as u64) };
-        let growth = format!("{rate} more with each round, still after {rounds} rounds");
+        let ending = if has_hit_ceiling { ", where the test stopped to spare the host" } else { "" };
+        let growth = format!("{rate} more with each round, still after {rounds} rounds{ending}");
         let is_small = resource >= HEAP && per_round < COARSE as f64;
         let decisive = if is_small { DECISIVE_ROUNDS_IF_SMALL } else { DECISIVE_ROUNDS };
-        if resource >= RESIDENT && !failures.is_empty() {
+        if !is_steady {
+            // Pools and the allocator take large steps of their own, so only the heap's bytes in use say enough.
+            if resource == HEAP {
+                cx.warn(format_args!("{name}: {growth}, but in a few steps; --level full runs longer"));
+            }
+        } else if resource >= RESIDENT && !failures.is_empty() {
             // It only repeats the leak before it.
         } else if rounds < decisive && !has_hit_ceiling {
             cx.warn(format_args!("{name}: {growth}; that is too few to tell a leak from a cache"));
         } else {
             let failure = Failure::new(Kind::WrongFact, "growth that levels off", growth);
-            failures.push(failure.input(format_args!("the process's {name}")).with_harm(Harm::Breaks));
+            failures.push(
+                failure
+                    .input(format_args!("the process's {name}"))
+                    .with_harm(Harm::Breaks)
+                    .suspecting("a leak"),
+            );
         }
     }
     cx.expect_none(failures);
