@@ -31,7 +31,7 @@ mod run;
 mod suite;
 mod text;
 
-pub use device::{Capabilities, DeviceFacts, NearDevice, Need};
+pub use device::{Capabilities, CommandBufferClaims, DeviceFacts, NearDevice, Need};
 #[doc(hidden)]
 pub use device::{ImageType, Sensors};
 pub use engine::Reproducer;

@@ -8,6 +8,8 @@ pub mod algorithms;
 pub mod burn;
 #[doc(hidden)]
 pub mod capacity;
+#[doc(hidden)]
+pub mod command_buffers;
 pub mod device_enqueue;
 #[doc(hidden)]
 pub mod endurance;

@@ -12,6 +12,7 @@ mod atomics;
 mod buffer_flags;
 mod burn;
 mod capacity;
+mod command_buffers;
 mod compat;
 mod conversions;
 mod device_enqueue;
@@ -48,6 +49,7 @@ pub fn all() -> Vec<Suite> {
         bandwidth::suite(),
         buffer_flags::suite(),
         capacity::suite(),
+        command_buffers::suite(),
         device_enqueue::suite(),
         device_info::suite(),
         endurance::suite(),

@@ -150,6 +150,10 @@ impl WaitList {
         Self(events.iter().map(|event| event.handle()).collect())
     }
 
+    pub(super) fn handles(self) -> impl Iterator<Item = cl_event> {
+        self.0.into_iter()
+    }
+
     pub(super) fn count(&self) -> u32 {
         self.0.len() as u32
     }

@@ -28,6 +28,17 @@ impl Arg<'_> {
     pub fn value(value: impl Pod) -> Self {
         Self::Bytes(bytemuck::bytes_of(&value).to_vec())
     }
+
+    /// Its `arg_size` and `arg_value`.
+    pub(super) fn size_and_value(&self) -> (usize, *const std::ffi::c_void) {
+        match self {
+            Self::Buffer(buffer) => (size_of::<cl_mem>(), (&raw const buffer.mem).cast()),
+            Self::Bytes(bytes) => (bytes.len(), bytes.as_ptr().cast()),
+            Self::Local(size) => (*size, null()),
+            Self::Null => (size_of::<cl_mem>(), null()),
+            Self::Sampler(sampler) => (size_of_val(&sampler.sampler), (&raw const sampler.sampler).cast()),
+        }
+    }
 }
 
 impl<'a> From<&'a Buffer> for Arg<'a> {
@@ -54,13 +65,7 @@ impl Kernel {
 
     /// `clSetKernelArg`.
     pub fn set_arg(&self, index: u32, arg: &Arg<'_>) -> Result<(), CallError> {
-        let (size, value) = match arg {
-            Arg::Buffer(buffer) => (size_of::<cl_mem>(), (&raw const buffer.mem).cast()),
-            Arg::Bytes(bytes) => (bytes.len(), bytes.as_ptr().cast()),
-            Arg::Local(size) => (*size, null()),
-            Arg::Null => (size_of::<cl_mem>(), null()),
-            Arg::Sampler(sampler) => (size_of_val(&sampler.sampler), (&raw const sampler.sampler).cast()),
-        };
+        let (size, value) = arg.size_and_value();
         call!(clSetKernelArg(self.kernel.get(), index, size, value))
             .map_err(|error| CallError { detail: format!("argument {index}"), ..error })
     }

@@ -145,7 +145,7 @@ impl SvmPointer<'_> {
         unsafe { AtomicU32::from_ptr(word) }.fetch_add(value, Ordering::SeqCst)
     }
 
-    fn spanning(self, size: usize) -> *mut c_void {
+    pub(super) fn spanning(self, size: usize) -> *mut c_void {
         assert!(self.pointer.is_null() || size <= self.room, "the range leaves the allocation");
         self.pointer
     }

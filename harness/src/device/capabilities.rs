@@ -54,6 +54,7 @@ pub struct Capabilities {
     pub(super) sub_groups: Queried<bool>,
     pub(super) execution: Queried<u64>,
     pub(super) queue_properties: Queried<u64>,
+    pub(super) command_buffers: Queried<super::CommandBufferClaims>,
     pub(super) partitions: Queried<Vec<isize>>,
     pub(super) max_sub_devices: Queried<u32>,
 
@@ -142,6 +143,7 @@ impl Capabilities {
             sub_groups: when(since(2, 1), || flag(CL_DEVICE_MAX_NUM_SUB_GROUPS)),
             execution: bits(CL_DEVICE_EXECUTION_CAPABILITIES).into(),
             queue_properties: bits(CL_DEVICE_QUEUE_ON_HOST_PROPERTIES).into(),
+            command_buffers: when(with("cl_khr_command_buffer"), || super::CommandBufferClaims::read(device)),
             partitions: when(since(1, 2), || device.array(CL_DEVICE_PARTITION_PROPERTIES)),
             max_sub_devices: when(since(1, 2), || device.scalar(CL_DEVICE_PARTITION_MAX_SUB_DEVICES)),
 

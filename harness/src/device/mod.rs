@@ -2,6 +2,7 @@
 
 mod capabilities;
 mod claims;
+mod command_buffers;
 pub(crate) mod driver;
 mod facts;
 mod image_type;
@@ -14,6 +15,7 @@ mod sensors;
 pub use capabilities::Capabilities;
 #[cfg(test)]
 pub(crate) use claims::tests::device as test_device;
+pub use command_buffers::CommandBufferClaims;
 pub(crate) use driver::Driver;
 pub use facts::DeviceFacts;
 pub(crate) use facts::{PlatformFacts, list_platforms};

@@ -1,143 +1,155 @@
-//! `cl_khr_command_buffer`: commands that are recorded once and enqueued many times.
+//! `cl_khr_command_buffer`: creating, finalizing, enqueuing and querying command buffers.
 
-use super::Extension;
-use crate::cl::call::{list_pointer, note_release_error};
-use crate::cl::{Arg, Buffer, CallError, Context, Kernel, OwnQueue, Queue};
+use super::lent::Lent;
+use super::{Extension, Flaw, List};
+use crate::cl::call::note_release_error;
+use crate::cl::{Answer, Ask, CallError, Context, Device, OwnQueue, Query, Queue};
 use clproof_extensions::{
-    CommandCopyBuffer, CommandCopyBufferBefore095, CommandNdRangeKernel, CreateCommandBuffer,
-    EnqueueCommandBuffer, FinalizeCommandBuffer, Function, ReleaseCommandBuffer,
+    CreateCommandBuffer, EnqueueCommandBuffer, FinalizeCommandBuffer, Function, GetCommandBufferInfo,
+    ReleaseCommandBuffer, RetainCommandBuffer,
 };
-use opencl_sys::{cl_command_buffer_khr, cl_sync_point_khr};
+use opencl_sys::cl_command_buffer_khr;
 use std::marker::PhantomData;
-use std::ptr::null;
+use std::ptr::null_mut;
+use std::rc::Rc;
 
-/// A command buffer for one queue. It borrows the objects that its commands use.
+/// A command buffer. It borrows the memory that the driver does not keep alive for its commands,
+/// and answers `clGetCommandBufferInfoKHR` through [`Query`].
 pub struct CommandBuffer<'a> {
-    handle: cl_command_buffer_khr,
-    extension: Extension,
-    used: PhantomData<&'a Buffer>,
+    pub(super) reference: Rc<Reference>,
+    used: PhantomData<&'a ()>,
 }
 
-/// Names a recorded command, so that later commands of its command buffer can wait for it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[repr(transparent)]
-pub struct SyncPoint(cl_sync_point_khr);
+/// One of the driver's references to a command buffer, which the handles of its commands share.
+pub(super) struct Reference {
+    pub handle: cl_command_buffer_khr,
+    pub device: Device,
+    pub extension: Extension,
+    pub lent: Rc<Lent>,
+}
 
 impl Context {
-    /// `clCreateCommandBufferKHR`, with no properties.
+    /// `clCreateCommandBufferKHR` for one queue, with no properties.
     pub fn command_buffer<'a>(&self, queue: &'a OwnQueue) -> Result<CommandBuffer<'a>, CallError> {
-        let (extension, queue) =
-            (Extension::of::<CreateCommandBuffer>(self.device())?, queue.queue().handle());
-        let call = CreateCommandBuffer { num_queues: 1, queues: &raw const queue, properties: null() };
-        // SAFETY: the list has one live queue.
+        self.create_command_buffer(&[queue.queue()], None, None)
+    }
+
+    /// `clCreateCommandBufferKHR` with exactly these arguments. The list's terminator is added; `None` passes NULL.
+    pub fn create_command_buffer<'a>(
+        &self,
+        queues: &[Queue<'_>],
+        properties: Option<&[u64]>,
+        flaw: Option<Flaw>,
+    ) -> Result<CommandBuffer<'a>, CallError> {
+        let (extension, lent) =
+            (Extension::of::<CreateCommandBuffer>(self.device())?, Rc::new(Lent::default()));
+        let handles = List::Queues.handles(queues.iter().map(Queue::handle), flaw);
+        let (num_queues, queues) = List::Queues.pass(&handles, flaw);
+        let call = CreateCommandBuffer { num_queues, queues, properties: lent.properties(properties) };
+        // SAFETY: each queue is live or NULL, the count is within the list, and the properties are terminated.
         let handle = unsafe { extension.create(call) }?;
-        Ok(CommandBuffer { handle, extension, used: PhantomData })
+        lent.take_back();
+        Ok(Reference { handle, device: *self.device(), extension, lent }.into())
+    }
+
+    /// A command buffer whose handle is NULL, for invalid calls.
+    pub fn null_command_buffer<'a>(&self) -> Result<CommandBuffer<'a>, CallError> {
+        let extension = Extension::of::<CreateCommandBuffer>(self.device())?;
+        Ok(Reference { handle: null_mut(), device: *self.device(), extension, lent: Rc::default() }.into())
     }
 }
 
-impl<'a> CommandBuffer<'a> {
-    /// Sets a kernel's arguments and records a launch, by `clCommandNDRangeKernelKHR`.
-    pub fn launch(
-        &mut self,
-        kernel: &'a Kernel,
-        args: &[Arg<'a>],
-        global: &[usize],
-        after: &[SyncPoint],
-    ) -> Result<SyncPoint, CallError> {
-        kernel.set_args(args)?;
-        let call = |sync_point| CommandNdRangeKernel {
-            command_buffer: self.handle,
-            kernel: kernel.kernel.get(),
-            work_dim: global.len() as u32,
-            global_work_size: global.as_ptr(),
-            num_sync_points_in_wait_list: after.len() as u32,
-            sync_point_wait_list: list_pointer(after).cast(),
-            sync_point,
-            ..Default::default()
-        };
-        // SAFETY: the objects are live, and each array has as many entries as its count says.
-        unsafe { self.record(call) }
+impl From<Reference> for CommandBuffer<'_> {
+    fn from(reference: Reference) -> Self {
+        Self { reference: Rc::new(reference), used: PhantomData }
     }
+}
 
-    /// Records a copy, by `clCommandCopyBufferKHR`. Offsets and the size reach the driver unchecked.
-    pub fn copy(
-        &mut self,
-        source: &'a Buffer,
-        from: usize,
-        target: &'a Buffer,
-        to: usize,
-        size: usize,
-        after: &[SyncPoint],
-    ) -> Result<SyncPoint, CallError> {
-        macro_rules! call {
-            ($signature:ident) => {
-                |sync_point| $signature {
-                    command_buffer: self.handle,
-                    src_buffer: source.mem,
-                    dst_buffer: target.mem,
-                    src_offset: from,
-                    dst_offset: to,
-                    size,
-                    num_sync_points_in_wait_list: after.len() as u32,
-                    sync_point_wait_list: list_pointer(after).cast(),
-                    sync_point,
-                    ..Default::default()
-                }
-            };
-        }
-        // SAFETY: the objects are live, and the wait list has as many entries as its count says.
-        unsafe {
-            if self.extension.has::<CommandCopyBufferBefore095>() {
-                self.record(call!(CommandCopyBufferBefore095))
-            } else {
-                self.record(call!(CommandCopyBuffer))
-            }
-        }
+impl CommandBuffer<'_> {
+    /// The handle as a number, to compare with a query's answer.
+    pub fn address(&self) -> usize {
+        self.reference.handle.addr()
     }
 
     /// `clFinalizeCommandBufferKHR`.
     pub fn finalize(&mut self) -> Result<(), CallError> {
-        // SAFETY: the command buffer is live.
-        unsafe { self.extension.call(FinalizeCommandBuffer { command_buffer: self.handle }) }
+        let Reference { handle, extension, .. } = *self.reference;
+        // SAFETY: the command buffer is live or NULL.
+        unsafe { extension.call(FinalizeCommandBuffer { command_buffer: handle }) }
     }
 
-    /// Makes a call that records a command, given where to put its sync-point.
-    ///
-    /// # Safety
-    /// The other pointers among its arguments are valid.
-    unsafe fn record<F: Function<Made = ()>>(
-        &self,
-        call: impl FnOnce(*mut cl_sync_point_khr) -> F,
-    ) -> Result<SyncPoint, CallError> {
-        let mut sync_point = 0;
-        // SAFETY: the sync-point outlives the call, and the caller vouches for the rest.
-        unsafe { self.extension.call(call(&raw mut sync_point)) }.map(|()| SyncPoint(sync_point))
+    /// Another reference to the same command buffer, by `clRetainCommandBufferKHR`.
+    pub fn retain(&self) -> Result<Self, CallError> {
+        let Reference { handle, device, extension, ref lent } = *self.reference;
+        // SAFETY: the command buffer is live or NULL.
+        unsafe { extension.call(RetainCommandBuffer { command_buffer: handle }) }?;
+        Ok(Reference { handle, device, extension, lent: Rc::clone(lent) }.into())
+    }
+
+    /// `clReleaseCommandBufferKHR` of NULL. Any other command buffer is released when it is dropped.
+    pub fn release_null(&self) -> Result<(), CallError> {
+        // SAFETY: the call has no pointer but NULL.
+        unsafe { self.reference.extension.call(ReleaseCommandBuffer::default()) }
+    }
+}
+
+impl Query for CommandBuffer<'_> {
+    fn ask(&self, param_name: u32, ask: Ask) -> Answer {
+        let command_buffer = self.reference.handle;
+        // SAFETY: the command buffer is live or NULL.
+        unsafe {
+            self.reference.extension.ask(ask, |param_value_size, param_value, param_value_size_ret| {
+                GetCommandBufferInfo {
+                    command_buffer,
+                    param_name,
+                    param_value_size,
+                    param_value,
+                    param_value_size_ret,
+                }
+            })
+        }
     }
 }
 
 impl Queue<'_> {
-    /// `clEnqueueCommandBufferKHR`.
+    /// `clEnqueueCommandBufferKHR`, with this queue as its `queues`.
     pub fn enqueue_command_buffer(&self, commands: &CommandBuffer<'_>) -> Result<(), CallError> {
+        self.enqueue_command_buffer_to(&[*self], commands, None)
+    }
+
+    /// `clEnqueueCommandBufferKHR` with exactly these `queues`, or NULL for none. This queue gives
+    /// only the wait list and the way to wait.
+    pub fn enqueue_command_buffer_to(
+        &self,
+        queues: &[Queue<'_>],
+        commands: &CommandBuffer<'_>,
+        flaw: Option<Flaw>,
+    ) -> Result<(), CallError> {
         self.submit(EnqueueCommandBuffer::SIGNATURE.name, |event| {
-            let (mut queue, list) = (self.handle(), self.wait_list());
+            let handles = List::Queues.handles(queues.iter().map(Queue::handle), flaw);
+            let events = List::Events.handles(self.wait_list().handles(), flaw);
+            let (num_queues, queues) = List::Queues.pass(&handles, flaw);
+            let (num_events_in_wait_list, event_wait_list) = List::Events.pass(&events, flaw);
             let call = EnqueueCommandBuffer {
-                num_queues: 1,
-                queues: &raw mut queue,
-                command_buffer: commands.handle,
-                num_events_in_wait_list: list.count(),
-                event_wait_list: list.pointer(),
+                num_queues,
+                queues: queues.cast_mut(),
+                command_buffer: commands.reference.handle,
+                num_events_in_wait_list,
+                event_wait_list,
                 event,
             };
-            // SAFETY: the objects are live, and each list has as many entries as its count says.
-            unsafe { commands.extension.call(call) }
+            // SAFETY: each object is live or NULL, and each count is within its list.
+            unsafe { commands.reference.extension.call(call) }
         })
     }
 }
 
-impl Drop for CommandBuffer<'_> {
+impl Drop for Reference {
     fn drop(&mut self) {
-        // SAFETY: this holds the one reference. The driver keeps a command buffer that has yet to finish.
-        unsafe { self.extension.call(ReleaseCommandBuffer { command_buffer: self.handle }) }
-            .unwrap_or_else(note_release_error);
+        if !self.handle.is_null() {
+            // SAFETY: this is one reference. The driver keeps a command buffer that has yet to finish.
+            unsafe { self.extension.call(ReleaseCommandBuffer { command_buffer: self.handle }) }
+                .unwrap_or_else(note_release_error);
+        }
     }
 }

@@ -2,18 +2,27 @@
 #![allow(unsafe_code)]
 
 mod command_buffer;
+mod flaw;
+mod lent;
+mod mutable_dispatch;
+mod recording;
 mod suggested_local_work_size;
 
-pub use command_buffer::{CommandBuffer, SyncPoint};
+pub use command_buffer::CommandBuffer;
+pub use flaw::{Flaw, List};
+pub use mutable_dispatch::{MutableCommand, Update};
+pub use recording::{Command, Recording, SyncPoint};
 
 use super::call::{CallError, UNSET, created, status};
+use super::call_log::log_call;
 use super::running::Running;
-use super::{Device, Platform};
+use super::{Answer, Ask, Device, Platform};
 use clproof_extensions::{Function, Signature, Version, reported};
 use std::ffi::c_void;
 use std::ptr::NonNull;
 
 /// An extension as one device reports it, which decides the signatures of its functions.
+#[derive(Clone, Copy)]
 struct Extension {
     name: &'static str,
     platform: Platform,
@@ -55,10 +64,26 @@ impl Extension {
     /// The pointers among the arguments are valid as the extension demands.
     unsafe fn call<F: Function<Made = ()>>(&self, call: F) -> Result<(), CallError> {
         let (address, mut code) = (self.address::<F>()?, UNSET);
+        log_call(F::SIGNATURE.name);
         let running = Running::with(F::SIGNATURE.name, F::PARAMETERS, call.arguments().as_ref());
         // SAFETY: `address` has checked the version, and the caller vouches for the arguments.
         unsafe { call.call(address, &mut code) };
         status(F::SIGNATURE.name, running.end(code))
+    }
+
+    /// Makes a query, given `param_value_size`, `param_value` and `param_value_size_ret`.
+    ///
+    /// # Safety
+    /// Its other arguments are valid as the extension demands.
+    unsafe fn ask<F: Function<Made = ()>>(
+        &self,
+        ask: Ask,
+        call: impl FnOnce(usize, *mut c_void, *mut usize) -> F,
+    ) -> Answer {
+        Answer::of(F::SIGNATURE.name, ask, |size, value, size_ret| {
+            // SAFETY: `Answer` owns the memory of these three, and the caller vouches for the rest.
+            unsafe { self.call(call(size, value, size_ret)) }.map(|()| opencl_sys::CL_SUCCESS)
+        })
     }
 
     /// Calls a function that returns a pointer and takes `errcode_ret` last.
@@ -67,6 +92,7 @@ impl Extension {
     /// As for [`call`](Self::call).
     unsafe fn create<F: Function<Made = *mut c_void>>(&self, call: F) -> Result<*mut c_void, CallError> {
         let (address, mut code) = (self.address::<F>()?, UNSET);
+        log_call(F::SIGNATURE.name);
         let running = Running::with(F::SIGNATURE.name, F::PARAMETERS, call.arguments().as_ref());
         // SAFETY: as in `call`.
         let made = unsafe { call.call(address, &mut code) };

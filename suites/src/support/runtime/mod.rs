@@ -6,6 +6,7 @@ pub mod gate;
 pub mod header_folder;
 pub mod names;
 pub mod pairs;
+pub mod revision;
 pub mod threads;
 pub mod words;
 
@@ -13,6 +14,9 @@ use clproof_harness::cl::{BareContext, CallError};
 use clproof_harness::{Check, Failure, Kind, Stop, Test, TestContext, skip};
 use std::cell::Cell;
 use std::fmt::Display;
+
+/// A query, property or type that the registry gives to nobody.
+pub const UNASSIGNED: u32 = 0x7fff_0001;
 
 /// A context of the test's device that no other test shares.
 pub fn new_context(cx: &TestContext) -> Result<BareContext, CallError> {

@@ -1,0 +1,4 @@
+kernel void say(uint number)
+{
+    printf("recorded %u\n", number);
+}
