@@ -8,7 +8,7 @@ use crate::support::runtime::words::{SIZE, expect_words, guarded, noise};
 use clproof_harness::cl::{
     Buffer, CallError, Command, CommandBuffer, Flaw, List, OwnQueue, Query, Queue, Recording,
 };
-use clproof_harness::{Capabilities, Check, Need, Stop, Test, TestContext};
+use clproof_harness::{Check, Need, Stop, Test, TestContext};
 use opencl_sys::*;
 
 const CREATE: &str = "clCreateCommandBufferKHR";
@@ -64,7 +64,7 @@ const ROWS: &[Row] = &[
 
 /// The errors that only some devices or versions have.
 #[rustfmt::skip]
-const CONDITIONAL: &[(Row, fn(&Capabilities) -> Check)] = &[
+const CONDITIONAL: &[(Row, needs::Needs)] = &[
     (("create::two_queues", CREATE, &[CL_INVALID_VALUE], |s| {
         s.cx.create_command_buffer(&[s.queue.queue(), queue_with(s.cx, 0)?.queue()], None, None).map(drop)
     }), |device| device.require(Need::Extension("cl_khr_command_buffer_multi_device").absent())),

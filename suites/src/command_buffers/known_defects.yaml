@@ -204,6 +204,13 @@ expectations:
     reason: 'the assertion of no additional work-groups is accepted without a local size'
     clause: 'cl_khr_command_buffer_mutable_dispatch, clCommandNDRangeKernelKHR: that assertion with a NULL local_work_size is CL_INVALID_VALUE'
 
+  - driver: Portable Computing Language
+    versions: { from: "7.1", to: "7.1" }
+    tests: [command_buffers::errors::update::keeps_nothing]
+    message: 'a run after the refusal: the number of work-items in output 0: expected \[64\], got \[288\]$'
+    reason: 'a refused update keeps the configs before the invalid one'
+    clause: 'cl_khr_command_buffer_mutable_dispatch, clUpdateMutableCommandsKHR: after an error, none of the updates are kept'
+
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
     tests: [command_buffers::event::profiling]
@@ -213,18 +220,8 @@ expectations:
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
-    tests:
-      - command_buffers::errors::update::unknown_type
-      - command_buffers::errors::update::null_config
-      - command_buffers::errors::update::other_dimensions
-      - command_buffers::errors::update::null_svm_args
-      - command_buffers::errors::update::no_svm_args
-      - command_buffers::errors::update::null_exec_infos
-      - command_buffers::errors::update::no_exec_infos
-      - command_buffers::errors::update::unknown_exec_info
-      - command_buffers::errors::update::arg_index
-      - command_buffers::errors::update::arg_size
-    message: '^a run after the refusal: the number of work-items in output 0: expected \[64\], got \[288\]$'
+    tests: [command_buffers::errors::update::keeps_nothing]
+    message: 'a run after the refusal: the number of work-items in output 0: expected \[64\], got \[288\]$'
     reason: 'a refused update keeps the configs before the invalid one'
     clause: 'cl_khr_command_buffer_mutable_dispatch, clUpdateMutableCommandsKHR: after an error, none of the updates are kept'
 

@@ -7,6 +7,9 @@ use opencl_sys::*;
 pub const BASE: &str = "cl_khr_command_buffer";
 pub const MUTABLE: &str = "cl_khr_command_buffer_mutable_dispatch";
 
+/// Skips on a device that lacks something.
+pub type Needs = fn(&Capabilities) -> Check;
+
 /// Finalizing twice is an error.
 pub const FINALIZES_ONCE: Revision = Revision(BASE, (0, 9, 1));
 /// `CL_COMMAND_BUFFER_CONTEXT_KHR`.

@@ -39,9 +39,8 @@ const LINKS: [(&str, Link, &str); 5] = [
 
 /// Adds the commands that take their input from an object.
 type Relay = fn(&mut Scene, Object) -> Check<Vec<Op>>;
-type Needs = fn(&Capabilities) -> Check;
 
-const RELAYS: [(&str, Relay, Needs); 3] = [
+const RELAYS: [(&str, Relay, needs::Needs); 3] = [
     ("buffers", through_buffers, |_| Ok(())),
     ("images", through_images, |device| device.require(Need::Images)),
     ("svm", through_svm, needs::svm_commands),

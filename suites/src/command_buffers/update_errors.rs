@@ -6,8 +6,10 @@ use super::needs::{FIELDS, only_if, updatable};
 use super::updates::{ARGUMENTS, BUFFER_ASSERTS, GLOBAL, LOCAL, MUTABLE, NO_MORE_GROUPS};
 use super::updates::{any_field, changed, one_launch, towards};
 use crate::support::runtime::UNASSIGNED;
-use clproof_harness::cl::{Arg, CommandBuffer, Flaw, List, MutableCommand, Query, SvmPointer, Update};
-use clproof_harness::{Check, Harm, Harms, Need, Test};
+use clproof_harness::cl::{
+    Arg, CallError, CommandBuffer, Flaw, List, MutableCommand, Query, SvmPointer, Update,
+};
+use clproof_harness::{Check, Harm, Harms, Need, Test, skip};
 use opencl_sys::*;
 
 const RULE: &str = "cl_khr_command_buffer_mutable_dispatch, clUpdateMutableCommandsKHR: its errors, after which no update is kept";
@@ -47,6 +49,7 @@ pub fn tests() -> Vec<Test> {
             .needs_that(|device| updatable(device, row.1))
     });
     let others = [
+        launch_test("errors::update::keeps_nothing", RULE, keeps_nothing),
         launch_test("errors::update::null", RULE, refuses_null),
         launch_test("errors::update::not_finalized", RULE, refuses_while_recording),
         launch_test("errors::update::not_mutable", RULE, refuses_without_the_flag),
@@ -77,8 +80,11 @@ fn add_exec_info(update: &mut Update) {
     update.exec_infos.push((CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM, CL_FALSE.to_ne_bytes().into()));
 }
 
-/// The call updates two launches. Only the second config is spoilt, unless the flaw lies in each.
-fn refuses(bench: &Bench, &(_, _, codes, flaw, spoil): &Row) -> Check {
+/// Updates two launches in one call. Only the second config is spoilt, unless the flaw lies in each.
+fn attempt(
+    bench: &Bench,
+    &(_, _, _, flaw, spoil): &Row,
+) -> Check<(CommandBuffer<'static>, Result<(), CallError>)> {
     let mut commands = flagged(bench.cx, &bench.queue, MUTABLE)?;
     let (first, second) = (
         bench.record_mutable(&mut commands, FIRST, None)?,
@@ -88,8 +94,27 @@ fn refuses(bench: &Bench, &(_, _, codes, flaw, spoil): &Row) -> Check {
     let mut spoilt = bench.update(SECOND, towards(bench, SECOND, FIRST)?);
     spoil(&mut spoilt);
     let updates = [(&first, bench.update(FIRST, towards(bench, FIRST, SECOND)?)), (&second, spoilt)];
-    bench.cx.expect_refusal(|| commands.update(&updates, flaw), codes)?;
-    expect_unchanged(bench, &commands, &[FIRST, SECOND])
+    let result = bench.cx.invalid_call(|| commands.update(&updates, flaw));
+    Ok((commands, result))
+}
+
+fn refuses(bench: &Bench, row: &Row) -> Check {
+    bench.cx.expect_error(attempt(bench, row)?.1, row.2)
+}
+
+/// It leaves out the rows with NULL pointers, on which a driver may crash. Each row's code has a test of its own.
+fn keeps_nothing(bench: &Bench) -> Check {
+    for row @ &(name, fields, _, flaw, _) in ROWS {
+        if matches!(flaw, None | Some(Flaw::UnknownEntry(_)))
+            && updatable(bench.cx.capabilities(), fields).is_ok()
+        {
+            bench.cx.case(name, || match attempt(bench, row)? {
+                (commands, Err(_)) => expect_unchanged(bench, &commands, &[FIRST, SECOND]),
+                (_, Ok(())) => skip("needs an update that is refused"),
+            });
+        }
+    }
+    Ok(())
 }
 
 fn refuses_null(bench: &Bench) -> Check {
