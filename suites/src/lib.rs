@@ -27,6 +27,7 @@ mod pipes;
 mod programs;
 mod random_programs;
 mod relational;
+mod semaphores;
 mod support;
 mod svm;
 mod vectors;
@@ -62,6 +63,7 @@ pub fn all() -> Vec<Suite> {
         pipes::suite(),
         programs::suite(),
         random_programs::suite(),
+        semaphores::suite(),
         svm::suite(),
         vectors::suite(),
         work_items::suite(),

@@ -62,7 +62,9 @@ pub(crate) use device::filtering_queries;
 pub use device_list::DeviceList;
 pub use device_queue::DeviceQueue;
 pub use event::{Event, Timestamps, UserEvent};
-pub use ext::{Command, CommandBuffer, Flaw, List, MutableCommand, Recording, SyncPoint, Update};
+pub use ext::{
+    Command, CommandBuffer, Flaw, List, MutableCommand, Recording, Semaphore, SemaphoreFd, SyncPoint, Update,
+};
 pub use host_memory::HostMemory;
 pub use image::{Image, ImageCall, ImageSpec};
 pub use image_transfer::ImageMapping;

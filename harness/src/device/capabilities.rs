@@ -55,6 +55,9 @@ pub struct Capabilities {
     pub(super) execution: Queried<u64>,
     pub(super) queue_properties: Queried<u64>,
     pub(super) command_buffers: Queried<super::CommandBufferClaims>,
+    pub(super) semaphore_types: Queried<Vec<u32>>,
+    pub(super) semaphore_exports: Queried<Vec<u32>>,
+    pub(super) semaphore_imports: Queried<Vec<u32>>,
     pub(super) partitions: Queried<Vec<isize>>,
     pub(super) max_sub_devices: Queried<u32>,
 
@@ -144,6 +147,13 @@ impl Capabilities {
             execution: bits(CL_DEVICE_EXECUTION_CAPABILITIES).into(),
             queue_properties: bits(CL_DEVICE_QUEUE_ON_HOST_PROPERTIES).into(),
             command_buffers: when(with("cl_khr_command_buffer"), || super::CommandBufferClaims::read(device)),
+            semaphore_types: when(with("cl_khr_semaphore"), || device.array(CL_DEVICE_SEMAPHORE_TYPES_KHR)),
+            semaphore_exports: when(with("cl_khr_external_semaphore"), || {
+                device.array(CL_DEVICE_SEMAPHORE_EXPORT_HANDLE_TYPES_KHR)
+            }),
+            semaphore_imports: when(with("cl_khr_external_semaphore"), || {
+                device.array(CL_DEVICE_SEMAPHORE_IMPORT_HANDLE_TYPES_KHR)
+            }),
             partitions: when(since(1, 2), || device.array(CL_DEVICE_PARTITION_PROPERTIES)),
             max_sub_devices: when(since(1, 2), || device.scalar(CL_DEVICE_PARTITION_MAX_SUB_DEVICES)),
 
@@ -204,6 +214,21 @@ impl Capabilities {
     /// The bits of `CL_DEVICE_INTEGER_DOT_PRODUCT_CAPABILITIES_KHR`; none without its extension.
     pub fn dot_products(&self) -> Result<u64, CallError> {
         self.dot_products.get()
+    }
+
+    /// `CL_DEVICE_SEMAPHORE_TYPES_KHR`; none without its extension.
+    pub fn semaphore_types(&self) -> Result<&[u32], CallError> {
+        self.semaphore_types.as_ref().map(Vec::as_slice)
+    }
+
+    /// The types of handle that it exports semaphores as; none without `cl_khr_external_semaphore`.
+    pub fn semaphore_exports(&self) -> Result<&[u32], CallError> {
+        self.semaphore_exports.as_ref().map(Vec::as_slice)
+    }
+
+    /// The types of handle that it imports semaphores from; none without `cl_khr_external_semaphore`.
+    pub fn semaphore_imports(&self) -> Result<&[u32], CallError> {
+        self.semaphore_imports.as_ref().map(Vec::as_slice)
     }
 
     /// `CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE`.

@@ -1,7 +1,8 @@
 //! What tests need of a device's command buffers, and the versions in which the rules changed.
 
+pub use crate::support::runtime::only_if;
 use crate::support::runtime::revision::Revision;
-use clproof_harness::{Capabilities, Check, Need, skip};
+use clproof_harness::{Capabilities, Check, Need};
 use opencl_sys::*;
 
 pub const BASE: &str = "cl_khr_command_buffer";
@@ -37,11 +38,6 @@ pub const FIELDS: [(u64, &str); 5] = [
     (CL_MUTABLE_DISPATCH_ARGUMENTS_KHR, "CL_MUTABLE_DISPATCH_ARGUMENTS_KHR"),
     (CL_MUTABLE_DISPATCH_EXEC_INFO_KHR, "CL_MUTABLE_DISPATCH_EXEC_INFO_KHR"),
 ];
-
-/// Skips unless `holds`.
-pub fn only_if(holds: bool, need: &str) -> Check {
-    if holds { Ok(()) } else { skip(format!("needs {need}")) }
-}
 
 /// Whether the device has a `CL_COMMAND_BUFFER_CAPABILITY_*` bit.
 pub fn is_capable(device: &Capabilities, bit: u64) -> Check<bool> {

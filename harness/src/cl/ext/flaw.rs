@@ -8,7 +8,7 @@ use std::ptr::{null, null_mut};
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Flaw {
-    /// The context, queue, kernel or first memory object that the call works on is NULL.
+    /// The context, device, queue, kernel, command or first memory object that the call works on is NULL.
     NullOperand,
     /// The list is NULL, but has its count.
     NullList(List),
@@ -28,6 +28,8 @@ pub enum List {
     Queues,
     /// `event_wait_list`.
     Events,
+    /// `sema_objects` or `mem_objects`.
+    Objects,
     /// `sync_point_wait_list`.
     SyncPoints,
     /// `config_types`.

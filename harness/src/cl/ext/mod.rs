@@ -2,16 +2,21 @@
 #![allow(unsafe_code)]
 
 mod command_buffer;
+mod external_memory;
+mod external_semaphore;
 mod flaw;
 mod lent;
 mod mutable_dispatch;
 mod recording;
+mod semaphore;
 mod suggested_local_work_size;
 
 pub use command_buffer::CommandBuffer;
+pub use external_semaphore::SemaphoreFd;
 pub use flaw::{Flaw, List};
 pub use mutable_dispatch::{MutableCommand, Update};
 pub use recording::{Command, Recording, SyncPoint};
+pub use semaphore::Semaphore;
 
 use super::call::{CallError, UNSET, created, status};
 use super::call_log::log_call;

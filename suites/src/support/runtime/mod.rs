@@ -23,6 +23,11 @@ pub fn new_context(cx: &TestContext) -> Result<BareContext, CallError> {
     BareContext::new(&[*cx.device()], Some(&cx.device().platform().as_property()))
 }
 
+/// Skips unless `holds`.
+pub fn only_if(holds: bool, need: &str) -> Check {
+    if holds { Ok(()) } else { skip(format!("needs {need}")) }
+}
+
 /// Checks something that the driver reported or did, where no single value is right.
 pub fn expect_that(cx: &TestContext, holds: bool, expected: impl Display, actual: impl Display) -> Check {
     cx.ensure(holds, || Failure::new(Kind::WrongFact, expected, actual))
