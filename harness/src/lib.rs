@@ -33,7 +33,7 @@ mod text;
 
 #[doc(hidden)]
 pub use device::ImageType;
-pub use device::{Capabilities, DeviceFacts, NearDevice, Need};
+pub use device::{Capabilities, CommandBufferClaims, DeviceFacts, NearDevice, Need};
 pub use engine::Reproducer;
 pub use error::Error;
 #[doc(hidden)]

@@ -13,6 +13,7 @@ mod atomics;
 mod buffer_flags;
 mod burn;
 mod capacity;
+mod command_buffers;
 mod compat;
 mod conversions;
 mod device_enqueue;
@@ -27,6 +28,7 @@ mod pipes;
 mod programs;
 mod random_programs;
 mod relational;
+mod semaphores;
 mod support;
 mod svm;
 mod vectors;
@@ -49,6 +51,7 @@ pub fn all() -> Vec<Suite> {
         bandwidth::suite(),
         buffer_flags::suite(),
         capacity::suite(),
+        command_buffers::suite(),
         device_enqueue::suite(),
         device_info::suite(),
         endurance::suite(),
@@ -61,6 +64,7 @@ pub fn all() -> Vec<Suite> {
         pipes::suite(),
         programs::suite(),
         random_programs::suite(),
+        semaphores::suite(),
         svm::suite(),
         vectors::suite(),
         work_items::suite(),

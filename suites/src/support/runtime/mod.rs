@@ -6,6 +6,7 @@ pub mod gate;
 pub mod header_folder;
 pub mod names;
 pub mod pairs;
+pub mod revision;
 pub mod threads;
 pub mod words;
 
@@ -14,9 +15,17 @@ use clproof_harness::{Check, Failure, Kind, Stop, Test, TestContext, skip};
 use std::cell::Cell;
 use std::fmt::Display;
 
+/// A query, property or type that the registry gives to nobody.
+pub const UNASSIGNED: u32 = 0x7fff_0001;
+
 /// A context of the test's device that no other test shares.
 pub fn new_context(cx: &TestContext) -> Result<BareContext, CallError> {
     BareContext::new(&[*cx.device()], Some(&cx.device().platform().as_property()))
+}
+
+/// Skips unless `holds`.
+pub fn only_if(holds: bool, need: &str) -> Check {
+    if holds { Ok(()) } else { skip(format!("needs {need}")) }
 }
 
 /// Checks something that the driver reported or did, where no single value is right.
