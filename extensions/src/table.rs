@@ -51,4 +51,52 @@ functions! {
             suggested_local_work_size: *mut usize
         ) -> status;
     }
+
+    "cl_intel_unified_shared_memory", versions [(1, 0, 0)..(2, 0, 0)] {
+        HostMemAlloc = clHostMemAllocINTEL(
+            context: cl_context, properties: *const cl_mem_properties_intel, size: usize, alignment: cl_uint
+        ) -> object;
+        DeviceMemAlloc = clDeviceMemAllocINTEL(
+            context: cl_context, device: cl_device_id, properties: *const cl_mem_properties_intel,
+            size: usize, alignment: cl_uint
+        ) -> object;
+        SharedMemAlloc = clSharedMemAllocINTEL(
+            context: cl_context, device: cl_device_id, properties: *const cl_mem_properties_intel,
+            size: usize, alignment: cl_uint
+        ) -> object;
+        MemFree = clMemFreeINTEL(context: cl_context, ptr: *mut c_void) -> status;
+        MemBlockingFree = clMemBlockingFreeINTEL(context: cl_context, ptr: *mut c_void) -> status;
+        GetMemAllocInfo = clGetMemAllocInfoINTEL(
+            context: cl_context, ptr: *const c_void, param_name: cl_mem_info_intel,
+            param_value_size: usize, param_value: *mut c_void, param_value_size_ret: *mut usize
+        ) -> status;
+        SetKernelArgMemPointer = clSetKernelArgMemPointerINTEL(
+            kernel: cl_kernel, arg_index: cl_uint, arg_value: *const c_void
+        ) -> status;
+        EnqueueMemFill = clEnqueueMemFillINTEL(
+            command_queue: cl_command_queue, dst_ptr: *mut c_void,
+            pattern: *const c_void, pattern_size: usize, size: usize,
+            num_events_in_wait_list: cl_uint, event_wait_list: *const cl_event, event: *mut cl_event
+        ) -> status;
+        EnqueueMemcpy = clEnqueueMemcpyINTEL(
+            command_queue: cl_command_queue, blocking: cl_bool,
+            dst_ptr: *mut c_void, src_ptr: *const c_void, size: usize,
+            num_events_in_wait_list: cl_uint, event_wait_list: *const cl_event, event: *mut cl_event
+        ) -> status;
+        EnqueueMigrateMem = clEnqueueMigrateMemINTEL(
+            command_queue: cl_command_queue, ptr: *const c_void, size: usize, flags: cl_mem_migration_flags,
+            num_events_in_wait_list: cl_uint, event_wait_list: *const cl_event, event: *mut cl_event
+        ) -> status;
+        EnqueueMemAdvise = clEnqueueMemAdviseINTEL(
+            command_queue: cl_command_queue, ptr: *const c_void, size: usize, advice: cl_mem_advice_intel,
+            num_events_in_wait_list: cl_uint, event_wait_list: *const cl_event, event: *mut cl_event
+        ) -> status;
+    }
+
+    // Before version 1.0.2, `arg_value` pointed to the address.
+    "cl_ext_buffer_device_address", versions [(1, 0, 2)..(2, 0, 0)] {
+        SetKernelArgDevicePointer = clSetKernelArgDevicePointerEXT(
+            kernel: cl_kernel, arg_index: cl_uint, arg_value: cl_mem_device_address_ext
+        ) -> status;
+    }
 }
