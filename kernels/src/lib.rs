@@ -24,3 +24,5 @@ pub mod random;
 pub mod runtime;
 pub mod speed;
 pub mod svm;
+#[doc(hidden)]
+pub mod usm;

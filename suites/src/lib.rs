@@ -28,6 +28,7 @@ mod random_programs;
 mod relational;
 mod support;
 mod svm;
+mod usm;
 mod vectors;
 mod work_items;
 
@@ -61,6 +62,7 @@ pub fn all() -> Vec<Suite> {
         programs::suite(),
         random_programs::suite(),
         svm::suite(),
+        usm::suite(),
         vectors::suite(),
         work_items::suite(),
         math::suite(),

@@ -63,6 +63,7 @@ pub use device_list::DeviceList;
 pub use device_queue::DeviceQueue;
 pub use event::{Event, Timestamps, UserEvent};
 pub use ext::{CommandBuffer, SyncPoint};
+pub use ext::{UnifiedMemory, Usm, UsmFlaw, UsmKind};
 pub use host_memory::HostMemory;
 pub use image::{Image, ImageCall, ImageSpec};
 pub use image_transfer::ImageMapping;

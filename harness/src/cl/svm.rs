@@ -13,9 +13,9 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 /// An allocation of `clSVMAlloc`. Dropping it waits for the context's queues, and frees it.
 pub struct Svm<'a> {
-    context: &'a Context,
-    pointer: *mut c_void,
-    size: usize,
+    pub(super) context: &'a Context,
+    pub(super) pointer: *mut c_void,
+    pub(super) size: usize,
 }
 
 /// A place in shared or host memory, or NULL.
@@ -25,6 +25,8 @@ pub struct SvmPointer<'a> {
     /// The bytes from here to the allocation's end.
     room: usize,
     host: Option<&'a HostMemory>,
+    /// False for an address that only the device may follow.
+    is_on_host: bool,
 }
 
 /// One call of the function that was given to `clEnqueueSVMFree`.
@@ -76,7 +78,7 @@ impl Context {
 impl Svm<'_> {
     /// Its first byte.
     pub fn start(&self) -> SvmPointer<'_> {
-        SvmPointer { pointer: self.pointer, room: self.size, host: None }
+        SvmPointer::new(self.pointer, self.size, true)
     }
 
     /// Runs `body` on a buffer that has all of it as its `CL_MEM_USE_HOST_PTR`.
@@ -102,13 +104,27 @@ impl Drop for Svm<'_> {
 
 impl<'a> From<&'a HostMemory> for SvmPointer<'a> {
     fn from(host: &'a HostMemory) -> Self {
-        Self { pointer: host.pointer(), room: host.size(), host: Some(host) }
+        Self { pointer: host.pointer(), room: host.size(), host: Some(host), is_on_host: true }
     }
 }
 
 impl SvmPointer<'_> {
     /// The null pointer.
-    pub const NULL: Self = Self { pointer: null_mut(), room: 0, host: None };
+    pub const NULL: Self = Self::new(null_mut(), 0, true);
+
+    pub(super) const fn new(pointer: *mut c_void, room: usize, is_on_host: bool) -> Self {
+        Self { pointer, room, host: None, is_on_host }
+    }
+
+    /// The start of a buffer that has this address on the device.
+    pub(crate) fn on_device(address: usize, size: usize) -> Self {
+        Self::new(std::ptr::without_provenance_mut(address), size, false)
+    }
+
+    /// Whether the host may follow it.
+    pub fn is_on_host(self) -> bool {
+        self.is_on_host
+    }
 
     /// The place so many bytes further on.
     pub fn plus(self, bytes: usize) -> Self {
@@ -122,7 +138,7 @@ impl SvmPointer<'_> {
 
     /// A copy of the bytes here. Coarse-grained memory must be mapped.
     pub fn read(self, size: usize) -> Vec<u8> {
-        assert!(size <= self.room, "read outside the allocation");
+        assert!(self.is_on_host && size <= self.room, "read outside the allocation");
         // SAFETY: the range lies in an allocation that outlives this pointer.
         journal::loaded(Place::Shared, unsafe { std::slice::from_raw_parts(self.pointer.cast::<u8>(), size) })
             .to_vec()
@@ -130,7 +146,7 @@ impl SvmPointer<'_> {
 
     /// Stores bytes here. Coarse-grained memory must be mapped for writing.
     pub fn write(self, bytes: &[u8]) {
-        assert!(bytes.len() <= self.room, "write outside the allocation");
+        assert!(self.is_on_host && bytes.len() <= self.room, "write outside the allocation");
         journal::note_store(Place::Shared, self.pointer.addr(), bytes);
         // SAFETY: as in `read`.
         unsafe { self.pointer.cast::<u8>().copy_from_nonoverlapping(bytes.as_ptr(), bytes.len()) }
@@ -140,18 +156,18 @@ impl SvmPointer<'_> {
     pub fn fetch_add(self, value: u32) -> u32 {
         journal::note_unkept_store(Place::Shared, self.address());
         let word = self.pointer.cast::<u32>();
-        assert!(self.room >= 4 && word.is_aligned(), "no word lies here");
+        assert!(self.is_on_host && self.room >= 4 && word.is_aligned(), "no word lies here");
         // SAFETY: the word is aligned and in the allocation, and the device changes it only atomically.
         unsafe { AtomicU32::from_ptr(word) }.fetch_add(value, Ordering::SeqCst)
     }
 
-    fn spanning(self, size: usize) -> *mut c_void {
+    pub(super) fn spanning(self, size: usize) -> *mut c_void {
         assert!(self.pointer.is_null() || size <= self.room, "the range leaves the allocation");
         self.pointer
     }
 
     /// The pointer for a command of `queue` that touches `size` bytes.
-    fn lent(self, queue: &Queue<'_>, size: usize) -> *mut c_void {
+    pub(super) fn lent(self, queue: &Queue<'_>, size: usize) -> *mut c_void {
         self.host.into_iter().for_each(|host| queue.hold(host));
         self.spanning(size)
     }

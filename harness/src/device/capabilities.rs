@@ -1,6 +1,7 @@
 //! What a device claims that it can do: its answers to the queries that decide which tests apply.
 
 use super::ImageType;
+use super::extension_bits::{self, BIT_FIELDS};
 use super::queried::Queried;
 use crate::cl::{CallError, Device, Query, Version};
 use clproof_reference::types::Scalar;
@@ -42,6 +43,7 @@ pub struct Capabilities {
     pub(super) address_bits: Queried<u32>,
     pub(super) fp_configs: BTreeMap<Scalar, Queried<u64>>,
     pub(super) dot_products: Queried<u64>,
+    pub(super) extension_bits: BTreeMap<u32, Queried<u64>>,
     pub(super) max_work_group_size: Queried<usize>,
     pub(super) max_parameter_size: Queried<usize>,
     pub(super) max_constant_buffer_size: Queried<u64>,
@@ -128,6 +130,10 @@ impl Capabilities {
             dot_products: when(with("cl_khr_integer_dot_product"), || {
                 bits(CL_DEVICE_INTEGER_DOT_PRODUCT_CAPABILITIES_KHR)
             }),
+            extension_bits: BIT_FIELDS
+                .iter()
+                .map(|field| (field.query, when(with(field.extension), || bits(field.query))))
+                .collect(),
             max_work_group_size: device.scalar(CL_DEVICE_MAX_WORK_GROUP_SIZE).into(),
             max_parameter_size: device.max_parameter_size().into(),
             max_constant_buffer_size: device.max_constant_buffer_size(1).into(),
@@ -202,6 +208,22 @@ impl Capabilities {
     /// The bits of `CL_DEVICE_INTEGER_DOT_PRODUCT_CAPABILITIES_KHR`; none without its extension.
     pub fn dot_products(&self) -> Result<u64, CallError> {
         self.dot_products.get()
+    }
+
+    /// A bit-field of unified shared memory, of floating-point atomics or of the kernel clock; none
+    /// without its extension, or for any other query.
+    pub fn extension_bits(&self, query: u32) -> Result<u64, CallError> {
+        self.extension_bits.get(&query).map_or(Ok(0), Queried::get)
+    }
+
+    /// The bits that `cl_ext_float_atomics` reports for a type; none without it, or for an integer type.
+    pub fn float_atomics(&self, scalar: Scalar) -> Result<u64, CallError> {
+        match scalar {
+            Scalar::F16 => self.extension_bits(extension_bits::CL_DEVICE_HALF_FP_ATOMIC_CAPABILITIES_EXT),
+            Scalar::F32 => self.extension_bits(extension_bits::CL_DEVICE_SINGLE_FP_ATOMIC_CAPABILITIES_EXT),
+            Scalar::F64 => self.extension_bits(extension_bits::CL_DEVICE_DOUBLE_FP_ATOMIC_CAPABILITIES_EXT),
+            _ => Ok(0),
+        }
     }
 
     /// `CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE`.

@@ -84,6 +84,7 @@ impl Capabilities {
             Need::Image2dFromBuffer => is_2_x()? || extension("cl_khr_image2d_from_buffer")?,
             Need::Svm => self.svm.get()? != 0,
             Need::SvmCapabilities(bits) => self.svm.get()? & bits == bits,
+            Need::ExtensionBits(query, bits) => self.extension_bits(query)? & bits == bits,
             Need::Pipes => is_2_x()? || self.pipes.get()?,
 
             Need::OutOfOrder => self.queue_properties.get()? & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE != 0,

@@ -3,6 +3,7 @@
 mod capabilities;
 mod claims;
 pub(crate) mod driver;
+mod extension_bits;
 mod facts;
 mod image_type;
 mod interned;

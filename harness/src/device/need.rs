@@ -114,6 +114,8 @@ pub enum Need {
     PlatformName(#[serde(deserialize_with = "deserialize_name")] Name),
     /// A device whose name matches a regular expression.
     DeviceName(#[serde(deserialize_with = "deserialize_name")] Name),
+    /// An extension, with all of these bits in one of its device queries: see [`Capabilities::extension_bits`](super::Capabilities::extension_bits).
+    ExtensionBits(u32, u64),
 }
 
 const SVM_CAPABILITIES: [(u64, &str); 4] = [
@@ -219,6 +221,9 @@ impl fmt::Display for Need {
                 return f.write_str(&Vec::from_iter(names).join(" and "));
             }
             Self::Pipes => "pipes",
+            Self::ExtensionBits(query, bits) => {
+                return f.write_str(&super::extension_bits::words(query, bits));
+            }
 
             Self::OutOfOrder => "out-of-order queues",
             Self::DeviceEnqueue => "queues on the device",

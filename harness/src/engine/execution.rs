@@ -9,9 +9,9 @@ use super::values::{POINTER, Part, Values};
 use super::{BuiltKernel, Launch, NdRange, Output, Reproducer, SharedMemory, Source};
 use crate::cl::{Arg, Buffer, Context, SvmPointer};
 use crate::{Check, Failure, Kind, Stop, TestContext};
-use opencl_sys::{CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM, CL_KERNEL_EXEC_INFO_SVM_PTRS, CL_TRUE};
+use opencl_sys::CL_TRUE;
 use std::cell::{Cell, RefCell};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 /// Objects on a device, and the steps taken on them so far. A clone is the same execution.
@@ -176,17 +176,18 @@ impl<'a> Execution<'a> {
                 Given::NullShared => kernel.set_svm_arg(at, SvmPointer::NULL),
             }?;
         }
-        let pointed_at = self.0.pointed_at.borrow();
-        let (system, allocated): (Vec<_>, Vec<_>) = pointed_at
-            .iter()
-            .filter_map(|&index| instances[index].shared())
-            .partition(|it| it.svm().is_none());
-        if !allocated.is_empty() {
-            let starts: Vec<_> = allocated.iter().map(|memory| memory.at(0).address()).collect();
-            kernel.set_exec_info(CL_KERNEL_EXEC_INFO_SVM_PTRS, bytemuck::cast_slice(&starts))?;
+        let mut reached = BTreeMap::<_, Vec<u8>>::new();
+        for memory in self.0.pointed_at.borrow().iter().filter_map(|&index| instances[index].shared()) {
+            let (start, list) =
+                (memory.at(0).address(), reached.entry(memory.sharing.declaration()).or_default());
+            match memory.buffer() {
+                Some(_) => list.extend((start as u64).to_ne_bytes()),
+                None => list.extend(start.to_ne_bytes()),
+            }
         }
-        if !system.is_empty() {
-            kernel.set_exec_info(CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM, &CL_TRUE.to_ne_bytes())?;
+        for (declaration, list) in reached {
+            let value = if declaration.is_list { list } else { CL_TRUE.to_ne_bytes().into() };
+            kernel.set_exec_info(declaration.id, &value)?;
         }
         let NdRange { offset, global, local } = &dispatch.range;
         Ok(self.0.context.queue().launch_at(kernel, &[], offset.as_deref(), global, local.as_deref())?)

@@ -82,7 +82,7 @@ impl<'a> Instance<'a> {
         match self {
             Self::Buffer(buffer) => kernel.set_arg(index, &buffer.into()),
             Self::Image { image, .. } => kernel.set_arg(index, &image.into()),
-            Self::Shared(memory, _) => kernel.set_svm_arg(index, memory.at(offset)),
+            Self::Shared(memory, _) => memory.set_as_argument(kernel, index, offset),
             Self::Sampler(sampler) => kernel.set_arg(index, &Arg::Sampler(sampler)),
         }
     }

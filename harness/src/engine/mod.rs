@@ -43,6 +43,7 @@ mod reduce;
 mod reproducer;
 mod runner;
 mod shared_memory;
+pub(crate) mod sharing;
 mod signature;
 mod slice;
 pub(crate) mod source;
@@ -67,7 +68,8 @@ pub use parts::in_parts;
 pub use printing::printed_by;
 pub use reproducer::Reproducer;
 pub(crate) use runner::{UNOPTIMISED, sources_on};
-pub use shared_memory::{SharedMemory, Sharing};
+pub use shared_memory::SharedMemory;
+pub use sharing::Sharing;
 pub use source::{Built, BuiltKernel, Source};
 
 use crate::{Check, TestContext};

@@ -7,4 +7,5 @@ pub(crate) mod language;
 pub(crate) mod memory_kernels;
 pub(crate) mod output;
 pub(crate) mod runtime;
+pub(crate) mod shared_memory;
 pub(crate) mod speed;

@@ -1,7 +1,8 @@
 //! The commands that copy, fill, map, migrate and free shared memory.
 
-use super::store::{GRAINS, Store, allocate, test_each};
+use super::grains::{GRAINS, allocate, test_each};
 use crate::support::runtime::names::{MAP_FLAGS, MIGRATION_FLAGS};
+use crate::support::shared_memory::Store;
 use clproof_harness::cl::{FreeCall, Queue, Wait};
 use clproof_harness::engine::Sharing;
 use clproof_harness::{Check, Harm, Harms, Need, Test, TestContext, eventually, settle};

@@ -1,9 +1,10 @@
 //! Invalid calls are refused, and a device without SVM refuses all.
 
-use super::sharing::kernel;
-use super::store::{Store, test};
+use super::grains::test;
 use crate::support::runtime::names::BOOLEANS;
 use crate::support::runtime::names::expect_named;
+use crate::support::shared_memory::Store;
+use crate::support::shared_memory::kernels::kernel;
 use clproof_harness::cl::{CallError, HostMemory, Query, Queue, SvmPointer, code_name};
 use clproof_harness::engine::Sharing;
 use clproof_harness::{Check, Failure, Kind, Need, Test, TestContext};

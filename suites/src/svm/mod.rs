@@ -1,9 +1,9 @@
 //! Shared virtual memory, at each level that the device claims.
 
 mod commands;
+mod grains;
 mod invalid;
 mod sharing;
-mod store;
 
 use clproof_harness::Suite;
 

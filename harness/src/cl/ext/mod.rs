@@ -1,10 +1,13 @@
 //! Safe calls of extension functions: one file an extension. The signatures are in `clproof-extensions`.
 #![allow(unsafe_code)]
 
+mod buffer_device_address;
 mod command_buffer;
 mod suggested_local_work_size;
+mod unified_shared_memory;
 
 pub use command_buffer::{CommandBuffer, SyncPoint};
+pub use unified_shared_memory::{UnifiedMemory, Usm, UsmFlaw, UsmKind};
 
 use super::call::{CallError, UNSET, created, status};
 use super::running::Running;
@@ -14,6 +17,7 @@ use std::ffi::c_void;
 use std::ptr::NonNull;
 
 /// An extension as one device reports it, which decides the signatures of its functions.
+#[derive(Clone, Copy)]
 struct Extension {
     name: &'static str,
     platform: Platform,

@@ -6,6 +6,7 @@ mod steps;
 use super::{Heading, identifiers};
 use crate::engine::model::{Case, Given, KernelTest};
 use crate::engine::object::ObjectKind;
+use crate::engine::sharing::Origin;
 use crate::engine::source::Code;
 use crate::engine::tolerance::show_spans;
 use crate::engine::values::{Part, Values};
@@ -90,6 +91,9 @@ fn extras(test: &KernelTest, case: &Case) -> (u32, Vec<&'static str>) {
     let mut arguments = case.dispatches().flat_map(|dispatch| &dispatch.arguments);
     let has_shared = has(|kind| matches!(kind, ObjectKind::Shared(_)))
         || arguments.any(|it| it.given == Given::NullShared);
+    let has_unified =
+        has(|kind| matches!(kind, ObjectKind::Shared(it) if matches!(it.origin(), Origin::Usm(..))));
+    let has_addressed = has(|kind| matches!(kind, ObjectKind::Shared(it) if it.origin() == Origin::Buffer));
     let all = [
         (case.dispatches().any(|dispatch| dispatch.printf.is_some()), 110, include_str!("printf.c")),
         (
@@ -98,6 +102,9 @@ fn extras(test: &KernelTest, case: &Case) -> (u32, Vec<&'static str>) {
             include_str!("images.c"),
         ),
         (has_shared, 200, include_str!("shared.c")),
+        (has_unified || has_addressed, 120, include_str!("extension.c")),
+        (has_unified, 200, include_str!("unified.c")),
+        (has_addressed, 300, include_str!("addressed.c")),
         (has(|kind| matches!(kind, ObjectKind::Pipe { .. })), 200, include_str!("pipes.c")),
         (test.sources.iter().any(|source| matches!(source.code, Code::Il(_))), 210, include_str!("spirv.c")),
     ];

@@ -1,10 +1,12 @@
 //! The C function that builds a reproducer's programs, makes its objects and takes its steps.
 
 use super::{checked, quoted};
+use crate::cl::UsmKind;
 use crate::device::ImageType;
 use crate::engine::model::{Case, Dispatch, Given, KernelTest, Step};
 use crate::engine::number::show;
 use crate::engine::object::{ImageShape, Object, ObjectKind};
+use crate::engine::sharing::{Declaration, Origin};
 use crate::engine::source::Code;
 use crate::engine::values::{Part, Values};
 use crate::engine::{NdRange, Sharing};
@@ -12,7 +14,7 @@ use crate::formats::name_of;
 use crate::formats::sampler::{ADDRESSING, FILTERS};
 use clproof_reference::images::Format;
 use opencl_sys::{CL_MEM_READ_ONLY, CL_MEM_READ_WRITE, CL_MEM_WRITE_ONLY};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// A list this short has each value in words beside its bits.
 const MAX_EXPLAINED: usize = 64;
@@ -38,7 +40,9 @@ impl<'a> Body<'a> {
             Self { case, names, lines: Vec::new(), kernels: Vec::new(), pointed_at: BTreeSet::new() };
         let mut requirements = Vec::from_iter(case.objects.iter().filter_map(|object| match object.kind {
             ObjectKind::Image(_) | ObjectKind::Sampler { .. } => Some(("IMAGE_SUPPORT", "images")),
-            ObjectKind::Shared(_) => Some(("SVM_CAPABILITIES", "shared virtual memory")),
+            ObjectKind::Shared(it) if matches!(it.origin(), Origin::Svm(..)) => {
+                Some(("SVM_CAPABILITIES", "shared virtual memory"))
+            }
             ObjectKind::Pipe { .. } => Some(("PIPE_MAX_PACKET_SIZE", "pipes")),
             _ => None,
         }));
@@ -101,9 +105,7 @@ impl<'a> Body<'a> {
             }
             ObjectKind::Image(shape) => format!("make_image(&{name}, {access}, {});", image_arguments(shape)),
             ObjectKind::Shared(sharing) => {
-                let flags = sharing.flags().map_or(0, |flags| flags | CL_MEM_READ_WRITE);
-                let words = name_of(&Sharing::NAMES, sharing);
-                format!("make_shared(&{name}, {:#x}, {flags:#x}); /* {words} */", sharing.capabilities())
+                format!("{}; /* {} */", make_shared(name, sharing), name_of(&Sharing::NAMES, sharing))
             }
             ObjectKind::Pipe { packet_size, packets } => {
                 format!("make_pipe(&{name}, {packet_size}, {packets});")
@@ -197,8 +199,13 @@ impl<'a> Body<'a> {
             Given::Null => format!("set(kernel, {at}, sizeof(cl_mem), NULL);"),
             Given::NullShared => format!("set_shared(kernel, {at}, NULL);"),
             &Given::Object { index, offset } => match (self.case.objects[index].kind, &self.names[index]) {
-                (ObjectKind::Shared(_), name) => {
-                    format!("set_shared(kernel, {at}, address(&{name}, {offset}));")
+                (ObjectKind::Shared(sharing), name) => {
+                    let family = match sharing.origin() {
+                        Origin::Svm(..) => "shared",
+                        Origin::Usm(..) => "unified",
+                        Origin::Buffer => "addressed",
+                    };
+                    format!("set_{family}(kernel, {at}, address(&{name}, {offset}));")
                 }
                 (ObjectKind::Sampler { .. }, name) => {
                     format!("set(kernel, {at}, sizeof(cl_sampler), &{name});")
@@ -210,24 +217,25 @@ impl<'a> Body<'a> {
 
     /// Tells the kernel of the shared memory that it can reach through stored pointers.
     fn declare_pointers(&mut self) {
-        let is_allocated = |&index: &usize| matches!(self.case.objects[index].kind, ObjectKind::Shared(it) if it.flags().is_some());
-        let (allocated, system): (Vec<_>, Vec<_>) = self.pointed_at.iter().copied().partition(is_allocated);
-        let mut tell = |name: &str, size: String, value: String| {
-            let call =
-                format!("clSetKernelExecInfo(kernel, CL_KERNEL_EXEC_INFO_SVM_{name}, {size}, {value})");
-            self.lines.push(format!("check({call}, \"clSetKernelExecInfo\");"));
-        };
-        if !allocated.is_empty() {
-            let starts: Vec<_> =
-                allocated.iter().map(|&index| format!("{}.shared", self.names[index])).collect();
-            tell(
-                "PTRS",
-                format!("{} * sizeof(void *)", starts.len()),
-                format!("(void *[]){{{}}}", starts.join(", ")),
-            );
+        let mut reached = BTreeMap::<_, Vec<_>>::new();
+        for &index in &self.pointed_at {
+            if let ObjectKind::Shared(sharing) = self.case.objects[index].kind {
+                reached
+                    .entry(sharing.declaration())
+                    .or_default()
+                    .push(format!("{}.shared", self.names[index]));
+            }
         }
-        if !system.is_empty() {
-            tell("FINE_GRAIN_SYSTEM", "sizeof(cl_bool)".into(), "&(cl_bool){CL_TRUE}".into());
+        for (Declaration { name, id, is_list }, starts) in reached {
+            // Older headers lack the names of extensions.
+            let name = if name.contains("_SVM_") { name.to_owned() } else { format!("{id:#x} /* {name} */") };
+            let value = match is_list {
+                true => format!("{} * sizeof(void *), (void *[]){{{}}}", starts.len(), starts.join(", ")),
+                false => "sizeof(cl_bool), &(cl_bool){CL_TRUE}".to_owned(),
+            };
+            self.lines.push(format!(
+                "check(clSetKernelExecInfo(kernel, {name}, {value}), \"clSetKernelExecInfo\");"
+            ));
         }
     }
 
@@ -259,6 +267,29 @@ fn sizes(sizes: &[usize]) -> String {
 }
 
 /// The format, descriptor and extent for `make_image`. Old headers lack the names of some formats.
+/// The call that creates the shared memory `name`.
+fn make_shared(name: &str, sharing: Sharing) -> String {
+    match sharing.origin() {
+        Origin::Svm(capabilities, flags) => {
+            format!(
+                "make_shared(&{name}, {capabilities:#x}, {:#x})",
+                flags.map_or(0, |flags| flags | CL_MEM_READ_WRITE)
+            )
+        }
+        Origin::Usm(query, kind) => {
+            let allocator = match kind {
+                Some(UsmKind::Host) => "\"clHostMemAllocINTEL\", NULL",
+                Some(UsmKind::Device) => "\"clDeviceMemAllocINTEL\", device",
+                Some(UsmKind::Shared) => "\"clSharedMemAllocINTEL\", device",
+                Some(UsmKind::CrossDevice) => "\"clSharedMemAllocINTEL\", NULL",
+                None => "NULL, NULL",
+            };
+            format!("make_unified(&{name}, {query:#x}, {allocator})")
+        }
+        Origin::Buffer => format!("make_addressed(&{name})"),
+    }
+}
+
 fn image_arguments(shape: ImageShape) -> String {
     let (kind, [order, data_type]) = (ImageType::of(shape.kind), shape.format);
     let words = Format::from_codes(shape.format).map(|format| format.to_string()).unwrap_or_default();
