@@ -7,10 +7,18 @@
     *(global result *)(out + at) = call; \
 }
 
+// The second source of Intel's shuffles: the argument of the work-item as far from the end as this one is from the start.
+#define OTHER(type) (*(global const type *)(in + at - index * CELL + (room - 1 - index) * CELL))
+
+#ifndef ATTRIBUTES
+#define ATTRIBUTES
+#endif
+
 // What a shuffle gives, through memory and a sub-group's barrier.
 #define THROUGH(memory, sync) \
     (memory[first + get_sub_group_local_id()] = x, sync, kept = memory[first + own], sync, kept)
 
+ATTRIBUTES
 kernel void collectives(global const uchar *in, global const uint4 *picks, global uchar *out, global uint8 *places,
                         global int *scratch, local int *in_local, uint group_room)
 {
@@ -18,8 +26,8 @@ kernel void collectives(global const uchar *in, global const uint4 *picks, globa
     size_t index = GROUP_INDEX * group_room + LOCAL_INDEX;
 #ifdef SUB_GROUPS
     uint size = get_sub_group_size(), widest = get_max_sub_group_size();
-    places[index] = (uint8)(get_sub_group_id(), get_sub_group_local_id(), size, widest, get_num_sub_groups(),
-                            get_enqueued_num_sub_groups(), 0, 0);
+    places[index] = SUB_GROUP_PLACE;
+    uint delta = picks[index].x % (2 * widest);
     global int *in_global = scratch + 2 * GROUP_INDEX * group_room;
     uint first = get_sub_group_id() * widest;
     int kept;

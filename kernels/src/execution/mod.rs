@@ -13,8 +13,12 @@ pub const ATOMIC_OPERATIONS: &str = include_str!("atomic_operations.cl");
 pub const ATOMIC_STATICS: &str = include_str!("atomic_statics.cl");
 /// `exchange_0` and so on, a kernel for each part.
 pub const BARRIERS: &str = include_str!("barriers.cl");
+/// `block_io`.
+pub const BLOCK_IO: &str = include_str!("block_io.cl");
 /// `census`.
 pub const CENSUS: &str = include_str!("census.cl");
+/// `sample`.
+pub const CLOCK: &str = include_str!("clock.cl");
 /// `collectives`.
 pub const COLLECTIVES: &str = include_str!("collectives.cl");
 /// `components`.
@@ -23,6 +27,10 @@ pub const COMPONENTS: &str = include_str!("components.cl");
 pub const EARLY_RETURN: &str = include_str!("early_return.cl");
 /// `far_load_store`.
 pub const FAR_LOAD_STORE: &str = include_str!("far_load_store.cl");
+/// `features`, which is whole and needs no prelude.
+pub const FLOAT_ATOMIC_FEATURES: &str = include_str!("float_atomic_features.cl");
+/// `generic_pointers`.
+pub const GENERIC_POINTERS: &str = include_str!("generic_pointers.cl");
 /// `ids`.
 pub const IDS: &str = include_str!("ids.cl");
 /// `layout`.

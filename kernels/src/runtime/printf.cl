@@ -71,3 +71,74 @@ __kernel void items(void)
 {
     printf("%c", (int)('A' + get_global_id(0)));
 }
+
+// Each kernel below is compiled only when it is asked for, so that a compiler's refusal hides no other.
+// In a text, * stands for any characters.
+
+#ifdef WITH_special_values
+#define INFINITE as_float(0x7f800000 * one)
+#define NOT_A_NUMBER as_float(0x7fc00000 * one)
+KERNEL(special_values)
+    SHOW("%f", INFINITE) // [inf] or [infinity]
+    SHOW("%e", -INFINITE) // [-inf] or [-infinity]
+    SHOW("%+g", INFINITE) // [+inf] or [+infinity]
+    SHOW("%a", INFINITE) // [inf] or [infinity]
+    SHOW("%F", INFINITE) // [INF] or [INFINITY]
+    SHOW("%G", -INFINITE) // [-INF] or [-INFINITY]
+    SHOW("%010f", INFINITE) // [       inf] or [  infinity]
+    SHOW("%-9.1f", INFINITE) // [inf      ] or [infinity ]
+    SHOW("%.3f", NOT_A_NUMBER) // [nan] or [nan(*)]
+    SHOW("%g", NOT_A_NUMBER) // [nan] or [nan(*)]
+    SHOW("%E", NOT_A_NUMBER) // [NAN] or [NAN(*)]
+    SHOW("%A", NOT_A_NUMBER) // [NAN] or [NAN(*)]
+    SHOW("%.1f", as_float(0x80000000 * one)) // [-0.0]
+    SHOW("%v2hlf", (float2)(INFINITE, -INFINITE)) // [inf,-inf] or [infinity,-infinity]
+END
+#endif
+
+#ifdef WITH_halves
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+KERNEL(halves)
+    SHOW("%f", (half)1.5f * (half)one) // [1.500000]
+    SHOW("%.10f", (half)-1.0009765625f * (half)one) // [-1.0009765625]
+    SHOW("%g", HALF_MAX * (half)one) // [65504]
+    SHOW("%.2e", (half)0.125f * (half)one) // [1.25e-01]
+    SHOW("%.2v2hf", (half2)((half)0.25f, (half)-8.0f) * (half)one) // [0.25,-8.00]
+    SHOW("%v3hg", (half3)((half)1.0f, (half)2.5f, (half)2048.0f) * (half)one) // [1,2.5,2048]
+    SHOW("%.0v8hf", (half8)((half4)((half)3.0f), (half4)((half)4.0f)) * (half)one) // [3,3,3,3,4,4,4,4]
+END
+#endif
+
+#ifdef WITH_doubles
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+KERNEL(doubles)
+    SHOW("%f", 4294967297.5 * one) // [4294967297.500000]
+    SHOW("%.15f", 0x1.0000000001p0 * one) // [1.000000000000909]
+    SHOW("%e", -1e300 * one) // [-1.000000e+300]
+    SHOW("%G", 1e-300 * one) // [1E-300]
+    SHOW("%.16g", 9007199254740991.0 * one) // [9007199254740991]
+    SHOW("%.1v2lf", (double2)(16777217.0, -0.5) * (double)one) // [16777217.0,-0.5]
+    SHOW("%v3lg", (double3)(1e100, 2.0, -3.5) * (double)one) // [1e+100,2,-3.5]
+    SHOW("%.0v8lf", (double8)((double4)(3.0), (double4)(4.0)) * (double)one) // [3,3,3,3,4,4,4,4]
+END
+#endif
+
+// The text of a pointer is the driver's choice. For each address space, the first two must agree and the third must differ.
+#ifdef WITH_pointers
+__constant uint table[2] = {1, 2};
+KERNEL(pointers)
+    __local uint shared[2]; uint own[2];
+    SHOW("%p", (__global void *)out) // [*]
+    SHOW("%p", (__global void *)(out + one - 1)) // [*]
+    SHOW("%p", (__global void *)(out + one)) // [*]
+    SHOW("%p", (__constant void *)table) // [*]
+    SHOW("%p", (__constant void *)(table + one - 1)) // [*]
+    SHOW("%p", (__constant void *)(table + one)) // [*]
+    SHOW("%p", (__local void *)shared) // [*]
+    SHOW("%p", (__local void *)(shared + one - 1)) // [*]
+    SHOW("%p", (__local void *)(shared + one)) // [*]
+    SHOW("%p", (__private void *)own) // [*]
+    SHOW("%p", (__private void *)(own + one - 1)) // [*]
+    SHOW("%p", (__private void *)(own + one)) // [*]
+END
+#endif

@@ -25,7 +25,12 @@ impl Operation {
     /// What it leaves in a cell that held `old`.
     pub fn stores(self, scalar: Scalar, old: u64, operand: u64) -> u64 {
         let order = |a: &u64, b: &u64| scalar.compare(*a, *b);
+        let is_nan = |bits| scalar.is_float() && scalar.real(bits).is_nan();
         let new = match self {
+            Self::Add if scalar.is_float() => scalar.nearest(scalar.real(old) + scalar.real(operand)),
+            Self::Sub if scalar.is_float() => scalar.nearest(scalar.real(old) - scalar.real(operand)),
+            Self::Min | Self::Max if is_nan(old) => operand,
+            Self::Min | Self::Max if is_nan(operand) => old,
             Self::Add => old.wrapping_add(operand),
             Self::Sub => old.wrapping_sub(operand),
             Self::Inc => old.wrapping_add(1),
@@ -39,6 +44,23 @@ impl Operation {
             Self::Load => old,
         };
         new & scalar.mask()
+    }
+
+    /// Whether it may leave `stored`. In floating-point arithmetic any NaN stands for another, and
+    /// the minimum or maximum of two zeros may be either.
+    pub fn may_store(self, scalar: Scalar, old: u64, operand: u64, stored: u64) -> bool {
+        let usual = self.stores(scalar, old, operand);
+        if usual == stored || !scalar.is_float() {
+            return usual == stored;
+        }
+        let are_nan = scalar.real(usual).is_nan() && scalar.real(stored).is_nan();
+        match self {
+            Self::Add | Self::Sub => are_nan,
+            Self::Min | Self::Max => {
+                are_nan || old != operand && [old, operand, stored].map(|bits| scalar.real(bits)) == [0.0; 3]
+            }
+            _ => false,
+        }
     }
 }
 
@@ -114,6 +136,23 @@ mod tests {
         assert_eq!(Operation::Min.stores(Scalar::I32, 1, 0xffff_ffff), 0xffff_ffff);
         assert_eq!(Operation::Min.stores(Scalar::U32, 1, 0xffff_ffff), 1);
         assert_eq!(Operation::Dec.stores(Scalar::U32, 0, 0), 0xffff_ffff);
+    }
+
+    #[test]
+    fn floats_are_added_as_numbers_and_a_nan_loses_a_comparison() {
+        let [one, two, zero, minus_zero, nan] =
+            [1.0, 2.0, 0.0, -0.0, f32::NAN].map(|it: f32| u64::from(it.to_bits()));
+        assert_eq!(Operation::Add.stores(Scalar::F32, one, one), two);
+        assert_eq!([(nan, one), (one, nan)].map(|(a, b)| Operation::Max.stores(Scalar::F32, a, b)), [one; 2]);
+        assert!([zero, minus_zero].iter().all(|&it| Operation::Min.may_store(
+            Scalar::F32,
+            zero,
+            minus_zero,
+            it
+        )));
+        assert!(!Operation::Min.may_store(Scalar::F32, zero, zero, minus_zero));
+        assert!(Operation::Sub.may_store(Scalar::F32, nan, one, nan | 1));
+        assert!(!Operation::Exchange.may_store(Scalar::F32, one, nan, nan | 1));
     }
 
     #[test]

@@ -143,6 +143,24 @@ impl Collective {
             .collect()
     }
 
+    /// The same for a shuffle up or down that has a second source, `others`, with a value for each
+    /// member. Those values continue the team's own, each source as wide as the widest team: before
+    /// them for a shuffle up, and after them otherwise.
+    pub fn returns_of_two(self, scalar: Scalar, team: &Team<'_>, others: &[&[u64]]) -> Vec<Option<Vec<u64>>> {
+        let absent = Member { value: &[], pick: 0, active: false };
+        let own = Vec::from_iter((0..team.widest).map(|id| team.members.get(id).copied().unwrap_or(absent)));
+        let second = |(id, member): (usize, &Member<'_>)| Member {
+            value: others.get(id).copied().unwrap_or_default(),
+            pick: member.pick,
+            active: member.active,
+        };
+        let second = Vec::from_iter(own.iter().enumerate().map(second));
+        let (members, start) =
+            if self == Self::ShuffleUp { ([second, own], team.widest) } else { ([own, second], 0) };
+        let joined = Team { members: members.concat(), ..*team };
+        self.returns(scalar, &joined).into_iter().skip(start).take(team.members.len()).collect()
+    }
+
     fn result(self, scalar: Scalar, team: &Team<'_>, id: usize) -> Option<Vec<u64>> {
         let Team { members, widest, .. } = team;
         let size = members.len();
@@ -232,6 +250,16 @@ mod tests {
         assert_eq!(results(Collective::Inclusive(Operator::Add), &[]), [3, 4, 11, 11, 15, 16, 22, 25]);
         assert_eq!(results(Collective::Exclusive(Operator::Add), &[]), [0, 3, 4, 11, 11, 15, 16, 22]);
         assert_eq!(results(Collective::Exclusive(Operator::Min), &[])[..3], [0x7fff_ffff, 3, 1]);
+    }
+
+    #[test]
+    fn a_second_source_continues_the_first_at_the_widest_teams_end() {
+        let members = (0..3).map(|id| Member { value: &VALUES[id], pick: 2, active: true }).collect();
+        let team = Team { members, pick: 0, widest: 4 };
+        let results =
+            |function: Collective| function.returns_of_two(Scalar::I32, &team, &[&[10], &[11], &[12]]);
+        assert_eq!(results(Collective::ShuffleDown), [Some(vec![7]), None, Some(vec![10])]);
+        assert_eq!(results(Collective::ShuffleUp), [Some(vec![12]), None, Some(vec![3])]);
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! Every atomic function stores and returns the right values, alone and under contention.
 
+use super::floating;
 use super::table::{self, Action, Call};
 use crate::support::kernel_test::{Dialect, Part, Reach, Template, random_values, test, test_each};
 use clproof_harness::engine::{Built, Outcome};
@@ -8,6 +9,7 @@ use clproof_kernels::execution::ATOMIC_OPERATIONS;
 use clproof_reference::execution::NdRange;
 use clproof_reference::execution::atomic::{Operation, Step, check_history};
 use clproof_reference::types::{Scalar, ScalarKind};
+use opencl_sys::CL_FP_INF_NAN;
 use rand::RngExt;
 
 const LEGACY: &str = "OpenCL C, OpenCL C 1.x Legacy Atomics, and Legacy 64-Bit Atomic Extensions";
@@ -62,7 +64,7 @@ fn require_atom(device: &Capabilities, scalar: Scalar) -> Check {
     Ok(())
 }
 
-fn require_c11(device: &Capabilities, scalar: Scalar) -> Check {
+pub fn require_c11(device: &Capabilities, scalar: Scalar) -> Check {
     device.require(Need::OpenClCOrLater(2, 0))?;
     if scalar.size() == 8 {
         device.require(Need::Extension("cl_khr_int64_base_atomics"))?;
@@ -92,18 +94,24 @@ fn c11(cx: &TestContext<'_>, name: &str, scalar: Scalar) -> Check {
         .try_for_each(|parts| check(cx, &dialects, name, scalar, parts))
 }
 
-fn check(
+/// The program for the type `name`.
+pub fn template(dialect: Dialect, name: &str) -> Template {
+    Template::new(ATOMIC_OPERATIONS, dialect).define("T", name)
+}
+
+pub fn check(
     cx: &TestContext<'_>,
     dialects: &[Dialect],
     name: &str,
     scalar: Scalar,
     parts: &[Part<Call>],
 ) -> Check {
+    let is_arithmetic = scalar.is_float() && parts.iter().any(|part| part.model.action.computes());
     for &dialect in dialects {
-        Template::new(ATOMIC_OPERATIONS, dialect).define("T", name).run_parts(cx, parts, |built, parts| {
+        template(dialect, name).run_parts(cx, parts, |built, parts| {
             let group = built.launch("operate")?.fit(&[64], 2 * scalar.size())?[0];
             for reach in [Reach::Item, Reach::Group, Reach::Device] {
-                let trial = Trial::new(cx, scalar, reach, group)?;
+                let trial = Trial::new(cx, scalar, reach, group, is_arithmetic)?;
                 let slots: Vec<_> = (0..parts.len()).filter(|&slot| trial.suits(parts[slot].model)).collect();
                 // A processor's few threads meet in one cell only if the whole launch is about that cell.
                 let together = if reach == Reach::Device && cx.device().is_cpu()? { 1 } else { parts.len() };
@@ -140,19 +148,34 @@ struct Record<'a> {
 }
 
 impl<'a> Trial<'a> {
-    fn new(cx: &'a TestContext<'a>, scalar: Scalar, reach: Reach, group: usize) -> Check<Self> {
+    /// Where the parts have floating-point arithmetic, the values are such that no result is rounded.
+    fn new(
+        cx: &'a TestContext<'a>,
+        scalar: Scalar,
+        reach: Reach,
+        group: usize,
+        is_arithmetic: bool,
+    ) -> Check<Self> {
         let (items, rounds): (usize, usize) = match reach {
             Reach::Item => (256, 1),
             _ if cx.device().is_simulator()? => (128, 2),
             Reach::Group => (128, 6),
+            // A `half` counts no further than 2048.
+            Reach::Device if is_arithmetic && scalar == Scalar::F16 => (256, 6),
             Reach::Device if cx.level() == Level::Quick => (2048, 8),
             Reach::Device => (8192, 8),
         };
         let (items, mut rng) = (items.next_multiple_of(group), cx.rng());
         let mut cells = random_values(&mut rng, scalar, items);
         let mut operands = random_values(&mut rng, scalar, items * rounds);
+        if is_arithmetic {
+            (cells, operands) = floating::exact_values(&mut rng, scalar, items, rounds);
+        }
         if reach == Reach::Item {
-            let special = scalar.special_values();
+            let mut special = scalar.special_values();
+            if is_arithmetic && cx.capabilities().fp_config(scalar)? & CL_FP_INF_NAN == 0 {
+                special.retain(|&bits| scalar.real(bits).is_finite());
+            }
             for (at, (&cell, &operand)) in
                 special.iter().flat_map(|a| special.iter().map(move |b| (a, b))).enumerate()
             {
@@ -258,6 +281,17 @@ impl<'a> Trial<'a> {
                 }
             })?;
             expected[first_item] = None;
+        }
+        if let Some(operation) = call.action.operation().filter(|_| self.reach == Reach::Item) {
+            // Floating-point arithmetic can have several right results.
+            for item in 0..items {
+                let operand = match call.action {
+                    Action::Literal(_, literal) => scalar.from_whole(literal),
+                    _ => self.operands[item],
+                };
+                expected[item]
+                    .take_if(|_| operation.may_store(scalar, self.cells[item], operand, last[item]));
+            }
         }
         outcome[used].expect(scalar, at * items, &expected, |item| match item % self.team {
             0 if self.team == 1 => format!("the value stored for {}", self.inputs(item)),

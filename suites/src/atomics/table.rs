@@ -25,6 +25,20 @@ impl Action {
     pub fn alternates(self) -> bool {
         matches!(self, Self::Returning(Min | Max | And | Or | Load | Store))
     }
+
+    pub fn operation(self) -> Option<Operation> {
+        match self {
+            Self::Returning(operation) | Self::Literal(operation, _) | Self::Discarding(operation) => {
+                Some(operation)
+            }
+            Self::CompareExchange { .. } => None,
+        }
+    }
+
+    /// Whether it computes the new value from the old one, and does not only move values.
+    pub fn computes(self) -> bool {
+        !matches!(self.operation(), None | Some(Load | Store | Exchange))
+    }
 }
 
 /// What the host knows of a part.
@@ -103,7 +117,39 @@ pub fn c11(
     name: &str,
     scalar: Scalar,
     every_form: bool,
+    turn: usize,
+) -> Check<Vec<Part<Call>>> {
+    c11_where(device, name, every_form, turn, |action, _| !scalar.is_float() || !action.computes())
+}
+
+/// The functions that `cl_ext_float_atomics` adds for a type, given the bits of its capabilities.
+pub fn floating(
+    device: &Capabilities,
+    scalar: Scalar,
+    bits: u64,
+    every_form: bool,
+) -> Check<Vec<Part<Call>>> {
+    let has = |bit: u32, is_local: bool| bits >> (bit + if is_local { 16 } else { 0 }) & 1 != 0;
+    let is_half = scalar == Scalar::F16;
+    let mut parts =
+        c11_where(device, scalar.name(), every_form, scalar.size(), |action, is_local| match action {
+            Action::Returning(Load | Store | Exchange) => is_half && has(0, is_local),
+            Action::Returning(Add | Sub) => has(1, is_local),
+            Action::Returning(Min | Max) => has(2, is_local),
+            _ => false,
+        })?;
+    // A part that alternates has an exchange, which `half` may lack.
+    parts.retain(|part| !is_half || !part.model.action.alternates() || has(0, false) && has(0, true));
+    Ok(parts)
+}
+
+/// The calls for which `exists` holds, given whether they are on local memory. A generic pointer needs both spaces.
+fn c11_where(
+    device: &Capabilities,
+    name: &str,
+    every_form: bool,
     mut turn: usize,
+    exists: impl Fn(Action, bool) -> bool,
 ) -> Check<Vec<Part<Call>>> {
     let mut pointers = vec![("global ", "global"), ("local ", "local")];
     if device.has(Need::Feature("__opencl_c_generic_address_space"))? {
@@ -113,10 +159,9 @@ pub fn c11(
     for &(qualifier, space) in &pointers {
         let (cell, local) = (format!("({qualifier}atomic_{name} *)in_{space}"), space == "local");
         let init = Call { action: Action::Discarding(Store), local, reach: Reach::Item };
-        parts.push(Part::new(format!("atomic_init({cell}, operand)"), init));
-        for (function, action, invalid) in
-            C11.into_iter().filter(|(name, ..)| !scalar.is_float() || !name.contains("fetch"))
-        {
+        let exists = |action| exists(action, local) && (!qualifier.is_empty() || exists(action, !local));
+        parts.extend(exists(init.action).then(|| Part::new(format!("atomic_init({cell}, operand)"), init)));
+        for (function, action, invalid) in C11.into_iter().filter(|&(_, action, _)| exists(action)) {
             let mut forms = MemoryOrdering::claimed(device, invalid)?;
             if !every_form {
                 let others = if qualifier.is_empty() { 1 } else { 3 };

@@ -117,6 +117,12 @@ expectations:
     message: '^%\S*v\d+\w+: .*got no such line'
     reason: 'the text before a vector specifier is lost'
     clause: 'OpenCL C, printf Format String'
+  - driver: Portable Computing Language
+    versions: { from: "3.1", to: "3.1" }
+    tests: [programs::printf::doubles]
+    message: '^%\S+: expected \[.*\], got \['
+    reason: 'a double is printed with the precision and range of a float'
+    clause: 'OpenCL C, printf Format String: the conversions of floating-point numbers take a double'
   # Intel(R) OpenCL
   - driver: Intel(R) OpenCL
     versions: { from: "2026", to: "2026" }

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod binaries;
+mod generic;
 mod kernels;
 mod language;
 mod linking;
@@ -22,6 +23,7 @@ pub(crate) fn suite() -> Suite {
         kernels::tests(),
         arguments::tests(),
         language::tests(),
+        generic::tests(),
         printf::tests(),
     ];
     let tests = compiled.into_iter().flatten().map(|test| test.needs(Need::Compiler));

@@ -5,6 +5,7 @@ use clproof_harness::{Capabilities, Check, Need};
 use clproof_reference::execution::collective::{Collective, Operator};
 use clproof_reference::types::{Scalar, Vector};
 use std::cmp::Ordering::{Equal, Greater, Less};
+use std::collections::BTreeSet;
 
 /// Which work-items make a call.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -25,6 +26,8 @@ pub struct Call {
     pub guard: Guard,
     pub argument: Vector,
     pub result: Vector,
+    /// Whether it also takes `OTHER`.
+    pub has_two_sources: bool,
 }
 
 const INT: Vector = Scalar::I32.vector(1);
@@ -58,6 +61,23 @@ const MOVES: [(&str, &str, Collective); 7] = [
     ("cl_khr_subgroup_shuffle_relative", "sub_group_shuffle_down(x, own)", Collective::ShuffleDown),
     ("cl_khr_subgroup_rotate", "sub_group_rotate(x, (int)common)", Collective::Rotate(None)),
 ];
+
+/// The shuffles of `cl_intel_subgroups`, and whether each has a second source, whose type is `T`.
+const INTEL_SHUFFLES: [(&str, Collective, bool); 4] = [
+    ("intel_sub_group_shuffle(x, own)", Collective::Shuffle, false),
+    ("intel_sub_group_shuffle_xor(x, own)", Collective::ShuffleXor, false),
+    ("intel_sub_group_shuffle_down(x, OTHER(T), delta)", Collective::ShuffleDown, true),
+    ("intel_sub_group_shuffle_up(OTHER(T), x, delta)", Collective::ShuffleUp, true),
+];
+
+/// The extension that has Intel's shuffles of a type.
+pub fn intel_extension(scalar: Scalar) -> &'static str {
+    match scalar {
+        Scalar::I8 | Scalar::U8 => "cl_intel_subgroups_char",
+        Scalar::I16 | Scalar::U16 => "cl_intel_subgroups_short",
+        _ => "cl_intel_subgroups",
+    }
+}
 
 const BALLOTS: [(&str, Collective, Vector, Vector); 13] = [
     ("sub_group_ballot(x)", Collective::Ballot, INT, BALLOT),
@@ -158,7 +178,10 @@ impl<'a> Calls<'a> {
         }
         if self.has("cl_khr_subgroup_ballot")? && self.scalar == Scalar::I32 {
             for (call, function, argument, result) in BALLOTS {
-                self.add(call, Call { function, guard: Guard::Active, argument, result });
+                self.add(
+                    call,
+                    Call { function, guard: Guard::Active, argument, result, has_two_sources: false },
+                );
             }
         }
         if self.has("cl_khr_subgroup_rotate")? {
@@ -181,6 +204,35 @@ impl<'a> Calls<'a> {
             }
         }
         Ok(())
+    }
+
+    /// The functions of [`intel_extension`], called by every work-item of a sub-group.
+    pub fn intel(&mut self) -> Check {
+        // Vectors of three came with a later revision, which a device does not report.
+        let has_vectors = self.scalar.size() < 8 && self.scalar != Scalar::F16;
+        let widths = self.widths().into_iter().map(|width| if width == 3 { 16 } else { width });
+        for width in BTreeSet::from_iter(widths.filter(|_| has_vectors).chain([1])) {
+            self.intel_shuffles(Guard::All, width);
+        }
+        if self.scalar.size() < 4 && !self.scalar.is_float() {
+            self.scans("intel_sub_group", BASIC, Guard::All);
+            self.same("intel_sub_group_broadcast(x, common)", Collective::Broadcast, Guard::All, 1);
+        }
+        Ok(())
+    }
+
+    /// Those of them that some of a sub-group may call.
+    pub fn intel_divergent(&mut self) -> Check {
+        self.intel_shuffles(Guard::Active, 1);
+        Ok(())
+    }
+
+    fn intel_shuffles(&mut self, guard: Guard, width: usize) {
+        let argument = self.scalar.vector(width);
+        for (call, function, has_two_sources) in INTEL_SHUFFLES {
+            let model = Call { function, guard, argument, result: argument, has_two_sources };
+            self.add(&call.replace("(T)", &format!("({argument})")), model);
+        }
     }
 
     /// Unless thorough, the types share the widths among them.
@@ -249,7 +301,7 @@ impl<'a> Calls<'a> {
     fn truth(&mut self, call: &str, function: Collective, guard: Guard) {
         self.add(
             &format!("{call} != 0"),
-            Call { function, guard, argument: self.scalar.vector(1), result: INT },
+            Call { function, guard, argument: self.scalar.vector(1), result: INT, has_two_sources: false },
         );
     }
 
@@ -257,7 +309,13 @@ impl<'a> Calls<'a> {
     fn same(&mut self, call: &str, function: Collective, guard: Guard, width: usize) {
         self.add(
             call,
-            Call { function, guard, argument: self.scalar.vector(width), result: self.scalar.vector(width) },
+            Call {
+                function,
+                guard,
+                argument: self.scalar.vector(width),
+                result: self.scalar.vector(width),
+                has_two_sources: false,
+            },
         );
     }
 

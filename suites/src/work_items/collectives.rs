@@ -1,8 +1,8 @@
 //! Work-group and sub-group functions.
 
-use super::collective_table::{Call, Calls, Guard};
+use super::collective_table::{Call, Calls, Guard, intel_extension};
 use super::teams;
-use crate::support::kernel_test::{Dialect, Part, Template, random_values, test_each};
+use crate::support::kernel_test::{Dialect, Part, Template, random_values, test, test_each};
 use clproof_harness::engine::Built;
 use clproof_harness::{Capabilities, Check, Level, Need, Test, TestContext, skip};
 use clproof_kernels::execution::COLLECTIVES;
@@ -19,7 +19,7 @@ const WORK_GROUP_TYPES: [Scalar; 7] =
 const PATTERNS: usize = 6;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Scope {
+pub enum Scope {
     WorkGroup,
     SubGroup,
 }
@@ -44,7 +44,24 @@ pub fn tests() -> Vec<Test> {
         ("sub_group::exchange", Scope::SubGroup, |calls| calls.exchanges(Guard::All)),
         ("sub_group::divergent", Scope::SubGroup, |calls| calls.divergent()),
     ];
-    groups.into_iter().flat_map(|(group, scope, list)| tests_of(group, scope, list)).collect()
+    let standard = groups.into_iter().flat_map(|(group, scope, list)| tests_of(group, scope, list));
+    standard.chain(Scalar::ALL.iter().flat_map(|&scalar| intel_tests(scalar))).collect()
+}
+
+/// `quick` calls the shuffles from a branch in only one type.
+fn intel_tests(scalar: Scalar) -> [Test; 2] {
+    let extension = intel_extension(scalar);
+    let of = |group: &str, list: List| {
+        let rule = format!("{extension}, New OpenCL C Functions");
+        test(format!("sub_group::intel::{group}::{scalar}"), &rule, move |cx| {
+            check(cx, scalar, Scope::SubGroup, list)
+        })
+        .needs(Need::Extension(extension))
+        .needs(Need::Type(scalar))
+        .needs(Need::SubGroupFunctions)
+    };
+    let level = if scalar == Scalar::U32 { Level::Quick } else { Level::Full };
+    [of("uniform", |calls| calls.intel()), of("divergent", |calls| calls.intel_divergent()).level(level)]
 }
 
 fn tests_of(group: &str, scope: Scope, list: List) -> impl Iterator<Item = Test> {
@@ -86,7 +103,7 @@ fn check(cx: &TestContext<'_>, scalar: Scalar, scope: Scope, list: List) -> Chec
                 let range =
                     NdRange::of_groups(&[2 * PATTERNS], &built.launch("collectives")?.fit(wanted, 8)?);
                 let range = if non_uniform && at > 0 { range.non_uniform() } else { range };
-                cx.case(&range, || judge(cx, built, scope, cell, &range, parts));
+                cx.case(&range, || judge(cx, built, scope, cell, &range, parts).map(drop));
             }
             Ok(())
         });
@@ -94,14 +111,15 @@ fn check(cx: &TestContext<'_>, scalar: Scalar, scope: Scope, list: List) -> Chec
     Ok(())
 }
 
-fn judge(
+/// Launches the parts and judges each as a sub-case. It gives the size of the largest team.
+pub fn judge(
     cx: &TestContext<'_>,
     built: &Built<'_>,
     scope: Scope,
     cell: usize,
     range: &NdRange,
     parts: &[Part<Call>],
-) -> Check {
+) -> Check<usize> {
     let mut rng = cx.rng();
     let (groups, room) = (range.groups().count(), range.local_size().iter().product::<usize>());
     let items = groups * room;
@@ -140,6 +158,7 @@ fn judge(
             guard,
             argument: Vector { scalar, width },
             result: Vector { scalar: result, .. },
+            has_two_sources,
         } = part.model;
         let lanes = cell / result.size();
         let mut expected = vec![None; items * lanes];
@@ -160,7 +179,14 @@ fn judge(
                 pick: picks[roster.items[0]][1],
                 widest: roster.widest,
             };
-            for (item, value) in roster.items.iter().zip(function.returns(scalar, &team)) {
+            let other = |&item: &usize| &values[(items - 1 - item) * width..][..width];
+            let results = match has_two_sources {
+                true => {
+                    function.returns_of_two(scalar, &team, &Vec::from_iter(roster.items.iter().map(other)))
+                }
+                false => function.returns(scalar, &team),
+            };
+            for (item, value) in roster.items.iter().zip(results) {
                 for (lane, bits) in value.into_iter().flatten().enumerate() {
                     expected[item * lanes + lane] = Some(bits);
                 }
@@ -176,7 +202,7 @@ fn judge(
         };
         cx.case(&part.label, || outcome["out"].expect(result, slot * items * lanes, &expected, place));
     }
-    Ok(())
+    Ok(rosters[0].widest)
 }
 
 /// Each work-item's own pick, its work-group's, and whether it is active. Most picks are small, so

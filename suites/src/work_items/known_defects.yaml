@@ -53,7 +53,7 @@ expectations:
   # gives each sub-group one of the two results.
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
-    tests: [work_items::sub_group::divergent::*]
+    tests: [work_items::sub_group::divergent::*, work_items::sub_group::intel::divergent::*]
     message: '-cl-opt-disable, .*sub_group_\w+\(.*, work-group \d+, .*values wrong\)$'
     reason: without optimisation, a sub-group that calls a function from a branch takes the branch as one
     clause: OpenCL C, Sub-Group Functions; the non-uniform functions need not be encountered by all work-items
@@ -61,7 +61,7 @@ expectations:
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
-    tests: [work_items::sub_group::divergent::*]
+    tests: [work_items::sub_group::divergent::*, work_items::sub_group::intel::divergent::*]
     status: crash
     message: '-cl-opt-disable.*SIGSEGV'
     reason: without optimisation, a sub-group that calls a function from a branch takes the branch as one
@@ -203,3 +203,41 @@ expectations:
     reason: a global size past 2^32 aborts the process, though size_t has 64 bits
     clause: OpenCL API, clEnqueueNDRangeKernel; global_work_size is limited only by the size of size_t
     shown_by: work_items::large::past_32_bits
+
+  - driver: Portable Computing Language
+    versions: { from: "7.1", to: "7.1" }
+    tests: [work_items::sub_group::intel::divergent::*]
+    message: 'work-group ([6-9]|1[01]),'
+    reason: a sub-group that calls one of Intel's shuffles from a branch takes the branch as one
+    clause: cl_intel_subgroups, Sub-group Shuffle Functions; they need not be encountered by all work-items
+    shown_by: work_items::sub_group::intel::divergent::uint
+
+  - driver: Portable Computing Language
+    versions: { from: "7.1", to: "7.1" }
+    tests: [work_items::sub_group::intel::uniform::*]
+    message: '(?s)Cannot find symbol \S*intel_sub_group_(reduce|scan|broadcast|shuffle\w*Dv)'
+    reason: Intel's reductions, scans, broadcasts and vector shuffles of 8 and 16 bits do not link
+    clause: cl_intel_subgroups_char and cl_intel_subgroups_short, New OpenCL C Functions
+    shown_by: work_items::sub_group::intel::uniform::char
+
+  - driver: Portable Computing Language
+    versions: { from: "7.1", to: "7.1" }
+    tests: [work_items::sub_group::block_io::image::*]
+    message: '(?s)Cannot find symbol \S*intel_sub_group_block_\w*ocl_image2d'
+    reason: block reads and writes of images do not link
+    clause: cl_intel_subgroups, Sub-group Read and Write Functions
+    shown_by: work_items::sub_group::block_io::image::ushort
+
+  - driver: Portable Computing Language
+    versions: { from: "7.1", to: "7.1" }
+    tests: [work_items::sub_group::required_size]
+    message: 'CL_KERNEL_COMPILE_SUB_GROUP_SIZE_INTEL: .*got CL_INVALID_VALUE|CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE: expected \d+, got \d+$'
+    reason: a kernel's queries do not know its required sub-group size
+    clause: cl_intel_required_subgroup_size, Additions to clGetKernelSubGroupInfo
+
+  - driver: Portable Computing Language
+    versions: { from: "7.1", to: "7.1" }
+    tests: [work_items::sub_group::required_size]
+    message: 'expected get_num_sub_groups\(\) to be the number of sub-groups, .* count: 2,'
+    reason: get_num_sub_groups leaves out a last sub-group that is smaller than the required size
+    clause: OpenCL C, Work-Item Functions; it is the number of sub-groups in the work-group

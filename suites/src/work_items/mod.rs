@@ -2,12 +2,15 @@
 
 mod async_copy;
 mod barriers;
+mod block_io;
 mod census;
+mod clock;
 mod collective_table;
 mod collectives;
 mod early_return;
 mod ids;
 mod local_memory;
+mod required_size;
 mod teams;
 
 use clproof_harness::Suite;
@@ -21,6 +24,9 @@ pub(crate) fn suite() -> Suite {
         local_memory::tests(),
         async_copy::tests(),
         collectives::tests(),
+        block_io::tests(),
+        required_size::tests(),
+        clock::tests(),
     ];
     Suite::new("work_items", groups.into_iter().flatten()).known_defects(include_str!("known_defects.yaml"))
 }

@@ -91,7 +91,8 @@ impl Template {
         });
     }
 
-    fn source<M>(&self, parts: &[Part<M>]) -> Source {
+    /// The program with these parts, for a test that builds it itself.
+    pub fn source<M>(&self, parts: &[Part<M>]) -> Source {
         if self.has_cases {
             let case = |(slot, part): (usize, &Part<M>)| format!("case {slot}:\n{}\nbreak;\n", part.text);
             let body = self.template.replace("PARTS", &String::from_iter(parts.iter().enumerate().map(case)));

@@ -114,9 +114,6 @@ left_out:
       async_work_group_copy_{2D2D,3D3D,fence}
     reason: none of the tested drivers has their extensions
   - names: >
-      clock_read_{,hilo_}{device,work_group,sub_group}
-    reason: their values are implementation-defined
-  - names: >
       to_{global,local,private} get_fence printf
     reason: the suite programs tests these with kernels of its own
   - names: >
