@@ -29,8 +29,6 @@ pub const EARLY_RETURN: &str = include_str!("early_return.cl");
 pub const FAR_LOAD_STORE: &str = include_str!("far_load_store.cl");
 /// `features`, which is whole and needs no prelude.
 pub const FLOAT_ATOMIC_FEATURES: &str = include_str!("float_atomic_features.cl");
-/// `generic_pointers`.
-pub const GENERIC_POINTERS: &str = include_str!("generic_pointers.cl");
 /// `ids`.
 pub const IDS: &str = include_str!("ids.cl");
 /// `layout`.

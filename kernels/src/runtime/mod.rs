@@ -38,3 +38,5 @@ pub const PARAMETERS: &str = include_str!("parameters.cl");
 pub const SIGNATURES: &str = include_str!("signatures.cl");
 /// `sub_groups`.
 pub const SUB_GROUPS: &str = include_str!("sub_groups.cl");
+/// `generic_pointers`, a template like those of [`execution`](crate::execution).
+pub const GENERIC_POINTERS: &str = include_str!("generic_pointers.cl");

@@ -2,7 +2,7 @@
 
 use crate::support::kernel_test::{Dialect, Part, Template, test};
 use clproof_harness::{Check, Need, Test, TestContext};
-use clproof_kernels::execution::GENERIC_POINTERS;
+use clproof_kernels::runtime::GENERIC_POINTERS;
 use clproof_reference::execution::NdRange;
 use clproof_reference::types::Scalar;
 use rand::RngExt;

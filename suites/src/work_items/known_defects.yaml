@@ -241,3 +241,13 @@ expectations:
     message: 'expected get_num_sub_groups\(\) to be the number of sub-groups, .* count: 2,'
     reason: get_num_sub_groups leaves out a last sub-group that is smaller than the required size
     clause: OpenCL C, Work-Item Functions; it is the number of sub-groups in the work-group
+
+  # Build p[0] = 1 + get_sub_group_id() and run it. Then p[0] = 2 + get_sub_group_id(), built with -cl-opt-disable, stores 1.
+  - driver: Portable Computing Language
+    versions: { from: "7.1", to: "7.1" }
+    tests: [work_items::sub_group::intel::*, work_items::sub_group::block_io::global::*]
+    message: '-cl-opt-disable, .*intel_sub_group_\w+.*values wrong\)$'
+    reason: without optimisation, a kernel that asks about its sub-group runs the code of an earlier program
+    clause: OpenCL API, clEnqueueNDRangeKernel; a valid kernel runs, or the call returns an error
+    shown_by: work_items::sub_group::block_io::global::ushort --level full
+    shown_when: the other tests of its group have run before it in the same worker
