@@ -251,3 +251,10 @@ expectations:
     clause: OpenCL API, clEnqueueNDRangeKernel; a valid kernel runs, or the call returns an error
     shown_by: work_items::sub_group::block_io::global::ushort --level full
     shown_when: the other tests of its group have run before it in the same worker
+
+  - driver: Portable Computing Language
+    versions: { from: "7.1", to: "7.1" }
+    tests: [work_items::sub_group::block_io::image::uint]
+    message: '(?s)no matching function for call to .\w*intel_sub_group_block_write_ui'
+    reason: the block writes with the suffix _ui do not take a write-only image
+    clause: cl_intel_subgroups_short, New OpenCL C Functions; they are aliases of the functions without a suffix
