@@ -31,6 +31,7 @@ mod relational;
 mod semaphores;
 mod support;
 mod svm;
+mod usm;
 mod vectors;
 mod work_items;
 
@@ -66,6 +67,7 @@ pub fn all() -> Vec<Suite> {
         random_programs::suite(),
         semaphores::suite(),
         svm::suite(),
+        usm::suite(),
         vectors::suite(),
         work_items::suite(),
         math::suite(),

@@ -4,6 +4,7 @@ mod capabilities;
 mod claims;
 mod command_buffers;
 pub(crate) mod driver;
+mod extension_bits;
 mod facts;
 mod image_type;
 mod interned;

@@ -1,6 +1,7 @@
 //! Safe calls of extension functions: one file an extension. The signatures are in `clproof-extensions`.
 #![allow(unsafe_code)]
 
+mod buffer_device_address;
 mod command_buffer;
 mod external_memory;
 mod external_semaphore;
@@ -10,6 +11,7 @@ mod mutable_dispatch;
 mod recording;
 mod semaphore;
 mod suggested_local_work_size;
+mod unified_shared_memory;
 
 pub use command_buffer::CommandBuffer;
 pub use external_semaphore::SemaphoreFd;
@@ -17,6 +19,7 @@ pub use flaw::{Flaw, List};
 pub use mutable_dispatch::{MutableCommand, Update};
 pub use recording::{Command, Recording, SyncPoint};
 pub use semaphore::Semaphore;
+pub use unified_shared_memory::{UnifiedMemory, Usm, UsmFlaw, UsmKind};
 
 use super::call::{CallError, UNSET, created, status};
 use super::call_log::log_call;
