@@ -52,6 +52,18 @@ pub enum Kind {
     Runner(String),
 }
 
+/// The good driver that an entry is played on.
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Eq, PartialOrd, Ord)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Driver {
+    /// The PoCL that the system's packages install.
+    #[default]
+    SystemPocl,
+    /// PoCL 7.1, for the features that the system's lacks.
+    CurrentPocl,
+}
+
 /// One fault or legal oddity.
 #[derive(Clone, Debug, Deserialize)]
 #[non_exhaustive]
@@ -64,6 +76,9 @@ pub struct Entry {
     pub clause: String,
     /// The public bug report that it is modelled on, as a GitHub repository and a number.
     pub report: Option<String>,
+    /// The driver that it needs.
+    #[serde(default)]
+    pub driver: Driver,
     /// What it demands of clproof.
     #[serde(flatten)]
     pub kind: Kind,

@@ -27,7 +27,7 @@ use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::io;
 use std::path::PathBuf;
 
-pub use catalogue::{Entry, Kind, catalogue};
+pub use catalogue::{Driver, Entry, Kind, catalogue};
 
 /// The layer that Cargo built beside the running test program, for `OPENCL_LAYERS`.
 ///

@@ -59,7 +59,7 @@ fn main() -> ExitCode {
 fn caught(fault: &Entry, catcher: Option<String>, lesser_harm: Option<String>) -> Result<(), Failed> {
     let name = &fault.name;
     let catcher = catcher.ok_or(format!("no test is recorded as catching it: run with --record {name}"))?;
-    let run = Run::under(Some(name), &[&catcher], &["--exact"])?;
+    let run = Run::under(fault.driver, Some(name), &[&catcher], &["--exact"])?;
     match (run.fired, run.first_catch()) {
         (false, _) => Err(format!("it never fired in {catcher}").into()),
         (true, None) => {
@@ -76,7 +76,7 @@ fn caught(fault: &Entry, catcher: Option<String>, lesser_harm: Option<String>) -
 }
 
 fn passes(oddity: &Entry, filters: &[String]) -> Result<(), Failed> {
-    let run = Run::of_all(Some(&oddity.name), filters)?;
+    let run = Run::of_all(oddity.driver, Some(&oddity.name), filters)?;
     match run.blame() {
         Some(blame) => Err(format!("a legal driver is blamed ({}): {blame}", oddity.clause).into()),
         None if run.fired => Ok(()),

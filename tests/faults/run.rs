@@ -1,17 +1,22 @@
-//! One run of clproof on the base driver, with or without a fault.
+//! One run of clproof on a good driver, with or without a fault.
 
+use std::ffi::OsString;
 use std::fmt::{self, Display};
 use std::fs;
+use std::path::Path;
 use std::process::{Command, Output};
 use std::sync::RwLock;
 use std::time::Instant;
 
+use clproof_faults::Driver;
 use serde::Deserialize;
 
 /// The faults are written for PoCL's CPU device.
-const DRIVER: &str = "libpocl.so.2";
-/// The suite for which it has a fixed global memory, and the GiB: the sizes tested are then the same on
-/// every machine. Not for the others, since it takes PoCL's image sizes below their minimum.
+const SYSTEM_POCL: &str = "libpocl.so.2";
+/// The variable that names the ICD file of PoCL 7.1.
+const CURRENT_POCL: &str = "CURRENT_POCL_ICD";
+/// The suite for which PoCL has a fixed global memory, and the GiB: the sizes tested are then the same on
+/// every machine. Not for the others, since it takes its image sizes below their minimum.
 const SMALL_MEMORY: (&str, &str) = ("alloc_limits", "2");
 /// The suites that get the machine to themselves: one needs the memory, and one the cores for a race.
 const ALONE: [&str; 3] = ["alloc_limits", "atomics", "memory_model"];
@@ -83,7 +88,12 @@ pub struct Run {
 
 impl Run {
     /// Runs `clproof test FILTERS OPTIONS`. It is an error if that could not make its run.
-    pub fn under(fault: Option<&str>, filters: &[&str], options: &[&str]) -> Result<Self, String> {
+    pub fn under(
+        driver: Driver,
+        fault: Option<&str>,
+        filters: &[&str],
+        options: &[&str],
+    ) -> Result<Self, String> {
         static MACHINE: RwLock<()> = RwLock::new(());
         let runs = |suite| filters.iter().any(|filter| filter.starts_with(suite));
         let alone = ALONE.into_iter().any(runs);
@@ -97,7 +107,14 @@ impl Run {
         {
             command.env_remove(name);
         }
-        command.arg("test").args(filters).args(options).args(["--driver", DRIVER, "--json"]).arg(&results);
+        command
+            .arg("test")
+            .args(filters)
+            .args(options)
+            .arg("--driver")
+            .arg(locate(driver)?)
+            .arg("--json")
+            .arg(&results);
         // A recorded catcher passes without its fault, so no known defect needs telling apart.
         if options.contains(&"--exact") && fault.is_some() {
             command.arg("--no-reduce");
@@ -139,12 +156,12 @@ impl Run {
     }
 
     /// Runs the tests that any filter matches.
-    pub fn of_all(fault: Option<&str>, filters: &[String]) -> Result<Self, String> {
+    pub fn of_all(driver: Driver, fault: Option<&str>, filters: &[String]) -> Result<Self, String> {
         let mut all = Self::default();
         let (small, others): (Vec<_>, Vec<_>) =
             filters.iter().map(String::as_str).partition(|filter| filter.starts_with(SMALL_MEMORY.0));
         for filters in [small, others].iter().filter(|filters| !filters.is_empty()) {
-            all.append(Self::under(fault, filters, &[])?);
+            all.append(Self::under(driver, fault, filters, &[])?);
         }
         Ok(all)
     }
@@ -165,6 +182,22 @@ impl Run {
         let record = failed.or_else(|| self.records.iter().find(|record| record.status == "not_run"))?;
         Some(format!("{}: {record}", record.id))
     }
+}
+
+/// The value of `--driver`.
+pub fn locate(driver: Driver) -> Result<OsString, String> {
+    if driver == Driver::SystemPocl {
+        return Ok(SYSTEM_POCL.into());
+    }
+    let problem = match std::env::var_os(CURRENT_POCL) {
+        Some(file) if Path::new(&file).is_file() => return Ok(file),
+        Some(file) => format!("{CURRENT_POCL}={} is not a file", file.display()),
+        None => format!("{CURRENT_POCL} is not set"),
+    };
+    Err(format!(
+        "PoCL 7.1 is needed, and {problem}: run `micromamba create --prefix DIR --channel conda-forge pocl-cpu=7.1`, \
+         and set it to DIR/etc/OpenCL/vendors/pocl.icd"
+    ))
 }
 
 /// The `suite::group` of a test's id.

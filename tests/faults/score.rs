@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::process::ExitCode;
 
-use clproof_faults::{Entry, Kind, catalogue};
+use clproof_faults::{Driver, Entry, Kind, catalogue};
 
 use crate::catchers::Catchers;
-use crate::run::{Run, group};
+use crate::run::{Run, group, locate};
 
 const ODDITIES: &str = "oddities";
 
@@ -50,8 +50,9 @@ fn select(requests: &[String]) -> Result<Vec<(Entry, Vec<String>)>, String> {
 /// Prints the table for `requests`, or for the whole catalogue. It fails on a miss or a blamed oddity.
 pub fn score(requests: &[String], catchers: Catchers, record: bool, widen: bool) -> ExitCode {
     let prepared = select(requests).and_then(|entries| {
+        entries.iter().try_for_each(|(entry, _)| locate(entry.driver).map(drop))?;
         let whole = entries.iter().filter(|(_, filters)| filters.is_empty()).map(|(entry, _)| entry);
-        Ok((Scorer::new(&suites(whole), catchers, widen)?, entries))
+        Ok((Scorer::new(&Vec::from_iter(whole), catchers, widen)?, entries))
     });
     let (mut scorer, entries) = match prepared {
         Ok(prepared) => prepared,
@@ -98,17 +99,21 @@ fn suites<'a>(entries: impl Iterator<Item = &'a Entry>) -> Vec<String> {
 struct Scorer {
     catchers: Catchers,
     widen: bool,
-    /// The tests that have run without a fault, and did not fail.
-    sound: BTreeSet<String>,
+    /// The tests that have run on a driver without a fault, and did not fail.
+    sound: BTreeSet<(Driver, String)>,
     /// The groups of the whole suites that no fault has made fail yet.
     unproved: BTreeSet<String>,
 }
 
 impl Scorer {
-    /// Runs the `whole` suites without a fault.
-    fn new(whole: &[String], catchers: Catchers, widen: bool) -> Result<Self, String> {
-        let sound = sound_tests(&Run::of_all(None, whole)?)?;
-        let unproved = sound.iter().map(|id| group(id).to_owned()).collect();
+    /// Runs the suites of the `whole` entries without a fault, on the drivers that those need.
+    fn new(whole: &[&Entry], catchers: Catchers, widen: bool) -> Result<Self, String> {
+        let mut sound = BTreeSet::new();
+        for driver in BTreeSet::from_iter(whole.iter().map(|entry| entry.driver)) {
+            let filters = suites(whole.iter().copied().filter(|entry| entry.driver == driver));
+            sound.extend(sound_tests(driver, &Run::of_all(driver, None, &filters)?)?);
+        }
+        let unproved = sound.iter().map(|(_, id)| group(id).to_owned()).collect();
         Ok(Self { catchers, widen, sound, unproved })
     }
 
@@ -119,13 +124,18 @@ impl Scorer {
         if filters.is_empty() {
             // Once every group has failed, nothing is learnt after the first catch.
             let stop_early = !self.unproved.iter().any(|group| group.starts_with(&whole));
-            return Run::under(name, &[&whole], if stop_early { &["--fail-fast"] } else { &[] });
+            return Run::under(
+                fault.driver,
+                name,
+                &[&whole],
+                if stop_early { &["--fail-fast"] } else { &[] },
+            );
         }
         let filters: Vec<_> = filters.iter().map(String::as_str).collect();
-        let mut run = Run::under(name, &filters, &FIRST_CATCH)?;
+        let mut run = Run::under(fault.driver, name, &filters, &FIRST_CATCH)?;
         if self.widen && run.first_catch().is_none() && !filters.contains(&whole.as_str()) {
             let skips = filters.iter().flat_map(|filter| ["--skip", filter]);
-            run.append(Run::under(name, &[&whole], &Vec::from_iter(skips.chain(FIRST_CATCH)))?);
+            run.append(Run::under(fault.driver, name, &[&whole], &Vec::from_iter(skips.chain(FIRST_CATCH)))?);
         }
         Ok(run)
     }
@@ -137,8 +147,9 @@ impl Scorer {
             print_run(fault, &run, "MISSED", &run.blame().unwrap_or_else(|| fault.does.clone()));
             return Ok(false);
         };
-        if !self.sound.contains(&catch.id) {
-            self.sound.extend(sound_tests(&Run::under(None, &[&catch.id], &["--exact"])?)?);
+        if !self.sound.contains(&(fault.driver, catch.id.clone())) {
+            let without = Run::under(fault.driver, None, &[&catch.id], &["--exact"])?;
+            self.sound.extend(sound_tests(fault.driver, &without)?);
         }
         print_run(fault, &run, &catch.id, &catch.to_string());
         // A record that still holds is kept: it may have been chosen for its message or its speed.
@@ -153,17 +164,18 @@ impl Scorer {
 }
 
 /// The tests of a run without a fault. It is an error if one failed.
-fn sound_tests(run: &Run) -> Result<BTreeSet<String>, String> {
+fn sound_tests(driver: Driver, run: &Run) -> Result<BTreeSet<(Driver, String)>, String> {
     match run.blame() {
         Some(blame) => Err(format!("the driver must pass without a fault: {blame}")),
-        None => Ok(run.records.iter().map(|record| record.id.clone()).collect()),
+        None => Ok(run.records.iter().map(|record| (driver, record.id.clone())).collect()),
     }
 }
 
 /// Without filters, an oddity is scored against every test, not only those that it touches.
 fn score_oddity(oddity: &Entry, filters: &[String]) -> Result<bool, String> {
     let all = suites(catalogue().iter());
-    let run = Run::of_all(Some(&oddity.name), if filters.is_empty() { &all } else { filters })?;
+    let run =
+        Run::of_all(oddity.driver, Some(&oddity.name), if filters.is_empty() { &all } else { filters })?;
     let blamed = run.blame().is_some();
     let verdict = match (blamed, run.fired) {
         (true, _) => "BLAMED",
