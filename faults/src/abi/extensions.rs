@@ -4,7 +4,7 @@
 //! process has those of one platform wrapped: the first that it asks for an address.
 
 use std::collections::BTreeMap;
-use std::ffi::c_void;
+use std::ffi::{CString, c_void};
 use std::ptr::{NonNull, with_exposed_provenance_mut};
 use std::sync::{Mutex, OnceLock};
 
@@ -37,14 +37,21 @@ impl<F: Function> Call for F {
     }
 
     fn forward(self) -> Outcome<F::Made> {
-        let address = DRIVER.lock().unwrap().get(Self::NAME).copied().unwrap_or_default();
-        let address = NonNull::new(with_exposed_provenance_mut(address)).ok_or(CL_INVALID_OPERATION)?;
+        let known = DRIVER.lock().unwrap().get(Self::NAME).copied().map(with_exposed_provenance_mut);
+        let address = known.or_else(|| look_up(self.platform(), &F::SIGNATURE));
+        let address = address.and_then(NonNull::new).ok_or(CL_INVALID_OPERATION)?;
         let mut code = CL_SUCCESS;
-        // SAFETY: only the wrapper with the driver's signature is given out, and the arguments are the
-        // application's, or a fault's change of them.
+        // SAFETY: only the wrapper with the driver's signature is given out or looked up, and the
+        // arguments are the application's, or a fault's change of them.
         let made = unsafe { self.call(address, &mut code) };
         if code == CL_SUCCESS { Ok(made) } else { Err(code) }
     }
+}
+
+/// The driver's address of a function that a fault calls, though the application has not asked for it.
+fn look_up(platform: cl_platform_id, row: &Signature) -> Option<*mut c_void> {
+    let name = CString::new(row.name).ok().filter(|_| is_signature_on(platform, row))?;
+    FunctionAddress { platform, name: name.as_ptr() }.forward().ok()
 }
 
 /// Answers with a wrapper, where the table has the signature that the platform's function has.

@@ -3,6 +3,7 @@
 use std::ffi::c_void;
 use std::ptr::null_mut;
 
+use clproof_extensions::{GetCommandBufferInfo, GetMemAllocInfo, GetMutableCommandInfo};
 use opencl_sys::{CL_INVALID_VALUE, cl_uint};
 
 use super::calls::*;
@@ -89,3 +90,24 @@ queries!(
     KernelInfo, ProfilingInfo, SamplerInfo, ImageInfo, PipeInfo, BuildInfo(device: *mut c_void), WorkGroupInfo(device: *mut c_void),
     ArgInfo(index: cl_uint)
 );
+
+/// The queries of extensions have the registry's names for their parameters.
+macro_rules! extension_queries {
+    ($($call:ident),*) => {$(
+        impl Query for $call {
+            fn param(&self) -> cl_uint {
+                self.param_name
+            }
+
+            fn destination(&self) -> Destination {
+                Destination { size: self.param_value_size, value: self.param_value, size_ret: self.param_value_size_ret }
+            }
+
+            fn redirect(self, to: Destination) -> Self {
+                Self { param_value_size: to.size, param_value: to.value, param_value_size_ret: to.size_ret, ..self }
+            }
+        }
+    )*};
+}
+
+extension_queries!(GetCommandBufferInfo, GetMemAllocInfo, GetMutableCommandInfo);
