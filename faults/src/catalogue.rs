@@ -29,6 +29,7 @@ const FILES: &[(&str, &str)] = files![
     "pipes",
     "device_enqueue",
     "random_programs",
+    "spirv",
     "algorithms",
     "capacity",
     "endurance",

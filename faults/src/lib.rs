@@ -13,6 +13,7 @@ mod built_ins;
 mod catalogue;
 mod commands;
 mod compiler;
+mod il;
 mod kernels;
 mod ledger;
 mod maps;

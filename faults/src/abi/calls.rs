@@ -166,6 +166,12 @@ intercept! {
         context: cl_context, count: cl_uint, devices: *const cl_device_id, lengths: *const usize,
         binaries: *mut *const u8, statuses: *mut cl_int
     ) -> object, on of::context(context);
+    CreateFromIl = clCreateProgramWithIL(
+        context: cl_context, il: *const c_void, length: usize
+    ) -> object, on of::context(context);
+    SetSpecConstant = clSetProgramSpecializationConstant(
+        program: cl_program, id: cl_uint, size: usize, value: *const c_void
+    ) -> status, on of::program(program);
     RetainProgram = clRetainProgram(program: cl_program) -> status, on of::program(program);
     ReleaseProgram = clReleaseProgram(program: cl_program) -> status, on of::program(program);
     Build = clBuildProgram(

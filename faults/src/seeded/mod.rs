@@ -26,6 +26,7 @@ mod optional_features;
 mod programs;
 mod random_programs;
 mod runner;
+mod spirv;
 mod sub_buffers;
 mod svm;
 
@@ -53,6 +54,7 @@ pub fn table() -> Table {
     optional_features::add(&mut table);
     odd_runtimes::add(&mut table);
     random_programs::add(&mut table);
+    spirv::add(&mut table);
     algorithms::add(&mut table);
     capacity::add(&mut table);
     endurance::add(&mut table);
