@@ -23,6 +23,7 @@ const FILES: &[(&str, &str)] = files![
     "api_errors",
     "objects",
     "events",
+    "command_buffers",
     "programs",
     "images",
     "svm",

@@ -25,6 +25,7 @@ mod odd_runtimes;
 mod optional_features;
 mod programs;
 mod random_programs;
+mod recorded_commands;
 mod runner;
 mod spirv;
 mod sub_buffers;
@@ -47,6 +48,7 @@ pub fn table() -> Table {
     api_errors::add(&mut table);
     objects::add(&mut table);
     command_buffers::add(&mut table);
+    recorded_commands::add(&mut table);
     events::add(&mut table);
     programs::add(&mut table);
     images::add(&mut table);
