@@ -27,6 +27,7 @@ const FILES: &[(&str, &str)] = files![
     "programs",
     "images",
     "svm",
+    "usm",
     "pipes",
     "device_enqueue",
     "random_programs",

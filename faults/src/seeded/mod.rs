@@ -30,6 +30,7 @@ mod runner;
 mod spirv;
 mod sub_buffers;
 mod svm;
+mod usm;
 
 use crate::rules::Table;
 
@@ -53,6 +54,7 @@ pub fn table() -> Table {
     programs::add(&mut table);
     images::add(&mut table);
     svm::add(&mut table);
+    usm::add(&mut table);
     optional_features::add(&mut table);
     odd_runtimes::add(&mut table);
     random_programs::add(&mut table);
