@@ -36,3 +36,18 @@
   does: atomic_fetch_xor_explicit of a local atomic_uint, given a scope, is an or
   clause: "OpenCL C, The atomic_fetch and modify Functions: xor is exclusive"
   suite: atomics
+- name: float_atomic_min_compares_bits
+  does: atomic_fetch_min of a global float compares bits as an int, so the greater of two negative numbers wins
+  clause: "cl_ext_float_atomics, atomic_fetch_min: it stores the minimum of the two values"
+  driver: current_pocl
+  suite: atomics
+- name: local_double_atomic_sub_takes_a_float
+  does: atomic_fetch_sub of a local double rounds its operand to a float
+  clause: "cl_ext_float_atomics, atomic_fetch_sub: the operand of an atomic_double is a double"
+  driver: current_pocl
+  suite: atomics
+- name: float_atomic_add_returns_the_sum
+  does: atomic_fetch_add_explicit of a global float returns the new value
+  clause: "OpenCL C, atomic_fetch_key: it returns the value from immediately before its effects"
+  driver: current_pocl
+  suite: atomics

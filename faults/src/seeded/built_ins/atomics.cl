@@ -52,3 +52,35 @@ uint atomic_fetch_xor_explicit(volatile local atomic_uint *p, uint x, memory_ord
     return atomic_fetch_or_explicit(p, x, order, scope);
 }
 #endif
+
+//: float_atomic_min_compares_bits
+#if defined(__opencl_c_ext_fp32_global_atomic_min_max) && __OPENCL_C_VERSION__ >= 200
+float atomic_fetch_min(volatile global atomic_float *p, float x) { return as_float(atomic_min((volatile global int *)p, as_int(x))); }
+float atomic_fetch_min_explicit(volatile global atomic_float *p, float x, memory_order order) {
+    return as_float(atomic_min((volatile global int *)p, as_int(x)));
+}
+float atomic_fetch_min_explicit(volatile global atomic_float *p, float x, memory_order order, memory_scope scope) {
+    return as_float(atomic_min((volatile global int *)p, as_int(x)));
+}
+#endif
+
+//: local_double_atomic_sub_takes_a_float
+#if defined(__opencl_c_ext_fp64_local_atomic_add) && __OPENCL_C_VERSION__ >= 200
+double atomic_fetch_sub(volatile local atomic_double *p, double x) { return atomic_fetch_sub(p, (double)(float)x); }
+double atomic_fetch_sub_explicit(volatile local atomic_double *p, double x, memory_order order) {
+    return atomic_fetch_sub_explicit(p, (double)(float)x, order);
+}
+double atomic_fetch_sub_explicit(volatile local atomic_double *p, double x, memory_order order, memory_scope scope) {
+    return atomic_fetch_sub_explicit(p, (double)(float)x, order, scope);
+}
+#endif
+
+//: float_atomic_add_returns_the_sum
+#if defined(__opencl_c_ext_fp32_global_atomic_add) && __OPENCL_C_VERSION__ >= 200
+float atomic_fetch_add_explicit(volatile global atomic_float *p, float x, memory_order order) {
+    return atomic_fetch_add_explicit(p, x, order) + x;
+}
+float atomic_fetch_add_explicit(volatile global atomic_float *p, float x, memory_order order, memory_scope scope) {
+    return atomic_fetch_add_explicit(p, x, order, scope) + x;
+}
+#endif
