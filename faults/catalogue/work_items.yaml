@@ -48,3 +48,23 @@
   does: each local argument gets half of its size
   clause: "clSetKernelArg: arg_size bytes of local memory are allocated"
   suite: work_items
+- name: intel_shuffle_down_wraps_around
+  does: intel_sub_group_shuffle_down of a uint never reads its second operand
+  clause: "cl_intel_subgroups, intel_sub_group_shuffle_down: an index past the maximum sub-group size reads next"
+  driver: current_pocl
+  suite: work_items
+- name: intel_shuffle_xor_of_floats_adds
+  does: intel_sub_group_shuffle_xor of a float adds the mask to the work-item's id
+  clause: "cl_intel_subgroups, intel_sub_group_shuffle_xor: it reads the work-item whose id is the caller's XOR value"
+  driver: current_pocl
+  suite: work_items
+- name: intel_block_read_is_not_strided
+  does: intel_sub_group_block_read4 gives each work-item four neighbouring elements
+  clause: "cl_intel_subgroups, intel_sub_group_block_read4: a work-item's elements lie the maximum sub-group size apart"
+  driver: current_pocl
+  suite: work_items
+- name: intel_short_block_write_swaps_lanes
+  does: intel_sub_group_block_write_us2 writes its second component first
+  clause: "cl_intel_subgroups_short, intel_sub_group_block_write_us2: the first value goes to p[sub_group_local_id]"
+  driver: current_pocl
+  suite: work_items

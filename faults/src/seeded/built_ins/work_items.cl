@@ -26,3 +26,23 @@ event_t async_work_group_copy(local floatN *to, const global floatN *from, size_
 event_t async_work_group_strided_copy(global intN *to, const local intN *from, size_t count, size_t stride, event_t event) {
     return async_work_group_copy(to, from, count, event);
 }
+
+//: intel_shuffle_down_wraps_around
+#ifdef cl_intel_subgroups
+uint intel_sub_group_shuffle_down(uint current, uint next, uint delta) { return intel_sub_group_shuffle_down(current, current, delta); }
+#endif
+
+//: intel_shuffle_xor_of_floats_adds
+#ifdef cl_intel_subgroups
+float intel_sub_group_shuffle_xor(float x, uint mask) { return intel_sub_group_shuffle(x, (get_sub_group_local_id() + mask) % get_sub_group_size()); }
+#endif
+
+//: intel_block_read_is_not_strided
+#ifdef cl_intel_subgroups
+uint4 intel_sub_group_block_read4(const global uint *p) { return vload4(get_sub_group_local_id(), p); }
+#endif
+
+//: intel_short_block_write_swaps_lanes
+#ifdef cl_intel_subgroups_short
+void intel_sub_group_block_write_us2(global ushort *p, ushort2 x) { intel_sub_group_block_write_us2(p, x.yx); }
+#endif
