@@ -83,3 +83,18 @@
   does: a binary of junk gives CL_INVALID_VALUE
   clause: "clCreateProgramWithBinary: CL_INVALID_BINARY"
   suite: programs
+- name: printf_narrows_doubles
+  does: printf rounds a scalar double among its first four values to a float
+  clause: "OpenCL C, printf: f, e, g and a convert a double argument"
+  driver: current_pocl
+  suite: programs
+- name: printf_infinity_loses_its_sign
+  does: printf prints a float's negative infinity, among its first four values, without a sign
+  clause: "OpenCL C, printf: an infinity is converted as [-]inf or [-]infinity"
+  driver: current_pocl
+  suite: programs
+- name: printf_infinity_never_in_capitals
+  does: printf's %F prints inf and nan
+  clause: "OpenCL C, printf: F produces INF, INFINITY or NAN"
+  driver: current_pocl
+  suite: programs

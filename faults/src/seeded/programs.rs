@@ -25,6 +25,7 @@ fn sources(t: &mut Table) {
     static DEFINITION: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(-D\s*\w+)=\S+").unwrap());
     static STRING: LazyLock<Regex> = LazyLock::new(|| Regex::new(r#""[^"\n]*""#).unwrap());
     static HEX: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(%[-#0-9.vhl]*)x").unwrap());
+    static FIXED: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(%[-+#0-9.vhl]*)F").unwrap());
 
     t.add("source_lengths_ignored")
         .edit(|c: &CreateProgram| c.count > 1 && !c.lengths.is_null(), |c| c.lengths = null());
@@ -43,6 +44,11 @@ fn sources(t: &mut Table) {
     t.add("printf_hex_in_upper_case").source(|source| {
         STRING
             .replace_all(source, |string: &Captures| HEX.replace_all(&string[0], "${1}X").into_owned())
+            .into_owned()
+    });
+    t.add("printf_infinity_never_in_capitals").source(|source| {
+        STRING
+            .replace_all(source, |string: &Captures| FIXED.replace_all(&string[0], "${1}f").into_owned())
             .into_owned()
     });
 }
