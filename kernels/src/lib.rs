@@ -23,4 +23,6 @@ pub mod pipes;
 pub mod random;
 pub mod runtime;
 pub mod speed;
+#[doc(hidden)]
+pub mod spirv;
 pub mod svm;

@@ -26,6 +26,7 @@ mod pipes;
 mod programs;
 mod random_programs;
 mod relational;
+mod spirv;
 mod support;
 mod svm;
 mod vectors;
@@ -60,6 +61,7 @@ pub fn all() -> Vec<Suite> {
         pipes::suite(),
         programs::suite(),
         random_programs::suite(),
+        spirv::suite(),
         svm::suite(),
         vectors::suite(),
         work_items::suite(),

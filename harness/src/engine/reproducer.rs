@@ -27,7 +27,8 @@ impl Reproducer {
         Self::of_source(Source::new(source, options))
     }
 
-    pub(super) fn of_source(source: Source) -> Self {
+    /// A program, in any language, that must build.
+    pub fn of_source(source: Source) -> Self {
         Self(KernelTest { sources: vec![source], ..KernelTest::default() })
     }
 

@@ -41,6 +41,11 @@ impl Source {
         Self { options: options.into(), ..Self::of(Code::Text(text.into())) }
     }
 
+    /// A program in SPIR-V.
+    pub fn spirv(module: Vec<u8>, options: impl Into<String>) -> Self {
+        Self { options: options.into(), ..Self::of(Code::Il(module)) }
+    }
+
     pub(crate) fn of(code: Code) -> Self {
         Self { code, options: String::new(), origin: String::new(), folder: None }
     }

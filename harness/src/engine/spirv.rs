@@ -1,6 +1,7 @@
 //! What the engine needs to know of a SPIR-V module.
 
 use super::Scalar;
+use rspirv::binary::Disassemble;
 
 const MAGIC: u64 = 0x0723_0203;
 const HEADER_WORDS: usize = 5;
@@ -34,6 +35,16 @@ pub(crate) fn version(module: &[u8]) -> (u32, u32) {
 pub(super) fn address_bits(module: &[u8]) -> Option<u32> {
     let (at, _) = instructions(module).find(|&(_, opcode)| opcode == OP_MEMORY_MODEL)?;
     word(module, at + 1).filter(|model| [1, 2].contains(model)).map(|model| 32 * model as u32)
+}
+
+/// Its instructions as text, or a comment that says why there are none. A user's module may be malformed.
+pub(crate) fn disassembly(module: &[u8]) -> String {
+    let text = || rspirv::dr::load_bytes(module).map(|module| module.disassemble());
+    match std::panic::catch_unwind(text) {
+        Ok(Ok(text)) => text + "\n",
+        Ok(Err(error)) => format!("; clproof cannot disassemble this module, but spirv-dis may: {error}\n"),
+        Err(_) => "; clproof cannot disassemble this module, but spirv-dis may\n".to_owned(),
+    }
 }
 
 #[cfg(test)]

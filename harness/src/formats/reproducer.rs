@@ -7,7 +7,7 @@ use crate::engine::model::{Case, Given, KernelTest, Step};
 use crate::engine::object::{BYTE, Contents, ObjectKind, Typing};
 use crate::engine::source::Code;
 use crate::engine::values::{Part, Values};
-use crate::engine::{Source, npy};
+use crate::engine::{Source, npy, spirv};
 use crate::printable;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -33,7 +33,7 @@ impl Heading {
     }
 }
 
-/// Writes `STEM.yaml`, `STEM.c`, any large data and any SPIR-V, and gives the path of the first.
+/// Writes `STEM.yaml`, `STEM.c`, any large data and any SPIR-V with its disassembly, and gives the path of the first.
 pub(crate) fn write_reproducer(
     folder: &Path,
     heading: &Heading,
@@ -43,7 +43,11 @@ pub(crate) fn write_reproducer(
     for (index, source) in test.sources.iter_mut().enumerate() {
         match &source.code {
             Code::Text(_) => *source = with_own_headers(source),
-            Code::Il(module) => std::fs::write(folder.join(module_name(index)), module)?,
+            Code::Il(module) => {
+                let path = folder.join(module_name(index));
+                std::fs::write(path.with_extension("spvasm"), spirv::disassembly(module))?;
+                std::fs::write(path, module)?;
+            }
             Code::Binary(_) | Code::Unknown => unreachable!("no reproducer has one"),
         }
     }

@@ -48,7 +48,7 @@ impl Call<'_> {
         operand.scalar.vector_name(self.components(operand))
     }
 
-    fn argument_components(&self, argument: usize) -> usize {
+    pub(super) fn argument_components(&self, argument: usize) -> usize {
         if self.is_scalar(argument) { 1 } else { self.components(self.operation.arguments[argument]) }
     }
 

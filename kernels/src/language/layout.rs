@@ -76,7 +76,7 @@ impl Layout {
     }
 
     /// Room in `out`, after a guard.
-    fn reserve(&mut self, size: usize) -> Range<usize> {
+    pub(super) fn reserve(&mut self, size: usize) -> Range<usize> {
         let start = self.output_size.next_multiple_of(ALIGNMENT) + ALIGNMENT;
         self.guards.push(self.output_size..start);
         self.output_size = start + size;
@@ -84,7 +84,7 @@ impl Layout {
     }
 
     /// Where an argument's array is in `in`.
-    fn column(&mut self, call: &Call<'_>, argument: usize) -> usize {
+    pub(super) fn column(&mut self, call: &Call<'_>, argument: usize) -> usize {
         *self.columns.entry((Rc::as_ptr(&call.rows), argument)).or_insert_with(|| {
             let Call { operation, rows, .. } = call;
             let start = self.input.len().next_multiple_of(ALIGNMENT);

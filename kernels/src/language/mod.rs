@@ -2,6 +2,7 @@
 //!
 //! Drivers pay for each program and again for each kernel, so many calls share one kernel.
 
+mod assembly;
 mod call;
 mod layout;
 

@@ -41,7 +41,7 @@ fn convert(source: Scalar, target: Scalar, saturates: bool, modes: &[Rounding], 
     }
 }
 
-fn conversion(
+pub(super) fn conversion(
     code: String,
     source: Scalar,
     target: Scalar,
@@ -128,7 +128,7 @@ pub fn half_storage() -> Vec<Entry> {
 }
 
 /// Only the embedded profile may flush a stored `half`, whatever the device does when it computes with one.
-fn storage(profile: &Profile, operations: Vec<Operation>) -> Vec<Operation> {
+pub(super) fn storage(profile: &Profile, operations: Vec<Operation>) -> Vec<Operation> {
     let mut flushed: Vec<_> = profile.flushed.iter().copied().filter(|&scalar| scalar != F16).collect();
     flushed.extend(profile.embedded.then_some(F16));
     operations.into_iter().map(|operation| operation.flushing(flushed.clone())).collect()

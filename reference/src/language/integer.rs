@@ -20,7 +20,7 @@ pub fn entries() -> Vec<Entry> {
     families.into_iter().flatten().collect()
 }
 
-fn operation(
+pub(super) fn operation(
     code: String,
     arguments: &[Scalar],
     result: Scalar,

@@ -7,6 +7,8 @@ pub mod conversions;
 pub mod integer;
 pub mod math;
 pub mod relational;
+#[doc(hidden)]
+pub mod spirv;
 
 mod answers;
 mod big;

@@ -261,6 +261,22 @@ impl Entry {
         Self { name: name.into(), family: "", section: "", types, build: Box::new(build) }
     }
 
+    /// An entry that has this one's inputs and right answers, in other code. `code` is given the type, and each
+    /// operation with its place, and leaves out those for which it has none.
+    pub(super) fn respelled(
+        self,
+        name: impl Into<String>,
+        types: &'static [Scalar],
+        code: impl Fn(Scalar, usize, &Operation) -> Option<String> + Send + Sync + 'static,
+    ) -> Self {
+        Self::new(name, types, move |scalar, profile| {
+            let respell = |(at, own): (usize, Operation)| {
+                Some(Operation { code: code(scalar, at, &own)?, mixed_forms: &[], language: (1, 1), ..own })
+            };
+            (self.build)(scalar, profile).into_iter().enumerate().filter_map(respell).collect()
+        })
+    }
+
     /// Its operations on a type, as far as the device has them.
     pub fn operations(&self, scalar: Scalar, profile: &Profile) -> Vec<Operation> {
         if !profile.types.contains(&scalar) {

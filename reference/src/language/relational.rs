@@ -39,7 +39,7 @@ fn predicate(
     vec![form(I32, 1).widths(SCALAR), form(arguments[0].signed(), -1).widths(VECTORS).mixed(mixed)]
 }
 
-fn order(scalar: Scalar, row: &[u64]) -> Option<Ordering> {
+pub(super) fn order(scalar: Scalar, row: &[u64]) -> Option<Ordering> {
     if scalar.is_float() {
         scalar.real(row[0]).partial_cmp(&scalar.real(row[1]))
     } else {

@@ -8,3 +8,4 @@ pub(crate) mod memory_kernels;
 pub(crate) mod output;
 pub(crate) mod runtime;
 pub(crate) mod speed;
+pub(crate) mod spirv;

@@ -16,17 +16,17 @@ use rand::seq::IndexedRandom;
 const WORK_GROUP_TYPES: [Scalar; 7] =
     [Scalar::I32, Scalar::U32, Scalar::I64, Scalar::U64, Scalar::F16, Scalar::F32, Scalar::F64];
 /// Predicates and activity follow one of so many patterns, which work-groups take in turn.
-const PATTERNS: usize = 6;
+pub const PATTERNS: usize = 6;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Scope {
+pub enum Scope {
     WorkGroup,
     SubGroup,
 }
 
 impl Scope {
     /// A sub-group may be a whole work-group, and a ballot has 128 bits.
-    fn local_sizes(self) -> [&'static [usize]; 3] {
+    pub fn local_sizes(self) -> [&'static [usize]; 3] {
         match self {
             Self::WorkGroup => [&[300], &[7, 5], &[4, 3, 5]],
             Self::SubGroup => [&[64], &[37], &[8, 3, 2]],
@@ -94,7 +94,7 @@ fn check(cx: &TestContext<'_>, scalar: Scalar, scope: Scope, list: List) -> Chec
     Ok(())
 }
 
-fn judge(
+pub fn judge(
     cx: &TestContext<'_>,
     built: &Built<'_>,
     scope: Scope,

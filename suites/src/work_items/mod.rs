@@ -3,8 +3,8 @@
 mod async_copy;
 mod barriers;
 mod census;
-mod collective_table;
-mod collectives;
+pub(crate) mod collective_table;
+pub(crate) mod collectives;
 mod early_return;
 mod ids;
 mod local_memory;

@@ -5,14 +5,17 @@
 
 #[cfg(test)]
 mod built_ins;
+mod compiler;
 mod plan;
 mod profile;
 mod report;
 mod run;
 mod sweep;
 
+use super::spirv::Since;
 use clproof_harness::{Capabilities, Check, Level, Need, Test, TestContext, skip};
 use clproof_reference::language::{Entry, Operation, Profile, Scalar};
+use compiler::Compiler;
 use profile::profile;
 use std::sync::Arc;
 
@@ -56,6 +59,8 @@ pub(crate) struct Scope {
     types: Vec<Scalar>,
     build: Build,
     measured: bool,
+    /// The first version that has its instructions, if the entries' code is SPIR-V.
+    spirv: Option<Since>,
 }
 
 /// An operation, and the name under which its worst error is recorded.
@@ -87,7 +92,13 @@ pub(crate) fn in_every_type(entries: Vec<Entry>) -> Vec<Test> {
 
 impl Scope {
     pub fn new(entries: &[Arc<Entry>], types: &[Scalar]) -> Self {
-        Self { entries: entries.to_vec(), types: types.to_vec(), build: Build::Optimised, measured: false }
+        Self {
+            entries: entries.to_vec(),
+            types: types.to_vec(),
+            build: Build::Optimised,
+            measured: false,
+            spirv: None,
+        }
     }
 
     pub fn of(entry: &Arc<Entry>, types: &[Scalar]) -> Self {
@@ -96,6 +107,11 @@ impl Scope {
 
     pub fn built(self, build: Build) -> Self {
         Self { build, ..self }
+    }
+
+    /// Says that the entries' code is SPIR-V.
+    pub fn in_spirv(self, since: Since) -> Self {
+        Self { spirv: Some(since), ..self }
     }
 
     /// Has the test record the worst error of each entry.
@@ -129,8 +145,10 @@ impl Scope {
         };
         // OpenCL C 1.0 has no vectors of three, nor stores of single bytes.
         let needs = [Need::Compiler, Need::Version(1, 1)].into_iter().chain(of_type).chain(self.build.need());
-        let (rule, scope) = (format!("OpenCL C, {}", sections.join("; ")), self.clone());
+        let specification = if self.spirv.is_some() { "" } else { "OpenCL C, " };
+        let (rule, scope) = (format!("{specification}{}", sections.join("; ")), self.clone());
         let test = Test::new(id, rule, move |cx| body(cx, &self.set_up(cx)?));
+        let test = scope.spirv.into_iter().fold(test, |test, since| since.needed_by(test));
         needs.fold(test, Test::needs).needs_that(move |device| scope.require_a_subject(device)).contained()
     }
 
@@ -166,6 +184,8 @@ impl Scope {
         let language =
             (is_newer || self.build == Build::Newest).then(|| format!("-cl-std=CL{major}.{minor}"));
         let options: Vec<_> = self.build.option().map(str::to_owned).into_iter().chain(language).collect();
-        Ok(run::Setup { subjects, options: options.join(" "), build: self.build, measured: self.measured })
+        let target = self.spirv.map(|since| since.pick(cx)).transpose()?;
+        let compiler = Compiler { options: options.join(" "), target };
+        Ok(run::Setup { subjects, compiler, build: self.build, measured: self.measured })
     }
 }

@@ -23,6 +23,8 @@ pub(super) struct Breadth {
     minor_share: Option<u32>,
     /// Whether the literals include everyday values too. Random floats seldom are.
     ordinary_literals: bool,
+    /// Whether long functions come in one vector width only, and with no literals.
+    spares_heavy: bool,
 }
 
 impl Breadth {
@@ -52,7 +54,14 @@ impl Breadth {
             literal_calls,
             minor_share,
             ordinary_literals: measured,
+            spares_heavy: false,
         }
+    }
+
+    /// A module reaches the same library as OpenCL C, so `quick` looks mainly at the way there.
+    pub fn in_spirv(self, level: Level) -> Self {
+        let narrow = Self { literal_calls: self.literal_calls.min(1), spares_heavy: true, ..self };
+        if level == Level::Quick { narrow } else { self }
     }
 }
 
@@ -71,6 +80,9 @@ pub(super) fn calls<'a>(operation: &'a Operation, mut breadth: Breadth, rng: &mu
             return Vec::new();
         }
         breadth = Breadth { rows: breadth.rows / 4, every_width: false, literal_calls: 0, ..breadth };
+    }
+    if breadth.spares_heavy && operation.heavy {
+        breadth = Breadth { every_width: false, literal_calls: 0, ..breadth };
     }
     let values: usize = operation.arguments.iter().map(|argument| argument.lanes).sum();
     let count = match () {

@@ -1,8 +1,9 @@
 //! Putting wrong values and worst errors on a test's record.
 
+use super::Compiler;
 use clproof_harness::engine::POISON;
 use clproof_harness::{Failure, Harm, Kind, Metric, Reproducer, TestContext};
-use clproof_kernels::language::{Call, ENTRY, Layout};
+use clproof_kernels::language::{Call, ENTRY};
 use clproof_reference::language::{Findings, Operation, RESULT_NAMES, Wrong};
 use std::collections::BTreeMap;
 
@@ -13,22 +14,22 @@ pub(super) struct Counterexample<'a> {
     pub call: Call<'a>,
     /// The component of the vector, which is also the row of `call`.
     pub lane: usize,
-    /// The program's build options.
-    pub options: &'a str,
+    /// How the program was made.
+    pub compiler: &'a Compiler,
     /// Which result it is, what it may be, and what it was.
     pub wrong: Wrong,
 }
 
 impl Counterexample<'_> {
     fn reproducer(&self) -> Reproducer {
-        let Self { call, lane, options, wrong } = self;
-        let (layout, results) = (Layout::new(std::slice::from_ref(call), 1), &call.operation.results);
+        let Self { call, lane, compiler, wrong } = self;
+        let (layout, results) = (compiler.layout(std::slice::from_ref(call), 1), &call.operation.results);
         let (result, slot) =
             wrong.slot.checked_sub(results[0].lanes).map_or((0, wrong.slot), |slot| (1, slot));
         let component = lane * results[result].lanes + slot;
         let offset = layout.results[0][result].start + component * results[result].scalar.size();
         let answers = call.operation.answers(call.rows.row(*lane), wrong);
-        let mut reproducer = Reproducer::new(&layout.source, options)
+        let mut reproducer = Reproducer::of_source(compiler.source(&layout))
             .launch(ENTRY, None, &[1], Some(&[1]))
             .buffer(layout.input.len().max(1), &[]);
         for (place, scalar) in &layout.arrays {
@@ -38,11 +39,11 @@ impl Counterexample<'_> {
     }
 
     fn failure(&self) -> Failure {
-        let Self { call, lane, options, wrong } = self;
+        let Self { call, lane, compiler, wrong } = self;
         let mut input = vec![call.describe(Some(call.rows.row(*lane)))];
         let first_lanes = call.operation.results[0].lanes;
         let (name, component) = if wrong.slot < first_lanes { (0, lane + wrong.slot) } else { (1, *lane) };
-        input.extend((!options.is_empty()).then(|| (*options).to_owned()));
+        input.extend(Some(compiler.describe()).filter(|words| !words.is_empty()));
         let component = if call.width * first_lanes > 1 { format!(".s{component:x}") } else { String::new() };
         input.push(format!("{} {}{component}", call.result_type(name), RESULT_NAMES[name]));
 
@@ -69,14 +70,14 @@ impl Counterexample<'_> {
 /// Counts one check, and reports each wrong result with the `remark`. `cut` gives the call and lane of a result's index.
 pub(super) fn report_wrong<'a>(
     cx: &TestContext<'_>,
-    options: &'a str,
+    compiler: &'a Compiler,
     wrong: Vec<Wrong>,
     remark: Option<&str>,
     cut: impl Fn(usize) -> (Call<'a>, usize),
 ) {
     cx.expect_none(wrong.into_iter().map(|wrong| {
         let (call, lane) = cut(wrong.at);
-        let example = Counterexample { call, lane, options, wrong };
+        let example = Counterexample { call, lane, compiler, wrong };
         let mut failure = example.failure();
         failure.actual.extend(remark.map(|remark| format!(", {remark}")));
         cx.reproducible(failure, || example.reproducer())

@@ -2,9 +2,9 @@
 
 use super::plan::{self, Breadth};
 use super::report::{Errors, report_wrong};
-use super::{Build, Subject};
+use super::{Build, Compiler, Subject};
 use clproof_harness::cl::Query;
-use clproof_harness::engine::{NdRange, Object, POISON, Scalar, Source, in_parts};
+use clproof_harness::engine::{NdRange, Object, POISON, Scalar, in_parts};
 use clproof_harness::{Check, Failure, Kind, TestContext};
 use clproof_kernels::language::{Call, ENTRY, Layout};
 use clproof_reference::language::Rows;
@@ -26,7 +26,7 @@ const MAX_NAMED: usize = 8;
 /// A test's operations on its device, and how to build them.
 pub(super) struct Setup {
     pub subjects: Vec<Subject>,
-    pub options: String,
+    pub compiler: Compiler,
     pub build: Build,
     pub measured: bool,
 }
@@ -41,7 +41,7 @@ struct Batch<'a> {
 
 struct BatchRunner<'a> {
     cx: &'a TestContext<'a>,
-    options: &'a str,
+    compiler: &'a Compiler,
     /// The most items in a work-group.
     group: usize,
     errors: Errors,
@@ -50,12 +50,13 @@ struct BatchRunner<'a> {
 /// Tries every operation on samples of its inputs.
 pub(super) fn samples(cx: &TestContext<'_>, setup: &Setup) -> Check {
     let breadth = Breadth::new(cx.level(), setup.build, setup.measured, cx.device().is_simulator()?);
+    let breadth = if setup.compiler.target.is_some() { breadth.in_spirv(cx.level()) } else { breadth };
     let most_bytes = cx.device().max_alloc_size(2)?.min(MAX_BYTES);
     // An item's spare local memory, in every width of two types, is under 512 bytes.
     let group = (cx.device().scalar::<u64>(CL_DEVICE_LOCAL_MEM_SIZE)? / 512).clamp(1, MAX_ITEMS) as usize;
     let most_components =
         if cx.device().name()?.starts_with("llvmpipe") { MAX_UNROLLED_COMPONENTS } else { usize::MAX };
-    let mut runner = BatchRunner { cx, options: &setup.options, group, errors: Errors::default() };
+    let mut runner = BatchRunner { cx, compiler: &setup.compiler, group, errors: Errors::default() };
     let (mut rng, mut batch) = (cx.rng(), Batch::default());
     for Subject { operation, name } in &setup.subjects {
         let operands = operation.arguments.iter().chain(&operation.results);
@@ -105,11 +106,11 @@ impl BatchRunner<'_> {
         let (calls, names): (Vec<_>, Vec<_>) = named.iter().cloned().unzip();
         let others =
             if calls.len() > 1 { format!(" and {} more calls", calls.len() - 1) } else { String::new() };
-        let what = [format!("{}{others}", calls[0].describe(None)), self.options.to_owned()].join(" ");
-        let (what, layout) = (what.trim_end(), Layout::new(&calls, self.group));
+        let what = [format!("{}{others}", calls[0].describe(None)), self.compiler.describe()].join(" ");
+        let (what, layout) = (what.trim_end(), self.compiler.layout(&calls, self.group));
         self.cx.doing(what);
         let launch = || {
-            let launch = Source::new(&layout.source, self.options).build(self.cx)?.launch(ENTRY)?;
+            let launch = self.compiler.source(&layout).build(self.cx)?.launch(ENTRY)?;
             let group = self.group.min(launch.kernel().work_group_size()?).max(1);
             let items = calls.iter().map(Call::items).max().unwrap_or(1);
             let input = Object::buffer_from(if layout.input.is_empty() { &[0] } else { &layout.input });
@@ -141,7 +142,7 @@ impl BatchRunner<'_> {
                 accepted = Some((call, results));
             }
             let remark = company.as_deref().filter(|_| is_lost(places));
-            report_wrong(self.cx, self.options, wrong, remark, |at| (call.only(at), at % call.width));
+            report_wrong(self.cx, self.compiler, wrong, remark, |at| (call.only(at), at % call.width));
         }
     }
 }

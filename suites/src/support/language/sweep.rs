@@ -34,10 +34,10 @@ pub(super) fn every_float(cx: &TestContext<'_>, setup: &Setup) -> Check {
         let mut outcome = Ok(());
         cx.doing(&what);
         let wrong = errors.judge(name, operation, |findings| {
-            outcome =
-                Sweep { cx, operation, layout: &layout, chunk, what: &what }.run(&setup.options, findings);
+            outcome = Sweep { cx, operation, layout: &layout, chunk, what: &what }
+                .run(&setup.compiler.options, findings);
         });
-        report_wrong(cx, &setup.options, wrong, None, |bits| (call(bits), 0));
+        report_wrong(cx, &setup.compiler, wrong, None, |bits| (call(bits), 0));
         outcome.map_err(|stop| stop.after(&what))
     };
     for subject in setup.subjects.iter().filter(|subject| takes(&subject.operation)) {
