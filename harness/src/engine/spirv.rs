@@ -58,4 +58,12 @@ mod tests {
         assert_eq!((is_whole(module), version(module), address_bits(module)), (true, (1, 2), Some(64)));
         assert!((0..module.len()).all(|size| !is_whole(&module[..size])));
     }
+
+    #[test]
+    fn a_disassembly_has_the_instructions_or_says_why_not() {
+        let text = |words: &[u32]| disassembly(bytemuck::cast_slice(words));
+        let words = [MAGIC as u32, 0x0001_0200, 0, 9, 0, 3 << 16 | 14, 2, 2];
+        assert!(text(&words).ends_with("OpMemoryModel Physical64 OpenCL\n"));
+        assert!(text(&words[..7]).starts_with("; clproof cannot disassemble"));
+    }
 }

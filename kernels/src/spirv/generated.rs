@@ -167,7 +167,8 @@ pub struct GroupCall<'a> {
 
 /// The kernel of `execution::COLLECTIVES`, for uniform work-groups.
 pub fn collectives(calls: &[GroupCall<'_>], cell: usize, sub_groups: bool) -> String {
-    let mut text = "kernel collectives global*uchar in global*uint4 picks global*uchar out global*uint places global*uint scratch local*uint in_local uint items
+    let mut text = "OpSource OpenCL_C 300000
+        kernel collectives global*uchar in global*uint4 picks global*uchar out global*uint places global*uint scratch local*uint in_local uint items
         items_in_group = OpUConvert size (OpUConvert ushort items)
         group = OpIAdd size WorkgroupId.0 (OpIMul size NumWorkgroups.0 (OpIAdd size WorkgroupId.1 (OpIMul size NumWorkgroups.1 WorkgroupId.2)))
         room = OpIMul size items_in_group (OpIMul size NumWorkgroups.0 (OpIMul size NumWorkgroups.1 NumWorkgroups.2))

@@ -1,6 +1,6 @@
 //! The image instructions, on each kind of image.
 
-use super::{build, test};
+use super::{build, named, test};
 use crate::support::kernel_test::random_values;
 use crate::support::spirv::Since;
 use clproof_harness::engine::{Execution, NdRange, Object};
@@ -53,7 +53,17 @@ pub(super) fn tests() -> Vec<Test> {
         };
         test(format!("images::{}", kind.name), RULE, Since(0), body).needs(Need::ImageType(kind.code))
     };
-    KINDS.iter().map(of).collect()
+    let of_sampled = test("images::of_sampled_image", RULE, Since(0), of_sampled_image).needs(Need::Images);
+    KINDS.iter().map(of).chain([of_sampled]).collect()
+}
+
+fn of_sampled_image(cx: &TestContext<'_>, target: Target) -> Check {
+    let format = Format::from_codes([CL_RGBA, CL_FLOAT]).expect("it is a format");
+    let image =
+        Object::image(CL_MEM_OBJECT_IMAGE2D, &format, [3, 2, 1], &[0; 6 * 16]).flags(CL_MEM_READ_ONLY);
+    let launch = build(cx, named("image_of_sampled"), target)?.launch("image_of_sampled")?.with(image);
+    let outcome = launch.output("out", U32, 2).run(&NdRange::free(&[1]))?;
+    outcome["out"].expect(U32, 0, &[3_u64, 2], |at| format!("size {at} of what OpImage gave"))
 }
 
 /// The three kinds of coordinates that a work-item takes.

@@ -16,7 +16,9 @@ const VERSIONS: [(&str, Since); 5] = [
 ];
 
 /// What a family needs, besides the types and the features that the reference's profile knows.
-const NEEDS: [(&str, Need); 4] = [
+const NEEDS: [(&str, Need); 6] = [
+    ("atomics::sequential", Need::Feature("__opencl_c_atomic_order_seq_cst")),
+    ("atomics::sequential", Need::Feature("__opencl_c_atomic_scope_device")),
     ("memory::generic", Need::GenericAddressSpace),
     ("atomics::int64", Need::Extension("cl_khr_int64_base_atomics")),
     ("atomics::int64", Need::Extension("cl_khr_int64_extended_atomics")),

@@ -2,6 +2,7 @@
 
 use super::{build, named, test};
 use crate::support::kernel_test::random_values;
+use crate::support::runtime::Convention;
 use crate::support::spirv::Since;
 use clproof_harness::cl::Query;
 use clproof_harness::engine::{Built, Execution, NdRange, Object, POISON, printed_by};
@@ -23,11 +24,21 @@ pub(super) fn tests() -> Vec<Test> {
         of("kernels::built_ins", "OpenCL SPIR-V Environment, Built-in Variables", Since(0), built_ins),
         of("kernels::barriers", "SPIR-V, Barrier Instructions", Since(0), barriers),
         of("kernels::async_copies", "SPIR-V, OpGroupAsyncCopy", Since(0), async_copies),
+        of("kernels::entry_points", "OpenCL SPIR-V Environment, Kernels", Since(0), entry_points),
+        of("kernels::renamed_entry_point", "SPIR-V, OpEntryPoint and OpName", Since(0), |_, built| {
+            writes(built, "renamed_entry_point", 1)
+        }),
         of(
-            "kernels::entry_points",
-            "OpenCL SPIR-V Environment, Kernels; SPIR-V, OpName",
+            "kernels::unknown_source",
+            "OpenCL SPIR-V Environment, Source Language Encoding",
             Since(0),
-            entry_points,
+            |_, built| writes(built, "unknown_source", 1),
+        ),
+        of(
+            "decorations::aligned_variables",
+            "OpenCL SPIR-V Environment, Alignment of Types",
+            Since(0),
+            aligned_variables,
         ),
         of("kernels::printing", "OpenCL SPIR-V Environment, Printf Operands", Since(0), printing),
         of("kernels::pipes", "SPIR-V, Pipe Instructions", Since(0), pipes).needs(Need::Pipes),
@@ -112,7 +123,11 @@ fn barriers(cx: &TestContext<'_>, built: &Built<'_>) -> Check {
     let values = random_values(&mut cx.rng(), U32, GROUPS * size);
     let expected: Vec<_> =
         (0..values.len()).map(|at| values[at - at % size + (size - at % size) % size]).collect();
-    let launch = launch.output("out", U32, values.len()).input(U32, &values).local(4 * size);
+    let launch = launch
+        .output("out", U32, values.len())
+        .output("between", U32, values.len())
+        .input(U32, &values)
+        .local(4 * size);
     launch.run(&NdRange::of_groups(&[GROUPS], &[size]))?["out"].expect(U32, 0, &expected, word)
 }
 
@@ -142,10 +157,27 @@ fn contention(_: &TestContext<'_>, built: &Built<'_>) -> Check {
     })
 }
 
+fn writes(built: &Built<'_>, kernel: &str, value: u64) -> Check {
+    let outcome = built.launch(kernel)?.output("out", U32, 1).run(&one())?;
+    outcome["out"].expect(U32, 0, &[value], |_| format!("the kernel {kernel}"))
+}
+
 fn entry_points(_: &TestContext<'_>, built: &Built<'_>) -> Check {
-    for (name, value) in [("entry_points", 1_u64), ("second", 2), ("entry", 3)] {
-        built.launch(name)?.output("out", U32, 1).run(&one())?["out"]
-            .expect(U32, 0, &[value], |_| format!("the kernel {name}"))?;
+    ["entry_points", "second", "entry"]
+        .into_iter()
+        .zip(1..)
+        .try_for_each(|(name, value)| writes(built, name, value))
+}
+
+fn aligned_variables(cx: &TestContext<'_>, built: &Built<'_>) -> Check {
+    let convention =
+        Convention::new("the decoration only declares an alignment, but compilers ask for one with it");
+    let size_t = size_t(cx)?;
+    let addresses =
+        built.launch("aligned_variables")?.output("out", size_t, 3).run(&one())?["out"].values(size_t, 0, 3);
+    for (class, address) in ["Function", "Workgroup", "UniformConstant"].into_iter().zip(addresses) {
+        let what = format!("the address modulo 128 of a {class} variable with Alignment 128");
+        convention.check(cx, || cx.expect_eq(what, 0, address % 128));
     }
     Ok(())
 }
@@ -161,8 +193,12 @@ fn program_variables(cx: &TestContext<'_>, built: &Built<'_>) -> Check {
 
 fn printing(cx: &TestContext<'_>, built: &Built<'_>) -> Check {
     let launch = built.launch("printing")?.output("out", U32, 1).uint(255);
-    let [_, printed] =
-        printed_by(cx, || launch.run(&one())?["out"].expect(U32, 0, &[0_u64], |_| "what printf returned"))?;
+    let run = || {
+        let outcome = launch.run(&one())?;
+        cx.case("", || outcome["out"].expect(U32, 0, &[0_u64], |_| "what printf returned"));
+        Ok(())
+    };
+    let [_, printed] = printed_by(cx, run)?;
     // The stream is the driver's choice.
     if printed.is_empty() {
         return Ok(());

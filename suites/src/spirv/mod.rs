@@ -1,6 +1,7 @@
 //! SPIR-V modules compute what their instructions say.
 
 mod arguments;
+mod device_enqueue;
 #[cfg(test)]
 mod grammar;
 mod groups;
@@ -19,6 +20,7 @@ pub(crate) fn suite() -> Suite {
     let groups = [
         instructions::tests(),
         arguments::tests(),
+        device_enqueue::tests(),
         groups::tests(),
         images::tests(),
         kernels::tests(),

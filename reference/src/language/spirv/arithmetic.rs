@@ -19,6 +19,8 @@ pub(super) fn entries() -> Vec<Entry> {
         family("arithmetic::float", FLOATS, floats()),
         family("arithmetic::dot_products", "SPV_KHR_integer_dot_product", dot_products()),
         family("bits::logic", BITS, bits()),
+        family("bits::shifts", BITS, shifts(Scalar::unsigned)),
+        family("bits::shifts_by_other_widths", BITS, shifts(|t| if t.size() == 4 { U8 } else { U32 })),
         family("bits::fields", BITS, bit_fields()),
         family("decorations::no_wrap", "SPIR-V, Decoration: NoSignedWrap and NoUnsignedWrap", no_wrap()),
         family("modes::contraction_off", "SPIR-V, Execution Mode: ContractionOff", vec![contraction_off()]),
@@ -155,19 +157,24 @@ fn is_count(scalar: Scalar, count: i128) -> bool {
     (0..scalar.bits().into()).contains(&count)
 }
 
-fn bits() -> Vec<Entry> {
+/// `count` gives the type of the count for that of the base.
+fn shifts(count: fn(Scalar) -> Scalar) -> Vec<Entry> {
     let right: Reference = |t, [a, b, ..]| is_count(t, b).then(|| a >> b);
-    // The count may have another width than the base.
     let shift = |name: &'static str, types, reference| {
         Entry::new(name, types, move |t: Scalar, _| {
-            let by = |count| shifting(format!("r = {name} {} {{a}} {{b}}", wide(t)), t, count, reference);
-            vec![by(t.unsigned()), by(if t.size() == 4 { U8 } else { U32 }).minor(true)]
+            let code = format!("r = {name} {} {{a}} {{b}}", wide(t));
+            vec![shifting(code, t, count(t), reference).minor(count(t) != t.unsigned())]
         })
     };
     vec![
         shift("OpShiftLeftLogical", UNSIGNED, |t, [a, b, ..]| is_count(t, b).then(|| a << b)),
         shift("OpShiftRightLogical", UNSIGNED, right),
         shift("OpShiftRightArithmetic", Scalar::SIGNED, right),
+    ]
+}
+
+fn bits() -> Vec<Entry> {
+    vec![
         integer("OpBitwiseAnd", UNSIGNED, 2, rule::AND),
         integer("OpBitwiseOr", UNSIGNED, 2, rule::OR),
         integer("OpBitwiseXor", UNSIGNED, 2, rule::XOR),

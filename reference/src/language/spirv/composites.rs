@@ -6,21 +6,27 @@ use crate::language::expected::Expected;
 use crate::language::operation::{VECTORS, family};
 use crate::language::{Entry, Operation};
 
+const SECTION: &str = "SPIR-V, Composite Instructions";
+
 pub(super) fn entries() -> Vec<Entry> {
-    let entry = |name: &str, of_width: fn(Scalar, usize) -> Operation| {
+    let entry = |name: &str, widths: &'static [usize], of_width: fn(Scalar, usize) -> Operation| {
         Entry::new(name, DISTINCT, move |t, _| {
-            VECTORS.iter().map(|&lanes| of_width(t, lanes).bitwise().minor(true)).collect()
+            widths.iter().map(|&lanes| of_width(t, lanes).bitwise().minor(true)).collect()
         })
     };
     let entries = vec![
-        entry("OpVectorExtractDynamic", extract_dynamic),
-        entry("OpVectorInsertDynamic", insert_dynamic),
-        entry("OpCompositeExtract", extract),
-        entry("OpCompositeInsert", insert),
-        entry("OpCompositeConstruct", construct),
-        entry("OpVectorShuffle", shuffle),
+        entry("OpVectorExtractDynamic", VECTORS, extract_dynamic),
+        entry("OpVectorInsertDynamic", VECTORS, insert_dynamic),
+        entry("OpCompositeExtract", VECTORS, extract),
+        entry("OpCompositeInsert", VECTORS, insert),
+        entry("OpCompositeConstruct", &[2, 3, 4], construct),
+        entry("OpVectorShuffle", VECTORS, shuffle),
     ];
-    family("composites::vectors", "SPIR-V, Composite Instructions", entries)
+    let joined = vec![entry("OpCompositeConstruct", &[8, 16], construct)];
+    [family("composites::vectors", SECTION, entries), family("composites::joined_vectors", SECTION, joined)]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 /// An index may be an integer of any width.

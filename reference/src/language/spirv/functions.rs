@@ -59,11 +59,16 @@ const WIDE_SWITCH: &[Function] = &[("wide_switch", |a, b| match (a.0 % 4, b.0 % 
     _ => w(0),
 })];
 
-const DEBUG: &[Function] =
-    &[("debug_instructions", DIFFERENCE), ("misleading_name", DIFFERENCE), ("no_operation", DIFFERENCE)];
+const DEBUG: &[Function] = &[
+    ("debug_instructions", DIFFERENCE),
+    ("source_text", DIFFERENCE),
+    ("misleading_name", DIFFERENCE),
+    ("no_operation", DIFFERENCE),
+];
 
 const AGGREGATES: &[Function] = &[
     ("nested_members", |a, b| a - b * w(3)),
+    ("components_of_members", DIFFERENCE),
     ("constructed_aggregates", |a, b| [w(7), a, b][b.0 as usize % 3] * w(3) - a),
     ("constant_aggregates", |a, b| {
         w([[32_200, 42_200], [0, 0], [50_009, 60_009]][a.0 as usize % 3][b.0 as usize % 2])
@@ -93,13 +98,13 @@ const POINTERS: &[Function] = &[
 
 const GENERIC: &[Function] = &[
     ("generic_casts", |a, b| if a < b { a * w(3) - b } else { a - b * w(3) }),
-    ("explicit_casts", |a, b| w(if a < b { 1 } else { 2 })),
+    ("explicit_casts", DIFFERENCE),
     ("generic_semantics", |_, _| w(0x100)),
 ];
 
 const DECORATIONS: &[Function] = &[
     ("packed_struct", |_, _| w((7 + 1) * 100 + 12 + 4)),
-    ("aligned_variables", |a, _| a),
+    ("aligned_pointers", DIFFERENCE),
     ("parameter_attributes", |a, b| a * w(3) * b + a),
     ("extended_parameters", |a, b| w(a.0 as i8 as u32) + w(b.0 & 0xffff)),
     ("aliased_pointers", |a, b| if a < b { b } else { w(1) }),
@@ -115,6 +120,7 @@ const SINCE_1_4: &[Function] = &[
     ("logical_copy", DIFFERENCE),
     ("selected_aggregates", |a, b| if a < b { a + w(2) } else { b + w(4) }),
     ("compared_pointers", |a, b| w(if a.0 % 4 == b.0 % 4 { 100 } else { 1000 }) + (a & w(3)) - (b & w(3))),
+    ("narrow_difference", |a, b| (a & w(3)) - (b & w(3)) + w(1)),
     ("two_memory_operands", DIFFERENCE),
     ("string_decorations", DIFFERENCE),
 ];

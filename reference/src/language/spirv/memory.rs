@@ -10,12 +10,15 @@ use crate::language::{Entry, Operation};
 const ATOMIC: &str = "SPIR-V, Atomic Instructions";
 /// The scope `Workgroup` and relaxed semantics, which every device since OpenCL 2.0 has.
 const RELAXED: &str = "uint:2 uint:0";
+/// The scope `Device`, and sequential consistency of local and global memory.
+const SEQUENTIAL: &str = "uint:1 uint:0x310";
 
 pub(super) fn entries() -> Vec<Entry> {
     let families = [
         family("memory::copies", "SPIR-V, Memory Instructions", copies()),
-        family("atomics::int32", ATOMIC, atomics(&[U32], &[I32])),
-        family("atomics::int64", ATOMIC, atomics(&[U64], &[I64])),
+        family("atomics::int32", ATOMIC, atomics(&[U32], &[I32], RELAXED)),
+        family("atomics::sequential", ATOMIC, atomics(&[U32], &[I32], SEQUENTIAL)),
+        family("atomics::int64", ATOMIC, atomics(&[U64], &[I64], RELAXED)),
     ];
     families.into_iter().flatten().collect()
 }
@@ -76,7 +79,7 @@ fn on_a_cell(
     vec![in_space("{global}"), in_space("{local}")]
 }
 
-fn atomics(unsigned: &'static [Scalar], signed: &'static [Scalar]) -> Vec<Entry> {
+fn atomics(unsigned: &'static [Scalar], signed: &'static [Scalar], ordering: &'static str) -> Vec<Entry> {
     let table = [
         ("OpAtomicLoad", unsigned, 1, Atomic::Load),
         ("OpAtomicExchange", unsigned, 2, Atomic::Exchange),
@@ -95,18 +98,18 @@ fn atomics(unsigned: &'static [Scalar], signed: &'static [Scalar]) -> Vec<Entry>
     let entry = |(name, types, arity, atomic): (&'static str, _, usize, Atomic)| {
         Entry::new(name, types, move |t, _| {
             let code =
-                format!("r = {name} {} CELL {RELAXED}{}", t.name(), if arity == 2 { " {b}" } else { "" });
+                format!("r = {name} {} CELL {ordering}{}", t.name(), if arity == 2 { " {b}" } else { "" });
             on_a_cell(t, arity, &code, move |row| [row[0], atomic.stores(t, row[0], row[arity - 1])])
         })
     };
-    let store = Entry::new("OpAtomicStore", unsigned, |t, _| {
+    let store = Entry::new("OpAtomicStore", unsigned, move |t, _| {
         let code =
-            format!("OpAtomicStore CELL {RELAXED} {{b}}; r = OpAtomicLoad {} CELL {RELAXED}", t.name());
+            format!("OpAtomicStore CELL {ordering} {{b}}; r = OpAtomicLoad {} CELL {ordering}", t.name());
         on_a_cell(t, 2, &code, |row| [row[1]; 2])
     });
     // `c` is the value and `b` the comparator.
-    let exchange = Entry::new("OpAtomicCompareExchange", unsigned, |t, _| {
-        let code = format!("r = OpAtomicCompareExchange {} CELL {RELAXED} uint:0 {{c}} {{b}}", t.name());
+    let exchange = Entry::new("OpAtomicCompareExchange", unsigned, move |t, _| {
+        let code = format!("r = OpAtomicCompareExchange {} CELL {ordering} uint:0 {{c}} {{b}}", t.name());
         on_a_cell(t, 3, &code, |row| [row[0], if row[0] == row[1] { row[2] } else { row[0] }])
     });
     table.into_iter().map(entry).chain([store, exchange]).collect()

@@ -5,9 +5,9 @@ use super::report::{Errors, report_wrong};
 use super::{Build, Compiler, Subject};
 use clproof_harness::cl::Query;
 use clproof_harness::engine::{NdRange, Object, POISON, Scalar, in_parts};
-use clproof_harness::{Check, Failure, Kind, TestContext};
+use clproof_harness::{Check, Failure, Kind, Level, TestContext};
 use clproof_kernels::language::{Call, ENTRY, Layout};
-use clproof_reference::language::Rows;
+use clproof_reference::language::{Operation, Rows};
 use opencl_sys::{CL_DEVICE_LOCAL_MEM_SIZE, CL_MEM_READ_ONLY};
 use std::ops::Range;
 use std::rc::Rc;
@@ -45,6 +45,8 @@ struct BatchRunner<'a> {
     /// The most items in a work-group.
     group: usize,
     errors: Errors,
+    /// The operations of which the driver has refused a call, if their other calls are then left out.
+    refused: Option<Vec<*const Operation>>,
 }
 
 /// Tries every operation on samples of its inputs.
@@ -56,7 +58,9 @@ pub(super) fn samples(cx: &TestContext<'_>, setup: &Setup) -> Check {
     let group = (cx.device().scalar::<u64>(CL_DEVICE_LOCAL_MEM_SIZE)? / 512).clamp(1, MAX_ITEMS) as usize;
     let most_components =
         if cx.device().name()?.starts_with("llvmpipe") { MAX_UNROLLED_COMPONENTS } else { usize::MAX };
-    let mut runner = BatchRunner { cx, compiler: &setup.compiler, group, errors: Errors::default() };
+    // Drivers lack whole instructions, and finding each refused call of those would take most of a quick run.
+    let refused = (setup.compiler.target.is_some() && cx.level() == Level::Quick).then(Vec::new);
+    let mut runner = BatchRunner { cx, compiler: &setup.compiler, group, errors: Errors::default(), refused };
     let (mut rng, mut batch) = (cx.rng(), Batch::default());
     for Subject { operation, name } in &setup.subjects {
         let operands = operation.arguments.iter().chain(&operation.results);
@@ -103,7 +107,13 @@ impl BatchRunner<'_> {
     }
 
     fn attempt(&mut self, named: &[(Call<'_>, &str)]) -> Check {
-        let (calls, names): (Vec<_>, Vec<_>) = named.iter().cloned().unzip();
+        let is_refused =
+            |call: &Call<'_>| self.refused.iter().flatten().any(|&own| std::ptr::eq(own, call.operation));
+        let (calls, names): (Vec<_>, Vec<_>) =
+            named.iter().filter(|(call, _)| !is_refused(call)).cloned().unzip();
+        if calls.is_empty() {
+            return Ok(());
+        }
         let others =
             if calls.len() > 1 { format!(" and {} more calls", calls.len() - 1) } else { String::new() };
         let what = [format!("{}{others}", calls[0].describe(None)), self.compiler.describe()].join(" ");
@@ -118,7 +128,11 @@ impl BatchRunner<'_> {
                 launch.with(input.flags(CL_MEM_READ_ONLY)).output("out", Scalar::U8, layout.output_size);
             launch.run(&NdRange::of_groups(&[items.div_ceil(group)], &[group]))
         };
-        let output = &launch().map_err(|stop| stop.after(what))?["out"];
+        let outcome = launch();
+        if let (Err(_), [(call, _)], Some(refused)) = (&outcome, named, &mut self.refused) {
+            refused.push(call.operation);
+        }
+        let output = &outcome.map_err(|stop| stop.after(what))?["out"];
         if let Some((at, failure)) = stray_store(&layout, output.bytes(), what) {
             self.cx.report(output.reproducible(failure, Scalar::U8, at, &[(POISON.into(), POISON.into())]));
         }
