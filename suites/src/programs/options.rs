@@ -5,7 +5,7 @@ use crate::support::runtime::expect_that;
 use crate::support::runtime::header_folder::HeaderFolder;
 use clproof_harness::cl::{Query, Version};
 use clproof_harness::engine::{NdRange, Source};
-use clproof_harness::{Check, Failure, Harm, Harms, Kind, Level, Need, Test, TestContext, skip};
+use clproof_harness::{Check, Harm, Harms, Level, Need, Test, TestContext, skip};
 use clproof_kernels::runtime::OPTIONS;
 use opencl_sys::*;
 use std::hash::{BuildHasher, RandomState};

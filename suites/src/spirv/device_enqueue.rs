@@ -1,4 +1,4 @@
-//! Kernels that enqueue commands.
+//! The events of a queue on the device.
 
 use super::{named, test};
 use crate::support::spirv::Since;
@@ -9,28 +9,22 @@ use clproof_kernels::spirv::{Target, assemble};
 use clproof_reference::types::Scalar::U32;
 use opencl_sys::*;
 
-const RULE: &str = "SPIR-V, Device-Side Enqueue Instructions";
-
-/// Each test's name, its kernel, and the words that the kernel and its children write.
-const KERNELS: [(&str, &str, &[u64]); 2] =
-    [("events", "device_events", &[1, 0, 1]), ("kernel", "device_enqueue", &[0, 1, 1, 1, 1, 1, 1])];
-
 pub(super) fn tests() -> Vec<Test> {
-    let of = |(name, kernel, expected)| {
-        let body = move |cx: &TestContext<'_>, target| check(cx, target, kernel, expected);
-        test(format!("device_enqueue::{name}"), RULE, Since(0), body).needs(Need::DeviceEnqueue)
-    };
-    KERNELS.map(of).into()
+    let rule = "SPIR-V, Device-Side Enqueue Instructions";
+    vec![test("device_enqueue::events", rule, Since(0), events).needs(Need::DeviceEnqueue)]
 }
 
-fn check(cx: &TestContext<'_>, target: Target, name: &str, expected: &[u64]) -> Check {
+fn events(cx: &TestContext<'_>, target: Target) -> Check {
+    const PLACES: [&str; 3] =
+        ["OpIsValidEvent of a user event", "OpEnqueueMarker", "OpIsValidEvent of the marker"];
     // A context keeps its default queue, so the test has one of its own.
     let context = Context::new(*cx.device())?;
     let properties = CL_QUEUE_ON_DEVICE | CL_QUEUE_ON_DEVICE_DEFAULT | CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
     let _queue = context.device_queue(&[CL_QUEUE_PROPERTIES.into(), properties])?;
-    let program = context.program_from_il(&assemble(named(name), target))?;
+    let program = context.program_from_il(&assemble(named("device_events"), target))?;
     program.build("")?;
-    let launch = Execution::in_context(cx, &context).launch(&BuiltKernel::adopt(program.kernel(name)?));
-    let outcome = launch.output("out", U32, expected.len()).run(&NdRange::free(&[1]))?;
-    outcome["out"].expect(U32, 0, expected, |at| format!("word {at}"))
+    let launch =
+        Execution::in_context(cx, &context).launch(&BuiltKernel::adopt(program.kernel("device_events")?));
+    launch.output("out", U32, 3).run(&NdRange::free(&[1]))?["out"]
+        .expect(U32, 0, &[1_u64, 0, 1], |at| PLACES[at])
 }

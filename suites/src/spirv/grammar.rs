@@ -13,7 +13,9 @@ use std::collections::BTreeSet;
 use std::process::Command;
 use std::rc::Rc;
 
-const MANUAL: &str = include_str!("../../../docs/spirv.md");
+fn manual() -> String {
+    std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/spirv.md")).unwrap()
+}
 
 /// The capabilities that the OpenCL SPIR-V Environment names for its versions and `cl_khr_` extensions,
 /// as far as they enable an instruction.
@@ -144,8 +146,9 @@ fn used() -> BTreeSet<String> {
 
 /// The names in the first column of the manual's table of what is left out.
 fn left_out() -> BTreeSet<String> {
+    let manual = manual();
     let table =
-        MANUAL.split("## Instructions that are left out").nth(1).unwrap().split("\n## ").next().unwrap();
+        manual.split("## Instructions that are left out").nth(1).unwrap().split("\n## ").next().unwrap();
     let cells = table.lines().filter_map(|line| line.split('|').nth(1));
     cells.flat_map(|cell| cell.split('`').skip(1).step_by(2)).map(str::to_owned).collect()
 }
@@ -167,5 +170,5 @@ fn each_instruction_of_the_environment_is_used_or_left_out_with_a_reason() {
     let used = used();
     assert_eq!(&allowed - &used, left_out());
     let counts = format!("{} of the {} instructions", allowed.intersection(&used).count(), allowed.len());
-    assert!(MANUAL.contains(&counts), "the manual does not say {counts}");
+    assert!(manual().contains(&counts), "the manual does not say {counts}");
 }

@@ -12,6 +12,9 @@ use opencl_sys::*;
 
 const RULE: &str = "SPIR-V, Image Instructions; OpenCL SPIR-V Environment, Image Addressing and Filtering";
 
+/// The words that the work-item of a texel must write.
+type OfTexel<'a> = &'a dyn Fn(usize) -> Vec<u64>;
+
 pub(super) struct Kind {
     name: &'static str,
     code: u32,
@@ -106,7 +109,7 @@ fn check(
     let at = |index: usize| values[4 * index..][..4].to_vec();
     let next = |index: usize| (positions[index][0] + 1 < kind.extent[0]).then(|| at(index + 1));
     let size = kind.extent[..kind.dimensions + usize::from(kind.arrayed)].iter().map(|&size| size as u64);
-    let results: [(&str, &dyn Fn(usize) -> Vec<u64>); 6] = [
+    let results: [(&str, OfTexel<'_>); 6] = [
         ("OpImageRead", &at),
         ("OpImageSampleExplicitLod with the kernel's sampler", &|index| next(index).unwrap_or(vec![0; 4])),
         ("OpConstantSampler ClampToEdge", &|index| next(index).unwrap_or(at(index))),

@@ -7,7 +7,8 @@ use clproof_reference::language::Scalar::{self, F16, F32, F64};
 use clproof_reference::language::spirv;
 
 /// The families that not every version of SPIR-V has.
-const VERSIONS: [(&str, Since); 5] = [
+const VERSIONS: [(&str, Since); 6] = [
+    ("decorations::strings", Since(4)),
     ("versions::since_1_1", Since(1)),
     ("versions::since_1_2", Since(2)),
     ("versions::since_1_4", Since(4)),

@@ -115,14 +115,25 @@ expectations:
     clause: 'SPIR-V 1.4, OpPtrDiff; the result is any integer scalar'
     shown_by: spirv::versions::since_1_4
 
-  - driver: Intel(R) OpenCL
-    versions: { from: "2026.22", to: "2026.22" }
-    tests: [spirv::*versions::since_1_4]
+  - driver: Portable Computing Language
+    versions: { from: "7.1", to: "7.1" }
+    tests: [spirv::*decorations::strings]
     status: crash
     message: '^r = OpFunctionCall uint string_decorations '
     reason: 'a string decoration ends the process'
     clause: 'SPIR-V 1.4, OpDecorateString and OpMemberDecorateString'
-    shown_by: spirv::versions::since_1_4
+    shown_by: spirv::decorations::strings
+    shown_when: the crash happens, which it does only in some runs
+
+  - driver: Intel(R) OpenCL
+    versions: { from: "2026.22", to: "2026.22" }
+    tests: [spirv::*decorations::strings]
+    status: crash
+    message: '^r = OpFunctionCall uint string_decorations '
+    reason: 'a string decoration ends the process'
+    clause: 'SPIR-V 1.4, OpDecorateString and OpMemberDecorateString'
+    shown_by: spirv::decorations::strings
+    shown_when: the crash happens, which it does only in some runs
 
   - driver: Portable Computing Language
     versions: { from: "7.1", to: "7.1" }
@@ -212,6 +223,7 @@ expectations:
     reason: 'a saturated conversion of a constant NaN stores no result'
     clause: 'SPIR-V, Decoration: SaturatedConversion; NaN converts to 0'
     shown_by: spirv::conversions::float_to_integer
+    shown_when: the drawn inputs reach it, as those of the same function in OpenCL C do
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
@@ -348,6 +360,7 @@ expectations:
     reason: 'tgamma near the poles where it underflows is far off'
     clause: 'OpenCL SPIR-V Environment, Relative Error as ULPs'
     shown_by: spirv::std::power::f32 --level full
+    shown_when: the drawn inputs reach it, as those of the same function in OpenCL C do
 
   - driver: Portable Computing Language
     versions: { from: "7.1", to: "7.1" }
@@ -364,6 +377,7 @@ expectations:
     reason: 's_abs_diff of constants is wrong when the difference overflows'
     clause: 'OpenCL.std, s_abs_diff; it has no modulo overflow'
     shown_by: spirv::std::integer_sums --level full
+    shown_when: the drawn inputs reach it, as those of the same function in OpenCL C do
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
@@ -428,6 +442,7 @@ expectations:
     reason: 'fdim of two equal constant infinities is NaN'
     clause: 'OpenCL SPIR-V Environment, Edge Case Behavior'
     shown_by: spirv::std::exact::f32 --level full
+    shown_when: the drawn inputs reach it, as those of the same function in OpenCL C do
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
@@ -460,6 +475,7 @@ expectations:
     reason: 'shuffle with a constant mask does not ignore its high bits'
     clause: 'OpenCL.std, shuffle and shuffle2'
     shown_by: spirv::std::selection --level full
+    shown_when: the drawn inputs reach it, as those of the same function in OpenCL C do
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
@@ -467,6 +483,7 @@ expectations:
     message: '^r = OpExtInst \w+ std fmod .* b = \S+( \(subnormal\)|e-30?8),.*expected -?0\.0, got \S+( \(subnormal\)|e-30?8)'
     reason: 'with AVX-512, fmod of a multiple of a subnormal or nearly subnormal number gives that number and not zero'
     clause: 'OpenCL SPIR-V Environment, Relative Error as ULPs'
+    shown_by: spirv::std::exact::f64
     shown_when: the processor has AVX-512
 
   - driver: Intel(R) OpenCL
@@ -475,6 +492,7 @@ expectations:
     message: '^r = OpExtInst \w+ std expm1 a with (literal )?half\d* a = -0\.0,.*expected -0\.0, got 0\.0'
     reason: 'with AVX-512 FP16, expm1 of a half -0 is +0'
     clause: 'OpenCL SPIR-V Environment, Edge Case Behavior'
+    shown_by: spirv::std::exponential::f16
     shown_when: the processor has AVX-512 FP16
 
   - driver: Intel(R) OpenCL
@@ -483,4 +501,46 @@ expectations:
     message: '^r = OpExtInst \w+ std erf a with (literal )?half\d* a = -?inf,.*expected -?1\.0, got -?0\.99902344'
     reason: 'with AVX-512 FP16, erf of an infinite half is not 1'
     clause: 'OpenCL SPIR-V Environment, Edge Case Behavior'
+    shown_by: spirv::std::power::f16
     shown_when: the processor has AVX-512 FP16
+
+  - driver: Portable Computing Language
+    versions: { from: "7.1", to: "7.1" }
+    tests: [spirv::images::of_sampled_image]
+    message: 'CL_BUILD_PROGRAM_FAILURE'
+    reason: 'OpImage is refused'
+    clause: 'SPIR-V, OpImage; it needs no capability'
+    shown_by: spirv::images::of_sampled_image
+
+  - driver: Intel(R) OpenCL
+    versions: { from: "2026.22", to: "2026.22" }
+    tests: [spirv::images::of_sampled_image]
+    message: '(?s)Symbols not found: .*SampledImage'
+    reason: 'OpImage does not link'
+    clause: 'SPIR-V, OpImage; it needs no capability'
+    shown_by: spirv::images::of_sampled_image
+
+  - driver: Intel(R) OpenCL
+    versions: { from: "2026.22", to: "2026.22" }
+    tests: [spirv::groups::arithmetic]
+    message: 'OpGroupNonUniformLogicalXor bool uint:3 (In|Ex)clusiveScan .*expected 0x0, got 0x1'
+    reason: 'the scans of OpGroupNonUniformLogicalXor are true for an even number of true values'
+    clause: 'SPIR-V, OpGroupNonUniformLogicalXor'
+    shown_by: spirv::groups::arithmetic
+
+  - driver: Intel(R) OpenCL
+    versions: { from: "2026.22", to: "2026.22" }
+    tests: [spirv::groups::work_group]
+    status: crash
+    message: 'OpGroup\w+ half .*SIGSEGV'
+    reason: 'the work-group instructions of half crash the compiler'
+    clause: 'SPIR-V, Group and Subgroup Instructions'
+    shown_by: spirv::groups::work_group --level full
+
+  - driver: Portable Computing Language
+    versions: { from: "7.1", to: "7.1" }
+    tests: [spirv::groups::*]
+    message: 'expected get_enqueued_num_sub_groups.*enqueued_count: 1 '
+    reason: 'NumEnqueuedSubgroups is always 1'
+    clause: 'OpenCL SPIR-V Environment, Built-in Variables; it stands for get_enqueued_num_sub_groups'
+    shown_by: spirv::groups::sub_group --level full

@@ -122,7 +122,6 @@ const SINCE_1_4: &[Function] = &[
     ("compared_pointers", |a, b| w(if a.0 % 4 == b.0 % 4 { 100 } else { 1000 }) + (a & w(3)) - (b & w(3))),
     ("narrow_difference", |a, b| (a & w(3)) - (b & w(3)) + w(1)),
     ("two_memory_operands", DIFFERENCE),
-    ("string_decorations", DIFFERENCE),
 ];
 
 fn horner(start: Word, turns: u32) -> Word {
@@ -158,6 +157,11 @@ pub(super) fn entries() -> Vec<Entry> {
         family("memory::generic", MEMORY, of(GENERIC)),
         family("atomics::flag", "SPIR-V, Atomic Instructions", of(&[("atomic_flag", |a, _| a + w(2))])),
         family("decorations::functions", "SPIR-V, Decoration", of(DECORATIONS)),
+        family(
+            "decorations::strings",
+            "SPIR-V 1.4, OpDecorateString",
+            of(&[("string_decorations", DIFFERENCE)]),
+        ),
         family("versions::since_1_1", "SPIR-V 1.1, OpSizeOf and OpModuleProcessed", of(SINCE_1_1)),
         family(
             "versions::since_1_2",
