@@ -25,6 +25,8 @@ pub mod pipes;
 pub mod random;
 pub mod runtime;
 pub mod speed;
+#[doc(hidden)]
+pub mod spirv;
 pub mod svm;
 #[doc(hidden)]
 pub mod usm;

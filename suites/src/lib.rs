@@ -29,6 +29,7 @@ mod programs;
 mod random_programs;
 mod relational;
 mod semaphores;
+mod spirv;
 mod support;
 mod svm;
 mod usm;
@@ -66,6 +67,7 @@ pub fn all() -> Vec<Suite> {
         programs::suite(),
         random_programs::suite(),
         semaphores::suite(),
+        spirv::suite(),
         svm::suite(),
         usm::suite(),
         vectors::suite(),

@@ -1,6 +1,7 @@
 //! What the engine needs to know of a SPIR-V module.
 
 use super::Scalar;
+use rspirv::binary::Disassemble;
 
 const MAGIC: u64 = 0x0723_0203;
 const HEADER_WORDS: usize = 5;
@@ -36,6 +37,16 @@ pub(super) fn address_bits(module: &[u8]) -> Option<u32> {
     word(module, at + 1).filter(|model| [1, 2].contains(model)).map(|model| 32 * model as u32)
 }
 
+/// Its instructions as text, or a comment that says why there are none. A user's module may be malformed.
+pub(crate) fn disassembly(module: &[u8]) -> String {
+    let text = || rspirv::dr::load_bytes(module).map(|module| module.disassemble());
+    match std::panic::catch_unwind(text) {
+        Ok(Ok(text)) => text + "\n",
+        Ok(Err(error)) => format!("; clproof cannot disassemble this module, but spirv-dis may: {error}\n"),
+        Err(_) => "; clproof cannot disassemble this module, but spirv-dis may\n".to_owned(),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -46,5 +57,13 @@ mod tests {
         let module: &[u8] = bytemuck::cast_slice(&words);
         assert_eq!((is_whole(module), version(module), address_bits(module)), (true, (1, 2), Some(64)));
         assert!((0..module.len()).all(|size| !is_whole(&module[..size])));
+    }
+
+    #[test]
+    fn a_disassembly_has_the_instructions_or_says_why_not() {
+        let text = |words: &[u32]| disassembly(bytemuck::cast_slice(words));
+        let words = [MAGIC as u32, 0x0001_0200, 0, 9, 0, 3 << 16 | 14, 2, 2];
+        assert!(text(&words).ends_with("OpMemoryModel Physical64 OpenCL\n"));
+        assert!(text(&words[..7]).starts_with("; clproof cannot disassemble"));
     }
 }

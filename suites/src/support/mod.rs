@@ -9,3 +9,4 @@ pub(crate) mod output;
 pub(crate) mod runtime;
 pub(crate) mod shared_memory;
 pub(crate) mod speed;
+pub(crate) mod spirv;

@@ -2,12 +2,12 @@
 
 use super::plan::{self, Breadth};
 use super::report::{Errors, report_wrong};
-use super::{Build, Subject};
+use super::{Build, Compiler, Subject};
 use clproof_harness::cl::Query;
-use clproof_harness::engine::{NdRange, Object, POISON, Scalar, Source, in_parts};
-use clproof_harness::{Check, Failure, Kind, TestContext};
+use clproof_harness::engine::{NdRange, Object, POISON, Scalar, in_parts};
+use clproof_harness::{Check, Failure, Kind, Level, TestContext};
 use clproof_kernels::language::{Call, ENTRY, Layout};
-use clproof_reference::language::Rows;
+use clproof_reference::language::{Operation, Rows};
 use opencl_sys::{CL_DEVICE_LOCAL_MEM_SIZE, CL_MEM_READ_ONLY};
 use std::ops::Range;
 use std::rc::Rc;
@@ -26,7 +26,7 @@ const MAX_NAMED: usize = 8;
 /// A test's operations on its device, and how to build them.
 pub(super) struct Setup {
     pub subjects: Vec<Subject>,
-    pub options: String,
+    pub compiler: Compiler,
     pub build: Build,
     pub measured: bool,
 }
@@ -41,21 +41,26 @@ struct Batch<'a> {
 
 struct BatchRunner<'a> {
     cx: &'a TestContext<'a>,
-    options: &'a str,
+    compiler: &'a Compiler,
     /// The most items in a work-group.
     group: usize,
     errors: Errors,
+    /// The operations of which the driver has refused a call, if their other calls are then left out.
+    refused: Option<Vec<*const Operation>>,
 }
 
 /// Tries every operation on samples of its inputs.
 pub(super) fn samples(cx: &TestContext<'_>, setup: &Setup) -> Check {
     let breadth = Breadth::new(cx.level(), setup.build, setup.measured, cx.device().is_simulator()?);
+    let breadth = if setup.compiler.target.is_some() { breadth.in_spirv(cx.level()) } else { breadth };
     let most_bytes = cx.device().max_alloc_size(2)?.min(MAX_BYTES);
     // An item's spare local memory, in every width of two types, is under 512 bytes.
     let group = (cx.device().scalar::<u64>(CL_DEVICE_LOCAL_MEM_SIZE)? / 512).clamp(1, MAX_ITEMS) as usize;
     let most_components =
         if cx.device().name()?.starts_with("llvmpipe") { MAX_UNROLLED_COMPONENTS } else { usize::MAX };
-    let mut runner = BatchRunner { cx, options: &setup.options, group, errors: Errors::default() };
+    // Drivers lack whole instructions, and finding each refused call of those would take most of a quick run.
+    let refused = (setup.compiler.target.is_some() && cx.level() == Level::Quick).then(Vec::new);
+    let mut runner = BatchRunner { cx, compiler: &setup.compiler, group, errors: Errors::default(), refused };
     let (mut rng, mut batch) = (cx.rng(), Batch::default());
     for Subject { operation, name } in &setup.subjects {
         let operands = operation.arguments.iter().chain(&operation.results);
@@ -102,14 +107,20 @@ impl BatchRunner<'_> {
     }
 
     fn attempt(&mut self, named: &[(Call<'_>, &str)]) -> Check {
-        let (calls, names): (Vec<_>, Vec<_>) = named.iter().cloned().unzip();
+        let is_refused =
+            |call: &Call<'_>| self.refused.iter().flatten().any(|&own| std::ptr::eq(own, call.operation));
+        let (calls, names): (Vec<_>, Vec<_>) =
+            named.iter().filter(|(call, _)| !is_refused(call)).cloned().unzip();
+        if calls.is_empty() {
+            return Ok(());
+        }
         let others =
             if calls.len() > 1 { format!(" and {} more calls", calls.len() - 1) } else { String::new() };
-        let what = [format!("{}{others}", calls[0].describe(None)), self.options.to_owned()].join(" ");
-        let (what, layout) = (what.trim_end(), Layout::new(&calls, self.group));
+        let what = [format!("{}{others}", calls[0].describe(None)), self.compiler.describe()].join(" ");
+        let (what, layout) = (what.trim_end(), self.compiler.layout(&calls, self.group));
         self.cx.doing(what);
         let launch = || {
-            let launch = Source::new(&layout.source, self.options).build(self.cx)?.launch(ENTRY)?;
+            let launch = self.compiler.source(&layout).build(self.cx)?.launch(ENTRY)?;
             let group = self.group.min(launch.kernel().work_group_size()?).max(1);
             let items = calls.iter().map(Call::items).max().unwrap_or(1);
             let input = Object::buffer_from(if layout.input.is_empty() { &[0] } else { &layout.input });
@@ -117,7 +128,11 @@ impl BatchRunner<'_> {
                 launch.with(input.flags(CL_MEM_READ_ONLY)).output("out", Scalar::U8, layout.output_size);
             launch.run(&NdRange::of_groups(&[items.div_ceil(group)], &[group]))
         };
-        let output = &launch().map_err(|stop| stop.after(what))?["out"];
+        let outcome = launch();
+        if let (Err(_), [(call, _)], Some(refused)) = (&outcome, named, &mut self.refused) {
+            refused.push(call.operation);
+        }
+        let output = &outcome.map_err(|stop| stop.after(what))?["out"];
         if let Some((at, failure)) = stray_store(&layout, output.bytes(), what) {
             self.cx.report(output.reproducible(failure, Scalar::U8, at, &[(POISON.into(), POISON.into())]));
         }
@@ -141,7 +156,7 @@ impl BatchRunner<'_> {
                 accepted = Some((call, results));
             }
             let remark = company.as_deref().filter(|_| is_lost(places));
-            report_wrong(self.cx, self.options, wrong, remark, |at| (call.only(at), at % call.width));
+            report_wrong(self.cx, self.compiler, wrong, remark, |at| (call.only(at), at % call.width));
         }
     }
 }
