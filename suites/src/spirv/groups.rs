@@ -119,12 +119,15 @@ pub(super) fn tests() -> Vec<Test> {
 }
 
 fn same(code: String, t: Scalar, function: Collective, guard: Guard) -> Part<Call> {
-    Part::new(code, Call { function, guard, argument: t.vector(1), result: t.vector(1) })
+    Part::new(
+        code,
+        Call { function, guard, argument: t.vector(1), result: t.vector(1), has_two_sources: false },
+    )
 }
 
 /// An instruction that gives a Boolean.
 fn truth(code: String, argument: Vector, function: Collective, guard: Guard) -> Part<Call> {
-    let model = Call { function, guard, argument, result: I32.vector(1) };
+    let model = Call { function, guard, argument, result: I32.vector(1), has_two_sources: false };
     Part {
         text: format!("OpSelect uint ({code}) uint:1 uint:0"),
         label: format!("{code} of {argument}"),
@@ -252,7 +255,13 @@ fn ballots(t: Scalar) -> Vec<Part<Call>> {
     if t != I32 {
         return parts;
     }
-    let call = |function, argument, result| Call { function, guard: Guard::Active, argument, result };
+    let call = |function, argument, result| Call {
+        function,
+        guard: Guard::Active,
+        argument,
+        result,
+        has_two_sources: false,
+    };
     let code = format!("OpGroupNonUniformBallot uint4 {SUB_GROUP} {TRUTH}");
     parts.push(Part::new(code, call(Collective::Ballot, t.vector(1), BALLOT)));
     let bits = [
@@ -325,7 +334,7 @@ fn check(cx: &TestContext<'_>, target: Target, group: &Group) -> Check {
             group.scope.local_sizes().into_iter().take(if cx.level() > Level::Quick { 3 } else { 1 })
         {
             let range = NdRange::of_groups(&[2 * PATTERNS], &built.launch("collectives")?.fit(wanted, 8)?);
-            cx.case(&range, || judge(cx, &built, group.scope, BALLOT.size(), &range, some));
+            cx.case(&range, || judge(cx, &built, group.scope, BALLOT.size(), &range, some).map(drop));
         }
         Ok(())
     };
