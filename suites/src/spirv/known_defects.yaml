@@ -117,13 +117,12 @@ expectations:
 
   - driver: Portable Computing Language
     versions: { from: "7.1", to: "7.1" }
-    tests: [spirv::*decorations::strings]
+    tests: [spirv::unoptimised::decorations::strings]
     status: crash
-    message: '^r = OpFunctionCall uint string_decorations '
-    reason: 'a string decoration ends the process'
+    message: '^r = OpFunctionCall uint string_decorations .*-cl-opt-disable.*SIGSEGV'
+    reason: 'without optimisation, a string decoration ends the process'
     clause: 'SPIR-V 1.4, OpDecorateString and OpMemberDecorateString'
-    shown_by: spirv::decorations::strings
-    shown_when: the crash happens, which it does only in some runs
+    shown_by: spirv::unoptimised::decorations::strings --level full
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
@@ -133,7 +132,6 @@ expectations:
     reason: 'a string decoration ends the process'
     clause: 'SPIR-V 1.4, OpDecorateString and OpMemberDecorateString'
     shown_by: spirv::decorations::strings
-    shown_when: the crash happens, which it does only in some runs
 
   - driver: Portable Computing Language
     versions: { from: "7.1", to: "7.1" }
