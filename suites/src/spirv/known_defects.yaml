@@ -298,8 +298,8 @@ expectations:
   - driver: Portable Computing Language
     versions: { from: "7.1", to: "7.1" }
     tests: [spirv::*std::exact*]
-    message: '^r = OpExtInst \w+ std ldexp .*(float|double)\d+ a.*: expected [^,]*(subnormal|0\.0|e-3\d+)[^,]*, got [^,]*, 1\.00 ULP off'
-    reason: 'ldexp of a vector rounds a subnormal result twice'
+    message: '^r = OpExtInst \w+ std ldexp .*(float\d*|double\d+) a.*: expected [^,]*(subnormal|0\.0|e-3\d+)[^,]*, got [^,]*, 1\.00 ULP off'
+    reason: 'ldexp of a float, or of a vector, rounds a subnormal result twice'
     clause: 'OpenCL SPIR-V Environment, Relative Error as ULPs'
     shown_by: spirv::std::exact::f32
 
