@@ -10,6 +10,7 @@ pub const EXERCISED: &[(&str, &[&str])] = &[
     ("device_info::agreement::lists_with_versions", &["cl_khr_extended_versioning"]),
     ("device_info::values::", &["cl_khr_device_uuid", "cl_khr_pci_bus_info", "cl_khr_spirv_queries"]),
     ("device_info::values::vendor_extensions", &["cl_intel_device_attribute_query"]),
+    ("device_info::values::nv_attributes", &["cl_nv_device_attribute_query"]),
     ("images::create::from_buffer::2d", &["cl_khr_image2d_from_buffer"]),
     ("images::kernel::write::2d", &["cl_khr_depth_images", "cl_khr_srgb_image_writes"]),
     ("integer::bit", &["cl_khr_extended_bit_ops"]),

@@ -113,7 +113,7 @@ expectations:
     shown_by: programs::printf::floats
   - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
-    tests: [programs::printf::vectors, programs::printf::longs]
+    tests: [programs::printf::vectors, programs::printf::longs, programs::printf::doubles, programs::printf::special_values]
     message: '^%\S*v\d+\w+: .*got no such line'
     reason: 'the text before a vector specifier is lost'
     clause: 'OpenCL C, printf Format String'
