@@ -42,6 +42,7 @@ chosen_groups_drop_the_remainder: work_items::ids::1d
 clamp_from_zero_is_unsigned: algorithms::stencil::border_by_edges
 clone_loses_its_arguments: programs::argument::cloned
 clz_of_zero_ushort_is_32: integer::clz::every_type
+command_buffer_properties_lose_end: command_buffers::query::properties wrong_fact
 command_numbers_turn_negative: endurance::count::events
 compiler_crashes_on_one_type: integer::rotate::every_type
 completion_callback_comes_early: events::callback::complete::before
@@ -74,6 +75,7 @@ destructors_run_oldest_first: objects::destructor::buffer
 device_addresses_wrap: alloc_limits::max_alloc::one_blocking
 device_list_ignores_type: device_info::device_ids::by_type wrong_fact
 device_list_without_room_accepted: device_info::device_ids::errors invalid_call
+device_pointer_rounded_down: usm::device_address::arguments
 device_type_includes_default: device_info::values::identity wrong_fact
 division_by_a_power_of_two_rounds_down: random_programs::integers::program_02
 do_loop_is_tested_first: random_programs::loops::program_02
@@ -109,6 +111,7 @@ fill_halves_the_largest_pattern: buffer_flags::fill::device
 fill_ignores_its_wait_list: events::held_back::fill
 fill_ignores_sub_buffer_origin: buffer_flags::sub_buffer::moves::fill
 fill_of_1d_array_stops_at_one_layer: images::fill::1d_array
+fill_recorded_after_finalising: command_buffers::errors::record::finalized invalid_call
 fill_refused_on_read_only: buffer_flags::fill::device
 fill_size_saturates: alloc_limits::far::large_fill
 fill_swaps_a_two_byte_pattern: buffer_flags::fill::device
@@ -117,6 +120,8 @@ finish_skips_another_threads_commands: endurance::handover::finish
 first_barrier_of_a_loop_dropped: random_programs::barrier_loops::program_04
 flags_query_drops_host_write_only: buffer_flags::create::with_host_ptr wrong_fact
 flat_dimension_dropped: work_items::ids::flat
+float_atomic_add_returns_the_sum: atomics::floating::float
+float_atomic_min_compares_bits: atomics::floating::float
 float_xchg_truncates: atomics::legacy::float
 fma_rounds_twice: math::fma::f32
 fmax_keeps_second_nan: math::fmax::f64 edge_case
@@ -158,11 +163,16 @@ in_order_queue_reorders: events::held_back::write
 initial_copy_drops_odd_tail: buffer_flags::create::with_host_ptr
 initial_copy_is_an_alias: buffer_flags::read::copy_host_ptr
 integer_write_wraps: images::kernel::write::2d
+intel_block_read_is_not_strided: work_items::sub_group::block_io::global::uint
+intel_short_block_write_swaps_lanes: work_items::sub_group::block_io::global::ushort
+intel_shuffle_down_wraps_around: work_items::sub_group::intel::uniform::uint
+intel_shuffle_xor_of_floats_adds: work_items::sub_group::intel::uniform::float
 invalidating_map_drops_odd_tail: buffer_flags::map::device
 invalidating_map_ignores_host_read_only: buffer_flags::map::device invalid_call
 isnotequal_is_ordered: relational::isnotequal::every_type edge_case
 kernel_ignores_sub_buffer_origin: buffer_flags::sub_buffer::inherits::device
 kernel_names_omit_the_last: programs::kernel::info wrong_fact
+kernel_recorded_again_keeps_arguments: command_buffers::capture::one_kernel_twice
 kernel_sees_one_layer: images::kernel::query::2d_array
 kernel_timer_in_microseconds: peak::timer::nanoseconds wrong_fact
 kernel_timer_in_ticks: peak::timer::nanoseconds wrong_fact
@@ -186,10 +196,12 @@ last_byte_of_output_overwritten: fft::complex::length_13
 last_of_many_work_groups_skipped: fft::small_device::many_groups
 last_of_odd_work_groups_skipped: fft::complex::length_64
 last_work_group_skipped: peak::compute::f32
+later_argument_reaches_recording: command_buffers::capture::later_arguments
 launch_65536_is_lost: endurance::count::launches
 launch_keeps_the_last_offset: endurance::cache::range
 launch_on_large_buffer_does_nothing: alloc_limits::max_alloc::one_blocking
 launch_waits_for_one_event: events::held_back::kernel
+launch_waits_for_one_sync_point: command_buffers::order::sync_points::buffers
 layer_is_truncated: images::sampler::argument::2d_array
 ldexp_clamps_a_scalar_exponent: math::ldexp::f32
 lgamma_r_sign_is_positive: math::lgamma_r::f64
@@ -203,6 +215,7 @@ little_endian_macro_missing: device_info::compiler::default_language wrong_fact
 live_buffers_share_a_page: alloc_limits::max_alloc::many_blocking
 local_arguments_overlap: work_items::local_memory::separate_objects
 local_atomic_max_is_signed: atomics::legacy::uint
+local_double_atomic_sub_takes_a_float: atomics::floating::double
 local_memory_below_minimum: device_info::values::memory wrong_fact
 local_memory_smaller_than_advertised: device_info::limits::local_memory
 local_memory_type_none: device_info::values::memory wrong_fact
@@ -230,6 +243,7 @@ misaligned_fill_accepted: buffer_flags::invalid::fill invalid_call
 misaligned_sub_buffer_accepted: buffer_flags::sub_buffer::region::misaligned invalid_call
 missing_host_pointer_wrong_code: buffer_flags::create::without_host_ptr invalid_call
 mul24_drops_the_sign: integer::mul24::every_type
+mutable_local_size_reads_global: command_buffers::query::mutable_ranges wrong_fact
 mutual_recursion_crashes_the_compiler: capacity::invalid::direct_recursion invalid_call
 narrow_shift_assignment_is_logical: random_programs::integers::program_05
 negative_short_saturates_high: conversions::i16::to_u8
@@ -257,6 +271,7 @@ one_past_the_maximum_accepted: alloc_limits::size::above_maximum invalid_call
 one_table_entry_misread: fft::complex::length_1000_backward
 one_valid_flag_set_refused: buffer_flags::create::with_host_ptr
 only_first_header_is_known: programs::link::objects
+only_first_update_is_applied: command_buffers::update::many_times
 outer_dimensions_stop_at_65535_groups: capacity::ranges::many_groups
 overlapping_copy_accepted: buffer_flags::invalid::copy invalid_call
 oversize_check_is_signed: alloc_limits::size::above_maximum invalid_call
@@ -272,6 +287,7 @@ pinned_buffer_leaks_a_mapping: endurance::leak::alloc_host_ptr
 pipe_limit_without_pipes: device_info::values::queues wrong_fact
 pipe_query_accepts_a_buffer: pipes::absent::calls invalid_call
 pipe_query_refused: device_info::values::queues wrong_fact
+plain_buffer_has_a_device_address: usm::device_address::invalid::query invalid_call
 platform_extension_lists_disagree: device_info::agreement::lists_with_versions wrong_fact
 platform_numeric_version_disagrees: device_info::agreement::versions wrong_fact
 platform_profile_misspelt: device_info::values::platform wrong_fact
@@ -280,6 +296,9 @@ popcount_extends_a_char: integer::popcount::every_type
 postfix_increment_gives_the_new_value: random_programs::jumps::program_11
 pow_of_infinities_is_nan: math::pow::f32
 printf_hex_in_upper_case: programs::printf::integers
+printf_infinity_loses_its_sign: programs::printf::special_values
+printf_infinity_never_in_capitals: programs::printf::special_values
+printf_narrows_doubles: programs::printf::doubles
 printf_returns_a_count: programs::printf::integers wrong_fact
 printf_size_as_uint: device_info::values::execution wrong_fact
 private_vstore_swaps_halves: vectors::load_store::double
@@ -305,7 +324,14 @@ read_past_the_end_accepted: buffer_flags::invalid::read invalid_call
 read_write_map_not_written_back: buffer_flags::map::device
 rebuild_keeps_the_old_code: programs::build::again
 rebuild_with_kernels_accepted: api_errors::clBuildProgram::kernel_attached invalid_call
+recorded_barrier_without_list_dropped: command_buffers::order::barrier::buffers
 recorded_copy_ignores_source_offset: objects::command_buffer::replays
+recorded_fill_repeats_16_bytes: command_buffers::fill::buffers
+recorded_image_fill_starts_at_top: command_buffers::fill_image::image2d
+recorded_image_read_ignores_offset: command_buffers::image_to_buffer::image2d
+recorded_launch_loses_third_offset: command_buffers::launch::ranges
+recorded_rectangle_packs_its_slices: command_buffers::copy_rect::buffers
+recorded_svm_copy_drops_its_tail: command_buffers::svm_copy::svm
 rect_copy_crashes_on_event: buffer_flags::copy_rect::device
 rect_copy_uses_one_pitch: buffer_flags::copy_rect::device
 rect_read_ignores_host_origin: buffer_flags::read_rect::device
@@ -323,6 +349,8 @@ remquo_keeps_three_bits: math::remquo::f32
 repeated_context_property_accepted: api_errors::clCreateContext::repeated_property invalid_call
 repeated_launches_skipped: peak::compute::f32
 repeated_write_moves_nothing: bandwidth::link::pinned
+replay_ignores_another_queue: command_buffers::enqueue::substituted_queue
+replay_waits_for_one_event: command_buffers::enqueue::wait_list::in_order
 reported_size_wraps: alloc_limits::size::maximum wrong_fact
 required_extension_missing: device_info::agreement::required_extensions wrong_fact
 required_format_missing: images::formats::required::2d wrong_fact
@@ -367,6 +395,46 @@ size_ret_unset_without_a_buffer: device_info::device_calls::size_only wrong_fact
 sizeof_three_is_packed: vectors::layout::sizes
 source_lengths_ignored: programs::source::strings
 source_query_drops_a_character: programs::source::strings wrong_fact
+spirv_aligned_half3_load_is_packed: spirv::std::half_storage::f32
+spirv_all_of_three_is_any: spirv::comparisons::logical
+spirv_branch_weights_swap_targets: spirv::control_flow::functions
+spirv_byte_shift_loses_its_sign: spirv::bits::shifts
+spirv_callee_shares_by_value_struct: spirv::decorations::functions
+spirv_constant_op_folds_unsigned: spirv::specialization::defaults
+spirv_contraction_off_ignored: spirv::modes::contraction_off
+spirv_double_fmod_is_frem: spirv::arithmetic::float
+spirv_double_rint_is_round: spirv::std::exact::f64
+spirv_dynamic_index_has_three_bits: spirv::composites::vectors
+spirv_exported_variable_is_zero: spirv::linking::objects
+spirv_float_exclusive_scan_is_inclusive: spirv::groups::work_group
+spirv_float_narrowing_ignores_rounding: spirv::conversions::floats
+spirv_group_decorates_only_the_first: spirv::decorations::functions
+spirv_half_store_down_is_to_zero: spirv::std::half_storage::f32
+spirv_linear_id_is_local: spirv::kernels::built_ins
+spirv_local_size_mode_ignored: spirv::modes::local_size wrong_fact
+spirv_logical_not_equal_is_or: spirv::comparisons::logical
+spirv_long_atomic_umax_is_signed: spirv::atomics::int64
+spirv_long_constant_set_by_half: spirv::specialization::each_type
+spirv_long_mad_hi_is_signed: spirv::std::integer_products
+spirv_long_switch_compares_32_bits: spirv::control_flow::functions
+spirv_narrow_element_is_unsigned: spirv::memory::pointers
+spirv_nested_insert_loses_last_index: spirv::composites::aggregates
+spirv_ordered_not_equal_is_unordered: spirv::comparisons::ordered edge_case
+spirv_packed_struct_is_padded: spirv::arguments::struct_by_value
+spirv_phis_assigned_in_turn: spirv::control_flow::functions
+spirv_private_initialiser_dropped: spirv::memory::pointers
+spirv_sat_convert_swaps_its_signs: spirv::conversions::integers
+spirv_short_at_most_is_signed: spirv::comparisons::integer
+spirv_short_rhadd_rounds_down: spirv::std::integer_sums
+spirv_short_to_long_is_unsigned: spirv::conversions::integers
+spirv_sized_copy_drops_its_tail: spirv::memory::copies
+spirv_ulong_to_float_is_signed: spirv::conversions::integer_to_float
+spirv_uneven_shuffle_misreads_second: spirv::composites::vectors
+spirv_unordered_at_least_is_ordered: spirv::comparisons::unordered edge_case
+spirv_vector_saturation_ignored: spirv::conversions::integers
+spirv_vector_smod_is_srem: spirv::arithmetic::integer
+spirv_wide_maxmag_is_fmax: spirv::std::exact::f32
+spirv_zero_byte_constant_ignored: spirv::specialization::uses
 step_at_its_edge_is_zero: math::step::f32
 stray_host_pointer_accepted: buffer_flags::create::with_host_ptr invalid_call
 strided_loop_drops_its_remainder: algorithms::reduction::grid_stride
@@ -416,12 +484,32 @@ unorm_write_truncates: images::kernel::write::2d
 unprofiled_event_gives_zeros: api_errors::clGetEventProfilingInfo::not_profiled invalid_call
 unset_arguments_accepted: api_errors::clEnqueueNDRangeKernel::unset_arguments invalid_call
 unused_dimension_has_no_groups: work_items::ids::1d
+update_before_finalising_accepted: command_buffers::errors::update::not_finalized invalid_call
+update_ignores_local_size: command_buffers::update::many_times
+update_never_shrinks_a_launch: command_buffers::update::many_times
+update_of_size_drops_new_offset: command_buffers::update::many_times
+update_reaches_only_first_command: command_buffers::update::several_commands
 uploaded_buffer_is_never_freed: alloc_limits::release::host_memory
 upsample_extends_its_low_half: integer::upsample::every_type
 use_with_alloc_accepted: buffer_flags::create::with_host_ptr invalid_call
 user_data_without_callback_accepted: api_errors::clBuildProgram::user_data_alone invalid_call
 user_event_set_twice: api_errors::clSetUserEventStatus::already_set invalid_call
 user_event_starts_queued: events::status::user_event wrong_fact
+usm_blocking_free_does_not_wait: usm::blocking_free::host
+usm_copy_with_events_does_not_block: usm::blocking::waits
+usm_default_alignment_is_64: usm::alloc::shared
+usm_fill_ignores_its_wait_list: usm::wait_list::fill
+usm_fill_repeats_64_bytes: usm::fill::host
+usm_flags_read_zero: usm::properties::host wrong_fact
+usm_host_argument_loses_its_offset: usm::arguments::host
+usm_last_byte_is_unknown: usm::query::host wrong_fact
+usm_migration_to_host_discards: usm::migrate::host
+usm_null_argument_refused: usm::arguments::values
+usm_odd_alignment_accepted: usm::invalid::alloc::device invalid_call
+usm_only_one_indirect_pointer: usm::pointers::host
+usm_overlapping_copy_accepted: usm::invalid::copy_overlaps_backwards invalid_call
+usm_size_counts_from_the_pointer: usm::query::host wrong_fact
+usm_skewed_copy_drops_its_tail: usm::copy::host
 valid_program_refused: fft::double::length_256_backward
 valid_size_refused_as_invalid: alloc_limits::size::maximum
 vec_step_of_three_is_three: vectors::layout::sizes
