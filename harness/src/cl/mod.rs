@@ -65,7 +65,7 @@ pub use event::{Event, Timestamps, UserEvent};
 pub use ext::{
     Command, CommandBuffer, Flaw, List, MutableCommand, Recording, Semaphore, SemaphoreFd, SyncPoint, Update,
 };
-pub use ext::{UnifiedMemory, Usm, UsmFlaw, UsmKind};
+pub use ext::{UnifiedMemory, Usm, UsmKind};
 pub use host_memory::HostMemory;
 pub use image::{Image, ImageCall, ImageSpec};
 pub use image_transfer::ImageMapping;

@@ -11,6 +11,7 @@ const CAPABILITY_OUT_OF_ORDER: u64 = 1 << 3;
 /// A device's answers to the queries of `cl_khr_command_buffer` and of its mutable dispatch.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct CommandBufferClaims {
     /// The bits of `CL_DEVICE_COMMAND_BUFFER_CAPABILITIES_KHR`.
     pub capabilities: u64,

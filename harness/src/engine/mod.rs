@@ -65,7 +65,7 @@ pub use npy::npy_header;
 pub use object::{Object, POISON};
 pub use output::{Outcome, Output};
 pub use parts::in_parts;
-pub use printing::printed_by;
+pub use printing::{printed_by, require_standard_output};
 pub use reproducer::Reproducer;
 pub(crate) use runner::{UNOPTIMISED, sources_on};
 pub use shared_memory::SharedMemory;

@@ -20,8 +20,8 @@ pub fn printed_by(cx: &TestContext<'_>, body: impl FnOnce() -> Check) -> Check<[
     Ok([after_body, printed.text().map_err(unreadable)?])
 }
 
-/// The stream is the driver's choice, so silence is no failure where no kernel's text reaches standard output.
-pub(super) fn require_standard_output(cx: &TestContext<'_>) -> Check {
+/// Skips if no kernel's text reaches standard output. The stream is the driver's choice, so that is no failure.
+pub fn require_standard_output(cx: &TestContext<'_>) -> Check {
     let launch = Source::new(PROBE, "").build_once(cx)?.launch("probe")?;
     let [_, printed] = printed_by(cx, || launch.enqueue(&NdRange::free(&[1])))?;
     if printed.is_empty() { skip("needs a driver that prints to standard output") } else { Ok(()) }

@@ -2,11 +2,10 @@
 
 use super::{flagged, test};
 use crate::support::runtime::words::{
-    FACTOR, SIZE, WORDS, advance, advance_kernel, advanced, expect_words, guarded, noise,
+    Churn, FACTOR, SIZE, WORDS, advance, advance_kernel, advanced, expect_words, guarded, noise,
 };
 use clproof_harness::cl::{Arg, Buffer, Command, CommandBuffer, Kernel, OwnQueue, Queue, Recording};
 use clproof_harness::{Check, Need, Test, TestContext};
-use clproof_kernels::runtime::CHURN;
 use std::fmt::Display;
 
 /// The salt of a run, in the list of what has happened.
@@ -26,32 +25,32 @@ pub struct Counter<'a> {
     cx: &'a TestContext<'a>,
     state: Buffer,
     next: Buffer,
-    scratch: Buffer,
     recorded: Kernel,
     ordinary: Kernel,
-    churn: Option<Kernel>,
+    churn: Option<Churn>,
 }
 
 impl<'a> Counter<'a> {
     pub fn new(cx: &'a TestContext<'a>) -> Check<Self> {
-        let (state, next, scratch) = (guarded(cx, &noise(1))?, guarded(cx, &noise(2))?, guarded(cx, &[1])?);
+        let (state, next) = (guarded(cx, &noise(1))?, guarded(cx, &noise(2))?);
         Ok(Self {
             cx,
             state,
             next,
-            scratch,
             recorded: advance_kernel(cx)?,
             ordinary: advance_kernel(cx)?,
             churn: None,
         })
     }
 
-    /// One whose runs take a few milliseconds before they touch the words.
+    /// One whose runs keep the device busy before they touch the words.
     pub fn slow(cx: &'a TestContext<'a>) -> Check<Self> {
-        let (counter, churn) = (Self::new(cx)?, cx.program(CHURN, "")?.kernel("churn")?);
-        let rounds: u32 = if cx.has(Need::NativeSpeed)? { 120_000 } else { 100 };
-        churn.set_args(&[(&counter.scratch).into(), Arg::value(rounds)])?;
-        Ok(Self { churn: Some(churn), ..counter })
+        Ok(Self { churn: Some(Churn::new(cx)?), ..Self::new(cx)? })
+    }
+
+    /// The [steps](Churn::steps) that a run takes before it touches the words.
+    pub fn slow_steps(&self) -> u64 {
+        self.churn.as_ref().map_or(0, Churn::steps)
     }
 
     /// Records one run's commands: a launch, and a copy of its result back to its input.
@@ -62,8 +61,8 @@ impl<'a> Counter<'a> {
                 Some(commands.record(command, Recording { after: last.as_slice(), ..Default::default() })?);
             Ok(())
         };
-        if let Some(kernel) = &self.churn {
-            then(Command::Launch { kernel, offset: None, global: &[1], local: None })?;
+        if let Some(churn) = &self.churn {
+            then(churn.command())?;
         }
         self.recorded.set_args(&[(&self.state).into(), (&self.next).into(), Arg::value(RUN)])?;
         then(Command::Launch { kernel: &self.recorded, offset: None, global: &[WORDS], local: None })?;

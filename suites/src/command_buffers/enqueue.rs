@@ -37,7 +37,8 @@ pub fn tests() -> Vec<Test> {
         })
         .needs_that(needs::in_order)
         .needs_that(|device| needs::ANY_SUBSTITUTE.require(device)),
-        counter_test("enqueue::while_recording", interleaved, leaves_the_queue_alone),
+        counter_test("enqueue::while_recording", interleaved, leaves_the_queue_alone)
+            .needs_that(needs::in_order),
         counter_test("enqueue::wait_list::in_order", &waits, |cx| waits_for_each(cx, 0)),
         counter_test("enqueue::wait_list::out_of_order", &waits, |cx| {
             waits_for_each(cx, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE)
@@ -177,7 +178,7 @@ fn has_timestamps(cx: &TestContext) -> Check {
         // No device takes a step of four dependent operations in a tenth of a nanosecond.
         let (took, resolution) =
             (own.end - own.start, cx.device().scalar::<usize>(CL_DEVICE_PROFILING_TIMER_RESOLUTION)?);
-        let covers = took + resolution as u64 >= churn.steps() / 10;
+        let covers = took + resolution as u64 >= counter.slow_steps() / 10;
         expect_that(
             cx,
             covers,

@@ -4,6 +4,7 @@ use super::enqueue::start;
 use super::needs::{self, only_if};
 use super::{flagged, queue_with, run, test};
 use crate::support::runtime::UNASSIGNED;
+use crate::support::runtime::wait_lists::WAIT_LIST_FLAWS;
 use crate::support::runtime::words::{SIZE, expect_words, guarded, noise};
 use clproof_harness::cl::{
     Buffer, CallError, Command, CommandBuffer, Flaw, List, OwnQueue, Query, Queue, Recording,
@@ -47,9 +48,6 @@ const ROWS: &[Row] = &[
     ("enqueue::no_queue", ENQUEUE, &[CL_INVALID_VALUE], |s| s.enqueue(Flaw::ZeroCount(List::Queues))),
     ("enqueue::null_queue", ENQUEUE, &[CL_INVALID_COMMAND_QUEUE], |s| s.enqueue(Flaw::NullEntry(List::Queues))),
     ("enqueue::two_queues", ENQUEUE, &[CL_INVALID_VALUE], |s| s.enqueue_to(&[s.queue.queue(), queue_with(s.cx, 0)?.queue()])),
-    ("enqueue::null_wait_list", ENQUEUE, &[CL_INVALID_EVENT_WAIT_LIST], |s| s.enqueue(Flaw::NullList(List::Events))),
-    ("enqueue::empty_wait_list", ENQUEUE, &[CL_INVALID_EVENT_WAIT_LIST], |s| s.enqueue(Flaw::ZeroCount(List::Events))),
-    ("enqueue::null_event", ENQUEUE, &[CL_INVALID_EVENT_WAIT_LIST], |s| s.enqueue(Flaw::NullEntry(List::Events))),
     ("enqueue::foreign_event", ENQUEUE, &[CL_INVALID_CONTEXT], |s| {
         let event = s.cx.other_context()?.user_event()?;
         event.complete()?;
@@ -88,19 +86,29 @@ const CONDITIONAL: &[(Row, needs::Needs)] = &[
 ];
 
 pub fn tests() -> Vec<Test> {
-    let refusal = |&(name, function, codes, call): &Row| {
-        let rule = format!("cl_khr_command_buffer, {function}: its errors");
-        test(format!("errors::{name}"), &rule, move |cx| {
-            let mut setup = Setup::new(cx)?;
-            cx.expect_refusal(|| call(&mut setup), codes)?;
-            setup.expect_unharmed()
-        })
-    };
+    let of_row = |&(name, function, codes, call): &Row| refusal(name, function, codes, call);
+    let wait_lists = WAIT_LIST_FLAWS.map(|(name, _, flaw)| {
+        refusal(&format!("enqueue::{name}"), ENQUEUE, &[CL_INVALID_EVENT_WAIT_LIST], move |s| s.enqueue(flaw))
+    });
     let pending = "cl_khr_command_buffer before 0.9.8, clEnqueueCommandBufferKHR: CL_INVALID_OPERATION for a pending command buffer without simultaneous use";
     let pending = test("errors::enqueue::pending", pending, refuses_while_pending)
         .needs_that(|device| needs::NO_PENDING_STATE.require_earlier(device));
-    let conditional = CONDITIONAL.iter().map(|(row, needs)| refusal(row).needs_that(needs));
-    ROWS.iter().map(refusal).chain(conditional).chain([pending]).collect()
+    let conditional = CONDITIONAL.iter().map(|(row, needs)| of_row(row).needs_that(needs));
+    ROWS.iter().map(of_row).chain(wait_lists).chain(conditional).chain([pending]).collect()
+}
+
+fn refusal(
+    name: &str,
+    function: &str,
+    codes: &'static [i32],
+    call: impl Fn(&mut Setup) -> Result<(), CallError> + Send + Sync + 'static,
+) -> Test {
+    let rule = format!("cl_khr_command_buffer, {function}: its errors");
+    test(format!("errors::{name}"), &rule, move |cx| {
+        let mut setup = Setup::new(cx)?;
+        cx.expect_refusal(|| call(&mut setup), codes)?;
+        setup.expect_unharmed()
+    })
 }
 
 impl<'a> Setup<'a> {

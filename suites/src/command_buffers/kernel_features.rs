@@ -7,7 +7,7 @@ use crate::support::runtime::words::{expect_words, guarded};
 use clproof_harness::cl::{
     Arg, CallError, Command, CommandBuffer, Context, HostMemory, Image, Kernel, Recording, Update, Wait,
 };
-use clproof_harness::engine::printed_by;
+use clproof_harness::engine::{printed_by, require_standard_output};
 use clproof_harness::{Check, Harm, Harms, Need, Test, TestContext};
 use clproof_kernels::command_buffers::{ENQUEUES, IMAGES, PRINTS, SOURCE};
 use opencl_sys::*;
@@ -52,6 +52,7 @@ fn prints(cx: &TestContext) -> Check {
     if !is_capable(cx.capabilities(), PRINTF)? {
         return cx.expect_refusal(|| record_task(&mut commands, &kernel), &[CL_INVALID_OPERATION]);
     }
+    require_standard_output(cx)?;
     record_task(&mut commands, &kernel)?;
     commands.finalize()?;
     (1..=3).try_for_each(|turn| {

@@ -2,7 +2,7 @@
 
 use super::counter::{Counter, RUN, counter_test};
 use super::enqueue::start;
-use super::{flagged, queue_with, run, test};
+use super::{flagged, needs, queue_with, run, test};
 use crate::support::runtime::callback_log::CallbackLog;
 use crate::support::runtime::gate::open_during;
 use crate::support::runtime::words::{FACTOR, SIZE, WORDS, advanced, expect_words, guarded, noise};
@@ -18,7 +18,8 @@ pub fn tests() -> Vec<Test> {
     vec![
         counter_test("lifetime::retain", counted, counts_references),
         counter_test("lifetime::released_while_pending", pending, finishes_after_its_release),
-        counter_test("lifetime::queue", holds, holds_its_queue),
+        counter_test("lifetime::queue", holds, holds_its_queue)
+            .needs_that(|device| needs::RETAINS_QUEUES.require(device)),
         counter_test("lifetime::kernel", holds, holds_its_kernel),
         test("lifetime::buffer", holds, holds_its_buffer),
     ]

@@ -17,6 +17,8 @@ pub const FINALIZES_ONCE: Revision = Revision(BASE, (0, 9, 1));
 pub const CONTEXT_QUERY: Revision = Revision(BASE, (0, 9, 2));
 /// A launch captures its kernel's arguments. Earlier texts do not say when they are read.
 pub const CAPTURES: Revision = Revision(BASE, (0, 9, 2));
+/// A command buffer holds a reference to its queue.
+pub const RETAINS_QUEUES: Revision = Revision(BASE, (0, 9, 3));
 /// Copies and fills of shared virtual memory.
 pub const SVM_COMMANDS: Revision = Revision(BASE, (0, 9, 4));
 /// Every recording function takes properties.

@@ -3,6 +3,7 @@
 use super::queries::DEVICE_LIST;
 use super::{BINARY, at_once, binary, expect_payload, signal, test};
 use crate::support::runtime::UNASSIGNED;
+use crate::support::runtime::wait_lists::WAIT_LIST_FLAWS;
 use clproof_harness::cl::{CallError, Flaw, List, Query, Queue, Semaphore};
 use clproof_harness::{Check, Test, TestContext};
 use opencl_sys::*;
@@ -32,13 +33,10 @@ enum Mistake {
     ForeignEvent,
 }
 
-const MISTAKES: [(&str, Mistake, i32); 8] = [
+const MISTAKES: [(&str, Mistake, i32); 5] = [
     ("null_queue", Mistake::Flawed(Flaw::NullOperand), CL_INVALID_COMMAND_QUEUE),
     ("no_semaphore", Mistake::Flawed(Flaw::ZeroCount(List::Objects)), CL_INVALID_VALUE),
     ("null_semaphore", Mistake::Flawed(Flaw::NullEntry(List::Objects)), CL_INVALID_SEMAPHORE_KHR),
-    ("null_wait_list", Mistake::Flawed(Flaw::NullList(List::Events)), CL_INVALID_EVENT_WAIT_LIST),
-    ("empty_wait_list", Mistake::Flawed(Flaw::ZeroCount(List::Events)), CL_INVALID_EVENT_WAIT_LIST),
-    ("null_event", Mistake::Flawed(Flaw::NullEntry(List::Events)), CL_INVALID_EVENT_WAIT_LIST),
     ("foreign_semaphore", Mistake::ForeignSemaphore, CL_INVALID_CONTEXT),
     ("foreign_event", Mistake::ForeignEvent, CL_INVALID_CONTEXT),
 ];
@@ -66,10 +64,12 @@ pub fn tests() -> Vec<Test> {
             cx.expect_refusal(|| call(&null), &[CL_INVALID_SEMAPHORE_KHR])
         })
     });
+    let wait_lists =
+        WAIT_LIST_FLAWS.map(|(name, _, flaw)| (name, Mistake::Flawed(flaw), CL_INVALID_EVENT_WAIT_LIST));
     let commands =
         [("signal", "clEnqueueSignalSemaphoresKHR", false), ("wait", "clEnqueueWaitSemaphoresKHR", true)];
     let commands = commands.map(|(command, function, is_wait)| {
-        MISTAKES.map(|(name, mistake, code)| {
+        MISTAKES.into_iter().chain(wait_lists).map(move |(name, mistake, code)| {
             test(format!("errors::{command}::{name}"), &rule(function), move |cx| {
                 refuses(cx, is_wait, mistake, code)
             })

@@ -4,6 +4,7 @@ use crate::support::runtime::answers::{Answers, named};
 use crate::support::runtime::gate::{expect_complete, open_during};
 use crate::support::runtime::names::COMMAND_TYPES;
 use crate::support::runtime::revision::Revision;
+use crate::support::runtime::wait_lists::WAIT_LIST_FLAWS;
 use clproof_harness::cl::{Buffer, CallError, Device, Flaw, List, Queue};
 use clproof_harness::{Check, Need, Test, TestContext};
 use opencl_sys::*;
@@ -24,19 +25,18 @@ const COMMANDS: [(&str, &str, u32, Enqueue); 2] = [
 type Mistake = (&'static str, bool, Option<Flaw>, &'static [i32]);
 
 #[rustfmt::skip]
-const MISTAKES: [Mistake; 8] = [
+const MISTAKES: [Mistake; 5] = [
     ("ordinary_buffer", true, None, &[CL_INVALID_MEM_OBJECT]),
     ("null_object", true, Some(Flaw::NullEntry(List::Objects)), &[CL_INVALID_MEM_OBJECT]),
     ("null_objects", true, Some(Flaw::NullList(List::Objects)), &[CL_INVALID_VALUE]),
     ("zero_count", true, Some(Flaw::ZeroCount(List::Objects)), &[CL_INVALID_VALUE]),
     ("null_queue", false, Some(Flaw::NullOperand), &[CL_INVALID_COMMAND_QUEUE]),
-    ("null_wait_list", false, Some(Flaw::NullList(List::Events)), &[CL_INVALID_EVENT_WAIT_LIST]),
-    ("empty_wait_list", false, Some(Flaw::ZeroCount(List::Events)), &[CL_INVALID_EVENT_WAIT_LIST]),
-    ("null_event", false, Some(Flaw::NullEntry(List::Events)), &[CL_INVALID_EVENT_WAIT_LIST]),
 ];
 
 pub fn tests() -> Vec<Test> {
     let mut tests = Vec::new();
+    let wait_lists: [Mistake; 3] =
+        WAIT_LIST_FLAWS.map(|(name, _, flaw)| (name, false, Some(flaw), &[CL_INVALID_EVENT_WAIT_LIST][..]));
     for (command, function, kind, enqueue) in COMMANDS {
         let rule = format!("{EXTENSION}, {function}: with no objects, it completes after its wait list");
         let nothing = Test::new(format!("external_memory::{command}::nothing"), &rule, move |cx| {
@@ -44,7 +44,7 @@ pub fn tests() -> Vec<Test> {
         });
         tests.push(nothing.needs(Need::Functions(EXTENSION)));
         let rule = format!("{EXTENSION}, {function}: its errors");
-        tests.extend(MISTAKES.map(|mistake| {
+        tests.extend(MISTAKES.into_iter().chain(wait_lists).map(|mistake| {
             Test::new(format!("external_memory::{command}::{}", mistake.0), &rule, move |cx| {
                 refuses(cx, enqueue, mistake)
             })

@@ -1,6 +1,6 @@
 //! The commands that copy, fill, migrate and advise on unified shared memory.
 
-use super::kinds::{ALL, ALLOCATED, allocator, claimed, is_since, name, test_each};
+use super::kinds::{ALL, ALLOCATED, MIGRATES_WITHOUT_FLAGS, allocator, claimed, name, test_each};
 use crate::support::footprint::{Footprint, allocated};
 use crate::support::runtime::names::MIGRATION_FLAGS;
 use crate::support::shared_memory::{Store, largest_type, random_bytes};
@@ -166,12 +166,15 @@ fn keeps_bytes(
 
 fn migrate(cx: &TestContext<'_>, kind: Sharing) -> Check {
     let (usm, mut rng) = (cx.unified_memory()?, cx.rng());
-    // The command is defined for shared allocations, and its flags may be 0 only since version 1.2.0.
+    // The command is defined for shared allocations, and its `ptr` is the start of one.
     let is_shared = matches!(kind, Sharing::UsmShared | Sharing::UsmCrossDevice);
-    for (flags, is_valid) in [(0, is_since(cx, 2)?), (CL_MIGRATE_MEM_OBJECT_HOST, true)] {
+    for (flags, is_valid) in
+        [(0, MIGRATES_WITHOUT_FLAGS.holds(cx.capabilities())?), (CL_MIGRATE_MEM_OBJECT_HOST, true)]
+    {
         cx.case(format_args!("flags {}", MIGRATION_FLAGS.of(flags)), || {
             keeps_bytes(cx, kind, |store, offset, size| {
-                hinted(usm.migrate(cx.queue(), store.at(offset), size, flags), is_shared && is_valid)
+                let must_be_taken = is_shared && is_valid && offset == 0;
+                hinted(usm.migrate(cx.queue(), store.at(offset), size, flags), must_be_taken)
             })
         });
     }

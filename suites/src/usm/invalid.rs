@@ -3,9 +3,11 @@
 use super::events::{COMMANDS, Command, HALF};
 use super::kernels::pointer_kernel;
 use super::kinds::{ALLOCATED, allocator, name, test, test_each};
+use crate::support::runtime::UNASSIGNED;
+use crate::support::runtime::wait_lists::WAIT_LIST_FLAWS;
 use crate::support::shared_memory::{Store, largest_type};
 use clproof_harness::cl::{
-    CallError, HostMemory, Query, Queue, SvmPointer, UnifiedMemory, UsmFlaw, UsmKind, code_name,
+    CallError, Flaw, HostMemory, Query, Queue, SvmPointer, UnifiedMemory, UsmKind, code_name,
 };
 use clproof_harness::engine::Sharing::{self, UsmCrossDevice, UsmDevice, UsmHost, UsmShared};
 use clproof_harness::{Capabilities, Check, Need, Test, TestContext, skip};
@@ -17,10 +19,12 @@ const ON_DEVICE: u64 = CL_MEM_ALLOC_INITIAL_PLACEMENT_DEVICE_INTEL;
 const ON_HOST: u64 = CL_MEM_ALLOC_INITIAL_PLACEMENT_HOST_INTEL;
 
 type Call = fn(UnifiedMemory<'_>, Queue<'_>, SvmPointer<'_>) -> Result<(), CallError>;
+/// An invalid call: its name, its flaw in words, the call and its error.
+type Row = (&'static str, &'static str, Call, i32);
 
-/// Each invalid call on a device allocation: its name, its flaw in words, the call and its error.
+/// The calls on a device allocation.
 #[rustfmt::skip]
-const CALLS: [(&str, &str, Call, i32); 23] = [
+const CALLS: [Row; 22] = [
     ("copy_to_null", "a copy to NULL", |usm, queue, at| usm.copy(queue, NULL, at, 16), CL_INVALID_VALUE),
     ("copy_from_null", "a copy from NULL", |usm, queue, at| usm.copy(queue, at, NULL, 16), CL_INVALID_VALUE),
     ("copy_overlaps_forwards", "a copy whose ranges overlap",
@@ -32,7 +36,7 @@ const CALLS: [(&str, &str, Call, i32); 23] = [
     ("fill_misaligned", "a fill at an address that is not aligned to its pattern",
         |usm, queue, at| usm.fill(queue, at.plus(2), &[0; 4], 16), CL_INVALID_VALUE),
     ("fill_null_pattern", "a NULL pattern",
-        |usm, queue, at| usm.flawed(UsmFlaw::NullPattern).fill(queue, at, &[0; 4], 16), CL_INVALID_VALUE),
+        |usm, queue, at| usm.flawed(Flaw::NullPattern).fill(queue, at, &[0; 4], 16), CL_INVALID_VALUE),
     ("fill_empty_pattern", "a pattern of no bytes", |usm, queue, at| usm.fill(queue, at, &[], 16), CL_INVALID_VALUE),
     ("fill_odd_pattern", "a pattern whose size is no power of two",
         |usm, queue, at| usm.fill(queue, aligned(at, 12), &[0; 12], 24), CL_INVALID_VALUE),
@@ -40,35 +44,37 @@ const CALLS: [(&str, &str, Call, i32); 23] = [
         |usm, queue, at| usm.fill(queue, aligned(at, 256), &[0; 256], 256), CL_INVALID_VALUE),
     ("fill_ragged_size", "a fill that is no multiple of its pattern",
         |usm, queue, at| usm.fill(queue, at, &[0; 4], 18), CL_INVALID_VALUE),
-    ("migrate_unknown_flag", "a migration with an unknown flag",
-        |usm, queue, at| usm.migrate(queue, at, 16, 1 << 50), CL_INVALID_VALUE),
     ("free_inside", "a free of a pointer into an allocation", |usm, _, at| usm.free_inside(at, false), CL_INVALID_VALUE),
     ("blocking_free_inside", "a free of a pointer into an allocation", |usm, _, at| usm.free_inside(at, true), CL_INVALID_VALUE),
     ("free_system", "a free of the system's memory", |usm, _, _| usm.free_inside((&system()).into(), false), CL_INVALID_VALUE),
     ("blocking_free_system", "a free of the system's memory",
         |usm, _, _| usm.free_inside((&system()).into(), true), CL_INVALID_VALUE),
-    ("query_unknown_name", "an unknown query", |usm, _, at| usm.info(at.address()).bytes(0x0fff).map(drop), CL_INVALID_VALUE),
+    ("query_unknown_name", "an unknown query", |usm, _, at| usm.info(at.address()).bytes(UNASSIGNED).map(drop), CL_INVALID_VALUE),
     ("null_device", "a device allocation for a NULL device",
-        |usm, _, _| usm.flawed(UsmFlaw::NullDevice).allocate(UsmKind::Device, None, 16, 0).map(drop), CL_INVALID_DEVICE),
+        |usm, _, _| usm.flawed(Flaw::NullDevice).allocate(UsmKind::Device, None, 16, 0).map(drop), CL_INVALID_DEVICE),
     ("null_context::free", "a NULL context", |usm, _, _| no_handle(usm).free_null(false), CL_INVALID_CONTEXT),
     ("null_context::blocking_free", "a NULL context", |usm, _, _| no_handle(usm).free_null(true), CL_INVALID_CONTEXT),
     ("null_context::query", "a NULL context",
         |usm, _, at| no_handle(usm).info(at.address()).bytes(CL_MEM_ALLOC_TYPE_INTEL).map(drop), CL_INVALID_CONTEXT),
-    ("query_unknown_name_of_null", "an unknown query", |usm, _, _| usm.info(0).bytes(0x0fff).map(drop), CL_INVALID_VALUE),
+    ("query_unknown_name_of_null", "an unknown query", |usm, _, _| usm.info(0).bytes(UNASSIGNED).map(drop), CL_INVALID_VALUE),
 ];
 
+/// It is made on a shared allocation, since a migration of any other may be refused for that alone.
+#[rustfmt::skip]
+const UNKNOWN_MIGRATION: Row = ("migrate_unknown_flag", "a migration with an unknown flag",
+    |usm, queue, at| usm.migrate(queue, at, 16, 1 << 50), CL_INVALID_VALUE);
+
 /// The flaws that any command can have, each with its name, its words and its error.
-const COMMAND_FLAWS: [(&str, &str, UsmFlaw, i32); 4] = [
-    ("null_queue", "a NULL queue", UsmFlaw::NullHandle, CL_INVALID_COMMAND_QUEUE),
-    ("null_wait_list", "a NULL wait list with a count", UsmFlaw::NullWaitList, CL_INVALID_EVENT_WAIT_LIST),
-    (
-        "uncounted_wait_list",
-        "a wait list with a count of 0",
-        UsmFlaw::UncountedWaitList,
-        CL_INVALID_EVENT_WAIT_LIST,
-    ),
-    ("null_event", "a NULL event in the wait list", UsmFlaw::NullEvent, CL_INVALID_EVENT_WAIT_LIST),
-];
+fn command_flaws() -> impl Iterator<Item = (&'static str, &'static str, Flaw, i32)> {
+    let wait_lists = WAIT_LIST_FLAWS.map(|(name, words, flaw)| {
+        // Ids never change, and this suite has its own for one flaw.
+        let name = if matches!(flaw, Flaw::ZeroCount(_)) { "uncounted_wait_list" } else { name };
+        (name, words, flaw, CL_INVALID_EVENT_WAIT_LIST)
+    });
+    [("null_queue", "a NULL queue", Flaw::NullOperand, CL_INVALID_COMMAND_QUEUE)]
+        .into_iter()
+        .chain(wait_lists)
+}
 
 /// The first place from `at` on whose address is a multiple of `size`, so that a fill has only one flaw.
 fn aligned(at: SvmPointer<'_>, size: usize) -> SvmPointer<'_> {
@@ -80,19 +86,14 @@ fn system() -> HostMemory {
 }
 
 fn no_handle(usm: UnifiedMemory<'_>) -> UnifiedMemory<'_> {
-    usm.flawed(UsmFlaw::NullHandle)
+    usm.flawed(Flaw::NullOperand)
 }
 
 pub fn tests() -> Vec<Test> {
-    let mut tests = Vec::from(CALLS.map(|(name, flaw, call, code)| {
-        test(format!("invalid::{name}"), &format!("errors: {flaw} is {}", code_name(code)), move |cx| {
-            let (usm, store) = (cx.unified_memory()?, Store::random(cx, UsmDevice, HALF, &mut cx.rng())?);
-            cx.expect_refusal(|| call(usm, cx.queue(), store.at(0)), &[code])?;
-            store.verify("the memory after the refusal")
-        })
-    }));
+    let mut tests = Vec::from(CALLS.map(|row| refusal(UsmDevice, row)));
+    tests.push(refusal(UsmShared, UNKNOWN_MIGRATION).needs(UsmShared.need()));
     for command in COMMANDS {
-        tests.extend(COMMAND_FLAWS.map(|(name, words, flaw, code)| {
+        tests.extend(command_flaws().map(|(name, words, flaw, code)| {
             let clause = format!("errors: {words} is {}", code_name(code));
             command.test(&format!("invalid::{name}"), &clause, move |cx, command| {
                 flawed(cx, command, flaw, code)
@@ -144,7 +145,15 @@ pub fn tests() -> Vec<Test> {
     tests.into_iter().map(Test::hazardous).collect()
 }
 
-fn flawed(cx: &TestContext<'_>, command: Command, flaw: UsmFlaw, code: i32) -> Check {
+fn refusal(kind: Sharing, (name, flaw, call, code): Row) -> Test {
+    test(format!("invalid::{name}"), &format!("errors: {flaw} is {}", code_name(code)), move |cx| {
+        let (usm, store) = (cx.unified_memory()?, Store::random(cx, kind, HALF, &mut cx.rng())?);
+        cx.expect_refusal(|| call(usm, cx.queue(), store.at(0)), &[code])?;
+        store.verify("the memory after the refusal")
+    })
+}
+
+fn flawed(cx: &TestContext<'_>, command: Command, flaw: Flaw, code: i32) -> Check {
     let (usm, store, done) = (cx.unified_memory()?, command.store(cx)?, cx.user_event()?);
     done.complete()?;
     cx.expect_refusal(
@@ -179,7 +188,7 @@ fn allocations(cx: &TestContext<'_>, kind: Sharing) -> Check {
     refused("an alignment of 48", None, HALF, 48, CL_INVALID_VALUE);
     refused("an alignment above the largest type", None, HALF, 2 * largest_type(cx)?, CL_INVALID_VALUE);
     let mut lists: Vec<(_, &[u64])> = vec![
-        ("an unknown property", &[0x0fff, 0]),
+        ("an unknown property", &[UNASSIGNED as u64, 0]),
         ("an unknown flag", &[FLAGS, 1 << 50]),
         ("a property twice", &[FLAGS, 0, FLAGS, 0]),
         ("both placements", &[FLAGS, ON_DEVICE | ON_HOST]),

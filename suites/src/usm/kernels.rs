@@ -2,7 +2,7 @@
 //!
 //! Tests of `clSetKernelArgMemPointerINTEL` and `clSetKernelExecInfo` themselves launch without the engine.
 
-use super::kinds::{ALL, ALLOCATED, claimed, is_since, test, test_each};
+use super::kinds::{ALL, ALLOCATED, ANY_POINTER, claimed, test, test_each};
 use crate::support::runtime::expect_that;
 use crate::support::runtime::gate::open_during;
 use crate::support::shared_memory::kernels::{
@@ -184,7 +184,7 @@ fn values(cx: &TestContext<'_>) -> Check {
     cx.case("the last byte of an allocation", || {
         seen(Store::random(cx, Sharing::UsmDevice, SIZE, &mut cx.rng())?.at(SIZE - 1))
     });
-    if is_since(cx, 1)? {
+    if ANY_POINTER.holds(cx.capabilities())? {
         cx.case("the system's memory", || seen((&host).into()));
         let list = host.address().to_ne_bytes();
         cx.case("the system's memory in the list of pointers", || {

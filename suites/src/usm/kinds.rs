@@ -1,10 +1,15 @@
 //! The kinds of unified shared memory, and tests of each.
 
+use crate::support::runtime::revision::Revision;
 use clproof_harness::cl::UsmKind;
 use clproof_harness::engine::Sharing::{self, *};
 use clproof_harness::{Check, Need, Test, TestContext};
 
 pub const EXTENSION: &str = "cl_intel_unified_shared_memory";
+/// A kernel may be given a pointer to no allocation.
+pub const ANY_POINTER: Revision = Revision(EXTENSION, (1, 1, 0));
+/// The flags of a migration may be 0.
+pub const MIGRATES_WITHOUT_FLAGS: Revision = Revision(EXTENSION, (1, 2, 0));
 pub const ALL: &[Sharing] = &[UsmHost, UsmDevice, UsmShared, UsmCrossDevice, UsmSystem];
 /// The kinds that the extension's own functions allocate.
 pub const ALLOCATED: &[Sharing] = &[UsmHost, UsmDevice, UsmShared, UsmCrossDevice];
@@ -28,11 +33,6 @@ pub fn allocator(kind: Sharing) -> UsmKind {
 /// The kinds among `kinds` that the device can access.
 pub fn claimed(cx: &TestContext<'_>, kinds: &[Sharing]) -> Check<Vec<Sharing>> {
     kinds.iter().filter_map(|&kind| cx.has(kind.need()).map(|has| has.then_some(kind)).transpose()).collect()
-}
-
-/// Whether the device has this minor version of the extension, or a later one.
-pub fn is_since(cx: &TestContext<'_>, minor: u32) -> Check<bool> {
-    Ok(cx.capabilities().extension_version(EXTENSION)? >= Some((1, minor, 0)))
 }
 
 /// A test of the extension's `clause`.

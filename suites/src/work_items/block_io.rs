@@ -2,6 +2,7 @@
 
 use super::teams;
 use crate::support::kernel_test::{Dialect, Part, Template, random_values, test};
+use crate::support::runtime::revision::Revision;
 use clproof_harness::engine::{Built, Object, POISON};
 use clproof_harness::{Capabilities, Check, Level, Need, Test, TestContext};
 use clproof_kernels::execution::BLOCK_IO;
@@ -13,6 +14,8 @@ use opencl_sys::{CL_MEM_OBJECT_IMAGE2D, CL_RGBA, CL_UNSIGNED_INT8};
 /// The most components that a work-item moves, as in `block_io.cl`.
 const MOST: usize = 16;
 const GROUPS: usize = 3;
+/// Blocks of `ushort16`.
+const SIXTEEN_SHORTS: Revision = Revision("cl_intel_subgroups_short", (1, 1, 0));
 
 /// Each type, its extension, and the suffix of its functions.
 const TYPES: [(Scalar, &str, &str); 4] = [
@@ -63,7 +66,7 @@ pub fn tests() -> Vec<Test> {
 fn calls(device: &Capabilities, scalar: Scalar, suffix: &str, memory: &str) -> Check<Vec<Part<Call>>> {
     let has_16 = match scalar {
         Scalar::U8 => true,
-        Scalar::U16 => device.extension_version("cl_intel_subgroups_short")? >= Some((1, 1, 0)),
+        Scalar::U16 => SIXTEEN_SHORTS.holds(device)?,
         _ => false,
     };
     let mut suffixes = vec![suffix];

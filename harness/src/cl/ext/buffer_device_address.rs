@@ -21,6 +21,7 @@ impl Kernel {
     }
 
     /// The same call with a NULL kernel.
+    #[doc(hidden)]
     pub fn set_device_address_arg_of_null(&self) -> Result<(), CallError> {
         // SAFETY: the extension gives an error for a kernel that is not valid.
         unsafe {

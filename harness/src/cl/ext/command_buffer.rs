@@ -17,7 +17,8 @@ use std::rc::Rc;
 /// and answers `clGetCommandBufferInfoKHR` through [`Query`].
 pub struct CommandBuffer<'a> {
     pub(super) reference: Rc<Reference>,
-    used: PhantomData<&'a ()>,
+    /// Invariant, or a retained copy could record memory that lives less long than the original.
+    used: PhantomData<fn(&'a ()) -> &'a ()>,
 }
 
 /// One of the driver's references to a command buffer, which the handles of its commands share.
@@ -53,6 +54,7 @@ impl Context {
     }
 
     /// A command buffer whose handle is NULL, for invalid calls.
+    #[doc(hidden)]
     pub fn null_command_buffer<'a>(&self) -> Result<CommandBuffer<'a>, CallError> {
         let extension = Extension::of::<CreateCommandBuffer>(self.device())?;
         Ok(Reference { handle: null_mut(), device: *self.device(), extension, lent: Rc::default() }.into())
@@ -87,6 +89,7 @@ impl CommandBuffer<'_> {
     }
 
     /// `clReleaseCommandBufferKHR` of NULL. Any other command buffer is released when it is dropped.
+    #[doc(hidden)]
     pub fn release_null(&self) -> Result<(), CallError> {
         // SAFETY: the call has no pointer but NULL.
         unsafe { self.reference.extension.call(ReleaseCommandBuffer::default()) }

@@ -5,7 +5,7 @@ use super::{Extension, Flaw, Semaphore};
 use crate::cl::call::status;
 use crate::cl::{Answer, Ask, CallError, Context};
 use clproof_extensions::{GetSemaphoreHandleForType, ReImportSemaphoreSyncFd};
-use std::os::fd::{AsRawFd, BorrowedFd, FromRawFd, OwnedFd, RawFd};
+use std::os::fd::{AsRawFd, FromRawFd, OwnedFd, RawFd};
 use std::ptr::null_mut;
 
 /// As a sync file, it stands for one that has been signalled.
@@ -42,8 +42,17 @@ impl SemaphoreFd {
 }
 
 fn is_open(number: RawFd) -> bool {
-    // SAFETY: the number is not -1, and the call only asks whether it is a descriptor.
-    number >= 0 && rustix::io::fcntl_getfd(unsafe { BorrowedFd::borrow_raw(number) }).is_ok()
+    // SAFETY: `F_GETFD` takes any number, and changes nothing.
+    unsafe { libc::fcntl(number, libc::F_GETFD) != -1 }
+}
+
+/// The process's descriptors, or none if the system does not list them.
+fn open_descriptors() -> Vec<RawFd> {
+    let entries = std::fs::read_dir("/dev/fd").into_iter().flatten().flatten();
+    let mut numbers: Vec<_> = entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok()).collect();
+    // The listing had a descriptor of its own, whose number is free again.
+    numbers.retain(|&number| is_open(number));
+    numbers
 }
 
 impl Semaphore {
@@ -67,13 +76,14 @@ impl Semaphore {
 
     /// Exports it as a type of handle that is a file descriptor.
     pub fn export(&self, handle_type: u32) -> Result<SemaphoreFd, CallError> {
+        let earlier = open_descriptors();
         let answer = self.ask_handle(handle_type, Ask::value(size_of::<RawFd>()), None)?;
         let malformed = |how: String| Err(CallError::malformed(answer.call, how));
         match bytemuck::pod_read_unaligned(&answer.bytes) {
             _ if answer.overran => malformed("it wrote past the size given".to_owned()),
             NO_FILE => Ok(SemaphoreFd::SIGNALLED),
-            number if number > 2 && is_open(number) => {
-                // SAFETY: the descriptor is open, is no standard stream, and the export has made it ours.
+            number if number > 2 && !earlier.contains(&number) && is_open(number) => {
+                // SAFETY: the descriptor is open, was not before, and the export has made it ours.
                 Ok(SemaphoreFd(Some(unsafe { OwnedFd::from_raw_fd(number) })))
             }
             number => malformed(format!("it gave {number}, which is no new file descriptor")),

@@ -10,6 +10,10 @@ use std::ptr::{null, null_mut};
 pub enum Flaw {
     /// The context, device, queue, kernel, command or first memory object that the call works on is NULL.
     NullOperand,
+    /// The device of an allocation of unified shared memory is NULL.
+    NullDevice,
+    /// The pattern of a fill of unified shared memory is NULL.
+    NullPattern,
     /// The list is NULL, but has its count.
     NullList(List),
     /// The list is given, but its count is 0.
@@ -23,6 +27,7 @@ pub enum Flaw {
 /// A list that a function takes with its count.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub enum List {
     /// `queues`.
     Queues,

@@ -19,7 +19,7 @@ pub use flaw::{Flaw, List};
 pub use mutable_dispatch::{MutableCommand, Update};
 pub use recording::{Command, Recording, SyncPoint};
 pub use semaphore::Semaphore;
-pub use unified_shared_memory::{UnifiedMemory, Usm, UsmFlaw, UsmKind};
+pub use unified_shared_memory::{UnifiedMemory, Usm, UsmKind};
 
 use super::call::{CallError, UNSET, created, status};
 use super::call_log::log_call;

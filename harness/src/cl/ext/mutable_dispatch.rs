@@ -49,6 +49,7 @@ impl MutableCommand {
     }
 
     /// A handle that is NULL, for invalid calls.
+    #[doc(hidden)]
     pub fn null(owner: &CommandBuffer<'_>) -> Self {
         Self::new(null_mut(), owner)
     }

@@ -16,6 +16,7 @@ pub struct SyncPoint(cl_sync_point_khr);
 
 impl SyncPoint {
     /// Another sync-point, which is invalid in a command buffer that has given only this one.
+    #[doc(hidden)]
     pub fn other(self) -> Self {
         Self(self.0.wrapping_add(1000))
     }

@@ -34,6 +34,7 @@ impl Context {
     }
 
     /// A semaphore whose handle is NULL, for invalid calls.
+    #[doc(hidden)]
     pub fn null_semaphore(&self) -> Result<Semaphore, CallError> {
         let extension = Extension::of::<CreateSemaphoreWithProperties>(self.device())?;
         Ok(Semaphore { handle: null_mut(), device: *self.device(), extension })
@@ -54,6 +55,7 @@ impl Semaphore {
     }
 
     /// `clReleaseSemaphoreKHR` of NULL. Any other semaphore is released when it is dropped.
+    #[doc(hidden)]
     pub fn release_null(&self) -> Result<(), CallError> {
         // SAFETY: the call has no pointer but NULL.
         unsafe { self.extension.call(ReleaseSemaphore::default()) }

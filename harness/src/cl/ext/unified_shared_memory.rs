@@ -1,6 +1,6 @@
 //! `cl_intel_unified_shared_memory`: memory that the host, commands and kernels name by pointers.
 
-use super::Extension;
+use super::{Extension, Flaw, List};
 use crate::cl::call::{list_pointer, note_release_error};
 use crate::cl::query::Family;
 use crate::cl::{Answer, Ask, CallError, Context, HostMemory, Kernel, Query, Queue, SvmPointer};
@@ -10,7 +10,7 @@ use clproof_extensions::{
 };
 use opencl_sys::{CL_SUCCESS, cl_context};
 use std::ffi::c_void;
-use std::ptr::{null, null_mut, without_provenance};
+use std::ptr::{null_mut, without_provenance};
 
 /// Who owns an allocation of unified shared memory.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -26,30 +26,12 @@ pub enum UsmKind {
     CrossDevice,
 }
 
-/// An invalid argument that no other parameter of a wrapper can express.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum UsmFlaw {
-    /// The context, queue or kernel is NULL.
-    NullHandle,
-    /// The device of an allocation is NULL.
-    NullDevice,
-    /// The pattern of a fill is NULL.
-    NullPattern,
-    /// The wait list is NULL, and its count is 1.
-    NullWaitList,
-    /// The wait list is given, and its count is 0.
-    UncountedWaitList,
-    /// The wait list holds NULL.
-    NullEvent,
-}
-
 /// The extension's functions, for one context.
 #[derive(Clone, Copy)]
 pub struct UnifiedMemory<'a> {
     context: &'a Context,
     extension: Extension,
-    flaw: Option<UsmFlaw>,
+    flaw: Option<Flaw>,
 }
 
 /// An allocation of unified shared memory. Dropping it waits for the context's queues, and frees it.
@@ -64,14 +46,9 @@ pub struct Usm<'a> {
 macro_rules! enqueue {
     ($functions:expr, $queue:expr, $row:ident { $($arguments:tt)* }) => {
         $queue.submit($row::SIGNATURE.name, |event| {
-            let (list, no_event) = ($queue.wait_list(), [null_mut()]);
-            let (num_events_in_wait_list, event_wait_list) = match $functions.flaw {
-                Some(UsmFlaw::NullWaitList) => (1, null()),
-                Some(UsmFlaw::UncountedWaitList) => (0, list.pointer()),
-                Some(UsmFlaw::NullEvent) => (1, no_event.as_ptr()),
-                _ => (list.count(), list.pointer()),
-            };
-            let command_queue = $functions.unless(UsmFlaw::NullHandle, $queue.handle());
+            let events = List::Events.handles($queue.wait_list().handles(), $functions.flaw);
+            let (num_events_in_wait_list, event_wait_list) = List::Events.pass(&events, $functions.flaw);
+            let command_queue = $functions.unless(Flaw::NullOperand, $queue.handle());
             let call = $row { command_queue, num_events_in_wait_list, event_wait_list, event, $($arguments)* };
             // SAFETY: `lent` has checked each range, and keeps host memory until the queue is finished.
             // Every other pointer is live or NULL, and the extension gives an error for each NULL.
@@ -89,7 +66,7 @@ impl Context {
 
 impl<'a> UnifiedMemory<'a> {
     /// The same functions, whose calls all have a flaw.
-    pub fn flawed(self, flaw: UsmFlaw) -> Self {
+    pub fn flawed(self, flaw: Flaw) -> Self {
         Self { flaw: Some(flaw), ..self }
     }
 
@@ -104,7 +81,7 @@ impl<'a> UnifiedMemory<'a> {
         assert!(properties.is_none_or(|list| list.len().is_multiple_of(2)), "a value for each property");
         let list = properties.map(|list| [list, &[0]].concat()).unwrap_or_default();
         let (extension, context, properties) = (self.extension, self.handle(), list_pointer(&list));
-        let own = self.unless(UsmFlaw::NullDevice, self.context.device().id);
+        let own = self.unless(Flaw::NullDevice, self.context.device().id);
         let device = if kind == UsmKind::CrossDevice { null_mut() } else { own };
         // SAFETY: the handles are live or NULL, and the list has its terminator.
         let pointer = unsafe {
@@ -120,12 +97,14 @@ impl<'a> UnifiedMemory<'a> {
     }
 
     /// Frees NULL, by `clMemBlockingFreeINTEL` or `clMemFreeINTEL`.
+    #[doc(hidden)]
     pub fn free_null(self, blocking: bool) -> Result<(), CallError> {
         // SAFETY: NULL may be freed.
         unsafe { self.free(null_mut(), blocking) }
     }
 
     /// Frees a pointer that no allocation can have returned: the one 128 bytes after `at`.
+    #[doc(hidden)]
     pub fn free_inside(self, at: SvmPointer<'_>, blocking: bool) -> Result<(), CallError> {
         // SAFETY: the pointer lies inside live memory, so the extension has the call refused.
         unsafe { self.free(at.plus(128).spanning(1), blocking) }
@@ -156,7 +135,7 @@ impl<'a> UnifiedMemory<'a> {
 
     /// `clSetKernelArgMemPointerINTEL`. The memory must outlive the launches.
     pub fn set_arg(self, kernel: &Kernel, index: u32, at: SvmPointer<'_>) -> Result<(), CallError> {
-        let kernel = self.unless(UsmFlaw::NullHandle, kernel.kernel.get());
+        let kernel = self.unless(Flaw::NullOperand, kernel.kernel.get());
         // SAFETY: the kernel is live or NULL, and the call only keeps the pointer.
         unsafe {
             self.extension.call(SetKernelArgMemPointer {
@@ -188,8 +167,7 @@ impl<'a> UnifiedMemory<'a> {
         size: usize,
     ) -> Result<(), CallError> {
         let (passing, pattern_size) = (HostMemory::new(pattern, 0), pattern.len());
-        let (dst_ptr, pattern) =
-            (to.lent(&queue, size), self.unless(UsmFlaw::NullPattern, passing.pointer()));
+        let (dst_ptr, pattern) = (to.lent(&queue, size), self.unless(Flaw::NullPattern, passing.pointer()));
         let enqueued = enqueue!(self, queue, EnqueueMemFill { dst_ptr, pattern, pattern_size, size });
         passing.write(0, &vec![0x3d; pattern_size]);
         // A driver that reads the pattern late then gives wrong bytes, and does not crash.
@@ -233,11 +211,11 @@ impl<'a> UnifiedMemory<'a> {
     }
 
     fn handle(self) -> cl_context {
-        self.unless(UsmFlaw::NullHandle, self.context.context.get())
+        self.unless(Flaw::NullOperand, self.context.context.get())
     }
 
     /// The pointer, or NULL if that is the calls' flaw.
-    fn unless<T>(self, flaw: UsmFlaw, pointer: *mut T) -> *mut T {
+    fn unless<T>(self, flaw: Flaw, pointer: *mut T) -> *mut T {
         if self.flaw == Some(flaw) { null_mut() } else { pointer }
     }
 }

@@ -8,6 +8,7 @@ pub mod names;
 pub mod pairs;
 pub mod revision;
 pub mod threads;
+pub mod wait_lists;
 pub mod words;
 
 use clproof_harness::cl::{BareContext, CallError};

@@ -1,7 +1,7 @@
 //! Small buffers of words with guards behind them, and the kernel `advance` that works on them.
 
 use bytemuck::cast_slice;
-use clproof_harness::cl::{Arg, Buffer, CallError, Context, Kernel, Program, Queue};
+use clproof_harness::cl::{Arg, Buffer, CallError, Command, Context, Kernel, Program, Queue};
 use clproof_harness::engine::{BuiltKernel, Execution, NdRange, Object};
 use clproof_harness::{Check, TestContext};
 use clproof_kernels::runtime::{ADVANCE, CHURN};
@@ -88,6 +88,11 @@ impl Churn {
 
     pub fn launch(&self, queue: Queue) -> Result<(), CallError> {
         queue.launch(&self.kernel, &[(&self.data).into(), Arg::value(self.rounds)], &[1], None)
+    }
+
+    /// The launch, for a command buffer. The kernel has had its arguments since its first run.
+    pub fn command<'a>(&self) -> Command<'_, 'a> {
+        Command::Launch { kernel: &self.kernel, offset: None, global: &[1], local: None }
     }
 
     /// Its steps, each of four operations that need the one before.
