@@ -75,3 +75,8 @@
   does: clGetSamplerInfo succeeds with too little room
   clause: "clGetSamplerInfo: CL_INVALID_VALUE"
   suite: api_errors
+- name: spirv_unknown_constant_accepted
+  does: setting a specialisation constant that the module lacks succeeds
+  clause: "clSetProgramSpecializationConstant: CL_INVALID_SPEC_ID"
+  driver: current_pocl
+  suite: api_errors

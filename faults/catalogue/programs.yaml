@@ -98,3 +98,8 @@
   clause: "OpenCL C, printf: F produces INF, INFINITY or NAN"
   driver: current_pocl
   suite: programs
+- name: spirv_constant_keeps_its_first_value
+  does: a specialisation constant can be set only once
+  clause: "clSetProgramSpecializationConstant: the last value overrides any earlier one"
+  driver: current_pocl
+  suite: programs

@@ -159,11 +159,6 @@
   clause: "SPIR-V, CPacked: the struct is packed, with an alignment of one and no padding between members"
   driver: current_pocl
   suite: spirv
-- name: spirv_variable_alignment_ignored
-  does: a global or constant variable ignores its Alignment decoration
-  clause: "SPIR-V, Alignment: it declares the pointer's minimum alignment"
-  driver: current_pocl
-  suite: spirv
 - name: spirv_callee_shares_by_value_struct
   does: a called function writes to its caller's copy of a ByVal parameter
   clause: "SPIR-V, Function Parameter Attribute ByVal: the parameter is really passed by value"
@@ -199,19 +194,9 @@
   clause: "clSetProgramSpecializationConstant: a value of zero sets a boolean constant to false"
   driver: current_pocl
   suite: spirv
-- name: spirv_constant_keeps_its_first_value
-  does: a specialisation constant can be set only once
-  clause: "clSetProgramSpecializationConstant: the last value overrides any earlier one"
-  driver: current_pocl
-  suite: spirv
 - name: spirv_constant_op_folds_unsigned
   does: OpSpecConstantOp folds SDiv as UDiv
   clause: "SPIR-V, OpSpecConstantOp: the result is that of the operation that Opcode names"
-  driver: current_pocl
-  suite: spirv
-- name: spirv_unknown_constant_accepted
-  does: setting a specialisation constant that the module lacks succeeds
-  clause: "clSetProgramSpecializationConstant: CL_INVALID_SPEC_ID"
   driver: current_pocl
   suite: spirv
 - name: spirv_hints_ignored

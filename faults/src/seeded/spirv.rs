@@ -207,10 +207,6 @@ fn annotations(t: &mut Table) {
         m.shape(target).lanes > 1 && m.shape(target).bits == 16
     });
     ignore(t, "spirv_packed_struct_is_padded", Decoration::CPacked, |_, _, _| true);
-    ignore(t, "spirv_variable_alignment_ignored", Decoration::Alignment, |m, target, _| {
-        let program_scope = [StorageClass::UniformConstant as Word, StorageClass::CrossWorkgroup as Word];
-        m.definition(target).is_some_and(|it| it.op == Op::Variable && program_scope.contains(&it.words[2]))
-    });
     ignore(t, "spirv_callee_shares_by_value_struct", Decoration::FuncParamAttr, |m, target, attribute| {
         attribute == [FunctionParameterAttribute::ByVal as Word] && !is_kernel_parameter(m, target)
     });

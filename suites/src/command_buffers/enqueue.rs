@@ -7,8 +7,10 @@ use crate::support::runtime::callback_log::CallbackLog;
 use crate::support::runtime::expect_that;
 use crate::support::runtime::gate::{expect_complete, open_during};
 use crate::support::runtime::names::COMMAND_TYPES;
-use crate::support::runtime::words::{Churn, expect_words, guarded, mark};
-use clproof_harness::cl::{Command, CommandBuffer, Event, Query, Queue, Recording};
+use crate::support::runtime::words::{
+    Churn, FACTOR, WORDS, advance_kernel, advanced, expect_words, guarded, mark, noise,
+};
+use clproof_harness::cl::{Arg, Command, CommandBuffer, Event, Query, Queue, Recording};
 use clproof_harness::{Check, Level, Stop, Test, TestContext};
 use opencl_sys::*;
 use std::collections::HashSet;
@@ -50,6 +52,7 @@ pub fn tests() -> Vec<Test> {
         counter_test("event::profiling", &event, has_timestamps),
         counter_test("replay::many_runs", &again, runs_many_times).chatty(),
         test("replay::many_commands", long, holds_many_commands).chatty(),
+        counter_test("replay::many_launches", long, holds_many_launches).chatty(),
         counter_test("replay::without_waiting", behind, |cx| queues_up(cx, 0))
             .needs_that(|device| needs::NO_PENDING_STATE.require(device)),
         counter_test("simultaneous::one_queue", simultaneous, |cx| queues_up(cx, SIMULTANEOUS))
@@ -202,9 +205,13 @@ fn runs_many_times(cx: &TestContext) -> Check {
     Ok(())
 }
 
+fn many(cx: &TestContext) -> usize {
+    if cx.level() == Level::Quick { 1100 } else { 10_000 }
+}
+
 /// Each copy moves one word a place further, so the word reaches the end only if all run in order.
 fn holds_many_commands(cx: &TestContext) -> Check {
-    let count = if cx.level() == Level::Quick { 1100 } else { 10_000 };
+    let count = many(cx);
     let is_free = needs::out_of_order(cx.capabilities()).is_ok();
     let queue = queue_with(cx, if is_free { CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE } else { 0 })?;
     let words = guarded(cx, &Vec::from_iter((0..=count).map(mark)))?;
@@ -218,6 +225,23 @@ fn holds_many_commands(cx: &TestContext) -> Check {
     commands.finalize()?;
     run(&queue, &commands, 1)?;
     expect_words(cx, format_args!("a word that {count} copies pass on"), &vec![mark(0); count + 1], &words)
+}
+
+/// A launch takes more room than a copy. Each has a kernel of its own, since early versions may read arguments late.
+fn holds_many_launches(cx: &TestContext) -> Check {
+    let (queue, words, mut kernels) = (queue_with(cx, 0)?, guarded(cx, &noise(1))?, Vec::new());
+    let (mut commands, mut expected, mut last) = (flagged(cx, &queue, 0)?, noise(1), None);
+    for salt in (0..many(cx)).map(mark) {
+        let kernel = advance_kernel(cx)?;
+        kernel.set_args(&[(&words).into(), (&words).into(), Arg::value(salt)])?;
+        let launch = Command::Launch { kernel: &kernel, offset: None, global: &[WORDS], local: None };
+        last = Some(commands.record(launch, Recording { after: last.as_slice(), ..Default::default() })?);
+        expected = advanced(&expected, FACTOR, salt);
+        kernels.push(kernel);
+    }
+    commands.finalize()?;
+    run(&queue, &commands, 1)?;
+    expect_words(cx, format_args!("words that {} launches change in turn", kernels.len()), &expected, &words)
 }
 
 /// Eight runs are enqueued before the first can start, each behind the one before.
