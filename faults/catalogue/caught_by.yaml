@@ -227,6 +227,7 @@ long_cmpxchg_compares_32_bits: atomics::atom::long
 long_function_loses_an_assignment: capacity::limits::preprocessor
 long_kernel_name_crashes: capacity::names::kernel
 long_mad_sat_of_mixed_signs: integer::mad_sat::every_type
+long_recording_loses_launches: command_buffers::replay::many_launches
 long_to_float_rounds_twice: conversions::i64::to_f32
 map_count_wraps_at_8_bits: endurance::count::maps
 map_for_writing_discards_contents: buffer_flags::map::device
@@ -400,6 +401,7 @@ spirv_all_of_three_is_any: spirv::comparisons::logical
 spirv_branch_weights_swap_targets: spirv::control_flow::functions
 spirv_byte_shift_loses_its_sign: spirv::bits::shifts
 spirv_callee_shares_by_value_struct: spirv::decorations::functions
+spirv_constant_keeps_its_first_value: programs::spirv::specialization
 spirv_constant_op_folds_unsigned: spirv::specialization::defaults
 spirv_contraction_off_ignored: spirv::modes::contraction_off
 spirv_double_fmod_is_frem: spirv::arithmetic::float
@@ -430,6 +432,7 @@ spirv_short_to_long_is_unsigned: spirv::conversions::integers
 spirv_sized_copy_drops_its_tail: spirv::memory::copies
 spirv_ulong_to_float_is_signed: spirv::conversions::integer_to_float
 spirv_uneven_shuffle_misreads_second: spirv::composites::vectors
+spirv_unknown_constant_accepted: api_errors::clSetProgramSpecializationConstant::unknown_id invalid_call
 spirv_unordered_at_least_is_ordered: spirv::comparisons::unordered edge_case
 spirv_vector_saturation_ignored: spirv::conversions::integers
 spirv_vector_smod_is_srem: spirv::arithmetic::integer
