@@ -70,7 +70,8 @@ pub fn find_leaks<const N: usize, E>(
         done += stage;
         let latest = floors.map(|floors| floors[QUARTERS - 1]);
         let step = |at: usize| resources[at].step(stage);
-        let leaks = |at: &usize| floors[*at][0] > before[*at] && is_steady(floors[*at], step(*at));
+        let leaks =
+            |at: &usize| floors[*at][0] >= before[*at] + step(*at) && is_steady(floors[*at], step(*at));
         (0..N).for_each(|at| {
             growing[at] = if latest[at] >= before[at] + 2 * step(at) { growing[at] + 1 } else { 0 }
         });
