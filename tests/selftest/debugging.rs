@@ -169,8 +169,10 @@ fn a_trace_ends_with_the_call_that_crashed_or_hung() {
 #[test]
 fn a_trace_has_names_and_a_result_for_each_call() {
     let machine = Machine::with_pocl();
-    let trace =
-        machine.run(&["test", PASSING, MIGRATING, "command_buffer", "--trace"]).expect(0, "passed").stderr;
+    let trace = machine
+        .run(&["test", PASSING, MIGRATING, "objects::command_buffer", "--trace"])
+        .expect(0, "passed")
+        .stderr;
     for words in [
         &format!("# {PASSING}\n"),
         "param_name=CL_DEVICE_NAME",

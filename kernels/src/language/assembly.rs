@@ -7,8 +7,7 @@ use std::fmt::Write;
 
 /// A pointer to the array at so many bytes into a buffer.
 fn array(buffer: &str, offset: usize, of: &str) -> String {
-    let bytes = format!("(OpInBoundsPtrAccessChain global*uchar {buffer} size:{offset})");
-    if of == "uchar" || of == "char" { bytes } else { format!("(OpBitcast global*{of} {bytes})") }
+    crate::spirv::generated::at(buffer, &format!("size:{offset}"), of)
 }
 
 /// A pointer to the element `stride * i + lane` of such an array.

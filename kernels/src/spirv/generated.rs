@@ -7,7 +7,7 @@ use std::fmt::Write;
 pub const CELL: usize = 128;
 
 /// A pointer to a value at so many bytes into a buffer of `uchar`.
-fn at(buffer: &str, offset: &str, of: impl ToString) -> String {
+pub(crate) fn at(buffer: &str, offset: &str, of: impl ToString) -> String {
     let (bytes, of) = (format!("(OpInBoundsPtrAccessChain global*uchar {buffer} {offset})"), of.to_string());
     if of == "uchar" || of == "char" { bytes } else { format!("(OpBitcast global*{of} {bytes})") }
 }

@@ -174,23 +174,23 @@ fn later<'a>(cx: &'a TestContext) -> Queue<'a> {
     cx.queue().waiting(Wait::Later)
 }
 
-/// A GPU takes tenths of a second for each context.
+/// A GPU takes tenths of a second for each context. A round makes no buffer, since few rounds cannot fill a pool of those.
 fn contexts(cx: &TestContext) -> Check {
     let pace = if cx.has(Need::Cpu)? {
-        by_level(cx, Pace { least: 64, horizon: 2048 }, Pace { least: 1024, horizon: 4096 })
+        by_level(cx, Pace { least: 64, horizon: 1 << 14 }, Pace { least: 1024, horizon: 1 << 14 })
     } else {
         by_level(cx, Pace { least: 8, horizon: 8 }, Pace { least: 32, horizon: 256 })
     };
     expect_level(cx, pace, FINE, |rounds| {
         (0..rounds).try_for_each(|_| {
             let context = Context::new(*cx.device())?;
-            Ok(context.queue().waiting(Wait::Finish).write(&context.buffer(0, SIZE)?, 0, &[1; SIZE])?)
+            Ok(context.queue().marker()?.wait()?)
         })
     })
 }
 
 fn queues(cx: &TestContext) -> Check {
-    let pace = by_level(cx, Pace { least: 128, horizon: 2048 }, Pace { least: 2048, horizon: 16384 });
+    let pace = by_level(cx, Pace { least: 128, horizon: 1 << 14 }, Pace { least: 2048, horizon: 1 << 14 });
     let targets = several(4, |_| cx.buffer(0, SIZE))?;
     expect_level(cx, pace, FINE, |rounds| {
         batches(rounds, targets.len()).try_for_each(|rounds| {

@@ -5,7 +5,9 @@ use crate::support::kernel_test::random_values;
 use crate::support::runtime::Convention;
 use crate::support::spirv::Since;
 use clproof_harness::cl::Query;
-use clproof_harness::engine::{Built, Execution, NdRange, Object, POISON, printed_by};
+use clproof_harness::engine::{
+    Built, Execution, NdRange, Object, POISON, printed_by, require_standard_output,
+};
 use clproof_harness::{Check, Harm, Harms, Need, Test, TestContext};
 use clproof_kernels::spirv::Target;
 use clproof_reference::types::Scalar::{self, U32, U64};
@@ -199,9 +201,9 @@ fn printing(cx: &TestContext<'_>, built: &Built<'_>) -> Check {
         Ok(())
     };
     let [_, printed] = printed_by(cx, run)?;
-    // The stream is the driver's choice.
+    // The stream is the driver's choice, but it is the same as for OpenCL C.
     if printed.is_empty() {
-        return Ok(());
+        require_standard_output(cx)?;
     }
     cx.expect_eq("what printf gave", "-255 0xff 1.50 3,-4\n", &printed).harms(Harm::WrongResult)
 }

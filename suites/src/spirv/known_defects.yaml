@@ -121,17 +121,17 @@ expectations:
     status: crash
     message: '^r = OpFunctionCall uint string_decorations .*-cl-opt-disable.*SIGSEGV'
     reason: 'without optimisation, a string decoration ends the process'
-    clause: 'SPIR-V 1.4, OpDecorateString and OpMemberDecorateString'
+    clause: 'SPIR-V 1.4, OpMemberDecorateString'
     shown_by: spirv::unoptimised::decorations::strings --level full
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
-    tests: [spirv::*decorations::strings]
+    tests: [spirv::unoptimised::decorations::strings]
     status: crash
     message: '^r = OpFunctionCall uint string_decorations '
-    reason: 'a string decoration ends the process'
-    clause: 'SPIR-V 1.4, OpDecorateString and OpMemberDecorateString'
-    shown_by: spirv::decorations::strings
+    reason: 'without optimisation, a string decoration ends the process'
+    clause: 'SPIR-V 1.4, OpMemberDecorateString'
+    shown_by: spirv::unoptimised::decorations::strings --level full
 
   - driver: Portable Computing Language
     versions: { from: "7.1", to: "7.1" }

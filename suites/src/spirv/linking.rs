@@ -47,5 +47,8 @@ fn library(cx: &TestContext<'_>, target: Target) -> Check {
 
 fn once(cx: &TestContext<'_>, target: Target) -> Check {
     let with_shared = |name| object(cx, &[name, "linked_once"], target);
-    expect_linked(cx, &[&with_shared("importer")?, &with_shared("exporter")?])
+    let linked = cx.link("", &[&with_shared("caller_of_linked_once")?, &with_shared("exporter")?])?;
+    let launch = Execution::new(cx).launch(&BuiltKernel::adopt(linked.kernel("caller")?));
+    let outcome = launch.output("out", U32, 1).uint(20).run(&NdRange::free(&[1]))?;
+    outcome["out"].expect(U32, 0, &[3 * 20_u64], |_| "what the function of both modules gives for 20")
 }

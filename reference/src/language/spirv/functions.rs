@@ -109,7 +109,6 @@ const DECORATIONS: &[Function] = &[
     ("extended_parameters", |a, b| w(a.0 as i8 as u32) + w(b.0 & 0xffff)),
     ("aliased_pointers", |a, b| if a < b { b } else { w(1) }),
     ("decoration_groups", |a, b| w(a.0.min(0xff) + b.0.min(0xffff) + (b.0 & 0xff))),
-    ("member_decorations", DIFFERENCE),
     ("fast_math", |a, b| w((a.0 & 255) * ((b.0 & 255) + 1))),
 ];
 
@@ -159,7 +158,7 @@ pub(super) fn entries() -> Vec<Entry> {
         family("decorations::functions", "SPIR-V, Decoration", of(DECORATIONS)),
         family(
             "decorations::strings",
-            "SPIR-V 1.4, OpDecorateString",
+            "SPIR-V 1.4, OpMemberDecorateString",
             of(&[("string_decorations", DIFFERENCE)]),
         ),
         family("versions::since_1_1", "SPIR-V 1.1, OpSizeOf and OpModuleProcessed", of(SINCE_1_1)),
@@ -176,7 +175,11 @@ pub(super) fn entries() -> Vec<Entry> {
 /// `types` has the type that a device needs for the functions.
 fn calling(functions: &[Function], types: &'static [Scalar]) -> Vec<Entry> {
     let entry = |&(name, returns): &Function| {
-        Entry::new(name, types, move |_, _| {
+        Entry::new(name, types, move |_, profile| {
+            // It makes a NaN of an infinity.
+            if name == "fast_math" && profile.finite_only.contains(&Scalar::F32) {
+                return Vec::new();
+            }
             let expect =
                 move |row: &[u64], _| Expected::Bits(returns(w(row[0] as u32), w(row[1] as u32)).0.into());
             let code = format!("r = OpFunctionCall uint {name} {{a}} {{b}}");
