@@ -100,18 +100,27 @@ fn comparisons() -> Vec<Entry> {
     table.map(entry).into()
 }
 
+/// Whether a value of a type is of some class.
+pub(super) type Class = fn(Scalar, f64) -> bool;
+
+pub(super) const IS_FINITE: Class = |_, x| x.is_finite();
+pub(super) const IS_INF: Class = |_, x| x.is_infinite();
+pub(super) const IS_NAN: Class = |_, x| x.is_nan();
+pub(super) const IS_NORMAL: Class = |scalar, x| x.is_finite() && x.abs() >= scalar.min_normal();
+pub(super) const SIGN_BIT: Class = |_, x| x.is_sign_negative();
+
 fn classes() -> Vec<Entry> {
-    let entry = |name: &'static str, holds: fn(Scalar, f64) -> bool| {
+    let entry = |name: &'static str, holds: Class| {
         Entry::new(name, Scalar::FLOATS, move |scalar, _| {
             predicate(&call(name, 1), &[scalar], &[], move |row| Some(holds(scalar, scalar.real(row[0]))))
         })
     };
     vec![
-        entry("isfinite", |_, x| x.is_finite()),
-        entry("isinf", |_, x| x.is_infinite()),
-        entry("isnan", |_, x| x.is_nan()),
-        entry("isnormal", |scalar, x| x.is_finite() && x.abs() >= scalar.min_normal()),
-        entry("signbit", |_, x| x.is_sign_negative()),
+        entry("isfinite", IS_FINITE),
+        entry("isinf", IS_INF),
+        entry("isnan", IS_NAN),
+        entry("isnormal", IS_NORMAL),
+        entry("signbit", SIGN_BIT),
     ]
 }
 

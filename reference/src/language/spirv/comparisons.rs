@@ -4,7 +4,7 @@ use super::{DISTINCT, UNSIGNED, arguments, wide};
 use crate::language::Scalar::{self, I8, U8};
 use crate::language::expected::Expected;
 use crate::language::operation::{EVERY_WIDTH, VECTORS, family};
-use crate::language::relational::order;
+use crate::language::relational::{Class, IS_FINITE, IS_INF, IS_NAN, IS_NORMAL, SIGN_BIT, order};
 use crate::language::{Entry, NAMES, Operation};
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 
@@ -75,18 +75,18 @@ fn integers() -> Vec<Entry> {
 }
 
 fn classes() -> Vec<Entry> {
-    let class = |name: &'static str, holds: fn(Scalar, f64) -> bool| {
+    let class = |name: &'static str, holds: Class| {
         Entry::new(name, Scalar::FLOATS, move |t, _| {
             let expect = move |row: &[u64], _| Expected::Bits(holds(t, t.real(row[0])).into());
             vec![Operation::new(as_byte(name, "{a}"), &[t], &[U8], expect)]
         })
     };
     vec![
-        class("OpIsNan", |_, x| x.is_nan()),
-        class("OpIsInf", |_, x| x.is_infinite()),
-        class("OpIsFinite", |_, x| x.is_finite()),
-        class("OpIsNormal", |t, x| x.is_finite() && x.abs() >= t.min_normal()),
-        class("OpSignBitSet", |_, x| x.is_sign_negative()),
+        class("OpIsNan", IS_NAN),
+        class("OpIsInf", IS_INF),
+        class("OpIsFinite", IS_FINITE),
+        class("OpIsNormal", IS_NORMAL),
+        class("OpSignBitSet", SIGN_BIT),
         comparison("OpLessOrGreater".into(), Scalar::FLOATS, &[Less, Greater], false),
         comparison("OpOrdered".into(), Scalar::FLOATS, &[Less, Equal, Greater], false),
         comparison("OpUnordered".into(), Scalar::FLOATS, &[], true),
