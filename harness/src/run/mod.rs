@@ -186,13 +186,10 @@ fn prepare(
     };
     let mut results = Results { run, devices, expectations: surveyed, seconds: 0.0 };
     let plan::Plan { tests: mut planned, digest } =
-        plan::plan(suites, &found.targets, options, failed, &mut results)?;
+        plan::plan(suites, &found.targets, options, mode, failed, &mut results)?;
     // A shard may well hold only tests that do not apply; the merged report sees the whole.
     let may_skip = options.shard.is_some()
         || (options.exact && planned.iter().all(|other| other.test.id == planned[0].test.id));
-    if !matches!(mode, Mode::Test) {
-        results.devices.iter_mut().for_each(|device| device.untested_extensions.clear());
-    }
     let run = RunLine { tests: Some(planned.len()), plan: Some(digest), ..results.run };
     results.run = match mode {
         Mode::Test => run,

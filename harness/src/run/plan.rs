@@ -1,8 +1,8 @@
 //! Which tests run on which device, and in what order.
 
-use super::TestOptions;
 use super::only_failed::Failed;
 use super::untested::untested;
+use super::{Mode, TestOptions};
 use crate::results::Results;
 use crate::results::record::group_of;
 use crate::text::counted;
@@ -65,6 +65,7 @@ pub(super) fn plan(
     suites: Vec<Suite>,
     targets: &[Target],
     options: &TestOptions,
+    mode: Mode,
     failed: Option<&Failed>,
     results: &mut Results,
 ) -> Result<Plan, Error> {
@@ -97,7 +98,7 @@ pub(super) fn plan(
                 counted(levels.len(), "test")
             ),
             None if failed.is_some() => " among those that failed".into(),
-            None if results.run.burn_seconds.is_some() => {
+            None if matches!(mode, Mode::Burn(_)) => {
                 format!(
                     ". The steps are {}",
                     Vec::from_iter(tests.iter().map(|test| test.id.as_str())).join(", ")
@@ -121,7 +122,8 @@ pub(super) fn plan(
         return Err(Error::Usage("no test matches the filters, --skip and --ignored together".into()));
     }
     // A run of a few chosen tests leaves out nearly all, and nobody needs to be told.
-    if options.filters.is_empty() && options.from.is_empty() && failed.is_none() {
+    let is_whole = options.filters.is_empty() && options.from.is_empty() && failed.is_none();
+    if is_whole && matches!(mode, Mode::Test) && !options.list {
         for (at, (device, target)) in results.devices.iter_mut().zip(targets).enumerate() {
             let own = planned.iter().filter(|own| own.target == at).map(|own| &*own.test);
             device.untested_extensions = untested(&device.facts.extensions, target.capabilities(), own);
