@@ -54,6 +54,13 @@ fn too_few_processes_are_named() {
     [TESTS, TRANSFORM].into_iter().for_each(|command| sweep("u", (2..40).step_by(3), command));
 }
 
+/// The workers that had taken the processes may be gone by the time that the parent looks.
+#[test]
+fn a_crash_under_a_very_low_limit_on_processes_is_not_the_devices() {
+    let machine = Machine::with_pocl().faulty("crash");
+    machine.shell(&format!("ulimit -u 63; exec $0 test --exact {MIGRATING}")).expect(2, "ulimit -u is 63");
+}
+
 #[test]
 fn too_little_memory_is_named() {
     [TESTS, TRANSFORM]

@@ -18,6 +18,12 @@ const NEAR_FULL_DISK: u64 = 16 << 20;
 const USUAL_DESCRIPTORS: u64 = 1024;
 /// The threads of a worker, beside one for each core.
 const OWN_THREADS: usize = 8;
+/// A few workers and their drivers' linkers reach a lower limit for a moment, and leave no trace of it when they die.
+const FEW_PROCESSES: u64 = 64;
+
+/// What Rust and a compiler that starts a linker say when they get no thread or process.
+const NO_PROCESS: [&str; 2] =
+    ["failed to spawn thread", "posix_spawn failed: resource temporarily unavailable"];
 
 /// What drivers, compilers and the C library say when they get no memory.
 const NO_MEMORY: [&str; 6] = [
@@ -111,6 +117,7 @@ impl Strain {
         let is_near = |limit: u64| self.descriptors + NEAR_DESCRIPTORS > limit;
         // The linker that a driver starts may die of it in silence.
         let has_little_room = limit(Resource::Fsize).is_some_and(|bytes| bytes < NEAR_FULL_DISK);
+        let has_few_processes = limit(Resource::Nproc).is_some_and(|count| count < FEW_PROCESSES);
         let lacks = match self.signal {
             Some(SIGXFSZ) => file_size(),
             Some(SIGXCPU | SIGKILL) if limit(Resource::Cpu).is_some() => {
@@ -133,7 +140,9 @@ impl Strain {
                 says(&["no space left on device", "disk quota exceeded"]).then(|| "disk space".into())
             })
             .or_else(|| file_size().filter(|_| has_little_room || says(&["file too large"])))
-            .or_else(|| (says(&["failed to spawn thread"]) || !has_threads_for_a_worker()).then(processes))
+            .or_else(|| {
+                (has_few_processes || says(&NO_PROCESS) || !has_threads_for_a_worker()).then(processes)
+            })
             .map(ran_out)
     }
 }
