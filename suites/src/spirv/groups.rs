@@ -1,10 +1,9 @@
-//! The group and non-uniform instructions. `work_items` draws their inputs and judges them, as it does for OpenCL C.
+//! The group and non-uniform instructions. They get the same inputs and judge as the functions of OpenCL C.
 
 use super::{build, test};
+use crate::support::collectives::{Call, Guard, PATTERNS, Scope, judge};
 use crate::support::kernel_test::Part;
 use crate::support::spirv::Since;
-use crate::work_items::collective_table::{Call, Guard};
-use crate::work_items::collectives::{PATTERNS, Scope, judge};
 use clproof_harness::engine::{NdRange, in_parts};
 use clproof_harness::{Check, Level, Need, Test, TestContext};
 use clproof_kernels::spirv::Target;

@@ -1,6 +1,7 @@
 //! What several suites share.
 
 pub(crate) mod buffers;
+pub(crate) mod collectives;
 pub(crate) mod footprint;
 pub(crate) mod kernel_test;
 pub(crate) mod language;

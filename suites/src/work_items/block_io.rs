@@ -1,6 +1,6 @@
 //! The block reads and writes of Intel's sub-group extensions.
 
-use super::teams;
+use crate::support::collectives::teams;
 use crate::support::kernel_test::{Dialect, Part, Template, random_values, test};
 use crate::support::runtime::revision::Revision;
 use clproof_harness::engine::{Built, Object, POISON};

@@ -1,34 +1,12 @@
 //! The work-group and sub-group functions, and what a device must claim to have each.
 
+use crate::support::collectives::{Call, Guard};
 use crate::support::kernel_test::Part;
 use clproof_harness::{Capabilities, Check, Need};
 use clproof_reference::execution::collective::{Collective, Operator};
 use clproof_reference::types::{Scalar, Vector};
 use std::cmp::Ordering::{Equal, Greater, Less};
 use std::collections::BTreeSet;
-
-/// Which work-items make a call.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Guard {
-    All,
-    /// Those that the host chose.
-    Active,
-    /// The same, if a sub-group can hold a cluster of this size.
-    Cluster(usize),
-    /// All, in a range of so many dimensions.
-    Dimensions(usize),
-}
-
-/// What the host knows of a call.
-#[derive(Debug, Clone, Copy)]
-pub struct Call {
-    pub function: Collective,
-    pub guard: Guard,
-    pub argument: Vector,
-    pub result: Vector,
-    /// Whether it also takes `OTHER`.
-    pub has_two_sources: bool,
-}
 
 const INT: Vector = Scalar::I32.vector(1);
 const UINT: Vector = Scalar::U32.vector(1);

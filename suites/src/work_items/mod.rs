@@ -5,13 +5,12 @@ mod barriers;
 mod block_io;
 mod census;
 mod clock;
-pub(crate) mod collective_table;
-pub(crate) mod collectives;
+mod collective_table;
+mod collectives;
 mod early_return;
 mod ids;
 mod local_memory;
 mod required_size;
-mod teams;
 
 use clproof_harness::Suite;
 

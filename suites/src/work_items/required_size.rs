@@ -1,7 +1,7 @@
 //! `cl_intel_required_subgroup_size`: a kernel has the sub-groups that it asks for.
 
 use super::collective_table::Calls;
-use super::collectives::{Scope, judge};
+use crate::support::collectives::{Scope, judge};
 use crate::support::kernel_test::{Dialect, Template, test};
 use crate::support::runtime::answers::{Answers, named};
 use clproof_harness::cl::Query;

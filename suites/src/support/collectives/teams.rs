@@ -12,8 +12,6 @@ pub struct Roster {
     pub widest: usize,
 }
 
-// covers: get_sub_group_id get_sub_group_local_id get_sub_group_size get_max_sub_group_size
-// covers: get_num_sub_groups get_enqueued_num_sub_groups
 /// What the sub-group functions told a work-item.
 #[derive(Debug, Clone, Copy)]
 struct Place {
