@@ -97,11 +97,7 @@ fn what_the_device_cannot_have_is_a_skip() {
     ];
     let machine = Machine::with_pocl();
     machine.write("own/pass.yaml", FILL);
-    fs::copy(
-        concat!(env!("CARGO_MANIFEST_DIR"), "/kernels/src/runtime/advance64.spv"),
-        machine.path("own/m.spv"),
-    )
-    .unwrap();
+    fs::write(machine.path("own/m.spv"), clproof_kernels::runtime::spirv::advance(64, 0)).unwrap();
     machine
         .run_own(&files.each_ref().map(|(name, text, _)| (*name, text.as_str())), &[])
         .expect(0, "5 skipped");
