@@ -112,7 +112,7 @@ const DECORATIONS: &[Function] = &[
     ("fast_math", |a, b| w((a.0 & 255) * ((b.0 & 255) + 1))),
 ];
 
-const SINCE_1_1: &[Function] = &[("processed_module", DIFFERENCE), ("size_of", |a, _| a + w(32))];
+const SINCE_1_1: &[Function] = &[("processed_module", DIFFERENCE), ("size_of", |a, _| a + w(16))];
 
 const SINCE_1_4: &[Function] = &[
     ("counted_loop", |a, b| horner(b, (a.0 & 6) + 2)),
