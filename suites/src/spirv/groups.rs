@@ -46,7 +46,7 @@ const fn extension(
     }
 }
 
-pub(super) const GROUPS: [Group; 10] = [
+pub(super) const GROUPS: [Group; 11] = [
     Group {
         name: "work_group",
         scope: Scope::WorkGroup,
@@ -73,6 +73,12 @@ pub(super) const GROUPS: [Group; 10] = [
     },
     extension("vote", "cl_khr_subgroup_non_uniform_vote", votes),
     extension("ballot", "cl_khr_subgroup_ballot", ballots),
+    Group {
+        since: Since(5),
+        ..extension("dynamic_broadcast", "cl_khr_subgroup_ballot", |t| {
+            vec![broadcast(t, "common", Guard::All)]
+        })
+    },
     extension("arithmetic", "cl_khr_subgroup_non_uniform_arithmetic", |t| {
         scans(t, &[&BASIC[..], &FURTHER].concat(), non_uniform, SUB_GROUP, Guard::Active)
     }),
@@ -240,17 +246,15 @@ fn votes(t: Scalar) -> Vec<Part<Call>> {
     parts
 }
 
+fn broadcast(t: Scalar, id: &str, guard: Guard) -> Part<Call> {
+    same(format!("OpGroupNonUniformBroadcast {t} {SUB_GROUP} x {id}"), t, Collective::Broadcast, guard)
+}
+
 fn ballots(t: Scalar) -> Vec<Part<Call>> {
     // Before SPIR-V 1.5 the id of a broadcast is a constant.
-    let mut parts = vec![
-        moving(t, "Broadcast", "uint:0", Collective::BroadcastFirst),
-        same(
-            format!("OpGroupNonUniformBroadcastFirst {t} {SUB_GROUP} x"),
-            t,
-            Collective::BroadcastFirst,
-            Guard::Active,
-        ),
-    ];
+    let mut parts = Vec::from([0, 1, 3, 21].map(|id| broadcast(t, &format!("uint:{id}"), Guard::Member(id))));
+    let first = format!("OpGroupNonUniformBroadcastFirst {t} {SUB_GROUP} x");
+    parts.push(same(first, t, Collective::BroadcastFirst, Guard::Active));
     if t != I32 {
         return parts;
     }
@@ -303,6 +307,7 @@ pub(super) fn assembly(group: &Group, parts: &[Part<Call>]) -> String {
             format!("(OpLogicalAnd bool active (OpUGreaterThanEqual bool widest uint:{size}))")
         }
         Guard::Dimensions(count) => format!("(OpIEqual bool WorkDim uint:{count})"),
+        Guard::Member(id) => format!("(OpUGreaterThan bool members uint:{id})"),
     };
     let guards: Vec<_> = parts.iter().map(guard).collect();
     let calls = parts.iter().zip(&guards).map(|(part, guard)| GroupCall {

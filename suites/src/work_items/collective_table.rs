@@ -304,6 +304,7 @@ impl<'a> Calls<'a> {
             Guard::Active => "active".to_owned(),
             Guard::Cluster(size) => format!("active && widest >= {size}"),
             Guard::Dimensions(count) => format!("get_work_dim() == {count}"),
+            Guard::Member(id) => format!("size > {id}"),
         };
         let label = format!("{call} of {argument}");
         self.parts.push(Part { label, text: format!("{argument}, {result}, {guard}, {call}"), model });

@@ -41,6 +41,8 @@ pub enum Guard {
     Cluster(usize),
     /// All, in a range of so many dimensions.
     Dimensions(usize),
+    /// All, if the team has a member with this id. The call names it in the place of the team's pick.
+    Member(usize),
 }
 
 /// What the host knows of a call.
@@ -111,6 +113,7 @@ pub fn judge(
                 Guard::Active => picks[item][2] != 0,
                 Guard::Cluster(size) => picks[item][2] != 0 && roster.widest >= size,
                 Guard::Dimensions(count) => range.global.len() == count,
+                Guard::Member(id) => roster.items.len() > id,
             };
             let member = |&item: &usize| Member {
                 value: &values[item * width..][..width],
@@ -119,7 +122,7 @@ pub fn judge(
             };
             let team = Team {
                 members: roster.items.iter().map(member).collect(),
-                pick: picks[roster.items[0]][1],
+                pick: if let Guard::Member(id) = guard { id } else { picks[roster.items[0]][1] },
                 widest: roster.widest,
             };
             let other = |&item: &usize| &values[(items - 1 - item) * width..][..width];
