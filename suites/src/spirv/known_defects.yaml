@@ -220,8 +220,7 @@ expectations:
     message: '^r = OpConvertFTo[US] \w+ a; OpDecorate r Saturated.* with literal \w+ a = NaN.*the output''s poison'
     reason: 'a saturated conversion of a constant NaN stores no result'
     clause: 'SPIR-V, Decoration: SaturatedConversion; NaN converts to 0'
-    shown_by: spirv::conversions::float_to_integer
-    shown_when: the drawn inputs reach it, as those of the same function in OpenCL C do
+    shown_by: spirv::conversions::float_to_integer --level full
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
@@ -358,7 +357,6 @@ expectations:
     reason: 'tgamma near the poles where it underflows is far off'
     clause: 'OpenCL SPIR-V Environment, Relative Error as ULPs'
     shown_by: spirv::std::power::f32 --level full
-    shown_when: the drawn inputs reach it, as those of the same function in OpenCL C do
 
   - driver: Portable Computing Language
     versions: { from: "7.1", to: "7.1" }
@@ -375,7 +373,6 @@ expectations:
     reason: 's_abs_diff of constants is wrong when the difference overflows'
     clause: 'OpenCL.std, s_abs_diff; it has no modulo overflow'
     shown_by: spirv::std::integer_sums --level full
-    shown_when: the drawn inputs reach it, as those of the same function in OpenCL C do
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
@@ -439,8 +436,8 @@ expectations:
     message: '^r = OpExtInst \w+ std fdim a b with literal \w+ a = -?inf, literal \w+ b = -?inf,.*got NaN'
     reason: 'fdim of two equal constant infinities is NaN'
     clause: 'OpenCL SPIR-V Environment, Edge Case Behavior'
-    shown_by: spirv::std::exact::f32 --level full
-    shown_when: the drawn inputs reach it, as those of the same function in OpenCL C do
+    shown_by: spirv::std::exact::f32
+    shown_when: the driver compiles for AVX2, as with CL_CONFIG_CPU_TARGET_ARCH=core-avx2
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
@@ -473,7 +470,6 @@ expectations:
     reason: 'shuffle with a constant mask does not ignore its high bits'
     clause: 'OpenCL.std, shuffle and shuffle2'
     shown_by: spirv::std::selection --level full
-    shown_when: the drawn inputs reach it, as those of the same function in OpenCL C do
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }

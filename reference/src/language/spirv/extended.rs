@@ -79,6 +79,8 @@ fn math_instruction(entry: Entry) -> Entry {
         "geometric" => {
             entry.respelled(name, types, move |_, _, operation| Some(applying(&instruction, operation)))
         }
+        // Constants are seldom drawn equal and infinite, where a folded subtraction gives NaN.
+        _ if name == "fdim" => adjusted(like(entry, &name, types), |own| own.case(&[f64::INFINITY; 2])),
         _ => like(entry, &name, types),
     }
 }
