@@ -1,10 +1,21 @@
 // Each work-item records each part's value as two words, at the place that its global id gives it.
 // `range` has the offset and global size as the host knows them. The last visit counts ids outside them.
 #define PART(slot, expression) { \
-    size_t value = expression; \
+    EVALUATE(expression); \
     out[2 * (slot * items + index)] = (uint)value; \
     out[2 * (slot * items + index) + 1] = (uint)(value >> 16 >> 16); \
 }
+
+// With LOOP_END, a loop evaluates the expression for each dimension `d`, and the work-item keeps one value.
+#ifdef LOOP_END
+#define EVALUATE(expression) \
+    size_t values[3]; \
+    for (uint d = 0; d < LOOP_END; d++) \
+        values[d] = expression; \
+    size_t value = values[index % 3]
+#else
+#define EVALUATE(expression) size_t value = expression
+#endif
 
 kernel void ids(global const uint *range, global const uint *dimensions, global uint *visits, global uint *out)
 {

@@ -67,8 +67,26 @@ const FUNCTIONS: [(&str, bool, Function); 11] = [
     ("get_local_linear_id", true, Function::Plain(|item| linear(item.local, item.group.size))),
 ];
 
+/// The argument of a function.
+#[derive(Clone, Copy)]
+enum Dimension {
+    Fixed(usize),
+    /// The work-item's index modulo 3.
+    OfItem,
+}
+
 /// A function and its argument.
-type Call = Part<(Function, usize)>;
+type Call = Part<(Function, Dimension)>;
+
+/// A way to compute a dimension: its name, the argument, and the end of the loop over `d` if there is one.
+type Computed = (&'static str, &'static str, Option<&'static str>);
+
+/// Unlike a loaded dimension, most of these are known to be less than 3, so a compiler drops its check of that.
+const COMPUTED: [Computed; 3] = [
+    ("remainder", "index % 3", None),
+    ("loop_to_three", "d", Some("3")),
+    ("loop_to_work_dim", "d", Some("get_work_dim()")),
+];
 
 /// A range before it is fitted to the kernel.
 #[derive(Clone, Copy)]
@@ -150,7 +168,30 @@ pub fn tests() -> Vec<Test> {
     let beyond = test("ids::beyond_three_dimensions", RULE, |cx| {
         check(cx, &Dialect::newest(cx)?, &THREE[..1], IMPOSSIBLE)
     });
-    uniform.into_iter().chain([non_uniform, beyond]).collect()
+    let computed = COMPUTED.map(|way @ (name, ..)| {
+        test(format!("ids::computed_dimension::{name}"), RULE, move |cx| check_computed(cx, way))
+    });
+    uniform.into_iter().chain([non_uniform, beyond]).chain(computed).collect()
+}
+
+fn check_computed(cx: &TestContext<'_>, (_, argument, loop_end): Computed) -> Check {
+    let dialects =
+        if cx.level() == Level::Quick { Dialect::newest(cx)?[..1].to_vec() } else { Dialect::both(cx)? };
+    for dialect in dialects {
+        let calls: Vec<_> = functions(dialect)
+            .filter(|(_, function)| matches!(function, Function::ByDimension(..)))
+            .map(|(name, function)| Part::new(format!("{name}({argument})"), (function, Dimension::OfItem)))
+            .collect();
+        let template = Template::new(IDS, dialect);
+        let template = if let Some(end) = loop_end { template.define("LOOP_END", end) } else { template };
+        template.run_parts(cx, &calls, |built, calls| {
+            let launch = built.launch("ids")?;
+            let range = fitted(&launch, THREE[0])?;
+            cx.case(&range, || judge(cx, launch, calls, range.clone(), false));
+            Ok(())
+        });
+    }
+    Ok(())
 }
 
 fn check(cx: &TestContext<'_>, dialects: &[Dialect], cases: &[Case], arguments: Range<usize>) -> Check {
@@ -170,15 +211,20 @@ fn check(cx: &TestContext<'_>, dialects: &[Dialect], cases: &[Case], arguments: 
     Ok(())
 }
 
+fn functions(dialect: Dialect) -> impl Iterator<Item = (&'static str, Function)> {
+    let known = FUNCTIONS.into_iter().filter(move |(_, newer, _)| !newer || dialect.since(2, 0));
+    known.map(|(name, _, function)| (name, function))
+}
+
 fn calls(dialect: Dialect, arguments: Range<usize>) -> Vec<Call> {
     let mut calls = Vec::new();
-    for (name, _, function) in FUNCTIONS.into_iter().filter(|(_, newer, _)| !newer || dialect.since(2, 0)) {
+    for (name, function) in functions(dialect) {
         if let Function::Plain(_) = function {
-            calls.push(Part::new(format!("{name}()"), (function, 0)));
+            calls.push(Part::new(format!("{name}()"), (function, Dimension::Fixed(0))));
             continue;
         }
         for at in arguments.clone() {
-            let model = (function, DIMENSIONS[at]);
+            let model = (function, Dimension::Fixed(DIMENSIONS[at]));
             let label = format!("{name}(a loaded {})", DIMENSIONS[at]);
             calls.push(Part::new(format!("{name}({})", DIMENSIONS[at]), model));
             calls.push(Part { label, text: format!("{name}(dimensions[{at}])"), model });
@@ -234,7 +280,11 @@ fn judge(
         let value = |item: &Item<'_>| match call.model {
             (Function::Plain(value), _) => value(item) as u64,
             (Function::ByDimension(values, beyond), dimension) => {
-                *values(item).get(dimension).unwrap_or(&beyond) as u64
+                let at = match dimension {
+                    Dimension::Fixed(at) => at,
+                    Dimension::OfItem => item.index() % 3,
+                };
+                *values(item).get(at).unwrap_or(&beyond) as u64
             }
         };
         let expected: Vec<_> = items.iter().map(value).collect();

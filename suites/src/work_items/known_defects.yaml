@@ -14,6 +14,14 @@ expectations:
     reason: get_global_offset is cut to 32 bits
     clause: OpenCL C, Work-Item Functions; get_global_offset returns the offset given, as a size_t
 
+  # POCL_DEBUG=err shows "undefined symbol: _group_id_z", though every call succeeds.
+  - driver: Portable Computing Language
+    versions: { from: "7.1", to: "7.1" }
+    tests: [work_items::ids::computed_dimension::remainder, work_items::ids::computed_dimension::loop_to_three]
+    message: '(outside the range|get_enqueued_local_size\().*got 0xa5a5a5a5'
+    reason: a kernel silently does not run if it calls get_group_id with a variable that is known to be less than 3
+    clause: OpenCL C, Work-Item Functions; dimindx need not be a constant
+
   # work_group_all(1 << get_local_id(0)) is 0.
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
