@@ -1,4 +1,4 @@
-//! Random programs: making, printing and reducing the trees of [`clproof_reference::program`].
+//! Random programs: making and reducing the trees of [`clproof_reference::program`], and writing them as OpenCL C or SPIR-V.
 //! Internal to clproof's own crates.
 
 mod family;
@@ -7,6 +7,7 @@ mod print;
 mod reduce;
 mod repair;
 mod shape;
+pub mod spirv;
 #[cfg(test)]
 mod tests;
 

@@ -1,5 +1,6 @@
 //! The assembly of kernels that differ by type.
 
+use super::types::Structs;
 use clproof_reference::types::{Scalar, Type, Vector};
 use std::fmt::Write;
 
@@ -49,28 +50,10 @@ pub enum Passing {
     Buffer,
 }
 
-/// Declares a type that has no union, and gives its name.
-fn declare(of: &Type, text: &mut String) -> String {
-    match of {
-        Type::Vector(vector) => vector.to_string(),
-        Type::Array(each, count) => format!("{}[{count}]", declare(each, text)),
-        Type::Struct(members) | Type::Packed(members) => {
-            let members = Vec::from_iter(members.iter().map(|member| declare(member, text))).join(" ");
-            let name = format!("S{}_", text.len());
-            let _ = writeln!(text, "{name} = OpTypeStruct {members}");
-            if matches!(of, Type::Packed(_)) {
-                let _ = writeln!(text, "OpDecorate {name} CPacked");
-            }
-            name
-        }
-        Type::Union(_) => panic!("SPIR-V has no unions"),
-    }
-}
-
 /// The kernel `members(out, struct, uint)`, which writes each of the struct's fields to a cell, and then the `uint`.
 pub fn members(of: &Type, passing: Passing) -> String {
-    let mut text = String::new();
-    let name = declare(of, &mut text);
+    let mut structs = Structs::default();
+    let (name, mut text) = (structs.name(of), structs.text);
     let (space, whole) = match passing {
         Passing::Value => ("", format!("OpCopyObject {name} given")),
         Passing::ByVal => ("private*", format!("OpLoad {name} given; OpDecorate given FuncParamAttr ByVal")),

@@ -25,6 +25,7 @@ pub mod generated;
 mod library;
 mod operands;
 mod shorthands;
+pub(crate) mod types;
 
 pub use assembler::assemble;
 pub use library::{section, sections};

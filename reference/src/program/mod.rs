@@ -15,7 +15,7 @@ mod typing;
 mod walk;
 
 pub use interpreter::{Buffers, Invalid, Violation};
-pub use operation::{Operation, Syntax};
+pub use operation::{Operation, Signature, Syntax};
 pub use walk::{each_statement, each_statement_mut};
 
 use crate::execution::{NdRange, atomic, collective::Collective};

@@ -64,7 +64,7 @@ pub enum Syntax {
 
 /// The types in which an operation works.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Signature {
+pub struct Signature {
     /// What its operands are converted to.
     pub operand: Vector,
     pub result: Vector,
@@ -157,7 +157,7 @@ impl Operation {
     }
 
     /// `None` if it does not take such operands.
-    pub(super) fn signature(self, operands: &[Vector]) -> Option<Signature> {
+    pub fn signature(self, operands: &[Vector]) -> Option<Signature> {
         let is_integer = |of: Vector| of.width == 1 && !of.scalar.is_float();
         let promoted = |of: Vector| if of.width == 1 { of.scalar.promoted().into() } else { of };
         let operand = match (self, self.syntax(), operands) {

@@ -128,7 +128,7 @@ impl Program {
     }
 
     /// Whether it is built as OpenCL C 2.0 or later.
-    fn is_2_0(&self) -> bool {
+    pub fn is_2_0(&self) -> bool {
         self.options.iter().any(|option| option.starts_with("-cl-std"))
     }
 

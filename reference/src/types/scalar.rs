@@ -113,7 +113,7 @@ impl Scalar {
     }
 
     /// The type after C's integer promotions.
-    pub(crate) fn promoted(self) -> Self {
+    pub fn promoted(self) -> Self {
         if !self.is_float() && self.size() < 4 { I32 } else { self }
     }
 

@@ -1,6 +1,6 @@
 //! From a program that fails to the smallest one that does.
 
-use super::launch;
+use super::{Language, launch, options};
 use clproof_harness::{Care, Failure, Kind, Search};
 use clproof_kernels::random::{Listing, Reduction, shape};
 use clproof_reference::program::{Buffers, Program};
@@ -14,6 +14,7 @@ const TRIES: usize = 3;
 pub struct Find {
     pub program: Program,
     pub buffers: Buffers,
+    pub language: Language,
     pub failure: Failure,
 }
 
@@ -37,10 +38,11 @@ impl Find {
         if search.is_known(&self.failure) || !search.reduces() || (hangs && !may_hang) {
             return self.report(search, UNREDUCED, false);
         }
-        let mut inquiry = Inquiry { search, kinds: vec![self.failure.kind] };
+        let mut inquiry = Inquiry { search, language: self.language, kinds: vec![self.failure.kind] };
         // A hang has been tried again already.
         if !hangs {
-            let again = |_| search.run(launch(&self.program, &self.buffers), Care::Verdict).ok()?;
+            let again =
+                |_| search.run(launch(&self.program, &self.buffers, self.language), Care::Verdict).ok()?;
             match (0..TRIES).find_map(again) {
                 Some(failure) => {
                     inquiry.kinds.extend(Some(failure.kind).filter(|&kind| kind != Kind::Timeout))
@@ -56,15 +58,32 @@ impl Find {
     }
 
     fn report(&self, search: &Search<'_>, stage: Stage, is_flaky: bool) {
-        let suspects =
-            if let Stage::Unreduced(_) = stage { Vec::new() } else { shape(&self.program).suspects() };
-        search.report(self.described(stage), &suspects, is_flaky);
+        let mut failure = self.described(stage);
+        let mut suspects = Vec::new();
+        if !matches!(stage, Stage::Unreduced(_)) {
+            suspects = shape(&self.program).suspects();
+            if !search.is_known(&failure) && self.is_right_in_opencl_c(search) {
+                failure.input += ", though it is right as OpenCL C";
+                suspects.insert(0, "SPIR-V");
+            }
+        }
+        search.report(failure, &suspects, is_flaky);
+    }
+
+    /// Whether the defect lies on the way that only modules take through the driver.
+    fn is_right_in_opencl_c(&self, search: &Search<'_>) -> bool {
+        let run = || search.run(launch(&self.program, &self.buffers, Language::OpenClC), Care::Verdict);
+        self.language != Language::OpenClC && matches!(run(), Ok(None))
     }
 
     /// The failure under the program's shape, text and launch.
     fn described(&self, stage: Stage) -> Failure {
-        let Self { program, failure, .. } = self;
-        let launch = [program.range.to_string(), program.options.join(" "), failure.input.clone()];
+        let Self { program, language, failure, .. } = self;
+        let form = match language {
+            Language::OpenClC => String::new(),
+            Language::Spirv(environment) => format!("as {}", environment.target),
+        };
+        let launch = [program.range.to_string(), options(program, *language), failure.input.clone(), form];
         let launch: Vec<_> = launch.into_iter().filter(|words| !words.is_empty()).collect();
         let (shape, Listing { source, kernel, .. }) = (shape(program), Listing::of(program));
         let heading = match stage {
@@ -89,6 +108,7 @@ impl Find {
 
 struct Inquiry<'a> {
     search: &'a Search<'a>,
+    language: Language,
     /// The ways in which the first program has failed. A miscompiled kernel may crash once and give wrong
     /// data the next time, but any other kind of failure is probably another defect.
     kinds: Vec<Kind>,
@@ -113,10 +133,11 @@ impl Inquiry<'_> {
     }
 
     fn again(&self, program: &Program, buffers: &Buffers, care: Care) -> Option<Find> {
-        let failure = self.search.run(launch(program, buffers), care).ok()??;
+        let failure = self.search.run(launch(program, buffers, self.language), care).ok()??;
         self.kinds.contains(&failure.kind).then(|| Find {
             program: program.clone(),
             buffers: buffers.clone(),
+            language: self.language,
             failure,
         })
     }

@@ -1,7 +1,7 @@
 //! Holds the suite's modules against `spirv-val`, and their instructions against SPIR-V's grammars.
 
 use super::{arguments, groups, images, instructions};
-use crate::support::spirv::Since;
+use crate::support::spirv::{Since, validate};
 use clproof_kernels::language::{Call, Layout};
 use clproof_kernels::spirv::generated::{self, Passing};
 use clproof_kernels::spirv::{Target, assemble, sections};
@@ -10,7 +10,6 @@ use rspirv::grammar::{INSTRUCTION_TABLE, Instruction, OPENCL_STD_100_INSTRUCTION
 use rspirv::spirv::Capability::{self, *};
 use rspirv::spirv::Op;
 use std::collections::BTreeSet;
-use std::process::Command;
 use std::rc::Rc;
 
 fn manual() -> String {
@@ -106,17 +105,11 @@ fn modules() -> Vec<(String, Since, String)> {
 
 #[test]
 fn spirv_val_accepts_each_module_in_its_first_version_and_in_the_last() {
-    let (folder, mut refusals) = (tempfile::tempdir().unwrap(), Vec::new());
-    let path = folder.path().join("module.spv");
+    let mut refusals = Vec::new();
     for (name, Since(first), text) in modules() {
         for target in [Target { address_bits: 32, minor: first }, Target { address_bits: 64, minor: 5 }] {
-            std::fs::write(&path, assemble(&text, target)).unwrap();
-            let mut command = Command::new("spirv-val");
-            command.args(["--target-env", &format!("spv1.{}", target.minor)]).arg(&path);
-            let output = command.output().expect("Debian's spirv-tools is installed");
-            if !output.status.success() {
-                refusals.push(format!("{name}, {target:?}: {}", String::from_utf8_lossy(&output.stderr)));
-            }
+            let refusal = validate(&assemble(&text, target), target).err();
+            refusals.extend(refusal.map(|words| format!("{name}, {target:?}: {words}")));
         }
     }
     assert!(refusals.is_empty(), "{}", refusals.join("\n"));

@@ -2,6 +2,7 @@
 
 use clproof_harness::{Capabilities, Check, Need, Test, TestContext, skip};
 use clproof_kernels::spirv::Target;
+use rand::Rng;
 use rand::seq::IndexedRandom;
 
 /// SPIR-V 1.6 drops an instruction that the modules have, and only one test is made in it.
@@ -31,7 +32,23 @@ impl Since {
 
     /// One of the versions that the device claims, which the seed picks.
     pub fn pick(self, cx: &TestContext<'_>) -> Check<Target> {
-        let minor = *self.minors(cx.capabilities())?.choose(&mut cx.rng()).expect("there is one");
-        Ok(Target { address_bits: cx.capabilities().address_bits()?, minor })
+        self.pick_with(cx.capabilities(), &mut cx.rng())
     }
+
+    /// The same for a search, which has no context.
+    pub fn pick_with(self, device: &Capabilities, rng: &mut impl Rng) -> Check<Target> {
+        let minor = *self.minors(device)?.choose(rng).expect("there is one");
+        Ok(Target { address_bits: device.address_bits()?, minor })
+    }
+}
+
+/// What `spirv-val` has against a module, if anything.
+#[cfg(test)]
+pub fn validate(module: &[u8], target: Target) -> Result<(), String> {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, module).unwrap();
+    let mut command = std::process::Command::new("spirv-val");
+    command.args(["--target-env", &format!("spv1.{}", target.minor)]).arg(file.path());
+    let output = command.output().expect("Debian's spirv-tools is installed");
+    if output.status.success() { Ok(()) } else { Err(String::from_utf8_lossy(&output.stderr).into_owned()) }
 }

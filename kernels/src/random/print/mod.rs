@@ -14,6 +14,9 @@ const KERNEL_STEM: &str = "generated";
 /// The stem of a pointer parameter that is written as an array.
 pub(super) const ARRAY_PARAMETER: &str = "items";
 
+/// What an untaken path prints.
+pub(super) const REPORT: &str = "work-item %u has failed";
+
 /// The lines that a program needs if it has a word.
 const PREAMBLE: [(&str, &str); 3] = [
     ("double", "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n"),

@@ -1,6 +1,6 @@
 //! Statements, as lines.
 
-use super::{Printer, indented, numbered};
+use super::{Printer, REPORT, indented, numbered};
 use clproof_reference::execution::collective::Collective;
 use clproof_reference::program::*;
 
@@ -105,7 +105,7 @@ impl Printer<'_> {
                 format!("{} = work_group_{name}({}{rest})", self.place(result), self.expression(operand))
             }
             Action::SubGroup(place, how, operand) => return self.sub_group(place, *how, operand),
-            Action::Print => "printf(\"work-item %u has failed\\n\", (uint)get_global_id(0))".to_owned(),
+            Action::Print => format!("printf(\"{REPORT}\\n\", (uint)get_global_id(0))"),
             Action::Spin => return vec!["for (;;) {}".to_owned()],
         };
         vec![line + ";"]
