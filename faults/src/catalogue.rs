@@ -1,6 +1,13 @@
 //! The catalogue: what each fault does, which rule that breaks, and who should notice.
 
 use serde::Deserialize;
+use std::ffi::OsString;
+use std::path::Path;
+
+/// The faults are written for PoCL's CPU device.
+const SYSTEM_POCL: &str = "libpocl.so.2";
+/// The variable that names the ICD file of PoCL 7.1.
+const CURRENT_POCL: &str = "CURRENT_POCL_ICD";
 
 macro_rules! files {
     ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("../catalogue/", $name, ".yaml")))),*] };
@@ -65,6 +72,24 @@ pub enum Driver {
     SystemPocl,
     /// PoCL 7.1, for the features that the system's lacks.
     CurrentPocl,
+}
+
+impl Driver {
+    /// Its value for `--driver`, or how to install it.
+    pub fn locate(self) -> Result<OsString, String> {
+        if self == Self::SystemPocl {
+            return Ok(SYSTEM_POCL.into());
+        }
+        let problem = match std::env::var_os(CURRENT_POCL) {
+            Some(file) if Path::new(&file).is_file() => return Ok(file),
+            Some(file) => format!("{CURRENT_POCL}={} is not a file", file.display()),
+            None => format!("{CURRENT_POCL} is not set"),
+        };
+        Err(format!(
+            "PoCL 7.1 is needed, and {problem}: run `micromamba create --prefix DIR --channel conda-forge pocl-cpu=7.1`, \
+         and set it to DIR/etc/OpenCL/vendors/pocl.icd"
+        ))
+    }
 }
 
 /// One fault or legal oddity.

@@ -1,9 +1,7 @@
 //! One run of clproof on a good driver, with or without a fault.
 
-use std::ffi::OsString;
 use std::fmt::{self, Display};
 use std::fs;
-use std::path::Path;
 use std::process::{Command, Output};
 use std::sync::RwLock;
 use std::time::Instant;
@@ -11,10 +9,6 @@ use std::time::Instant;
 use clproof_faults::Driver;
 use serde::Deserialize;
 
-/// The faults are written for PoCL's CPU device.
-const SYSTEM_POCL: &str = "libpocl.so.2";
-/// The variable that names the ICD file of PoCL 7.1.
-const CURRENT_POCL: &str = "CURRENT_POCL_ICD";
 /// The suite for which PoCL has a fixed global memory, and the GiB: the sizes tested are then the same on
 /// every machine. Not for the others, since it takes its image sizes below their minimum.
 const SMALL_MEMORY: (&str, &str) = ("alloc_limits", "2");
@@ -112,7 +106,7 @@ impl Run {
             .args(filters)
             .args(options)
             .arg("--driver")
-            .arg(locate(driver)?)
+            .arg(driver.locate()?)
             .arg("--json")
             .arg(&results);
         // A recorded catcher passes without its fault, so no known defect needs telling apart.
@@ -182,22 +176,6 @@ impl Run {
         let record = failed.or_else(|| self.records.iter().find(|record| record.status == "not_run"))?;
         Some(format!("{}: {record}", record.id))
     }
-}
-
-/// The value of `--driver`.
-pub fn locate(driver: Driver) -> Result<OsString, String> {
-    if driver == Driver::SystemPocl {
-        return Ok(SYSTEM_POCL.into());
-    }
-    let problem = match std::env::var_os(CURRENT_POCL) {
-        Some(file) if Path::new(&file).is_file() => return Ok(file),
-        Some(file) => format!("{CURRENT_POCL}={} is not a file", file.display()),
-        None => format!("{CURRENT_POCL} is not set"),
-    };
-    Err(format!(
-        "PoCL 7.1 is needed, and {problem}: run `micromamba create --prefix DIR --channel conda-forge pocl-cpu=7.1`, \
-         and set it to DIR/etc/OpenCL/vendors/pocl.icd"
-    ))
 }
 
 /// The `suite::group` of a test's id.

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use clproof_faults::{Driver, Entry, Kind, catalogue};
 
 use crate::catchers::Catchers;
-use crate::run::{Run, group, locate};
+use crate::run::{Run, group};
 
 const ODDITIES: &str = "oddities";
 
@@ -50,7 +50,7 @@ fn select(requests: &[String]) -> Result<Vec<(Entry, Vec<String>)>, String> {
 /// Prints the table for `requests`, or for the whole catalogue. It fails on a miss or a blamed oddity.
 pub fn score(requests: &[String], catchers: Catchers, record: bool, widen: bool) -> ExitCode {
     let prepared = select(requests).and_then(|entries| {
-        entries.iter().try_for_each(|(entry, _)| locate(entry.driver).map(drop))?;
+        entries.iter().try_for_each(|(entry, _)| entry.driver.locate().map(drop))?;
         let whole = entries.iter().filter(|(_, filters)| filters.is_empty()).map(|(entry, _)| entry);
         Ok((Scorer::new(&Vec::from_iter(whole), catchers, widen)?, entries))
     });

@@ -60,6 +60,17 @@ impl Machine {
         machine
     }
 
+    /// One with PoCL 7.1, which has SPIR-V.
+    pub fn with_current_pocl() -> Self {
+        let machine = Self::bare();
+        std::fs::copy(
+            clproof_faults::Driver::CurrentPocl.locate().unwrap(),
+            machine.path("vendors/pocl.icd"),
+        )
+        .unwrap();
+        machine
+    }
+
     /// One with PoCL, whose `clproof` has the suite of `tests/model.rs` too.
     pub fn modelled() -> Self {
         Self { program: env!("CARGO_BIN_EXE_clproof-model"), ..Self::with_pocl() }

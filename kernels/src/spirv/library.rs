@@ -1,11 +1,12 @@
 //! The files of assembly, in which a line `== name` starts a section.
 
-const FILES: [&str; 5] = [
+const FILES: [&str; 6] = [
     include_str!("composites.spvasm"),
     include_str!("control_flow.spvasm"),
     include_str!("decorations.spvasm"),
     include_str!("kernels.spvasm"),
     include_str!("pointers.spvasm"),
+    include_str!("reduced.spvasm"),
 ];
 
 /// The name and text of each section.

@@ -210,7 +210,7 @@ expectations:
   - driver: Portable Computing Language
     versions: { from: "7.1", to: "7.1" }
     tests: [random_programs::reduced::work_item_function_in_an_unoptimised_call, random_programs::*]
-    message: '^work_item_function_in_an_unoptimised_call|shape: control \[[^\]]*(call|sub-group function|work-group function)[^\]]*\] data \[[^\]]*-cl-opt-disable'
+    message: '^work_item_function_in_an_unoptimised_call|^sub_group_scans_unoptimised|shape: control \[[^\]]*(call|sub-group function|work-group function)[^\]]*\] data \[[^\]]*-cl-opt-disable'
     reason: without optimisation, a kernel does not run if a function that it calls asks for the work-item's id
     clause: OpenCL API, clEnqueueNDRangeKernel; a valid launch runs, or the call returns an error
 
@@ -450,3 +450,38 @@ expectations:
     message: 'expected 1, got 2 '
     reason: in a group of one work-item, a statement after a loop with a branch runs twice, even with no barrier
     clause: OpenCL C, which takes C99's Statements and Blocks; statements are executed in sequence
+
+  - driver: Intel(R) OpenCL
+    versions: { from: "2026.22", to: "2026.22" }
+    tests: [random_programs::reduced::untaken_return_unoptimised, random_programs::spirv::*]
+    message: '^untaken_return_unoptimised|shape: control \[[^\]]*return[^\]]*\] data \[[^\]]*-cl-opt-disable'
+    reason: without optimisation, only the first work-item runs a SPIR-V kernel that has two returns
+    clause: SPIR-V, OpReturn; it ends only the invocation that reaches it
+
+  - driver: Intel(R) OpenCL
+    versions: { from: "2026.22", to: "2026.22" }
+    tests: [random_programs::reduced::sub_group_scans_unoptimised, random_programs::spirv::*]
+    message: '^sub_group_scans_unoptimised|shape: control \[[^\]]*sub-group function[^\]]*\] data \[[^\]]*-cl-opt-disable.*sub_group_scan'
+    reason: without optimisation, the scans of a sub-group are wrong in SPIR-V
+    clause: SPIR-V, OpGroupIAdd
+
+  - driver: Intel(R) OpenCL
+    versions: { from: "2026.22", to: "2026.22" }
+    tests: [random_programs::reduced::struct_passed_as_a_value, random_programs::spirv::*]
+    message: '^struct_passed_as_a_value|shape: control \[call[^\]]*\] data \[[^\]]*struct.*noinline\)\) \w+ helper\d*\([^)]*Record\d* \w'
+    reason: a SPIR-V function that is not inlined gets a wrong struct, or a wrong local id, if it takes the struct as a value
+    clause: SPIR-V, OpFunctionCall; each argument is copied to its parameter
+
+  - driver: Intel(R) OpenCL
+    versions: { from: "2026.22", to: "2026.22" }
+    tests: [random_programs::reduced::private_pointer_through_a_phi, random_programs::spirv::*]
+    message: '^private_pointer_through_a_phi|shape: control \[[^\]]*(if|loop)[^\]]*\] data \[[^\]]*pointer, private array.* \*p\d* = &?[av].*[ {]p\d* (= &?[av]|\+= )'
+    reason: a phi of private pointers that differs by work-item leads to the wrong place
+    clause: SPIR-V, OpPhi; the result is the value that belongs to the block that was left
+
+  - driver: Intel(R) OpenCL
+    versions: { from: "2026.22", to: "2026.22" }
+    tests: [random_programs::reduced::load_before_a_store_and_a_barrier, random_programs::*]
+    message: '^load_before_a_store_and_a_barrier|shape: control \[barrier(, if)?\] data \[(\?:, )?local memory\].*\bv\d* = [^;]*board\d*\[0\].*board\d*\[me\d*\] = .*barrier'
+    reason: a value that one work-item loads from local memory is loaded again after a barrier, when it has changed
+    clause: OpenCL C, Synchronization Functions; work-items may take different paths between barriers, and each keeps its private variables

@@ -1,6 +1,7 @@
 //! Random programs, each held against what the host's interpreter makes of it, and reduced if it fails.
 
 mod find;
+mod reduced_modules;
 
 use crate::support::spirv::Since;
 use clproof_harness::cl::Version;
@@ -32,7 +33,8 @@ pub fn suite() -> Suite {
     };
     let tests = each(PROGRAMS, in_opencl_c).chain(each(SPIRV_PROGRAMS, in_spirv));
     let reduced = yaml_tests("reduced", RULE, include_str!("reduced.yaml"));
-    Suite::new("random_programs", tests.chain(reduced)).known_defects(include_str!("known_defects.yaml"))
+    Suite::new("random_programs", tests.chain(reduced).chain(reduced_modules::tests()))
+        .known_defects(include_str!("known_defects.yaml"))
 }
 
 fn in_opencl_c(family: &'static Family, number: usize) -> Test {

@@ -1145,3 +1145,19 @@ tests:
       - { buffer: uint, count: 16, data: 0 }
       - { type: uint, value: 16 }
       - { type: uint, value: 0 }
+
+  # Only the first work-item reads the first element, so there is no race.
+  - name: load_before_a_store_and_a_barrier
+    source: |
+      kernel void keep_first(global uint *out) {
+          int me = get_local_id(0);
+          local int board[2];
+          board[me] = 76;
+          uint v = me ? 1u : board[0];
+          board[me] = 1;
+          barrier(CLK_LOCAL_MEM_FENCE);
+          out[me] = v;
+      }
+    global: 2
+    local: 2
+    args: [{ buffer: uint, count: 2, expect: [76, 1] }]
