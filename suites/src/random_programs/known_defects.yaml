@@ -55,7 +55,7 @@ expectations:
   - driver: Portable Computing Language
     versions: { from: "7.1", to: "7.1" }
     tests: [random_programs::reduced::load_kept_across_a_barrier, random_programs::*]
-    message: '^load_kept_across_a_barrier|it is right with POCL_KERNEL_CACHE=0 POCL_PREGION_VALUE_REMAT=0'
+    message: '^load_kept_across_a_barrier|^load_before_a_store_and_a_barrier|it is right with POCL_KERNEL_CACHE=0 POCL_PREGION_VALUE_REMAT=0'
     workaround: { POCL_PREGION_VALUE_REMAT: '0', POCL_KERNEL_CACHE: '0' }
     reason: a value is loaded or computed again after a barrier or a loop, when memory has changed
     clause: OpenCL C, Synchronization Functions; work-items may take different paths between barriers, and each keeps its private variables
