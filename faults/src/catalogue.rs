@@ -35,6 +35,7 @@ const FILES: &[(&str, &str)] = files![
     "images",
     "svm",
     "usm",
+    "semaphores",
     "pipes",
     "device_enqueue",
     "random_programs",
@@ -72,12 +73,19 @@ pub enum Driver {
     SystemPocl,
     /// PoCL 7.1, for the features that the system's lacks.
     CurrentPocl,
+    /// The system's PoCL with the layer's semaphores, which no CPU driver has.
+    EmulatedSemaphores,
 }
 
 impl Driver {
+    /// The oddity that stands for this driver in a run without a fault, if it needs the layer.
+    pub fn oddity(self) -> Option<&'static str> {
+        (self == Self::EmulatedSemaphores).then_some("emulated_semaphores")
+    }
+
     /// Its value for `--driver`, or how to install it.
     pub fn locate(self) -> Result<OsString, String> {
-        if self == Self::SystemPocl {
+        if self != Self::CurrentPocl {
             return Ok(SYSTEM_POCL.into());
         }
         let problem = match std::env::var_os(CURRENT_POCL) {

@@ -6,6 +6,7 @@ use std::ops::Range;
 use std::ptr::{null, null_mut, with_exposed_provenance_mut};
 use std::sync::{Arc, Mutex};
 
+use clproof_extensions::{EnqueueSignalSemaphores, EnqueueWaitSemaphores};
 use opencl_sys::*;
 
 use crate::abi::calls::*;
@@ -91,6 +92,33 @@ commands! {
     SvmFreeLater: |c| CL_FALSE, vec![];
     Launch: |c| CL_FALSE, kernels::buffers(c.kernel).iter().map(|argument| argument.buffer).collect();
 }
+
+/// The commands of extensions have the registry's names for their parameters.
+macro_rules! extension_commands {
+    ($($call:ident),*) => {$(
+        impl Command for $call {
+            fn marker(&self) -> Marker {
+                let (waits, wait_list) = (self.num_events_in_wait_list, self.event_wait_list);
+                Marker { queue: self.command_queue, waits, wait_list, event: self.event }
+            }
+
+            fn blocks(&self) -> bool {
+                false
+            }
+
+            fn buffers(&self) -> Vec<cl_mem> {
+                vec![]
+            }
+
+            fn waiting_for(self, count: cl_uint) -> Self {
+                let event_wait_list = if count == 0 { null() } else { self.event_wait_list };
+                Self { num_events_in_wait_list: count, event_wait_list, ..self }
+            }
+        }
+    )*};
+}
+
+extension_commands!(EnqueueSignalSemaphores, EnqueueWaitSemaphores);
 
 /// Reports success for a command and does nothing.
 pub fn pretend(command: impl Command) -> Outcome {

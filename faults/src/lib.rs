@@ -22,6 +22,7 @@ mod queues;
 mod rules;
 mod seeded;
 mod selection;
+mod semaphores;
 mod syntax;
 
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};

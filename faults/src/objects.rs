@@ -67,6 +67,11 @@ pub fn command_type(event: cl_event) -> cl_command_type {
     number(&EventInfo::ask(event, CL_EVENT_COMMAND_TYPE)) as cl_uint
 }
 
+/// An event's execution status.
+pub fn status(event: cl_event) -> cl_int {
+    number(&EventInfo::ask(event, CL_EVENT_COMMAND_EXECUTION_STATUS)) as cl_int
+}
+
 /// A numeric fact of the device that a queue feeds.
 pub fn device_limit(queue: cl_command_queue, param: cl_device_info) -> usize {
     number(&DeviceInfo::ask(handle(&QueueInfo::ask(queue, CL_QUEUE_DEVICE)), param)) as usize

@@ -10,7 +10,7 @@ use opencl_sys::{cl_int, cl_uint};
 use crate::abi::calls::{Call, Outcome};
 use crate::abi::query::Query;
 use crate::objects::{number, text};
-use crate::selection::fire;
+use crate::selection::{fire, without_firing};
 
 /// Bounds of what a rule keeps: drivers are called from any thread.
 pub trait Shared: Send + Sync + 'static {}
@@ -47,6 +47,7 @@ impl Table {
 pub struct Fault {
     gate: Option<Gate>,
     rules: Vec<Box<dyn Any + Send + Sync>>,
+    emulation: Option<Box<Fault>>,
 }
 
 impl Fault {
@@ -55,8 +56,24 @@ impl Fault {
         if let Some(gate) = &self.gate {
             gate(C::NAME)?;
         }
-        let mut rules = self.rules.iter().filter_map(|rule| rule.downcast_ref::<Rule<C>>());
-        rules.find_map(|rule| rule(call)).unwrap_or_else(|| call.forward())
+        self.apply(call).or_else(|| self.emulated(call)).unwrap_or_else(|| call.forward())
+    }
+
+    fn apply<C: Call>(&self, call: C) -> Option<Outcome<C::Made>> {
+        self.rules.iter().filter_map(|rule| rule.downcast_ref::<Rule<C>>()).find_map(|rule| rule(call))
+    }
+
+    /// Handles one call, if the emulation has a rule for it.
+    pub fn emulated<C: Call>(&self, call: C) -> Option<Outcome<C::Made>> {
+        let emulation = self.emulation.as_ref()?;
+        without_firing(|| emulation.apply(call))
+    }
+
+    /// Gives the driver a feature that it lacks. The rules that `feature` adds never fire. They get the
+    /// calls that the fault's own rules leave alone, and the extension functions that those forward.
+    pub fn emulate(&mut self, feature: fn(&mut Self)) -> &mut Self {
+        feature(self.emulation.get_or_insert_default());
+        self
     }
 
     /// Runs `gate` with the entry point's name ahead of every call, which it may refuse.

@@ -1,5 +1,6 @@
 //! The fault that the environment chose, and the log of its firing.
 
+use std::cell::Cell;
 use std::fs::OpenOptions;
 use std::io::Write;
 use std::path::PathBuf;
@@ -23,6 +24,10 @@ struct Selection {
 
 static SELECTION: OnceLock<Selection> = OnceLock::new();
 static FIRED: Once = Once::new();
+
+thread_local! {
+    static MAY_FIRE: Cell<bool> = const { Cell::new(true) };
+}
 
 /// The loader ignores a layer that returns an error, and the run would pass for a faulty one.
 fn give_up(reason: &str) -> ! {
@@ -58,8 +63,24 @@ pub fn handle<C: Call>(call: C) -> Outcome<C::Made> {
     }
 }
 
+/// Gives a call to the chosen fault's emulation, if that has a rule for it.
+pub fn emulated<C: Call>(call: C) -> Option<Outcome<C::Made>> {
+    SELECTION.get()?.fault.emulated(call)
+}
+
+/// Runs rules that are part of the good driver, so that they do not count as the fault.
+pub fn without_firing<T>(rules: impl FnOnce() -> T) -> T {
+    let before = MAY_FIRE.replace(false);
+    let result = rules();
+    MAY_FIRE.set(before);
+    result
+}
+
 /// Notes that the fault has changed something: one line a process.
 pub fn fire() {
+    if !MAY_FIRE.get() {
+        return;
+    }
     FIRED.call_once(|| {
         let Some(Selection { name, log: Some(path), .. }) = SELECTION.get() else { return };
         let line = format!("{name} {}\n", process::id());

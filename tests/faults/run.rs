@@ -121,7 +121,7 @@ impl Run {
         }
         command
             .env("OPENCL_LAYERS", clproof_faults::layer_path().map_err(|error| error.to_string())?)
-            .env("CLPROOF_FAULT", fault.unwrap_or_default())
+            .env("CLPROOF_FAULT", fault.or(driver.oddity()).unwrap_or_default())
             .env("CLPROOF_FAULT_LOG", &log)
             // The first failure is the catch, so a second run would only take time.
             .env("CLPROOF_RETRIES", "0");

@@ -8,7 +8,7 @@ use std::ffi::{CString, c_void};
 use std::ptr::{NonNull, with_exposed_provenance_mut};
 use std::sync::{Mutex, OnceLock};
 
-use clproof_extensions::{Function, Layer, Signature, version_in, wrappers};
+use clproof_extensions::{Function, Layer, Signature, Version, version_in, wrappers};
 use opencl_sys::*;
 
 use super::calls::{Call, DeviceInfo, FunctionAddress, Outcome};
@@ -37,6 +37,9 @@ impl<F: Function> Call for F {
     }
 
     fn forward(self) -> Outcome<F::Made> {
+        if let Some(outcome) = selection::emulated(self) {
+            return outcome;
+        }
         let known = DRIVER.lock().unwrap().get(Self::NAME).copied().map(with_exposed_provenance_mut);
         let address = known.or_else(|| look_up(self.platform(), &F::SIGNATURE));
         let address = address.and_then(NonNull::new).ok_or(CL_INVALID_OPERATION)?;
@@ -60,11 +63,24 @@ pub fn wrap(call: FunctionAddress) -> Option<Outcome<*mut c_void>> {
     let mut rows = wrappers::<Faults>().into_iter();
     let (row, wrapper) = rows.find(|(row, _)| row.name == name && is_signature_on(call.platform, row))?;
     let address = NonNull::new(call.forward().ok()?)?;
-    let platform = call.platform.expose_provenance();
-    (*PLATFORM.get_or_init(|| platform) == platform).then(|| {
+    is_wrapped(call.platform).then(|| {
         DRIVER.lock().unwrap().insert(row.name, address.as_ptr().expose_provenance());
         Ok(wrapper)
     })
+}
+
+/// Answers with a wrapper for a function of an emulated extension, which the driver need not have.
+pub fn supply(call: FunctionAddress, extension: &str, version: Version) -> Option<Outcome<*mut c_void>> {
+    let name = load_text(call.name);
+    let is_asked =
+        |row: &Signature| row.name == name && row.extension == extension && row.covers(Some(version));
+    let (_, wrapper) = wrappers::<Faults>().into_iter().find(|(row, _)| is_asked(row))?;
+    is_wrapped(call.platform).then_some(Ok(wrapper))
+}
+
+fn is_wrapped(platform: cl_platform_id) -> bool {
+    let platform = platform.expose_provenance();
+    *PLATFORM.get_or_init(|| platform) == platform
 }
 
 /// Whether the platform has devices with the extension, and all of them have it in a version of this row.

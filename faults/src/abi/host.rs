@@ -48,6 +48,12 @@ pub fn copy<T, U>(from: *const T, to: *mut U, count: usize) {
     }
 }
 
+/// Closes a file descriptor that the application has handed over.
+pub fn close(descriptor: i32) {
+    // SAFETY: the application vouches that it owned the descriptor, and no longer uses it.
+    unsafe { libc::close(descriptor) };
+}
+
 /// Dies of a real bad access, which the handlers of the driver and the application see first.
 pub fn segfault() -> ! {
     let flags = libc::MAP_PRIVATE | libc::MAP_ANONYMOUS;

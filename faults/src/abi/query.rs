@@ -3,7 +3,7 @@
 use std::ffi::c_void;
 use std::ptr::null_mut;
 
-use clproof_extensions::{GetCommandBufferInfo, GetMemAllocInfo, GetMutableCommandInfo};
+use clproof_extensions::{GetCommandBufferInfo, GetMemAllocInfo, GetMutableCommandInfo, GetSemaphoreInfo};
 use opencl_sys::{CL_INVALID_VALUE, cl_uint};
 
 use super::calls::*;
@@ -110,4 +110,4 @@ macro_rules! extension_queries {
     )*};
 }
 
-extension_queries!(GetCommandBufferInfo, GetMemAllocInfo, GetMutableCommandInfo);
+extension_queries!(GetCommandBufferInfo, GetMemAllocInfo, GetMutableCommandInfo, GetSemaphoreInfo);

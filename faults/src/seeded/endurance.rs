@@ -14,14 +14,13 @@ use std::{env, mem, process};
 use opencl_sys::*;
 use regex::Regex;
 
-use super::events::status;
 use crate::abi::calls::*;
 use crate::abi::host::{load, load_all, load_text, segfault};
 use crate::abi::pages;
 use crate::abi::query::Query;
 use crate::commands::{Command, own, pretend};
 use crate::compiler::{build_as, source_of};
-use crate::objects::{command_type, handle, has, number};
+use crate::objects::{command_type, handle, has, number, status};
 use crate::rules::{Fault, Table};
 use crate::selection::fire;
 

@@ -9,7 +9,7 @@ use crate::abi::calls::*;
 use crate::abi::host::load;
 use crate::abi::query::Query;
 use crate::commands::{Command, own};
-use crate::objects::{command_type, number};
+use crate::objects::{command_type, number, status};
 use crate::rules::{Fault, Table};
 
 pub fn add(t: &mut Table) {
@@ -57,10 +57,6 @@ fn order(t: &mut Table) {
         );
     t.add("in_order_queue_reorders").queue_properties(|bits| bits | CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
     t.add("finish_only_flushes").instead(|_: &Finish| true, |c| Flush { queue: c.queue }.forward());
-}
-
-pub fn status(event: cl_event) -> cl_int {
-    number(&EventInfo::ask(event, CL_EVENT_COMMAND_EXECUTION_STATUS)) as cl_int
 }
 
 fn statuses(t: &mut Table) {

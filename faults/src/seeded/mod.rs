@@ -27,6 +27,7 @@ mod programs;
 mod random_programs;
 mod recorded_commands;
 mod runner;
+mod semaphores;
 mod spirv;
 mod sub_buffers;
 mod svm;
@@ -55,6 +56,7 @@ pub fn table() -> Table {
     images::add(&mut table);
     svm::add(&mut table);
     usm::add(&mut table);
+    semaphores::add(&mut table);
     optional_features::add(&mut table);
     odd_runtimes::add(&mut table);
     random_programs::add(&mut table);
