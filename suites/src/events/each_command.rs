@@ -1,11 +1,11 @@
 //! What holds for the event of every kind of command.
 
-use super::commands::{COMMANDS, Command, Kind};
-use super::fixture::CommandFixture;
 use super::profiling::{expect_between, expect_in_order, resolution, slack};
-use super::store::Medium;
 use crate::support::runtime::answers::{Answers, named};
 use crate::support::runtime::callback_log::CallbackLog;
+use crate::support::runtime::commands::fixture::CommandFixture;
+use crate::support::runtime::commands::store::Medium;
+use crate::support::runtime::commands::{COMMANDS, Command, Kind};
 use crate::support::runtime::gate::{expect_complete, open_during};
 use crate::support::runtime::names::expect_named;
 use crate::support::runtime::names::{COMMAND_TYPES, STATUSES, status_name};

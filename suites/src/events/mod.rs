@@ -1,13 +1,10 @@
 //! Events: commands wait for what they should, and report their status and their times.
 
 mod callbacks;
-mod commands;
 mod each_command;
-mod fixture;
 mod ordering;
 mod profiling;
 mod status;
-mod store;
 
 use clproof_harness::Suite;
 

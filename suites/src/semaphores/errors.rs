@@ -25,7 +25,7 @@ const CREATIONS: [Creation; 7] = [
     ("no_device", Some(&[TYPE, BINARY[1], DEVICES, 0]), None, &[CL_INVALID_DEVICE, CL_INVALID_PROPERTY]),
 ];
 
-/// What can be wrong with a signal or a wait.
+/// What can be wrong with a signal or a wait. Where it is an entry of a list, it is the last.
 #[derive(Clone, Copy, PartialEq)]
 enum Mistake {
     Flawed(Flaw),
@@ -39,6 +39,14 @@ const MISTAKES: [(&str, Mistake, i32); 5] = [
     ("null_semaphore", Mistake::Flawed(Flaw::NullEntry(List::Objects)), CL_INVALID_SEMAPHORE_KHR),
     ("foreign_semaphore", Mistake::ForeignSemaphore, CL_INVALID_CONTEXT),
     ("foreign_event", Mistake::ForeignEvent, CL_INVALID_CONTEXT),
+];
+
+/// The same mistakes behind a valid entry, for a driver that checks only the first.
+const SECOND_ENTRIES: [(&str, Mistake, i32); 4] = [
+    ("second_semaphore_null", Mistake::Flawed(Flaw::NullEntry(List::Objects)), CL_INVALID_SEMAPHORE_KHR),
+    ("second_semaphore_foreign", Mistake::ForeignSemaphore, CL_INVALID_CONTEXT),
+    ("second_event_null", Mistake::Flawed(Flaw::NullEntry(List::Events)), CL_INVALID_EVENT_WAIT_LIST),
+    ("second_event_foreign", Mistake::ForeignEvent, CL_INVALID_CONTEXT),
 ];
 
 type OnNull = fn(&Semaphore) -> Result<(), CallError>;
@@ -69,31 +77,40 @@ pub fn tests() -> Vec<Test> {
     let commands =
         [("signal", "clEnqueueSignalSemaphoresKHR", false), ("wait", "clEnqueueWaitSemaphoresKHR", true)];
     let commands = commands.map(|(command, function, is_wait)| {
-        MISTAKES.into_iter().chain(wait_lists).map(move |(name, mistake, code)| {
+        let alone = MISTAKES.into_iter().chain(wait_lists).map(|row| (row, 1));
+        alone.chain(SECOND_ENTRIES.map(|row| (row, 2))).map(move |((name, mistake, code), entries)| {
             test(format!("errors::{command}::{name}"), &rule(function), move |cx| {
-                refuses(cx, is_wait, mistake, code)
+                refuses(cx, is_wait, entries, mistake, code)
             })
         })
     });
     creations.into_iter().chain(on_null).chain(commands.into_iter().flatten()).collect()
 }
 
-/// A wait's semaphore is signalled first, so that the wait can end if the driver accepts it.
-fn refuses(cx: &TestContext, is_wait: bool, mistake: Mistake, code: i32) -> Check {
-    let home = |is_foreign| if is_foreign { cx.other_context() } else { Ok(&**cx) };
-    let context = home(mistake == Mistake::ForeignSemaphore)?;
-    let (semaphore, event) = (binary(context)?, home(mistake == Mistake::ForeignEvent)?.user_event()?);
-    event.complete()?;
-    if is_wait {
-        signal(at_once(context), &[&semaphore])?;
+/// Both lists have so many `entries`. A wait's semaphores are signalled first, so that the wait can end
+/// if the driver accepts it.
+fn refuses(cx: &TestContext, is_wait: bool, entries: usize, mistake: Mistake, code: i32) -> Check {
+    let (mut semaphores, mut events) = (vec![], vec![]);
+    for entry in 1..=entries {
+        let home =
+            |foreign| if mistake == foreign && entry == entries { cx.other_context() } else { Ok(&**cx) };
+        let context = home(Mistake::ForeignSemaphore)?;
+        let (semaphore, event) = (binary(context)?, home(Mistake::ForeignEvent)?.user_event()?);
+        event.complete()?;
+        if is_wait {
+            signal(at_once(context), &[&semaphore])?;
+        }
+        semaphores.push(semaphore);
+        events.push(event);
     }
-    let before = semaphore.scalar::<u64>(CL_SEMAPHORE_PAYLOAD_KHR);
+    let last = &semaphores[entries - 1];
+    let before = last.scalar::<u64>(CL_SEMAPHORE_PAYLOAD_KHR);
     let flaw = if let Mistake::Flawed(flaw) = mistake { Some(flaw) } else { None };
     let command = if is_wait { Queue::wait_semaphores } else { Queue::signal_semaphores };
-    let list = [&*event];
-    cx.expect_refusal(|| command(&cx.queue().after(&list), &[&semaphore], &[], flaw), &[code])?;
+    let (objects, list) = (Vec::from_iter(&semaphores), Vec::from_iter(events.iter().map(|event| &**event)));
+    cx.expect_refusal(|| command(&cx.queue().after(&list), &objects, &[], flaw), &[code])?;
     cx.queue().finish()?;
     // A wrong or refused payload is for other tests to report.
-    before.into_iter().for_each(|before| expect_payload(cx, "after the refusal", &semaphore, before));
+    before.into_iter().for_each(|before| expect_payload(cx, "after the refusal", last, before));
     Ok(())
 }

@@ -3,6 +3,7 @@
 //! A wait that nothing signals could hold a device for ever. So each wait, even an invalid one, is
 //! enqueued only after the driver has accepted its signal, and every gate is opened.
 
+mod each_command;
 mod errors;
 mod external;
 mod external_memory;
@@ -20,8 +21,14 @@ const EXTENSION: &str = "cl_khr_semaphore";
 const BINARY: [u64; 2] = [CL_SEMAPHORE_TYPE_KHR as u64, CL_SEMAPHORE_TYPE_BINARY_KHR as u64];
 
 pub(crate) fn suite() -> Suite {
-    let groups =
-        [signals::tests(), queries::tests(), errors::tests(), external::tests(), external_memory::tests()];
+    let groups = [
+        signals::tests(),
+        each_command::tests(),
+        queries::tests(),
+        errors::tests(),
+        external::tests(),
+        external_memory::tests(),
+    ];
     Suite::new("semaphores", groups.into_iter().flatten()).known_defects(include_str!("known_defects.yaml"))
 }
 

@@ -2,6 +2,7 @@
 
 pub mod answers;
 pub mod callback_log;
+pub mod commands;
 pub mod gate;
 pub mod header_folder;
 pub mod names;

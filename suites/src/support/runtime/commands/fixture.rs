@@ -1,7 +1,7 @@
 //! One command, with what it does to a source, a target and host memory.
 
-use super::commands::{Command, Kind};
 use super::store::{ORIGIN, ROW, Store};
+use super::{Command, Kind};
 use crate::support::runtime::words::{Churn, FACTOR, SIZE, WORDS, advance_kernel, advanced, noise};
 use bytemuck::cast_slice;
 use clproof_harness::cl::{

@@ -1,6 +1,9 @@
 //! Every kind of command.
 
-use super::store::Medium;
+pub mod fixture;
+pub mod store;
+
+use self::store::Medium;
 use clproof_harness::{Check, Need, Test, TestContext};
 use opencl_sys::*;
 
@@ -105,7 +108,11 @@ impl Command {
     /// The test `group::NAME`.
     pub fn test(self, group: &str, rule: &str, body: fn(&TestContext, Self) -> Check) -> Test {
         let rule = format!("OpenCL API, {}: {rule}", self.call);
-        let test = Test::new(format!("{group}::{}", self.name), rule, move |cx| body(cx, self));
+        self.needed_by(Test::new(format!("{group}::{}", self.name), rule, move |cx| body(cx, self)))
+    }
+
+    /// The same test, only for devices that have the command.
+    pub fn needed_by(self, test: Test) -> Test {
         self.kind.need().into_iter().fold(test.needs(Need::Version(self.since.0, self.since.1)), Test::needs)
     }
 }
