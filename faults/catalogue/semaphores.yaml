@@ -5,6 +5,11 @@
   does: has binary semaphores, which opaque file descriptors share within a process
   clause: cl_khr_semaphore, cl_khr_external_semaphore and cl_khr_external_semaphore_opaque_fd
   driver: emulated_semaphores
+  touches: ["semaphores::", device_info]
+- name: semaphores_block_the_host
+  does: returns from a signal or a wait only once the command has run
+  clause: "clEnqueueSignalSemaphoresKHR and clEnqueueWaitSemaphoresKHR: either may block"
+  driver: emulated_semaphores
   touches: ["semaphores::"]
 
 # Faults

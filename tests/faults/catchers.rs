@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::fs;
+use std::sync::LazyLock;
 
-use clproof_faults::{Kind, catalogue};
+use clproof_faults::{Entry, Kind, catalogue};
 use libtest_mimic::Failed;
 
 use crate::run::Record;
@@ -14,9 +15,10 @@ const HEADER: &str = "# Written by `cargo test --features self-test --test fault
 /// For each fault's name: a test's id and, unless a valid program suffers from the fault, its harm.
 pub struct Catchers(BTreeMap<String, String>);
 
+static CATALOGUE: LazyLock<Vec<Entry>> = LazyLock::new(catalogue);
+
 fn is_fault(name: &str) -> bool {
-    static FAULTS: std::sync::LazyLock<Vec<clproof_faults::Entry>> = std::sync::LazyLock::new(catalogue);
-    FAULTS.iter().any(|entry| entry.name == name && matches!(entry.kind, Kind::Suite(_)))
+    CATALOGUE.iter().any(|entry| entry.name == name && matches!(entry.kind, Kind::Suite(_)))
 }
 
 impl Catchers {
@@ -33,6 +35,12 @@ impl Catchers {
 
     pub fn of(&self, fault: &str) -> Option<&str> {
         self.0.get(fault)?.split(' ').next()
+    }
+
+    /// The tests that catch the faults which are played on top of an oddity.
+    pub fn on_top_of(&self, oddity: &str) -> Vec<String> {
+        let faults = CATALOGUE.iter().filter(|entry| entry.driver.oddity() == Some(oddity));
+        faults.filter_map(|fault| self.of(&fault.name)).map(str::to_owned).collect()
     }
 
     pub fn lesser_harm(&self, fault: &str) -> Option<&str> {

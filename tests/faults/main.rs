@@ -44,7 +44,10 @@ fn main() -> ExitCode {
             Kind::Suite(_) => trials
                 .push(Trial::test(format!("caught::{}", entry.name), move || caught(&entry, catcher, harm))),
             Kind::Touches(filters) => {
-                trials.push(Trial::test(format!("passes::{}", entry.name), move || passes(&entry, &filters)));
+                let relied_on = catchers.on_top_of(&entry.name);
+                trials.push(Trial::test(format!("passes::{}", entry.name), move || {
+                    passes(&entry, &filters, &relied_on)
+                }));
             }
             // The runner's own tests use the others.
             _ => {}
@@ -75,11 +78,17 @@ fn caught(fault: &Entry, catcher: Option<String>, lesser_harm: Option<String>) -
     }
 }
 
-fn passes(oddity: &Entry, filters: &[String]) -> Result<(), Failed> {
+/// The tests that are `relied_on` must pass outright: a skip would say nothing about them.
+fn passes(oddity: &Entry, filters: &[String], relied_on: &[String]) -> Result<(), Failed> {
     let run = Run::of_all(oddity.driver, Some(&oddity.name), filters)?;
-    match run.blame() {
-        Some(blame) => Err(format!("a legal driver is blamed ({}): {blame}", oddity.clause).into()),
-        None if run.fired => Ok(()),
-        None => Err(format!("it never fired in {}", filters.join(", ")).into()),
+    if let Some(blame) = run.blame() {
+        return Err(format!("a legal driver is blamed ({}): {blame}", oddity.clause).into());
+    }
+    if !run.fired {
+        return Err(format!("it never fired in {}", filters.join(", ")).into());
+    }
+    match relied_on.iter().find(|&id| !run.records.iter().any(|record| record.id == *id && record.passed())) {
+        Some(id) => Err(format!("{id} is recorded as catching a fault, but does not pass without it").into()),
+        None => Ok(()),
     }
 }

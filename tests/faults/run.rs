@@ -46,6 +46,10 @@ struct Failure {
 }
 
 impl Record {
+    pub fn passed(&self) -> bool {
+        self.status == "pass"
+    }
+
     pub fn failed(&self) -> bool {
         ["fail", "crash", "timeout"].contains(&self.status.as_str())
     }

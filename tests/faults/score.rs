@@ -147,9 +147,13 @@ impl Scorer {
             print_run(fault, &run, "MISSED", &run.blame().unwrap_or_else(|| fault.does.clone()));
             return Ok(false);
         };
-        if !self.sound.contains(&(fault.driver, catch.id.clone())) {
+        let catcher = (fault.driver, catch.id.clone());
+        if !self.sound.contains(&catcher) {
             let without = Run::under(fault.driver, None, &[&catch.id], &["--exact"])?;
             self.sound.extend(sound_tests(fault.driver, &without)?);
+        }
+        if !self.sound.contains(&catcher) {
+            return Err(format!("{} does not pass without the fault", catch.id));
         }
         print_run(fault, &run, &catch.id, &catch.to_string());
         // A record that still holds is kept: it may have been chosen for its message or its speed.
@@ -163,11 +167,15 @@ impl Scorer {
     }
 }
 
-/// The tests of a run without a fault. It is an error if one failed.
+/// The tests of a run without a fault. It is an error if one failed. On an emulation, only those
+/// that passed count, since the others may have skipped for the lack of it.
 fn sound_tests(driver: Driver, run: &Run) -> Result<BTreeSet<(Driver, String)>, String> {
     match run.blame() {
         Some(blame) => Err(format!("the driver must pass without a fault: {blame}")),
-        None => Ok(run.records.iter().map(|record| (driver, record.id.clone())).collect()),
+        None => {
+            let sound = run.records.iter().filter(|record| driver.oddity().is_none() || record.passed());
+            Ok(sound.map(|record| (driver, record.id.clone())).collect())
+        }
     }
 }
 

@@ -21,6 +21,9 @@ use crate::semaphores::{emulation, enqueue_as, has_unclaimed_signal, is_in_use, 
 pub fn add(t: &mut Table) {
     // It fires only on a wait, so a run in which the suite skips does not pass for one that tried it.
     on_emulation(t, "emulated_semaphores").after(|_: &WaitFor| true, drop);
+    on_emulation(t, "semaphores_block_the_host")
+        .after(|_: &Signal| true, |c| own(Finish { queue: c.command_queue }))
+        .after(|_: &WaitFor| true, |c| own(Finish { queue: c.command_queue }));
     order(t);
     state(t);
     queries(t);
