@@ -24,6 +24,7 @@ barrier_in_a_branch_dropped: random_programs::barrier_branches::program_02
 barriers_dropped: fft::complex::length_64
 base_alignment_in_bytes: device_info::values::memory wrong_fact
 bgra_fill_swaps_red_and_blue: images::fill::2d
+binary_semaphore_refuses_a_payload: semaphores::signal::payload_list
 binary_status_not_written: programs::binary::round_trip wrong_fact
 bool_in_one_byte: device_info::values::memory wrong_fact
 border_is_opaque: images::sampler::argument::2d
@@ -59,6 +60,7 @@ continue_leaves_a_do_loop: random_programs::loops::program_07
 continue_only_leaves_its_switch: random_programs::nested_jumps::program_03
 copy_accepts_another_context: api_errors::clEnqueueCopyBuffer::foreign_dst_buffer invalid_call
 copy_destination_wraps: alloc_limits::far::offsets
+copy_overtakes_a_semaphore_wait: semaphores::transfer::copy
 copy_refused_without_host_access: buffer_flags::copy_rect::device
 copy_within_a_buffer_goes_backwards: buffer_flags::copy::device
 cos_reduces_huge_arguments_badly: math::cos::f64
@@ -159,6 +161,7 @@ image_to_buffer_ignores_offset: images::buffer::2d
 image_write_ignores_its_wait_list: events::held_back::write_image
 image_write_ignores_slice_pitch: images::read_write::3d
 images_without_their_feature: device_info::agreement::opencl_c_features wrong_fact
+imported_semaphore_holds_nothing_back: semaphores::opaque_fd::two_queues
 in_order_queue_reorders: events::held_back::write
 initial_copy_drops_odd_tail: buffer_flags::create::with_host_ptr
 initial_copy_is_an_alias: buffer_flags::read::copy_host_ptr
@@ -358,6 +361,7 @@ required_format_missing: images::formats::required::2d wrong_fact
 required_size_reported_backwards: programs::kernel::work_group_info wrong_fact
 restrict_not_reported: programs::kernel::arg_info wrong_fact
 return_only_leaves_its_loop: random_programs::nested_jumps::program_02
+reused_semaphore_holds_nothing_back: semaphores::order::two_queues
 rhadd_overflows: integer::rhadd::every_type
 rint_rounds_ties_away: math::rint::f64
 roomy_buffer_refused: device_info::device_calls::larger_buffer wrong_fact
@@ -378,6 +382,16 @@ scalar_select_tests_the_top_bit: relational::select::every_type
 scatter_ignores_its_stride: work_items::async_copy::int
 scoped_fetch_xor_is_or: atomics::c11::uint
 second_offset_reads_zero: work_items::ids::2d
+semaphore_in_use_cannot_be_released: semaphores::lifetime::released_while_pending
+semaphore_payload_is_set_when_enqueued: semaphores::signal::payload_while_held_back wrong_fact
+semaphore_properties_put_the_type_first: semaphores::query::with_device_list wrong_fact
+semaphore_signal_checks_one_context: semaphores::errors::signal::second_semaphore_foreign invalid_call
+semaphore_signal_overtakes_its_queue: semaphores::order::two_queues
+semaphore_signal_waits_for_one_event: semaphores::order::signal_wait_list
+semaphore_type_may_be_repeated: semaphores::errors::create::repeated_property invalid_call
+semaphore_wait_has_wrong_type: semaphores::signal::events wrong_fact
+semaphore_wait_heeds_only_the_first: semaphores::order::several
+semaphore_wait_ignores_its_wait_list: semaphores::order::wait_wait_list
 seq_cst_fence_is_only_acq_rel: memory_model::ordering::device_global
 shared_case_loses_its_first_label: random_programs::reduced::switch_on_low_bits
 short_buffer_truncates_name: device_info::device_calls::short_buffer invalid_call
