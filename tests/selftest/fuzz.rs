@@ -58,7 +58,7 @@ fn a_find_in_spirv_says_that_opencl_c_is_right_and_its_reproducer_has_the_module
     let machine = Machine::with_current_pocl().faulty("spirv_uneven_shuffle_misreads_second");
     let one = |seed| fuzz(&machine, seed, &["spirv::vectors", "--duration", "1ms", "--repro", "out"]);
     let run = (1..10).map(one).find(|run| run.code != Some(0)).expect("the fault shows");
-    run.expect(1, "though it is right as OpenCL C").expect(1, "a program with SPIR-V");
+    run.expect(1, "shape, wrong only as SPIR-V: ").expect(1, "a program with SPIR-V");
     let yaml = written(&machine);
     assert!(std::fs::read_to_string(yaml.with_extension("0.spvasm")).unwrap().contains("OpVectorShuffle"));
     expect_both_forms(&machine, &yaml, 1);

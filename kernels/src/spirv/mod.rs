@@ -32,6 +32,13 @@ pub use library::{section, sections};
 
 use std::fmt;
 
+/// The scope `Device`, as an operand.
+pub const DEVICE: &str = "uint:1";
+/// The scope `Workgroup`.
+pub const WORK_GROUP: &str = "uint:2";
+/// The scope `Subgroup`.
+pub const SUB_GROUP: &str = "uint:3";
+
 /// What a module is made for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Target {

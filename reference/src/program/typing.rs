@@ -269,7 +269,8 @@ impl Program {
         match argument {
             Argument::Value(value) => Self::converts(self.type_of(value), self.vector_at(&whole)),
             Argument::Copy(place) => {
-                self.type_at(place).is_some() && self.type_at(place) == self.type_at(&whole)
+                let of = self.type_at(place);
+                matches!(of, Some(Type::Struct(_) | Type::Union(_))) && of == self.type_at(&whole)
             }
             Argument::Address(place) => self.may_point(parameter, place),
         }

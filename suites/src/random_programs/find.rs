@@ -58,51 +58,47 @@ impl Find {
     }
 
     fn report(&self, search: &Search<'_>, stage: Stage, is_flaky: bool) {
-        let mut failure = self.described(stage);
-        let mut suspects = Vec::new();
-        if !matches!(stage, Stage::Unreduced(_)) {
-            suspects = shape(&self.program).suspects();
-            if !search.is_known(&failure) && self.is_right_in_opencl_c(search) {
-                failure.input += ", though it is right as OpenCL C";
-                suspects.insert(0, "SPIR-V");
-            }
-        }
+        let (failure, suspects) = self.described(search, stage);
         search.report(failure, &suspects, is_flaky);
     }
 
     /// Whether the defect lies on the way that only modules take through the driver.
-    fn is_right_in_opencl_c(&self, search: &Search<'_>) -> bool {
+    fn is_only_in_spirv(&self, search: &Search<'_>) -> bool {
         let run = || search.run(launch(&self.program, &self.buffers, Language::OpenClC), Care::Verdict);
         self.language != Language::OpenClC && matches!(run(), Ok(None))
     }
 
-    /// The failure under the program's shape, text and launch.
-    fn described(&self, stage: Stage) -> Failure {
+    /// The failure under the program's shape, text and launch, and the words that it is put down to.
+    fn described(&self, search: &Search<'_>, stage: Stage) -> (Failure, Vec<&'static str>) {
         let Self { program, language, failure, .. } = self;
         let form = match language {
             Language::OpenClC => String::new(),
-            Language::Spirv(environment) => format!("as {}", environment.target),
+            Language::Spirv(target) => format!("as {target}"),
         };
         let launch = [program.range.to_string(), options(program, *language), failure.input.clone(), form];
         let launch: Vec<_> = launch.into_iter().filter(|words| !words.is_empty()).collect();
         let (shape, Listing { source, kernel, .. }) = (shape(program), Listing::of(program));
-        let heading = match stage {
-            Stage::Unreduced(words) => words.to_owned(),
+        let (heading, suspects) = match stage {
+            Stage::Unreduced(words) => (words.to_owned(), Vec::new()),
             Stage::Statements => {
-                format!("a program with {}\nshape: {}", shape.suspects().join(", "), shape.control())
+                let suspects = shape.suspects();
+                (format!("a program with {}\nshape: {}", suspects.join(", "), shape.control()), suspects)
             }
-            Stage::Full => format!(
-                "a program with {}\nshape: {} {}",
-                shape.suspects().join(", "),
-                shape.control(),
-                shape.data()
-            ),
+            Stage::Full => {
+                // The other label keeps the known defects of OpenCL C from matching.
+                let (label, suspects) = match self.is_only_in_spirv(search) {
+                    true => ("shape, wrong only as SPIR-V", [vec!["SPIR-V"], shape.suspects()].concat()),
+                    false => ("shape", shape.suspects()),
+                };
+                let words = suspects.join(", ");
+                (format!("a program with {words}\n{label}: {} {}", shape.control(), shape.data()), suspects)
+            }
         };
         let mut described = failure.clone();
         // Finds are grouped by what the driver prints, and each kernel has another name.
         described.actual = failure.actual.replace(&kernel, "generated_*");
         described.input = format!("{heading}\n{source}{}", launch.join(", "));
-        described
+        (described, suspects)
     }
 }
 
@@ -119,7 +115,7 @@ impl Inquiry<'_> {
     fn smallest(&self, first: Find) -> (Find, Stage, bool) {
         let (mut steps, stage) = self.reduced(&first, Care::Hint);
         let smallest = steps.pop().unwrap_or_else(|| first.clone());
-        if self.search.is_known(&smallest.described(stage)) {
+        if self.search.is_known(&smallest.described(self.search, stage).0) {
             return (smallest, stage, false);
         }
         if let Some((find, is_flaky)) = self.confirmed(&smallest) {
@@ -161,7 +157,9 @@ impl Inquiry<'_> {
                 failure.input = format!("shape: {}", shape(&find.program).control());
                 failure
             };
-            steps.borrow().last().is_some_and(|find| self.search.is_known(&control_of(find)))
+            let is_known =
+                |find: &Find| self.search.is_known(&control_of(find)) && !find.is_only_in_spirv(self.search);
+            steps.borrow().last().is_some_and(is_known)
         };
         let stage = match () {
             () if reduction.reduce_statements() && is_known() => Stage::Statements,

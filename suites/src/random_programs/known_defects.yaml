@@ -210,7 +210,7 @@ expectations:
   - driver: Portable Computing Language
     versions: { from: "7.1", to: "7.1" }
     tests: [random_programs::reduced::work_item_function_in_an_unoptimised_call, random_programs::*]
-    message: '^work_item_function_in_an_unoptimised_call|^sub_group_scans_unoptimised|shape: control \[[^\]]*(call|sub-group function|work-group function)[^\]]*\] data \[[^\]]*-cl-opt-disable'
+    message: '^work_item_function_in_an_unoptimised_call|^sub_group_(scans|broadcast)_unoptimised|shape: control \[[^\]]*(call|sub-group function|work-group function)[^\]]*\] data \[[^\]]*-cl-opt-disable'
     reason: without optimisation, a kernel does not run if a function that it calls asks for the work-item's id
     clause: OpenCL API, clEnqueueNDRangeKernel; a valid launch runs, or the call returns an error
 
@@ -454,29 +454,29 @@ expectations:
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
     tests: [random_programs::reduced::untaken_return_unoptimised, random_programs::spirv::*]
-    message: '^untaken_return_unoptimised|shape: control \[[^\]]*return[^\]]*\] data \[[^\]]*-cl-opt-disable'
+    message: '^untaken_return_unoptimised|only as SPIR-V: control \[[^\]]*return[^\]]*\] data \[[^\]]*-cl-opt-disable.*kernel .*\breturn;'
     reason: without optimisation, only the first work-item runs a SPIR-V kernel that has two returns
     clause: SPIR-V, OpReturn; it ends only the invocation that reaches it
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
     tests: [random_programs::reduced::sub_group_scans_unoptimised, random_programs::spirv::*]
-    message: '^sub_group_scans_unoptimised|shape: control \[[^\]]*sub-group function[^\]]*\] data \[[^\]]*-cl-opt-disable.*sub_group_scan'
-    reason: without optimisation, the scans of a sub-group are wrong in SPIR-V
-    clause: SPIR-V, OpGroupIAdd
+    message: '^sub_group_(scans|broadcast)_unoptimised|only as SPIR-V: control \[[^\]]*sub-group function[^\]]*\] data \[[^\]]*-cl-opt-disable'
+    reason: without optimisation, the scans and the broadcast of a sub-group are wrong in SPIR-V
+    clause: SPIR-V, OpGroupIAdd and OpGroupBroadcast
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
     tests: [random_programs::reduced::struct_passed_as_a_value, random_programs::spirv::*]
-    message: '^struct_passed_as_a_value|shape: control \[call[^\]]*\] data \[[^\]]*struct.*noinline\)\) \w+ helper\d*\([^)]*Record\d* \w'
+    message: '^struct_passed_as_a_value|only as SPIR-V: control \[call[^\]]*\] data \[[^\]]*struct.*noinline\)\) \w+ helper\d*\([^)]*Record\d* \w'
     reason: a SPIR-V function that is not inlined gets a wrong struct, or a wrong local id, if it takes the struct as a value
     clause: SPIR-V, OpFunctionCall; each argument is copied to its parameter
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
     tests: [random_programs::reduced::private_pointer_through_a_phi, random_programs::spirv::*]
-    message: '^private_pointer_through_a_phi|shape: control \[[^\]]*(if|loop)[^\]]*\] data \[[^\]]*pointer, private array.* \*p\d* = &?[av].*[ {]p\d* (= &?[av]|\+= )'
-    reason: a phi of private pointers that differs by work-item leads to the wrong place
+    message: '^private_pointer_through_a_phi|only as SPIR-V: control \[[^\]]*(if|loop)[^\]]*\] data \[[^\]]*pointer, private array.* \*p\d* = &?[av].*[ {]p\d* = &?[av]'
+    reason: a phi of pointers to two private variables leads to the wrong place
     clause: SPIR-V, OpPhi; the result is the value that belongs to the block that was left
 
   - driver: Intel(R) OpenCL

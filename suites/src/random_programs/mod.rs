@@ -6,9 +6,10 @@ mod reduced_modules;
 use crate::support::spirv::Since;
 use clproof_harness::cl::Version;
 use clproof_harness::engine::{Generated, Source};
-use clproof_harness::{Care, Check, Level, Need, Search, Suite, Test, skip, yaml_tests};
-use clproof_kernels::random::spirv::{Environment, module};
+use clproof_harness::{Care, Check, Level, Need, Search, Suite, Test, yaml_tests};
+use clproof_kernels::random::spirv::module;
 use clproof_kernels::random::{FAMILIES, Family, Feature, Listing, Profile, generate};
+use clproof_kernels::spirv::Target;
 use clproof_reference::program::{Action, Buffers, Program, Storage};
 use clproof_reference::types::{Scalar, Type};
 use find::Find;
@@ -45,22 +46,13 @@ fn in_opencl_c(family: &'static Family, number: usize) -> Test {
 }
 
 fn in_spirv(family: &'static Family, number: usize) -> Test {
-    let test =
-        Test::search(format!("spirv::{}::program_{number:02}", family.name), SPIRV_RULE, move |search| {
-            let device = search.capabilities();
-            let target = Since(0).pick_with(device, &mut search.rng())?;
-            check(
-                search,
-                family,
-                Language::Spirv(Environment { target, is_1_2: !device.has(Need::Version(2, 0))? }),
-            )
-        });
-    // The atomic instructions have the scope `Device`, which only OpenCL 3.0 makes optional.
-    let test = test.needs_that(|device| {
-        let scope = Need::Feature("__opencl_c_atomic_scope_device");
-        let is_optional = family.features.contains(&Feature::Atomics) && device.has(Need::Version(3, 0))?;
-        if is_optional && !device.has(scope)? { skip(format!("needs {scope}")) } else { Ok(()) }
+    let id = format!("spirv::{}::program_{number:02}", family.name);
+    let test = Test::search(id, SPIRV_RULE, move |search| {
+        let target = Since(0).pick_with(search.capabilities(), &mut search.rng())?;
+        check(search, family, Language::Spirv(target))
     });
+    let scope = family.features.contains(&Feature::Atomics).then_some("__opencl_c_atomic_scope_device");
+    let test = scope.map(Need::Feature).into_iter().fold(test, Test::needs);
     of_family(Since(0).needed_by(test), family, number, SPIRV_PROGRAMS / 6)
 }
 
@@ -111,7 +103,7 @@ fn check(search: &Search<'_>, family: &Family, language: Language) -> Check {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Language {
     OpenClC,
-    Spirv(Environment),
+    Spirv(Target),
 }
 
 /// The options that a program is built with. A module has no version of OpenCL C.
@@ -126,7 +118,7 @@ fn launch(program: &Program, buffers: &Buffers, language: Language) -> Generated
     let (listing, options) = (Listing::of(program), options(program, language));
     let mut spins = false;
     program.each_statement(&mut |statement| spins |= statement.action == Action::Spin);
-    let standard = STANDARDS.into_iter().find(|(_, option)| program.options.contains(option));
+    let standard = STANDARDS.into_iter().find(|(_, option)| options.contains(option));
     let needs = [
         spins.then_some(Need::Cpu),
         listing.source.contains("cl_khr_fp64").then_some(Need::Type(Scalar::F64)),
@@ -135,7 +127,7 @@ fn launch(program: &Program, buffers: &Buffers, language: Language) -> Generated
     let source = match language {
         // Without warnings, all that the driver prints is about a failure.
         Language::OpenClC => Source::new(&listing.source, format!("{options} -w").trim_start()),
-        Language::Spirv(environment) => Source::spirv(module(program, &listing, environment), options),
+        Language::Spirv(target) => Source::spirv(module(program, &listing, target), options),
     };
     let mut test = Generated::new(source, &listing.kernel, program.range.clone());
     needs.into_iter().flatten().for_each(|need| test.needs(need));
@@ -158,7 +150,6 @@ mod tests {
     use super::*;
     use crate::support::spirv::validate;
     use clproof_kernels::random::{Reduction, shape};
-    use clproof_kernels::spirv::Target;
     use rand::SeedableRng;
     use rand::rngs::ChaCha8Rng;
 
@@ -174,12 +165,11 @@ mod tests {
             newest_standard: Some(STANDARDS[0].1),
             may_spin: true,
         };
-        let environment =
-            Environment { target: Target { address_bits, minor: seed as u8 % 6 }, is_1_2: seed == 0 };
+        let target = Target { address_bits, minor: (seed / 2 % 6) as u8 };
         let validated = move |program: &Program| {
             let listing = Listing::of(program);
             let refusal = |words| format!("{words}\n{}", listing.source);
-            validate(&module(program, &listing, environment), environment.target).map_err(refusal)
+            validate(&module(program, &listing, target), target, true).map_err(refusal)
         };
         (generate(&mut ChaCha8Rng::seed_from_u64(seed), family, &profile).0, validated)
     }

@@ -9,10 +9,11 @@ use clproof_reference::types::Scalar::U32;
 
 const UNOPTIMISED: &str = "-cl-opt-disable";
 
-pub fn tests() -> [Test; 4] {
+pub fn tests() -> [Test; 5] {
     [
         test("untaken_return_unoptimised", UNOPTIMISED, &[1, 1]),
         test("sub_group_scans_unoptimised", UNOPTIMISED, &[1, 1]).needs(Need::SubGroups),
+        test("sub_group_broadcast_unoptimised", UNOPTIMISED, &[1, 1]).needs(Need::SubGroups),
         test("struct_passed_as_a_value", "", &[0, 1, 2, 3, 0]),
         // The array's first element grows by one in each of seven rounds, and the last is written before it.
         test("private_pointer_through_a_phi", "", &[2, 2, 17, 17, 17, 17, 17, 17]),

@@ -108,7 +108,7 @@ fn spirv_val_accepts_each_module_in_its_first_version_and_in_the_last() {
     let mut refusals = Vec::new();
     for (name, Since(first), text) in modules() {
         for target in [Target { address_bits: 32, minor: first }, Target { address_bits: 64, minor: 5 }] {
-            let refusal = validate(&assemble(&text, target), target).err();
+            let refusal = validate(&assemble(&text, target), target, false).err();
             refusals.extend(refusal.map(|words| format!("{name}, {target:?}: {words}")));
         }
     }

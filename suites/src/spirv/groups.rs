@@ -6,16 +6,14 @@ use crate::support::kernel_test::Part;
 use crate::support::spirv::Since;
 use clproof_harness::engine::{NdRange, in_parts};
 use clproof_harness::{Check, Level, Need, Test, TestContext};
-use clproof_kernels::spirv::Target;
 use clproof_kernels::spirv::generated::{self, GroupCall};
+use clproof_kernels::spirv::{SUB_GROUP, Target, WORK_GROUP};
 use clproof_reference::execution::collective::{Collective, Operator};
 use clproof_reference::types::Scalar::{self, F32, I32, U32};
 use clproof_reference::types::{ScalarKind, Vector};
 use std::cmp::Ordering::{Equal, Greater, Less};
 
 const RULE: &str = "SPIR-V, Group and Subgroup Instructions and Non-Uniform Instructions";
-const WORK_GROUP: &str = "uint:2";
-const SUB_GROUP: &str = "uint:3";
 /// `x` as a Boolean.
 const TRUTH: &str = "(OpINotEqual bool x uint:0)";
 const BALLOT: Vector = U32.vector(4);

@@ -42,13 +42,16 @@ impl Since {
     }
 }
 
-/// What `spirv-val` has against a module, if anything.
+/// What `spirv-val` has against a module, if anything. One that `is_core` uses no extension of OpenCL but `cl_khr_fp64`.
 #[cfg(test)]
-pub fn validate(module: &[u8], target: Target) -> Result<(), String> {
+pub fn validate(module: &[u8], target: Target, is_core: bool) -> Result<(), String> {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, module).unwrap();
     let mut command = std::process::Command::new("spirv-val");
-    command.args(["--target-env", &format!("spv1.{}", target.minor)]).arg(file.path());
+    // Its rules of OpenCL go no further than SPIR-V 1.2, and know no extension.
+    let environment =
+        if is_core && target.minor <= 2 { "opencl2.2".to_owned() } else { format!("spv1.{}", target.minor) };
+    command.args(["--target-env", &environment]).arg(file.path());
     let output = command.output().expect("Debian's spirv-tools is installed");
     if output.status.success() { Ok(()) } else { Err(String::from_utf8_lossy(&output.stderr).into_owned()) }
 }

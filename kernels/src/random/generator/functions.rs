@@ -2,6 +2,7 @@
 
 use super::sharing::Board;
 use super::{Exit, Feature, Generator, Scope};
+use crate::random::print::{NO_INLINE, STATIC_INLINE};
 use clproof_reference::program::*;
 use clproof_reference::types::{Scalar, Type};
 
@@ -58,8 +59,8 @@ impl Generator<'_> {
             of.map(|_| self.program.converted(value, Scalar::U32))
         });
         let last = sum.reduce(|sum, value| Operation::Add.of([sum, value])).filter(|_| result.is_some());
-        let storage = if self.profile.has_1_2 { ["static ", "static inline "] } else { ["", ""] };
-        let qualifiers = self.pick(&["", "", storage[0], storage[1], "__attribute__((noinline)) "]);
+        let storage = if self.profile.has_1_2 { ["static ", STATIC_INLINE] } else { ["", ""] };
+        let qualifiers = self.pick(&["", "", storage[0], storage[1], NO_INLINE]);
         self.program.functions[function] = Function { parameters, body, result: last, qualifiers };
         self.scope = outer;
         Action::Call { result: result.map(Place::whole), function, arguments }

@@ -14,6 +14,10 @@ const KERNEL_STEM: &str = "generated";
 /// The stem of a pointer parameter that is written as an array.
 pub(super) const ARRAY_PARAMETER: &str = "items";
 
+/// The qualifiers of a function that say whether to inline it.
+pub(super) const STATIC_INLINE: &str = "static inline ";
+pub(super) const NO_INLINE: &str = "__attribute__((noinline)) ";
+
 /// What an untaken path prints.
 pub(super) const REPORT: &str = "work-item %u has failed";
 

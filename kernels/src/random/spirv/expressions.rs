@@ -200,7 +200,7 @@ impl Writer<'_> {
         // The interpreter has refused every signed overflow.
         let cannot_wrap =
             matches!(operation, Add | Subtract | Multiply) && matches!(scalar, Scalar::I32 | Scalar::I64);
-        if cannot_wrap && self.environment.target.minor >= HAS_NO_SIGNED_WRAP {
+        if cannot_wrap && self.target.minor >= HAS_NO_SIGNED_WRAP {
             self.body.emit(format!("OpDecorate {name} NoSignedWrap"));
         }
         Value { name, of }

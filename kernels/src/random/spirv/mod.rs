@@ -9,6 +9,7 @@ mod places;
 mod statements;
 
 use super::Listing;
+use super::print::{NO_INLINE, STATIC_INLINE};
 use crate::spirv::types::Structs;
 use crate::spirv::{Target, assemble};
 use blocks::Body;
@@ -17,23 +18,15 @@ use clproof_reference::types::{Scalar, Type, Vector};
 use statements::Exits;
 use std::collections::BTreeSet;
 
-/// The rules that a module must keep.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Environment {
-    pub target: Target,
-    /// Whether the device has a version of OpenCL before 2.0, where every barrier is sequentially consistent.
-    pub is_1_2: bool,
-}
-
 /// The module of a program, with the kernel's name and parameters that its listing has.
-pub fn module(program: &Program, listing: &Listing, environment: Environment) -> Vec<u8> {
-    assemble(&assembly(program, listing, environment), environment.target)
+pub fn module(program: &Program, listing: &Listing, target: Target) -> Vec<u8> {
+    assemble(&assembly(program, listing, target), target)
 }
 
-fn assembly(program: &Program, listing: &Listing, environment: Environment) -> String {
+fn assembly(program: &Program, listing: &Listing, target: Target) -> String {
     let mut writer = Writer {
         program,
-        environment,
+        target,
         structs: Structs::default(),
         globals: BTreeSet::new(),
         in_memory: in_memory(program),
@@ -60,7 +53,7 @@ fn assembly(program: &Program, listing: &Listing, environment: Environment) -> S
     )
 }
 
-/// The variables that are no pointers, and that are aggregates or have their address taken.
+/// The variables that are no pointers, and that are shared, are aggregates or have their address taken.
 fn in_memory(program: &Program) -> BTreeSet<usize> {
     let live = program.live_variables();
     let mut variables = BTreeSet::new();
@@ -69,6 +62,7 @@ fn in_memory(program: &Program) -> BTreeSet<usize> {
             Variable { storage: Storage::Pointer(_, place), .. } => {
                 variables.extend(place.iter().map(|place| place.variable))
             }
+            Variable { storage: Storage::Local, .. } => variables.extend([index]),
             Variable { of, .. } => variables.extend((!matches!(of, Type::Vector(_))).then_some(index)),
         }
     }
@@ -90,10 +84,10 @@ fn is_pointer(variable: &Variable) -> bool {
 }
 
 fn control(qualifiers: &str) -> &'static str {
-    match () {
-        () if qualifiers.contains("noinline") => "DontInline",
-        () if qualifiers.contains("inline") => "Inline",
-        () => "",
+    match qualifiers {
+        NO_INLINE => "DontInline",
+        STATIC_INLINE => "Inline",
+        _ => "",
     }
 }
 
@@ -118,7 +112,7 @@ fn constant(of: Vector, components: &[u64]) -> String {
 
 struct Writer<'a> {
     program: &'a Program,
-    environment: Environment,
+    target: Target,
     structs: Structs,
     /// The declarations of the module's variables.
     globals: BTreeSet<String>,

@@ -4,20 +4,16 @@ use super::blocks::Label;
 use super::expressions::{Value, by_kind};
 use super::{Writer, constant, is_pointer};
 use crate::random::print::REPORT;
+use crate::spirv::{DEVICE, SUB_GROUP, WORK_GROUP};
 use clproof_reference::execution::atomic;
 use clproof_reference::execution::collective::{Collective, Operator};
 use clproof_reference::program::*;
 use clproof_reference::types::{Scalar, Vector};
 use std::collections::{BTreeSet, HashMap};
 
-const DEVICE: &str = "uint:1";
-const WORK_GROUP: &str = "uint:2";
-const SUB_GROUP: &str = "uint:3";
-
 /// The bits of Memory Semantics.
 const RELAXED: u32 = 0;
 const ACQUIRE_RELEASE: u32 = 0x8;
-const SEQUENTIALLY_CONSISTENT: u32 = 0x10;
 const LOCAL_MEMORY: u32 = 0x100;
 const GLOBAL_MEMORY: u32 = 0x200;
 
@@ -117,13 +113,15 @@ impl Writer<'_> {
             Action::Return(value) => self.leave(value.as_ref()),
             Action::Call { result, function, arguments } => self.call(result.as_ref(), *function, arguments),
             Action::Barrier(fence) => {
-                let order = if self.environment.is_1_2 { SEQUENTIALLY_CONSISTENT } else { ACQUIRE_RELEASE };
                 let memory = match fence {
                     Fence::Local => LOCAL_MEMORY,
                     Fence::Global => GLOBAL_MEMORY,
                     Fence::Both => LOCAL_MEMORY | GLOBAL_MEMORY,
                 };
-                self.body.emit(format!("OpControlBarrier {WORK_GROUP} {WORK_GROUP} uint:{}", order | memory));
+                self.body.emit(format!(
+                    "OpControlBarrier {WORK_GROUP} {WORK_GROUP} uint:{}",
+                    ACQUIRE_RELEASE | memory
+                ));
             }
             Action::Atomic(operation, cell, operand) => {
                 let operand = self.value(operand);
@@ -131,7 +129,8 @@ impl Writer<'_> {
             }
             Action::WorkGroup(place, function, operand) => {
                 let operand = self.value(operand);
-                let result = self.collective(WORK_GROUP, *function, &operand);
+                let id_type = self.program.size_type.vector(self.program.range.global.len());
+                let result = self.collective(WORK_GROUP, id_type, *function, &operand);
                 self.assign(place, result);
             }
             Action::SubGroup(place, how, operand) => self.sub_group(place, *how, operand),
@@ -195,7 +194,7 @@ impl Writer<'_> {
         let (mut end, mut next) = (self.body.label(), self.body.label());
         if own.form.tests_first() {
             let mut first = self.body.label();
-            self.test(own, &mut first, &mut end);
+            self.branch_on_condition(own, &mut first, &mut end);
             self.body.begin(first);
         }
         if own.form == Form::Goto {
@@ -213,14 +212,14 @@ impl Writer<'_> {
             if own.form.tests_first() {
                 self.body.jump(&mut header.label);
             } else {
-                self.test(own, &mut header.label, &mut end);
+                self.branch_on_condition(own, &mut header.label, &mut end);
             }
         }
         self.body.end_loop(header);
         self.body.begin(end);
     }
 
-    fn test(&mut self, own: &Loop, on: &mut Label, end: &mut Label) {
+    fn branch_on_condition(&mut self, own: &Loop, on: &mut Label, end: &mut Label) {
         let condition = self.truth(&own.condition());
         self.body.branch(&condition, [on, end]);
     }
@@ -255,28 +254,31 @@ impl Writer<'_> {
         self.body.compute(format!("OpAtomic{instruction} {of} {cell} {DEVICE} uint:{RELAXED} {operand}"));
     }
 
-    fn collective(&mut self, scope: &str, function: Collective, &Value { ref name, of }: &Value) -> Value {
+    /// A broadcast is from the member whose id, of that type, is 0.
+    fn collective(
+        &mut self,
+        scope: &str,
+        id_type: Vector,
+        function: Collective,
+        &Value { ref name, of }: &Value,
+    ) -> Value {
         let combining = |operator, kind| {
             let instruction =
                 if operator == Operator::Add { "IAdd".to_owned() } else { extreme(of.scalar, operator) };
             format!("OpGroup{instruction} {of} {scope} {kind} {name}")
         };
-        let first = match scope {
-            WORK_GROUP => self.program.size_type.vector(self.program.range.global.len()),
-            _ => Scalar::U32.into(),
-        };
         let name = self.body.compute(match function {
             Collective::Reduce(operator) => combining(operator, "Reduce"),
             Collective::Inclusive(operator) => combining(operator, "InclusiveScan"),
             Collective::Exclusive(operator) => combining(operator, "ExclusiveScan"),
-            _ => format!("OpGroupBroadcast {of} {scope} {name} {}", constant(first, &[0])),
+            _ => format!("OpGroupBroadcast {of} {scope} {name} {}", constant(id_type, &[0])),
         });
         Value { name, of }
     }
 
     fn sub_group(&mut self, place: &Place, how: SubGroupUse, operand: &Expression) {
         let operand = self.value(operand);
-        let mut call = |function| self.collective(SUB_GROUP, function, &operand);
+        let mut call = |function| self.collective(SUB_GROUP, Scalar::U32.into(), function, &operand);
         match how {
             SubGroupUse::Broadcast => {
                 let first = call(Collective::Broadcast);
