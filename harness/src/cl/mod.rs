@@ -85,5 +85,5 @@ pub use sub_device::HeldDevice;
 pub use svm::{FreeCall, Svm, SvmPointer};
 pub(crate) use trace::{start_trace, trace_heading};
 pub use transfer::RectSide;
-pub(crate) use usage::{last_call, telling_uses, watching_call};
+pub(crate) use usage::{last_call, note_use, telling_uses, watching_call};
 pub use version::Version;

@@ -53,7 +53,7 @@ impl Usage {
     }
 }
 
-pub(super) fn note_use(word: &str) {
+pub(crate) fn note_use(word: &str) {
     with_usage(|usage| usage.note(word));
 }
 

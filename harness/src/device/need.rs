@@ -195,7 +195,7 @@ impl fmt::Display for Need {
             Self::OpenClC(major, minor) => return write!(f, "OpenCL C {major}.{minor}"),
             Self::OpenClCOrLater(major, minor) => return write!(f, "OpenCL C {major}.{minor} or later"),
             Self::Linker => "a compiler and a linker",
-            Self::Il => "programs in an intermediate language",
+            Self::Il => "programs in an intermediate language, such as SPIR-V",
             Self::SpirV => "SPIR-V",
             Self::SpirVVersion(major, minor) => return write!(f, "SPIR-V {major}.{minor}"),
             Self::BuiltInKernels => "built-in kernels",

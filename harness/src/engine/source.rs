@@ -91,7 +91,10 @@ impl Source {
     pub(super) fn compile(&self, cx: &TestContext<'_>) -> Result<Program, CallError> {
         let program = match &self.code {
             Code::Text(_) => cx.program_from_source(&self.whole_text())?,
-            Code::Il(module) => cx.program_from_il(module)?,
+            Code::Il(module) => {
+                super::spirv::instruction_names(module).for_each(|name| crate::cl::note_use(&name));
+                cx.program_from_il(module)?
+            }
             Code::Binary(binary) => cx.program_from_binary(binary)?,
             Code::Unknown => unreachable!("such a program is built already"),
         };

@@ -2,10 +2,14 @@
 
 use super::Scalar;
 use rspirv::binary::Disassemble;
+use rspirv::grammar::{INSTRUCTION_TABLE, OPENCL_STD_100_INSTRUCTION_TABLE};
+use std::collections::HashSet;
 
 const MAGIC: u64 = 0x0723_0203;
 const HEADER_WORDS: usize = 5;
+const OP_EXT_INST: u64 = 12;
 const OP_MEMORY_MODEL: u64 = 14;
+const OP_FUNCTION: u64 = 54;
 const OP_FUNCTION_END: u64 = 56;
 
 fn word(module: &[u8], at: usize) -> Option<u64> {
@@ -37,11 +41,30 @@ pub(super) fn address_bits(module: &[u8]) -> Option<u32> {
     word(module, at + 1).filter(|model| [1, 2].contains(model)).map(|model| 32 * model as u32)
 }
 
+/// What its functions do, for finding a likely cause: `OpIAdd`, or an instruction of OpenCL.std such as `sin`.
+pub(super) fn instruction_names(module: &[u8]) -> impl Iterator<Item = String> {
+    let mut seen = HashSet::new();
+    let in_functions = instructions(module).skip_while(|&(_, opcode)| opcode != OP_FUNCTION);
+    let numbers =
+        in_functions.map(|(at, opcode)| (opcode, word(module, at + 4).filter(|_| opcode == OP_EXT_INST)));
+    numbers.filter(move |&numbers| seen.insert(numbers)).filter_map(|(opcode, extended)| match extended {
+        Some(number) => {
+            Some(OPENCL_STD_100_INSTRUCTION_TABLE.lookup_opcode(number as u32)?.opname.to_owned())
+        }
+        None => Some(format!("Op{}", INSTRUCTION_TABLE.lookup_opcode(opcode as u32)?.opname)),
+    })
+}
+
 /// Its instructions as text, or a comment that says why there are none. A user's module may be malformed.
 pub(crate) fn disassembly(module: &[u8]) -> String {
     let text = || rspirv::dr::load_bytes(module).map(|module| module.disassemble());
     match std::panic::catch_unwind(text) {
-        Ok(Ok(text)) => text + "\n",
+        Ok(Ok(text)) => {
+            let (major, minor) = version(module);
+            format!(
+                "; To assemble it again: spirv-as --target-env spv{major}.{minor} FILE.spvasm -o FILE.spv\n{text}\n"
+            )
+        }
         Ok(Err(error)) => format!("; clproof cannot disassemble this module, but spirv-dis may: {error}\n"),
         Err(_) => "; clproof cannot disassemble this module, but spirv-dis may\n".to_owned(),
     }
@@ -57,6 +80,17 @@ mod tests {
         let module: &[u8] = bytemuck::cast_slice(&words);
         assert_eq!((is_whole(module), version(module), address_bits(module)), (true, (1, 2), Some(64)));
         assert!((0..module.len()).all(|size| !is_whole(&module[..size])));
+    }
+
+    #[test]
+    fn the_names_are_those_of_the_functions_instructions_each_once() {
+        let header = [MAGIC as u32, 0x0001_0200, 0, 9, 0, 3 << 16 | 14, 2, 2, 1 << 16 | 54];
+        let (add, sine) = ([5 << 16 | 128, 1, 2, 3, 4], [6 << 16 | 12, 1, 2, 3, 57, 4]);
+        let words = [&header[..], &add, &sine, &add, &[1 << 16 | 0xfffe]].concat();
+        assert_eq!(
+            Vec::from_iter(instruction_names(bytemuck::cast_slice(&words))),
+            ["OpFunction", "OpIAdd", "sin"]
+        );
     }
 
     #[test]

@@ -78,8 +78,8 @@ pub(super) struct DeviceLine {
     /// In a merged file: where its tests ran.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub hosts: BTreeSet<String>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub untested_extensions: Vec<String>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unfiltered: bool,
 }
 
 /// One test pattern of a user's expectation, and whether the run had anything that it could match.

@@ -146,7 +146,7 @@ impl Merger {
             |at: &usize| device.records.iter().all(|record| !self.columns[*at].ids.contains(&record.id));
         let found = on(device.hosts.first()).filter(same_host).chain(anywhere).copied().find(fits);
         let (records, hosts) = (std::mem::take(&mut device.records), std::mem::take(&mut device.hosts));
-        let at = found.unwrap_or(self.columns.len());
+        let (at, is_unfiltered) = (found.unwrap_or(self.columns.len()), device.is_unfiltered);
         if found.is_none() {
             self.places.entry((likeness.clone(), None)).or_default().push(at);
             self.columns.push(Column {
@@ -159,6 +159,7 @@ impl Merger {
         let column = &mut self.columns[at];
         column.ids.extend(records.iter().map(|record| record.id.clone()));
         column.device.records.extend(records);
+        column.device.is_unfiltered |= is_unfiltered;
         for host in hosts.into_iter().filter(|host| column.device.hosts.insert(host.clone())) {
             self.places.entry((likeness.clone(), Some(host))).or_default().push(at);
         }

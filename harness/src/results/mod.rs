@@ -43,8 +43,8 @@ pub(crate) struct Device {
     pub name: String,
     pub facts: DeviceFacts,
     pub hosts: BTreeSet<String>,
-    /// Those that it claims and that no test of the run exercises. Only a run without filters has them.
-    pub untested_extensions: Vec<String>,
+    /// Whether its run was of all suites, but for what `--skip` and the level leave out.
+    pub is_unfiltered: bool,
     /// In the order of their ids, once the results are whole.
     pub records: Vec<Record>,
 }
@@ -52,6 +52,15 @@ pub(crate) struct Device {
 impl Results {
     pub fn records(&self) -> impl Iterator<Item = &Record> + Clone {
         self.devices.iter().flat_map(|device| &device.records)
+    }
+
+    /// Those that a device claims, and of which no test ran. A run of a few chosen tests, or one shard, leaves out
+    /// nearly all, and nobody needs to be told.
+    pub fn untested_extensions<'a>(&self, device: &'a Device) -> BTreeSet<&'a str> {
+        let is_told = device.is_unfiltered && self.run.shard.is_none();
+        let claimed = device.facts.extensions.iter().filter(|_| is_told);
+        let tested: BTreeSet<_> = device.records.iter().flat_map(|record| &record.extensions).collect();
+        claimed.filter(|name| !tested.contains(name)).map(String::as_str).collect()
     }
 
     pub fn sort(&mut self) {

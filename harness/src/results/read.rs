@@ -139,14 +139,14 @@ impl Stored {
                 self.results.devices[*place].records.push(record);
             }
             "device" => {
-                let DeviceLine { facts, device: name, hosts, untested_extensions } = parse(line)?;
+                let DeviceLine { facts, device: name, hosts, unfiltered } = parse(line)?;
                 check_name(&name)?;
                 self.places.entry(name.clone()).or_insert_with(|| {
                     self.results.devices.push(Device {
                         name,
                         facts,
                         hosts,
-                        untested_extensions,
+                        is_unfiltered: unfiltered,
                         records: Vec::new(),
                     });
                     self.results.devices.len() - 1

@@ -186,6 +186,9 @@ pub(crate) struct Record {
     /// The calls, built-ins and features that it used, with spaces between them.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub uses: String,
+    /// Those that it tested where the device has them, unless it was skipped.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub extensions: BTreeSet<String>,
     /// The settings that it read. A file of an earlier release does not say.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub follows: Option<BTreeSet<Setting>>,
@@ -225,6 +228,7 @@ impl Record {
             runs: None,
             gone: Vec::new(),
             uses: String::new(),
+            extensions: BTreeSet::new(),
             follows: None,
             level: None,
             basis: Basis::default(),

@@ -21,10 +21,9 @@ impl<W: Write> ResultsFile<W> {
         self.write("run", &results.run)?;
         for device in &results.devices {
             let (facts, hosts) = (device.facts.clone(), device.hosts.clone());
-            let untested_extensions = device.untested_extensions.clone();
             self.write(
                 "device",
-                DeviceLine { facts, device: device.name.clone(), hosts, untested_extensions },
+                DeviceLine { facts, device: device.name.clone(), hosts, unfiltered: device.is_unfiltered },
             )?;
         }
         results.expectations.iter().try_for_each(|line| self.write("expectation", line))?;

@@ -25,7 +25,6 @@ mod select;
 mod task_runner;
 mod trial;
 mod turn;
-mod untested;
 mod worker;
 
 pub use burn::{BURN_ERRORS, BurnOptions};

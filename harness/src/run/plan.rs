@@ -1,15 +1,17 @@
 //! Which tests run on which device, and in what order.
 
 use super::only_failed::Failed;
-use super::untested::untested;
 use super::{Mode, TestOptions};
 use crate::results::Results;
 use crate::results::record::group_of;
-use crate::text::counted;
+use crate::text::{counted, listed};
 use crate::{Error, Suite, Target, Test};
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::Hasher;
 use std::sync::Arc;
+
+/// How many groups are suggested for a filter that matches nothing.
+const NEAR_GROUPS: usize = 6;
 
 /// One test on one device.
 #[derive(Clone)]
@@ -108,7 +110,15 @@ pub(super) fn plan(
                 let families = tests.iter().filter_map(|test| group_of(&test.id).rsplit("::").next());
                 format!(". The families are {}", Vec::from_iter(BTreeSet::from_iter(families)).join(", "))
             }
-            None => format!(". The suites are {}; --list shows their tests", names.join(", ")),
+            None => match near_groups(&tests, filter) {
+                near if near.is_empty() => {
+                    format!(". The suites are {}; --list shows their tests", names.join(", "))
+                }
+                near => {
+                    let inexact = if options.exact { ", without --exact" } else { "" };
+                    format!(". You may mean {}{inexact}", listed(near, NEAR_GROUPS))
+                }
+            },
         };
         return Err(Error::Usage(format!("no test matches {filter:?}{advice}")));
     }
@@ -121,13 +131,9 @@ pub(super) fn plan(
     if planned.is_empty() && !(options.list && options.ignored) {
         return Err(Error::Usage("no test matches the filters, --skip and --ignored together".into()));
     }
-    // A run of a few chosen tests leaves out nearly all, and nobody needs to be told.
-    let is_whole = options.filters.is_empty() && options.from.is_empty() && failed.is_none();
-    if is_whole && matches!(mode, Mode::Test) && !options.list {
-        for (at, (device, target)) in results.devices.iter_mut().zip(targets).enumerate() {
-            let own = planned.iter().filter(|own| own.target == at).map(|own| &*own.test);
-            device.untested_extensions = untested(&device.facts.extensions, target.capabilities(), own);
-        }
+    let is_unfiltered = options.filters.is_empty() && options.from.is_empty() && failed.is_none();
+    for device in &mut results.devices {
+        device.is_unfiltered = is_unfiltered && matches!(mode, Mode::Test);
     }
     let digest = digest(&planned);
     if let Some(shard) = options.shard {
@@ -145,6 +151,19 @@ pub(super) fn plan(
         )));
     }
     Ok(Plan { tests: if options.list { planned } else { schedule(planned) }, digest })
+}
+
+/// The groups whose ids or extensions have the filter's letters and digits, whatever their case and punctuation.
+fn near_groups(tests: &[Arc<Test>], filter: &str) -> Vec<String> {
+    let bare = |text: &str| text.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "");
+    let wanted = bare(filter);
+    let has_it = |text: &str| bare(text).contains(&wanted);
+    let is_near =
+        |test: &&Arc<Test>| !wanted.is_empty() && (has_it(&test.id) || test.all_extensions().any(has_it));
+    let groups: BTreeSet<_> = tests.iter().filter(is_near).map(|test| group_of(&test.id)).collect();
+    let suites: BTreeSet<_> = groups.iter().filter_map(|group| group.split("::").next()).collect();
+    let starts = if groups.len() > NEAR_GROUPS { suites } else { groups };
+    starts.into_iter().map(|start| format!("{start}::")).collect()
 }
 
 fn digest(planned: &[Planned]) -> String {

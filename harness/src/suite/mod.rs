@@ -122,6 +122,15 @@ impl Test {
         self
     }
 
+    /// The extensions that it needs or exercises.
+    pub(crate) fn all_extensions(&self) -> impl Iterator<Item = &'static str> {
+        let needed = self.plain_needs().filter_map(|need| match need {
+            Need::Extension(name) | Need::Functions(name) => Some(name),
+            _ => None,
+        });
+        needed.chain(self.extensions.iter().copied())
+    }
+
     /// Sets the lowest level that runs it.
     pub fn level(mut self, level: Level) -> Self {
         self.level = level;

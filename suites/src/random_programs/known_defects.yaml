@@ -460,7 +460,7 @@ expectations:
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
-    tests: [random_programs::reduced::sub_group_scans_unoptimised, random_programs::spirv::*]
+    tests: [random_programs::reduced::sub_group_scans_unoptimised, random_programs::reduced::sub_group_broadcast_unoptimised, random_programs::spirv::*]
     message: '^sub_group_(scans|broadcast)_unoptimised|only as SPIR-V: control \[[^\]]*sub-group function[^\]]*\] data \[[^\]]*-cl-opt-disable'
     reason: without optimisation, the scans and the broadcast of a sub-group are wrong in SPIR-V
     clause: SPIR-V, OpGroupIAdd and OpGroupBroadcast

@@ -126,12 +126,12 @@ expectations:
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
-    tests: [spirv::unoptimised::decorations::strings]
+    tests: [spirv::*decorations::strings]
     status: crash
     message: '^r = OpFunctionCall uint string_decorations '
-    reason: 'without optimisation, a string decoration ends the process'
+    reason: 'a string decoration ends the process'
     clause: 'SPIR-V 1.4, OpMemberDecorateString'
-    shown_by: spirv::unoptimised::decorations::strings --level full
+    shown_by: spirv::decorations::strings
 
   - driver: Portable Computing Language
     versions: { from: "7.1", to: "7.1" }

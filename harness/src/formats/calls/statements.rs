@@ -512,7 +512,9 @@ impl Writer {
             _ if (parameters_of(name).is_none() && !UNTABLED.contains(&name))
                 || name.contains("Suggested") =>
             {
-                Err(format!("{name} is not in every loader"))
+                Err(format!(
+                    "{name} is an extension's or a new function, which C programs cannot have; --trace shows the calls"
+                ))
             }
             arguments => {
                 arguments.map_err(|parameter| format!("the {parameter} of {name} cannot be written"))

@@ -296,12 +296,11 @@ impl<'a> Digest<'a> {
     pub fn untested_extensions(&self) -> Section {
         let mut all = BTreeMap::<&str, Vec<&str>>::new();
         for device in &self.results.devices {
-            device
-                .untested_extensions
-                .iter()
-                .for_each(|name| all.entry(name).or_default().push(&device.name));
+            for name in self.results.untested_extensions(device) {
+                all.entry(name).or_default().push(&device.name);
+            }
         }
-        let finding = |(name, devices)| Finding::new("", "", format!("{name}, on {}", listed(devices, 3)));
+        let finding = |(name, devices)| Finding::new("", name, format!("on {}", listed(devices, 3)));
         Section::new(
             "Extensions that are claimed and were not tested",
             all.into_iter().map(finding).collect(),

@@ -15,7 +15,7 @@ use std::time::Duration;
 const MAX_BYTES: usize = 28_000_000;
 /// More than the tags of a case take, and than a suite takes with its properties and its folded cases.
 const CASE_BYTES: usize = 250;
-const SUITE_BYTES: usize = 6000;
+const SUITE_BYTES: usize = 7500;
 const MAX_PROPERTY: usize = 200;
 const MAX_SUMMARY: usize = 1500;
 
@@ -34,6 +34,10 @@ fn write_within(mut file: impl Write, digest: &Digest<'_>, most_bytes: usize) ->
                 digest.opening_of(own).into_iter().map(|sentence| sentence.text).collect();
             let summary = shortened(&sentences.join(" "), MAX_SUMMARY);
             first.add_properties((!summary.is_empty()).then(|| ("summary".to_owned(), summary)));
+            let untested = Vec::from_iter(results.untested_extensions(device)).join(" ");
+            let untested = shortened(&printable(&untested), MAX_SUMMARY);
+            first
+                .add_properties((!untested.is_empty()).then(|| ("untested_extensions".to_owned(), untested)));
         }
         report.add_test_suites(suites);
     }

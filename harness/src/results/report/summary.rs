@@ -25,6 +25,10 @@ pub(super) fn text(digest: &Digest<'_>) -> String {
             digest.opening_of(own).into_iter().map(|sentence| sentence.text + "\n").collect();
         text +=
             &format!("\n{}\n{sentences}\n{}\n{}", device.title(), table(device), findings(device, causes));
+        let untested = Vec::from_iter(digest.results.untested_extensions(device));
+        if !untested.is_empty() {
+            text += &format!(" claimed, and not tested: {}\n", printable(&untested.join(" ")));
+        }
     }
     text.extend(digest.remarks().map(|section| section.text(NAMED)));
     text + &format!("\ntest result: {}; finished in {:.2}s\n", digest.verdict.line(), digest.results.seconds)
@@ -93,9 +97,6 @@ fn findings(device: &Device, causes: &[Cause<'_>]) -> String {
         if list.len() > most {
             text += &format!(" and {} more\n", list.len() - most);
         }
-    }
-    if !device.untested_extensions.is_empty() {
-        text += &format!(" claimed, and not tested: {}\n", printable(&device.untested_extensions.join(" ")));
     }
     text
 }

@@ -118,7 +118,8 @@ pub(super) fn details_without_command(record: &Record) -> String {
     }
     lines.extend(record.warnings.iter().map(|warning| format!("warning: {warning}")));
     lines.extend(record.skipped.iter().map(|reason| format!("skipped: {reason}")));
-    let also = if record.reproducer.ends_with(".yaml") { " and .c" } else { "" };
+    let also =
+        if record.reproducer.ends_with(".yaml") { " and .c, with any other files of that name" } else { "" };
     lines.extend((!record.reproducer.is_empty()).then(|| format!("repro: {}{also}", record.reproducer)));
     if !record.output.is_empty() {
         let printed: Vec<&str> = record.output.lines().collect();
