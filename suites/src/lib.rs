@@ -42,6 +42,9 @@ pub use support::speed::Findings;
 
 use clproof_harness::Suite;
 
+/// The tests of the level `smoke`, which `bench/smoke.py` chooses.
+const SMOKE: &str = include_str!("smoke.txt");
+
 /// Every suite, in the order that a run takes them.
 pub fn all() -> Vec<Suite> {
     let suites = [
@@ -79,5 +82,5 @@ pub fn all() -> Vec<Suite> {
     ];
     let exercising =
         |suite| exercised::EXERCISED.iter().fold(suite, |suite: Suite, row| suite.exercises(row.0, row.1));
-    suites.map(exercising).into()
+    suites.map(exercising).map(|suite| suite.smoke(SMOKE.lines())).into()
 }

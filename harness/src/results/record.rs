@@ -192,7 +192,7 @@ pub(crate) struct Record {
     /// The settings that it read. A file of an earlier release does not say.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub follows: Option<BTreeSet<Setting>>,
-    /// The least level that runs it, if that is above the default.
+    /// The least level that runs it, unless that is the default.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub level: Option<Level>,
     /// What decides its result, beside what the run's and the device's lines say.

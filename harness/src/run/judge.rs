@@ -44,7 +44,7 @@ pub(super) fn judge(
         uses: Vec::from_iter(uses).join(" "),
         extensions: test.all_extensions().filter(|_| !skipped_whole).map(str::to_owned).collect(),
         follows: Some(follows),
-        level: Some(test.level).filter(|level| *level > Level::Quick),
+        level: Some(test.level).filter(|level| *level != Level::Quick),
         ..Record::new(&test.id, subject.device, Status::Pass)
     };
     record.listed = expected.listed(subject, &failures);

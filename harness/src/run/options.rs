@@ -11,7 +11,7 @@ use crate::results::{Device, RunLine};
 use crate::suite::Settings;
 use crate::text::shell_word;
 use crate::text::typed_file::keyword;
-use crate::{Error, Harm, Level, Selection, Target};
+use crate::{Error, Harm, Level, Selection, Target, Test};
 use clap::builder::{BoolishValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{CommandFactory, FromArgMatches, ValueEnum};
 use libtest_mimic::{ColorSetting, FormatSetting};
@@ -291,8 +291,13 @@ impl TestOptions {
         self.trace || self.wrapper.is_some()
     }
 
+    /// Whether the level has a test. The user's own tests are run at every level.
+    pub(super) fn covers(&self, test: &Test) -> bool {
+        test.level <= self.level || !self.from.is_empty()
+    }
+
     pub(super) fn time_limit(&self) -> Duration {
-        self.timeout.unwrap_or(Duration::from_secs(if self.level == Level::Quick { 300 } else { 3600 }))
+        self.timeout.unwrap_or(Duration::from_secs(if self.level <= Level::Quick { 300 } else { 3600 }))
     }
 
     pub(super) fn jobs(&self, targets: &[Target]) -> usize {

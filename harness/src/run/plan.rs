@@ -87,17 +87,18 @@ pub(super) fn plan(
     }
     // Each filter must match: a mistyped one among good ones would leave its tests out unseen.
     for filter in options.filters.iter().filter(|_| !options.list) {
-        let levels: Vec<_> = planned
+        let matching: Vec<_> = planned
             .iter()
             .filter(|test| matches(&test.name, filter, options.exact))
-            .map(|planned| planned.test.level)
+            .map(|planned| &planned.test)
             .collect();
-        let advice = match levels.iter().min() {
-            Some(&lowest) if lowest <= options.level => continue,
+        let advice = match matching.iter().min_by_key(|test| test.level) {
+            Some(lowest) if options.covers(lowest) => continue,
             Some(lowest) => format!(
-                " at the level {}; add --level {lowest} for the {} above it",
+                " at the level {}; add --level {} for the {} above it",
                 options.level,
-                counted(levels.len(), "test")
+                lowest.level,
+                counted(matching.len(), "test")
             ),
             None if failed.is_some() => " among those that failed".into(),
             None if matches!(mode, Mode::Burn(_)) => {
@@ -123,13 +124,15 @@ pub(super) fn plan(
         return Err(Error::Usage(format!("no test matches {filter:?}{advice}")));
     }
     planned.retain(|planned| {
-        planned.test.level <= options.level
+        options.covers(&planned.test)
             && options.selects(&planned.name)
             && (!options.ignored || planned.is_skipped(targets))
     });
     // Test runners ask for the list of ignored tests, and that may well be empty.
     if planned.is_empty() && !(options.list && options.ignored) {
-        return Err(Error::Usage("no test matches the filters, --skip and --ignored together".into()));
+        return Err(Error::Usage(
+            "no test matches the filters, --skip and --ignored together at this level".into(),
+        ));
     }
     let is_unfiltered = options.filters.is_empty() && options.from.is_empty() && failed.is_none();
     for device in &mut results.devices {

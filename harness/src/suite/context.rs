@@ -152,10 +152,10 @@ impl<'a> TestContext<'a> {
         self.capabilities
     }
 
-    /// The run's level.
+    /// The run's level, or `quick` in a run at `smoke`.
     pub fn level(&self) -> Level {
         self.follow(Setting::Level);
-        self.settings.level
+        self.settings.level.within_a_test()
     }
 
     fn follow(&self, setting: Setting) {

@@ -31,18 +31,29 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::fmt;
+use wildmatch::WildMatch;
 
 /// How much a run covers. Each level includes those before it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Level {
+    /// A few seconds: the quick tests that catch most for their time, from every suite.
+    // The others keep the numbers that they were released with.
+    Smoke = -1,
     /// Every rule, on samples of its inputs.
     Quick,
     /// Long products of sizes and options, and undivided limits.
     Full,
     /// All that is affordable at all.
     Exhaustive,
+}
+
+impl Level {
+    /// The level that a test's body sees. `smoke` has fewer tests than `quick`, and not smaller ones.
+    pub(crate) fn within_a_test(self) -> Self {
+        self.max(Self::Quick)
+    }
 }
 
 impl fmt::Display for Level {
@@ -213,6 +224,19 @@ impl Suite {
         let is_own = start.split("::").next() == Some(self.name);
         assert!(!is_own || tests.peek().is_some(), "no test's id starts with {start}");
         tests.for_each(|test| test.extensions.extend(extensions));
+        self
+    }
+
+    /// Has `smoke` run the quick tests whose ids match one of these patterns, in which `*` stands for any text.
+    #[doc(hidden)]
+    pub fn smoke<'a>(mut self, patterns: impl IntoIterator<Item = &'a str>) -> Self {
+        let is_own = |pattern: &&str| pattern.split("::").next() == Some(self.name);
+        let patterns = Vec::from_iter(patterns.into_iter().filter(is_own).map(WildMatch::new));
+        for test in self.tests.iter_mut().filter(|test| test.level == Level::Quick) {
+            if patterns.iter().any(|pattern| pattern.matches(&test.id)) {
+                test.level = Level::Smoke;
+            }
+        }
         self
     }
 

@@ -2,7 +2,7 @@ version: 1
 expectations:
   - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
-    tests: [conversions::f32::*, conversions::f64::*, conversions::every_f32::*, conversions::unoptimised::f*]
+    tests: [conversions::f32::*, conversions::f64::*, conversions::every_f32::*, conversions::unoptimised::f*, conversions::smoke::f*]
     message: '^r = convert_(u?long\d*_sat.* float|\w+_sat.* double)\d* a = NaN.*: expected 0, got'
     reason: a saturated conversion of NaN from double, or from float to 64 bits, gives the top bit alone
     clause: OpenCL C, Out-of-Range Behavior and Saturated Conversions; NaN is converted to zero
@@ -27,7 +27,7 @@ expectations:
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
-    tests: [conversions::f16::*, conversions::f32::*, conversions::unoptimised::f*]
+    tests: [conversions::f16::*, conversions::f32::*, conversions::unoptimised::f*, conversions::smoke::f*]
     message: '^r = convert_uint\d+_sat\w*\(.* a = NaN.*expected 0, got 2147483648'
     reason: a saturated conversion of NaN to a vector of uint gives 2^31
     clause: OpenCL C, Out-of-Range Behavior and Saturated Conversions; NaN is converted to zero
@@ -37,7 +37,7 @@ expectations:
   # With CL_CONFIG_CPU_TARGET_ARCH=core-avx2 it is the defect above.
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
-    tests: [conversions::f16::to_u32, conversions::f32::to_u32, conversions::unoptimised::f16, conversions::unoptimised::f32]
+    tests: [conversions::f16::to_u32, conversions::f32::to_u32, conversions::unoptimised::f16, conversions::unoptimised::f32, conversions::smoke::f16, conversions::smoke::f32]
     message: '^r = convert_uint\d*_sat\w*\(.* a = NaN.*expected 0, got 4294967295'
     reason: with AVX-512, a saturated conversion of NaN to uint gives the greatest uint
     clause: OpenCL C, Out-of-Range Behavior and Saturated Conversions; NaN is converted to zero
@@ -45,7 +45,7 @@ expectations:
 
   - driver: Oclgrind
     versions: { from: "21.10", to: "21.10" }
-    tests: [conversions::f32::*, conversions::f64::*, conversions::unoptimised::f*]
+    tests: [conversions::f32::*, conversions::f64::*, conversions::unoptimised::f*, conversions::smoke::f*]
     message: '^r = convert_u?(char|short|int|long)\d*(_sat)?_rt[pn]\(.* a = -'
     reason: _rtp and _rtn round negative floats the opposite way
     clause: OpenCL C, Rounding Modes; they round toward positive and negative infinity
@@ -53,7 +53,7 @@ expectations:
 
   - driver: Oclgrind
     versions: { from: "21.10", to: "21.10" }
-    tests: [conversions::f32::*, conversions::f64::*, conversions::unoptimised::f*]
+    tests: [conversions::f32::*, conversions::f64::*, conversions::unoptimised::f*, conversions::smoke::f*]
     message: '^r = convert_\w+_sat\w*\(.* a = NaN.*: expected 0, got'
     reason: a saturated conversion of NaN is not 0
     clause: OpenCL C, Out-of-Range Behavior and Saturated Conversions; NaN is converted to zero
@@ -77,7 +77,7 @@ expectations:
 
   - driver: rusticl
     versions: { from: "22.3", to: "22.3" }
-    tests: [conversions::f*, conversions::unoptimised::f*]
+    tests: [conversions::f*, conversions::unoptimised::f*, conversions::smoke::f*]
     message: '^r = convert_\w+_sat\w*\(.* a = NaN.*: expected 0, got'
     reason: a saturated conversion of NaN is not 0
     clause: OpenCL C, Out-of-Range Behavior and Saturated Conversions; NaN is converted to zero
@@ -85,7 +85,7 @@ expectations:
 
   - driver: Clover
     versions: { from: "22.3", to: "22.3" }
-    tests: [conversions::f*, conversions::unoptimised::f*]
+    tests: [conversions::f*, conversions::unoptimised::f*, conversions::smoke::f*]
     message: '^r = convert_\w+_sat\w*\(.* a = NaN.*: expected 0, got'
     reason: a saturated conversion of NaN is not 0
     clause: OpenCL C, Out-of-Range Behavior and Saturated Conversions; NaN is converted to zero
@@ -93,7 +93,7 @@ expectations:
 
   - driver: Clover
     versions: { from: "22.3", to: "22.3" }
-    tests: [conversions::*::to_f16, conversions::unoptimised::*]
+    tests: [conversions::*::to_f16, conversions::unoptimised::*, conversions::smoke::*]
     message: '^r = convert_half\d*_rt[zpn]\(a\) with (literal )?u?(int|long)\d* a.*expected -?65504\.0, got -?inf'
     reason: a directed conversion of an integer to half overflows where it should give the greatest value
     clause: OpenCL C, Rounding Modes; conversions round as IEEE 754 says
@@ -110,7 +110,7 @@ expectations:
 
   - driver: Clover
     versions: { from: "22.3", to: "22.3" }
-    tests: [conversions::f16::*, conversions::unoptimised::f16]
+    tests: [conversions::f16::*, conversions::unoptimised::f16, conversions::smoke::f16]
     message: '^r = convert_u?(int|long)\d*_sat\w*\(.* a = -?inf,'
     reason: a saturated conversion of an infinite half to 32 or 64 bits is not clamped
     clause: OpenCL C, Out-of-Range Behavior and Saturated Conversions; such values are clamped
@@ -118,7 +118,7 @@ expectations:
 
   - driver: Clover
     versions: { from: "22.3", to: "22.3" }
-    tests: [conversions::f64::*, conversions::unoptimised::f64]
+    tests: [conversions::f64::*, conversions::unoptimised::f64, conversions::smoke::f64]
     message: '^r = convert_u?(char|short|int|long)\d*(_sat)?_rte\(.*double\d* a = -?(\d+\.5|\d{8,}\.)'
     reason: _rte of double rounds ties, and values past 2^24, toward zero
     clause: OpenCL C, Rounding Modes; _rte rounds to nearest even
@@ -139,7 +139,7 @@ expectations:
 
   - driver: Clover
     versions: { from: "22.3", to: "22.3" }
-    tests: [conversions::v*_half::*, conversions::unoptimised::half_storage]
+    tests: [conversions::v*_half::*, conversions::unoptimised::half_storage, conversions::smoke::half_storage]
     status: crash
     message: '^(r = vload|vstore)a?_half.*SIGABRT'
     reason: the compiler aborts on vload_half and vstore_half

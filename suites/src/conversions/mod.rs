@@ -20,6 +20,7 @@ pub(crate) fn suite() -> Suite {
                 .built(Build::Unoptimised)
                 .test(format!("unoptimised::{}", source.name)),
         );
+        tests.push(Scope::of(source, Scalar::ALL).smoke_test(&source.name));
     }
     let storage = shared(conversions::half_storage());
     for entry in &storage {
@@ -32,5 +33,6 @@ pub(crate) fn suite() -> Suite {
         tests.extend(Scope::of(entry, &[F32]).sweep_test(format!("every_f32::{}", entry.name)));
     }
     tests.push(Scope::new(&storage, Scalar::ALL).built(Build::Unoptimised).test("unoptimised::half_storage"));
+    tests.push(Scope::new(&storage, Scalar::ALL).smoke_test("half_storage"));
     Suite::new("conversions", tests).known_defects(include_str!("known_defects.yaml"))
 }

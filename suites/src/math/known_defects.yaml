@@ -195,7 +195,7 @@ expectations:
   # With CL_CONFIG_CPU_TARGET_ARCH=core-avx2 it is right.
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
-    tests: [math::fmod::f64, math::fmod::f32, math::unoptimised::parts::*]
+    tests: [math::fmod::f64, math::fmod::f32, math::unoptimised::parts::*, math::smoke::parts::*]
     message: '^r = fmod\(.* b = \S+( \(subnormal\)|e-30?8),.*expected -?0\.0, got \S+( \(subnormal\)|e-30?8)'
     reason: with AVX-512, fmod of a multiple of a subnormal or nearly subnormal number gives that number and not zero
     clause: OpenCL C, Relative Error as ULPs; fmod is exact

@@ -23,6 +23,9 @@ pub(crate) fn suite() -> Suite {
             in_each_type(&format!("flushed::{family}"), entries, Build::Flushed)
                 .map(|test| test.level(level)),
         );
+        let smoke =
+            |scalar: Scalar| Scope::new(entries, &[scalar]).smoke_test(&format!("{family}::{}", scalar.id()));
+        tests.extend(types_of(entries).map(smoke));
         if family == "pointers" {
             tests.extend(in_each_type("generic_pointers", entries, Build::Newest));
         }
@@ -41,9 +44,12 @@ pub(crate) fn suite() -> Suite {
 
 /// A test of all the entries for each type that one of them takes.
 fn in_each_type(group: &str, entries: &[Arc<Entry>], build: Build) -> impl Iterator<Item = Test> {
-    let taken = |scalar: &Scalar| entries.iter().any(|entry| entry.types.contains(scalar));
     let test = move |scalar: Scalar| {
         Scope::new(entries, &[scalar]).built(build).measured().test(format!("{group}::{}", scalar.id()))
     };
-    [F16, F32, F64].into_iter().filter(taken).map(test)
+    types_of(entries).map(test)
+}
+
+fn types_of(entries: &[Arc<Entry>]) -> impl Iterator<Item = Scalar> {
+    [F16, F32, F64].into_iter().filter(|scalar| entries.iter().any(|entry| entry.types.contains(scalar)))
 }

@@ -26,6 +26,9 @@ const NEEDS: [(&str, Need); 6] = [
     ("control_flow::expectations", Need::Extension("cl_khr_expect_assume")),
 ];
 
+/// How the families start that have many operations in many types.
+const LARGE: [&str; 5] = ["arithmetic::", "bits::", "comparisons::", "conversions::", "std::"];
+
 pub(super) fn since(family: &str) -> Since {
     VERSIONS.iter().find(|(own, _)| *own == family).map_or(Since(0), |&(_, since)| since)
 }
@@ -51,6 +54,10 @@ pub(super) fn tests() -> Vec<Test> {
         for (id, scope) in scopes {
             let scope = scope.in_spirv(since(family));
             tests.push(with_needs(scope.clone().test(&id)));
+            // The other families are small as they are.
+            if LARGE.iter().any(|start| family.starts_with(start)) {
+                tests.push(with_needs(scope.clone().smoke_test(&id)));
+            }
             tests.push(
                 with_needs(scope.built(Build::Unoptimised).test(format!("unoptimised::{id}")))
                     .level(Level::Full),

@@ -58,7 +58,7 @@ impl Differences {
     /// Whether the later run was not meant to have this test. `has_suite` says that it has others of the suite.
     pub fn leave_out(&self, before: &Record, has_suite: bool) -> bool {
         let is_above = |(_, new): (Level, Level)| match before.follows {
-            Some(_) => before.level.is_some_and(|own| own > new),
+            Some(_) => before.level.unwrap_or(Level::Quick) > new,
             // A file of an earlier release has no levels of tests, but every suite has tests at the lowest.
             None => has_suite && self.is_lower(),
         };
@@ -75,7 +75,10 @@ impl Differences {
         let follows =
             |setting| now.may_follow(setting) || before_says.is_some_and(|before| before.may_follow(setting));
         let by_seed = self.seeds.is_some() && before.is_some() && follows(Setting::Seed);
-        let by_level = self.levels.is_some() && (before.is_none() || follows(Setting::Level));
+        let is_other = |(old, new): (Level, Level)| old.within_a_test() != new.within_a_test();
+        let by_level = self
+            .levels
+            .is_some_and(|levels| before.is_none() || (is_other(levels) && follows(Setting::Level)));
         // Another test or a lower bar mends nothing in the driver. What they make fail is still news.
         let by_inputs = self.of_test(before, now).is_some();
         // A higher level includes a lower one, so it takes no failure away.

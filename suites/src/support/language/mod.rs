@@ -59,6 +59,7 @@ pub(crate) struct Scope {
     types: Vec<Scalar>,
     build: Build,
     measured: bool,
+    is_narrow: bool,
     /// The first version that has its instructions, if the entries' code is SPIR-V.
     spirv: Option<Since>,
 }
@@ -79,7 +80,7 @@ pub(crate) fn families(entries: &[Arc<Entry>]) -> impl Iterator<Item = (&'static
     entries.chunk_by(|one, next| one.family == next.family).map(|family| (family[0].family, family))
 }
 
-/// A test of each entry in all its types, and one of each family without optimisation.
+/// A test of each entry in all its types, and two of each family: one without optimisation, and one for `smoke`.
 pub(crate) fn in_every_type(entries: Vec<Entry>) -> Vec<Test> {
     let entries = shared(entries);
     let optimised =
@@ -87,7 +88,9 @@ pub(crate) fn in_every_type(entries: Vec<Entry>) -> Vec<Test> {
     let unoptimised = |(family, entries)| {
         Scope::new(entries, Scalar::ALL).built(Build::Unoptimised).test(format!("unoptimised::{family}"))
     };
-    entries.iter().map(optimised).chain(families(&entries).map(unoptimised)).collect()
+    let smoke =
+        families(&entries).map(|(family, entries)| Scope::new(entries, Scalar::ALL).smoke_test(family));
+    entries.iter().map(optimised).chain(families(&entries).map(unoptimised)).chain(smoke).collect()
 }
 
 impl Scope {
@@ -97,6 +100,7 @@ impl Scope {
             types: types.to_vec(),
             build: Build::Optimised,
             measured: false,
+            is_narrow: false,
             spirv: None,
         }
     }
@@ -122,6 +126,11 @@ impl Scope {
     /// The test that tries it on samples of its inputs.
     pub fn test(self, id: impl Into<String>) -> Test {
         self.listed(id.into(), run::samples)
+    }
+
+    /// The test that tries each operation in few forms, in a small part of the time. Its id starts with `smoke::`.
+    pub fn smoke_test(self, name: &str) -> Test {
+        Self { is_narrow: true, ..self }.test(format!("smoke::{name}"))
     }
 
     /// The test that tries it on every `float`, if it has an operation of one `float`.
@@ -186,6 +195,12 @@ impl Scope {
         let options: Vec<_> = self.build.option().map(str::to_owned).into_iter().chain(language).collect();
         let target = self.spirv.map(|since| since.pick(cx)).transpose()?;
         let compiler = Compiler { options: options.join(" "), target };
-        Ok(run::Setup { subjects, compiler, build: self.build, measured: self.measured })
+        Ok(run::Setup {
+            subjects,
+            compiler,
+            build: self.build,
+            measured: self.measured,
+            is_narrow: self.is_narrow,
+        })
     }
 }

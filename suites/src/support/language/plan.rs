@@ -25,6 +25,8 @@ pub(super) struct Breadth {
     ordinary_literals: bool,
     /// Whether long functions come in one vector width only, and with no literals.
     spares_heavy: bool,
+    /// Whether every operand is loaded, and long functions and minor operations come as scalars only.
+    is_narrow: bool,
 }
 
 impl Breadth {
@@ -55,6 +57,21 @@ impl Breadth {
             minor_share,
             ordinary_literals: measured,
             spares_heavy: false,
+            is_narrow: false,
+        }
+    }
+
+    /// For `smoke`: each operation once or twice, so that many share a program.
+    pub fn narrow(self) -> Self {
+        let rows = self.rows.min(48 * Rows::BLOCK);
+        Self {
+            rows,
+            every_width: false,
+            every_literal_width: false,
+            literal_calls: 0,
+            minor_share: Some(1),
+            is_narrow: true,
+            ..self
         }
     }
 
@@ -106,6 +123,10 @@ impl Plan<'_, '_> {
     /// All its vector widths, or one of them.
     fn vector_widths(&mut self, every: bool) -> Vec<usize> {
         let widths: Vec<_> = self.operation.widths.iter().copied().filter(|&width| width > 1).collect();
+        let is_costly = self.operation.heavy || self.operation.minor;
+        if self.breadth.is_narrow && is_costly && self.operation.widths.contains(&1) {
+            return Vec::new();
+        }
         if every { widths } else { widths.choose(self.rng).copied().into_iter().collect() }
     }
 

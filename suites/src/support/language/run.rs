@@ -29,6 +29,7 @@ pub(super) struct Setup {
     pub compiler: Compiler,
     pub build: Build,
     pub measured: bool,
+    pub is_narrow: bool,
 }
 
 /// Calls that are to share a program, each with the name of its subject.
@@ -53,6 +54,7 @@ struct BatchRunner<'a> {
 pub(super) fn samples(cx: &TestContext<'_>, setup: &Setup) -> Check {
     let breadth = Breadth::new(cx.level(), setup.build, setup.measured, cx.device().is_simulator()?);
     let breadth = if setup.compiler.target.is_some() { breadth.in_spirv(cx.level()) } else { breadth };
+    let breadth = if setup.is_narrow { breadth.narrow() } else { breadth };
     let most_bytes = cx.device().max_alloc_size(2)?.min(MAX_BYTES);
     // An item's spare local memory, in every width of two types, is under 512 bytes.
     let group = (cx.device().scalar::<u64>(CL_DEVICE_LOCAL_MEM_SIZE)? / 512).clamp(1, MAX_ITEMS) as usize;
