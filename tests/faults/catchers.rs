@@ -12,7 +12,7 @@ use crate::run::Record;
 const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/faults/catalogue/caught_by.yaml");
 const HEADER: &str = "# Written by `cargo test --features self-test --test faults -- --record`.\n";
 
-/// For each fault's name: a test's id and, unless a valid program suffers from the fault, its harm.
+/// For each fault's name: a test's id and, unless that is a wrong result, its harm.
 pub struct Catchers(BTreeMap<String, String>);
 
 static CATALOGUE: LazyLock<Vec<Entry>> = LazyLock::new(catalogue);
@@ -43,12 +43,16 @@ impl Catchers {
         faults.filter_map(|fault| self.of(&fault.name)).map(str::to_owned).collect()
     }
 
-    pub fn lesser_harm(&self, fault: &str) -> Option<&str> {
+    pub fn harm(&self, fault: &str) -> Option<&str> {
         self.0.get(fault)?.split(' ').nth(1)
     }
 
     pub fn set(&mut self, fault: &str, catch: &Record) {
-        let harm = catch.lesser_harm().map(|harm| format!(" {harm}")).unwrap_or_default();
+        let harm = catch
+            .harm()
+            .filter(|&harm| harm != "wrong_result")
+            .map(|harm| format!(" {harm}"))
+            .unwrap_or_default();
         self.0.insert(fault.into(), format!("{}{harm}", catch.id));
     }
 

@@ -3,6 +3,7 @@
 mod catchers;
 mod run;
 mod score;
+mod smoke;
 
 use std::process::ExitCode;
 
@@ -26,12 +27,18 @@ struct Options {
     /// After a miss in a fault's own filters, leave the rest of its suite untried
     #[arg(long)]
     no_widen: bool,
+    /// Instead, run the level smoke under these faults, and count those that it catches
+    #[arg(long, value_name = "NAME", num_args = 1.., conflicts_with_all = ["score", "record"])]
+    smoke: Option<Vec<String>>,
     #[command(flatten)]
     libtest: Arguments,
 }
 
 fn main() -> ExitCode {
-    let Options { score, record, no_widen, mut libtest } = Options::parse();
+    let Options { score, record, no_widen, smoke, mut libtest } = Options::parse();
+    if let Some(names) = smoke {
+        return smoke::score(&names).map_or_else(|error| score::refuse(&error), |()| ExitCode::SUCCESS);
+    }
     let catchers = Catchers::load();
     if let Some(names) = score.as_ref().or(record.as_ref()) {
         return score::score(names, catchers, record.is_some(), !no_widen);
@@ -39,7 +46,7 @@ fn main() -> ExitCode {
     let mut trials = vec![];
     for entry in catalogue() {
         let catcher = catchers.of(&entry.name).map(str::to_owned);
-        let harm = catchers.lesser_harm(&entry.name).map(str::to_owned);
+        let harm = catchers.harm(&entry.name).map(str::to_owned);
         match entry.kind.clone() {
             Kind::Suite(_) => trials
                 .push(Trial::test(format!("caught::{}", entry.name), move || caught(&entry, catcher, harm))),
@@ -59,7 +66,7 @@ fn main() -> ExitCode {
     libtest_mimic::run(&libtest, trials).exit_code()
 }
 
-fn caught(fault: &Entry, catcher: Option<String>, lesser_harm: Option<String>) -> Result<(), Failed> {
+fn caught(fault: &Entry, catcher: Option<String>, recorded_harm: Option<String>) -> Result<(), Failed> {
     let name = &fault.name;
     let catcher = catcher.ok_or(format!("no test is recorded as catching it: run with --record {name}"))?;
     let run = Run::under(fault.driver, Some(name), &[&catcher], &["--exact"])?;
@@ -70,7 +77,7 @@ fn caught(fault: &Entry, catcher: Option<String>, lesser_harm: Option<String>) -
         }
         // A graver harm is no fault of clproof's: a fault may also crash the driver, now and then.
         (true, Some(catch)) => match catch.lesser_harm() {
-            Some(harm) if Some(harm) != lesser_harm.as_deref() => {
+            Some(harm) if Some(harm) != recorded_harm.as_deref() => {
                 Err(format!("{catcher} takes it for a mere {harm}, though {}: {catch}", fault.does).into())
             }
             _ => Ok(()),

@@ -59,10 +59,13 @@ impl Record {
         self.failed() && self.failures.iter().any(|failure| failure.kind != "harness")
     }
 
+    pub fn harm(&self) -> Option<&str> {
+        self.failures.iter().find_map(|failure| failure.harm.as_deref())
+    }
+
     /// Its harm, unless that is one which any valid program suffers.
     pub fn lesser_harm(&self) -> Option<&str> {
-        let harm = self.failures.iter().find_map(|failure| failure.harm.as_deref());
-        harm.filter(|harm| !["wrong_result", "breaks"].contains(harm))
+        self.harm().filter(|harm| !["wrong_result", "breaks"].contains(harm))
     }
 }
 

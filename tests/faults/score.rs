@@ -56,10 +56,7 @@ pub fn score(requests: &[String], catchers: Catchers, record: bool, widen: bool)
     });
     let (mut scorer, entries) = match prepared {
         Ok(prepared) => prepared,
-        Err(error) => {
-            eprintln!("error: {error}");
-            return ExitCode::from(2);
-        }
+        Err(error) => return refuse(&error),
     };
 
     let mut tally: BTreeMap<&str, (usize, usize)> = BTreeMap::new();
@@ -88,6 +85,11 @@ pub fn score(requests: &[String], catchers: Catchers, record: bool, widen: bool)
         scorer.catchers.save();
     }
     if tally.values().all(|(good, all)| good == all) { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+pub fn refuse(error: &str) -> ExitCode {
+    eprintln!("error: {error}");
+    ExitCode::from(2)
 }
 
 /// A filter for each suite that these entries have faults for.
@@ -202,7 +204,7 @@ fn print_error(entry: &Entry, error: &str) -> bool {
     false
 }
 
-fn print_run(entry: &Entry, run: &Run, verdict: &str, message: &str) {
+pub fn print_run(entry: &Entry, run: &Run, verdict: &str, message: &str) {
     print_row(
         [&entry.name, if run.fired { "yes" } else { "no" }, &format!("{:.1}", run.seconds), verdict],
         message,

@@ -7,7 +7,8 @@ use clproof_reference::language::conversions;
 
 pub(crate) fn suite() -> Suite {
     let mut tests = Vec::new();
-    for source in &shared(conversions::entries()) {
+    let sources = shared(conversions::entries());
+    for source in &sources {
         for &target in source.types {
             let (scope, id) = (Scope::of(source, &[target]), format!("{}::to_{}", source.name, target.id()));
             if source.name == F32.id() {
@@ -20,8 +21,11 @@ pub(crate) fn suite() -> Suite {
                 .built(Build::Unoptimised)
                 .test(format!("unoptimised::{}", source.name)),
         );
-        tests.push(Scope::of(source, Scalar::ALL).smoke_test(&source.name));
     }
+    let (floats, integers): (Vec<_>, Vec<_>) =
+        sources.into_iter().partition(|source| source.name.starts_with('f'));
+    tests.extend(floats.iter().map(|source| Scope::of(source, Scalar::ALL).smoke_test(&source.name)));
+    tests.push(Scope::new(&integers, Scalar::ALL).smoke_test("integers"));
     let storage = shared(conversions::half_storage());
     for entry in &storage {
         tests.extend(

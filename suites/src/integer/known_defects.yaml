@@ -3,7 +3,7 @@ expectations:
   # mad_sat(LONG_MAX, 1L, 1L) gives LONG_MIN.
   - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
-    tests: [integer::mad_sat::*, integer::unoptimised::products, integer::smoke::products]
+    tests: [integer::mad_sat::*, integer::unoptimised::products, integer::smoke::*]
     message: '^r = mad_sat\(a, b, c\) with (literal )?long\d* a'
     reason: mad_sat of long wraps for some arguments
     clause: OpenCL C, Integer Functions; mad_sat returns a * b + c and saturates the result
@@ -20,7 +20,7 @@ expectations:
   # mad_sat((int2)-1, (int2)1, (int2)1).y is INT_MIN.
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
-    tests: [integer::mad_sat::*, integer::unoptimised::products, integer::smoke::products]
+    tests: [integer::mad_sat::*, integer::unoptimised::products, integer::smoke::*]
     message: '^r = mad_sat\(a, b, c\) with (literal )?(u?int\d+|long\d*) a'
     reason: mad_sat of int and uint vectors, and of long, saturates wrongly
     clause: OpenCL C, Integer Functions; mad_sat returns a * b + c and saturates the result
@@ -62,7 +62,7 @@ expectations:
   # mad_sat(LONG_MIN, 1L, 1L) is LONG_MIN.
   - driver: rusticl
     versions: { from: "22.3", to: "22.3" }
-    tests: [integer::mad_sat::*, integer::unoptimised::products, integer::smoke::products]
+    tests: [integer::mad_sat::*, integer::unoptimised::products, integer::smoke::*]
     message: '^r = mad_sat\(a, b, c\) with (literal )?long\d* a'
     reason: mad_sat of long saturates wrongly
     clause: OpenCL C, Integer Functions; mad_sat returns a * b + c and saturates the result
@@ -80,7 +80,7 @@ expectations:
   # mad_sat(LONG_MIN, 1L, 1L) is LONG_MIN.
   - driver: Clover
     versions: { from: "22.3", to: "22.3" }
-    tests: [integer::mad_sat::*, integer::unoptimised::products, integer::smoke::products]
+    tests: [integer::mad_sat::*, integer::unoptimised::products, integer::smoke::*]
     message: '^r = mad_sat\(a, b, c\) with (literal )?long\d* a'
     reason: mad_sat of long saturates wrongly
     clause: OpenCL C, Integer Functions; mad_sat returns a * b + c and saturates the result

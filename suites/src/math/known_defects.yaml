@@ -176,7 +176,7 @@ expectations:
   - driver: Portable Computing Language
     versions: { from: "3.1", to: "5.0" }
     device: skylake-avx512
-    tests: [math::fmod::f64, math::remainder::f64, math::remquo::f64, math::*::parts::f64, math::*pointers::f64]
+    tests: [math::fmod::f64, math::remainder::f64, math::remquo::f64, math::*::parts::f64, math::*pointers::f64, math::smoke::*]
     status: timeout
     provoke: false
     message: '^r = (fmod|remainder|remquo|fract)\('
@@ -195,7 +195,7 @@ expectations:
   # With CL_CONFIG_CPU_TARGET_ARCH=core-avx2 it is right.
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
-    tests: [math::fmod::f64, math::fmod::f32, math::unoptimised::parts::*, math::smoke::parts::*]
+    tests: [math::fmod::f64, math::fmod::f32, math::unoptimised::parts::*, math::smoke::*]
     message: '^r = fmod\(.* b = \S+( \(subnormal\)|e-30?8),.*expected -?0\.0, got \S+( \(subnormal\)|e-30?8)'
     reason: with AVX-512, fmod of a multiple of a subnormal or nearly subnormal number gives that number and not zero
     clause: OpenCL C, Relative Error as ULPs; fmod is exact
@@ -752,7 +752,7 @@ expectations:
 
   - driver: Clover
     versions: { from: "22.3", to: "22.3" }
-    tests: [math::ldexp::f16, math::*::parts::f16]
+    tests: [math::ldexp::f16, math::*::parts::f16, math::smoke::*]
     status: crash
     message: '^r = ldexp\(.*half.*SIGSEGV'
     reason: the compiler crashes on ldexp of half
@@ -840,7 +840,7 @@ expectations:
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
-    tests: [math::expm1::f16, math::*::exponential::f16]
+    tests: [math::expm1::f16, math::*::exponential::f16, math::smoke::*]
     message: '^r = expm1\(a\) with (literal )?half\d* a = -0\.0,.*expected -0\.0, got 0\.0'
     reason: with AVX-512 FP16, expm1 of a half -0 is +0
     clause: OpenCL C, Edge Case Behavior, and C99 F.9.3.3; expm1(-0) is -0
@@ -848,7 +848,7 @@ expectations:
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
-    tests: [math::erf::f16, math::*::special::f16]
+    tests: [math::erf::f16, math::*::special::f16, math::smoke::*]
     message: '^r = erf\(a\) with (literal )?half\d* a = -?inf,.*expected -?1\.0, got -?0\.99902344'
     reason: with AVX-512 FP16, erf of an infinite half is not 1
     clause: OpenCL C, Edge Case Behavior, and C99 F.9.5.1; erf of an infinity is 1, with its sign

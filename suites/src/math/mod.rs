@@ -23,13 +23,11 @@ pub(crate) fn suite() -> Suite {
             in_each_type(&format!("flushed::{family}"), entries, Build::Flushed)
                 .map(|test| test.level(level)),
         );
-        let smoke =
-            |scalar: Scalar| Scope::new(entries, &[scalar]).smoke_test(&format!("{family}::{}", scalar.id()));
-        tests.extend(types_of(entries).map(smoke));
         if family == "pointers" {
             tests.extend(in_each_type("generic_pointers", entries, Build::Newest));
         }
     }
+    tests.extend(types_of(&entries).map(|scalar| Scope::new(&entries, &[scalar]).smoke_test(scalar.id())));
     for (family, entries) in families(&shared(math::relaxed())) {
         tests.extend(in_each_type(&format!("relaxed::{family}"), entries, Build::Relaxed));
     }

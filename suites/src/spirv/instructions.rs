@@ -26,8 +26,14 @@ const NEEDS: [(&str, Need); 6] = [
     ("control_flow::expectations", Need::Extension("cl_khr_expect_assume")),
 ];
 
-/// How the families start that have many operations in many types.
-const LARGE: [&str; 5] = ["arithmetic::", "bits::", "comparisons::", "conversions::", "std::"];
+/// The tests for `smoke`, each with how the families start that it joins. The other families are small as they are.
+const JOINED: [(&str, &[&str]); 3] = [
+    ("core", &["arithmetic::", "bits::", "comparisons::"]),
+    ("conversions", &["conversions::"]),
+    ("std", &["std::"]),
+];
+/// Drivers refuse these, and finding the refused calls among many would take long.
+const NOT_JOINED: [&str; 2] = ["arithmetic::two_results", "bits::shifts_by_other_widths"];
 
 pub(super) fn since(family: &str) -> Since {
     VERSIONS.iter().find(|(own, _)| *own == family).map_or(Since(0), |&(_, since)| since)
@@ -36,7 +42,8 @@ pub(super) fn since(family: &str) -> Since {
 /// A test of each family, and one without optimisation. A family of the math instructions has those for each type.
 pub(super) fn tests() -> Vec<Test> {
     let mut tests = Vec::new();
-    for (family, entries) in families(&shared(spirv::entries())) {
+    let all = shared(spirv::entries());
+    for (family, entries) in families(&all) {
         let takes = |scalar: &Scalar| entries.iter().any(|entry| entry.types.contains(scalar));
         let of_floats = Scalar::ALL.iter().all(|scalar| scalar.is_float() || !takes(scalar));
         let scopes: Vec<_> = if of_floats && family.starts_with("std::") {
@@ -54,15 +61,20 @@ pub(super) fn tests() -> Vec<Test> {
         for (id, scope) in scopes {
             let scope = scope.in_spirv(since(family));
             tests.push(with_needs(scope.clone().test(&id)));
-            // The other families are small as they are.
-            if LARGE.iter().any(|start| family.starts_with(start)) {
-                tests.push(with_needs(scope.clone().smoke_test(&id)));
-            }
             tests.push(
                 with_needs(scope.built(Build::Unoptimised).test(format!("unoptimised::{id}")))
                     .level(Level::Full),
             );
         }
     }
+    tests.extend(JOINED.map(|(name, starts)| {
+        let is_joined = |family: &str| {
+            starts.iter().any(|start| family.starts_with(start))
+                && since(family) == Since(0)
+                && !NOT_JOINED.contains(&family)
+        };
+        let entries = Vec::from_iter(all.iter().filter(|entry| is_joined(entry.family)).cloned());
+        Scope::new(&entries, Scalar::ALL).in_spirv(Since(0)).smoke_test(name)
+    }));
     tests
 }

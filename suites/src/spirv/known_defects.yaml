@@ -208,7 +208,7 @@ expectations:
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
-    tests: [spirv::*conversions::float_to_integer]
+    tests: [spirv::*conversions::float_to_integer, spirv::smoke::*]
     message: '^r = OpConvertFToU uint\d* a; OpDecorate r Saturated.* a = NaN.*expected 0, got (2147483648|4294967295)'
     reason: 'a saturated conversion of NaN to uint is not 0'
     clause: 'SPIR-V, Decoration: SaturatedConversion; NaN converts to 0'
@@ -240,7 +240,7 @@ expectations:
 
   - driver: Portable Computing Language
     versions: { from: "7.1", to: "7.1" }
-    tests: [spirv::*std::trigonometric*, spirv::*std::pointers*, spirv::*std::reduced*]
+    tests: [spirv::*std::trigonometric*, spirv::*std::pointers*, spirv::*std::reduced*, spirv::smoke::*]
     message: '^r = OpExtInst \w+ std (half_)?(sin|cos|tan|sincos) .* float\d+ a = -?(\S+e-\d+|0\.00)'
     reason: 'sin, cos and tan of a small component of a float vector are wrong when another component is large'
     clause: 'OpenCL SPIR-V Environment, Relative Error as ULPs'
@@ -248,7 +248,7 @@ expectations:
 
   - driver: Portable Computing Language
     versions: { from: "7.1", to: "7.1" }
-    tests: [spirv::*std::trigonometric*]
+    tests: [spirv::*std::trigonometric*, spirv::smoke::*]
     message: '^r = OpExtInst \w+ std (sin|cos|tan)pi .*expected -?0\.0, got -?0\.0(,|$)'
     reason: 'sinpi, cospi and tanpi give zeros of the wrong sign'
     clause: 'OpenCL SPIR-V Environment, Edge Case Behavior'
@@ -256,7 +256,7 @@ expectations:
 
   - driver: Portable Computing Language
     versions: { from: "7.1", to: "7.1" }
-    tests: [spirv::*std::trigonometric*]
+    tests: [spirv::*std::trigonometric*, spirv::smoke::*]
     message: '^r = OpExtInst \w+ std atanpi .*double\d* a = -0\.0,.*expected -0\.0, got 0\.0(,|$)'
     reason: 'atanpi(-0) of double is +0'
     clause: 'OpenCL SPIR-V Environment, Edge Case Behavior'
@@ -264,7 +264,7 @@ expectations:
 
   - driver: Portable Computing Language
     versions: { from: "7.1", to: "7.1" }
-    tests: [spirv::*std::pointers*]
+    tests: [spirv::*std::pointers*, spirv::smoke::*]
     message: '^r = OpExtInst \w+ std fract .* a = -(0\.0|inf),.* r\S*: expected -0\.0, got 0\.0(,|$)'
     reason: 'fract(-0) and fract(-inf) are +0'
     clause: 'OpenCL SPIR-V Environment, Edge Case Behavior'
@@ -272,7 +272,7 @@ expectations:
 
   - driver: Portable Computing Language
     versions: { from: "7.1", to: "7.1" }
-    tests: [spirv::*std::exponential*]
+    tests: [spirv::*std::exponential*, spirv::smoke::*]
     message: '^r = OpExtInst \w+ std tanh .*float\d* a = -?inf,.*got -?0\.99999994'
     reason: 'tanh of an infinite float is just below 1'
     clause: 'OpenCL SPIR-V Environment, Edge Case Behavior'
@@ -280,7 +280,7 @@ expectations:
 
   - driver: Portable Computing Language
     versions: { from: "7.1", to: "7.1" }
-    tests: [spirv::*std::exponential*]
+    tests: [spirv::*std::exponential*, spirv::smoke::*]
     message: '^r = OpExtInst \w+ std (sinh|cosh) .*double\d* a = -?710\.47.*got NaN'
     reason: 'sinh and cosh of double are NaN just before they overflow'
     clause: 'OpenCL SPIR-V Environment, Relative Error as ULPs'
@@ -288,7 +288,7 @@ expectations:
 
   - driver: Portable Computing Language
     versions: { from: "7.1", to: "7.1" }
-    tests: [spirv::*std::exponential*]
+    tests: [spirv::*std::exponential*, spirv::smoke::*]
     message: '^r = OpExtInst \w+ std exp .*double\d* a = 709\.7827.*got inf'
     reason: 'exp of double overflows too early'
     clause: 'OpenCL SPIR-V Environment, Relative Error as ULPs'
@@ -296,7 +296,7 @@ expectations:
 
   - driver: Portable Computing Language
     versions: { from: "7.1", to: "7.1" }
-    tests: [spirv::*std::exact*]
+    tests: [spirv::*std::exact*, spirv::smoke::*]
     message: '^r = OpExtInst \w+ std ldexp .*(float\d*|double\d+) a.*: expected [^,]*(subnormal|0\.0|e-3\d+)[^,]*, got [^,]*, 1\.00 ULP off'
     reason: 'ldexp of a float, or of a vector, rounds a subnormal result twice'
     clause: 'OpenCL SPIR-V Environment, Relative Error as ULPs'
@@ -304,7 +304,7 @@ expectations:
 
   - driver: Portable Computing Language
     versions: { from: "7.1", to: "7.1" }
-    tests: [spirv::*std::exact*]
+    tests: [spirv::*std::exact*, spirv::smoke::*]
     message: '^r = OpExtInst \w+ std nan .*expected a quiet NaN, got NaN'
     reason: 'nan gives signalling NaNs'
     clause: 'OpenCL.std, nan; it returns a quiet NaN'
@@ -312,7 +312,7 @@ expectations:
 
   - driver: Portable Computing Language
     versions: { from: "7.1", to: "7.1" }
-    tests: [spirv::*std::pointers*]
+    tests: [spirv::*std::pointers*, spirv::smoke::*]
     message: '^r = OpExtInst \w+ std lgamma_r .* s\S*: expected 0, got -?1(,|$)'
     reason: 'lgamma_r stores a sign at the poles'
     clause: 'OpenCL SPIR-V Environment, Edge Case Behavior'
@@ -320,7 +320,7 @@ expectations:
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
-    tests: [spirv::*std::pointers*]
+    tests: [spirv::*std::pointers*, spirv::smoke::*]
     message: '^r = OpExtInst \w+ std lgamma_r .* s\S*: expected 0, got -?1(,|$)'
     reason: 'lgamma_r stores a sign at the poles'
     clause: 'OpenCL SPIR-V Environment, Edge Case Behavior'
@@ -328,7 +328,7 @@ expectations:
 
   - driver: Portable Computing Language
     versions: { from: "7.1", to: "7.1" }
-    tests: [spirv::*std::geometric*]
+    tests: [spirv::*std::geometric*, spirv::smoke::*]
     message: '^r = OpExtInst \w+ std normalize a with (literal )?(float|double) a = NaN.*got 0\.0'
     reason: 'normalize of a scalar NaN is 0'
     clause: 'OpenCL SPIR-V Environment, Edge Case Behavior'
@@ -352,7 +352,7 @@ expectations:
 
   - driver: Portable Computing Language
     versions: { from: "7.1", to: "7.1" }
-    tests: [spirv::*std::power*]
+    tests: [spirv::*std::power*, spirv::smoke::*]
     message: '^r = OpExtInst \w+ std tgamma .* a = -(3[3-9]|4[0-2]|1[78]\d)\.\d+,'
     reason: 'tgamma near the poles where it underflows is far off'
     clause: 'OpenCL SPIR-V Environment, Relative Error as ULPs'
@@ -376,7 +376,7 @@ expectations:
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
-    tests: [spirv::*std::power*]
+    tests: [spirv::*std::power*, spirv::smoke::*]
     message: '^r = OpExtInst \w+ std pown .*float\d* a.* int\d* b = 0,.*expected 1\.0, got (1\.0000001|0\.9999999)'
     reason: 'pown(x, 0) of float can be one ULP off 1'
     clause: 'OpenCL SPIR-V Environment, Edge Case Behavior'
@@ -384,7 +384,7 @@ expectations:
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
-    tests: [spirv::*std::reduced*]
+    tests: [spirv::*std::reduced*, spirv::smoke::*]
     message: '^r = OpExtInst \w+ std half_exp2 .* a = -?0\.0,.*got 0\.99992'
     reason: 'half_exp2(0) is not 1'
     clause: 'OpenCL SPIR-V Environment, Edge Case Behavior'
@@ -392,7 +392,7 @@ expectations:
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
-    tests: [spirv::*std::pointers*]
+    tests: [spirv::*std::pointers*, spirv::smoke::*]
     message: '^r = OpExtInst \w+ std fract .*half\d* a = (-0\.0|-?inf|NaN)'
     reason: 'fract of half has no edge cases'
     clause: 'OpenCL SPIR-V Environment, Edge Case Behavior'
@@ -400,7 +400,7 @@ expectations:
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
-    tests: [spirv::*std::common*]
+    tests: [spirv::*std::common*, spirv::smoke::*]
     message: '^r = OpExtInst \w+ std fclamp .* [bc] = NaN'
     reason: 'fclamp does not pass over a limit that is NaN'
     clause: 'OpenCL.std, fclamp; it returns fmin(fmax(x, minval), maxval)'
@@ -408,7 +408,7 @@ expectations:
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
-    tests: [spirv::*std::common*]
+    tests: [spirv::*std::common*, spirv::smoke::*]
     message: '^r = OpExtInst \w+ std step .* = NaN.*expected 1\.0, got 0\.0'
     reason: 'step of vectors is 0 for a NaN'
     clause: 'OpenCL.std, step; it returns 0 if x < edge, and otherwise 1'
@@ -416,7 +416,7 @@ expectations:
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
-    tests: [spirv::*std::geometric*]
+    tests: [spirv::*std::geometric*, spirv::smoke::*]
     message: '^r = OpExtInst \w+ std (length|distance|normalize) [ab ]+ with (literal )?half\d* a'
     reason: 'length, distance and normalize of half keep the sign of a scalar, and overflow on short vectors'
     clause: 'OpenCL SPIR-V Environment, Relative Error as ULPs'
@@ -424,7 +424,7 @@ expectations:
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
-    tests: [spirv::*std::geometric*]
+    tests: [spirv::*std::geometric*, spirv::smoke::*]
     message: '^r = OpExtInst \w+ std normalize .* a = (\((-?0\.0(, )?)+\)|[^:]*(NaN|inf))[^:]*: expected'
     reason: 'normalize has no edge cases for zero, NaN and infinite vectors'
     clause: 'OpenCL SPIR-V Environment, Edge Case Behavior'
@@ -441,7 +441,7 @@ expectations:
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
-    tests: [spirv::*std::integer_products*]
+    tests: [spirv::*std::integer_products*, spirv::smoke::*]
     message: '^r = OpExtInst \w+ std [su]_mad_sat a b c with (literal )?(u?int\d+|long\d*) a'
     reason: 'mad_sat of int and uint vectors, and of long, saturates wrongly'
     clause: 'OpenCL.std, s_mad_sat and u_mad_sat'
@@ -449,7 +449,7 @@ expectations:
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
-    tests: [spirv::*std::selection*]
+    tests: [spirv::*std::selection*, spirv::smoke::*]
     message: '^r = OpExtInst \w+ std shuffle a b with (literal )?(ulong|double)4 a = '
     reason: 'shuffle of a vector of four 64-bit components mixes up their halves'
     clause: 'OpenCL.std, shuffle and shuffle2'
@@ -457,7 +457,7 @@ expectations:
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
-    tests: [spirv::*std::selection]
+    tests: [spirv::*std::selection, spirv::smoke::*]
     message: '(?s)^r = OpExtInst \w+ std shuffle2? [abc ]+ with (literal )?half\d+ a,.*Symbols not found'
     reason: 'the library lacks some shuffles of half'
     clause: 'OpenCL.std, shuffle and shuffle2'
@@ -473,7 +473,7 @@ expectations:
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
-    tests: [spirv::*std::exact*]
+    tests: [spirv::*std::exact*, spirv::smoke::*]
     message: '^r = OpExtInst \w+ std fmod .* b = \S+( \(subnormal\)|e-30?8),.*expected -?0\.0, got \S+( \(subnormal\)|e-30?8)'
     reason: 'with AVX-512, fmod of a multiple of a subnormal or nearly subnormal number gives that number and not zero'
     clause: 'OpenCL SPIR-V Environment, Relative Error as ULPs'
@@ -482,7 +482,7 @@ expectations:
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
-    tests: [spirv::*std::exponential*]
+    tests: [spirv::*std::exponential*, spirv::smoke::*]
     message: '^r = OpExtInst \w+ std expm1 a with (literal )?half\d* a = -0\.0,.*expected -0\.0, got 0\.0'
     reason: 'with AVX-512 FP16, expm1 of a half -0 is +0'
     clause: 'OpenCL SPIR-V Environment, Edge Case Behavior'
@@ -491,7 +491,7 @@ expectations:
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
-    tests: [spirv::*std::power*]
+    tests: [spirv::*std::power*, spirv::smoke::*]
     message: '^r = OpExtInst \w+ std erf a with (literal )?half\d* a = -?inf,.*expected -?1\.0, got -?0\.99902344'
     reason: 'with AVX-512 FP16, erf of an infinite half is not 1'
     clause: 'OpenCL SPIR-V Environment, Edge Case Behavior'

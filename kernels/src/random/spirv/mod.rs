@@ -178,7 +178,7 @@ impl Writer<'_> {
         })
     }
 
-    fn filled<'e>(&mut self, of: &Type, values: &mut dyn Iterator<Item = &'e Expression>) -> String {
+    fn filled(&mut self, of: &Type, values: &mut dyn Iterator<Item = &Expression>) -> String {
         let members: Vec<_> = match of {
             &Type::Vector(of) => return self.value_as(values.next().expect("each field has a value"), of),
             Type::Union(members) => return self.filled(&members[0], values),

@@ -80,7 +80,7 @@ pub(crate) fn families(entries: &[Arc<Entry>]) -> impl Iterator<Item = (&'static
     entries.chunk_by(|one, next| one.family == next.family).map(|family| (family[0].family, family))
 }
 
-/// A test of each entry in all its types, and two of each family: one without optimisation, and one for `smoke`.
+/// A test of each entry in all its types, one of each family without optimisation, and one for `smoke`.
 pub(crate) fn in_every_type(entries: Vec<Entry>) -> Vec<Test> {
     let entries = shared(entries);
     let optimised =
@@ -88,8 +88,9 @@ pub(crate) fn in_every_type(entries: Vec<Entry>) -> Vec<Test> {
     let unoptimised = |(family, entries)| {
         Scope::new(entries, Scalar::ALL).built(Build::Unoptimised).test(format!("unoptimised::{family}"))
     };
-    let smoke =
-        families(&entries).map(|(family, entries)| Scope::new(entries, Scalar::ALL).smoke_test(family));
+    // The many shapes of shuffle take longer to compile than all the rest.
+    let cheap = Vec::from_iter(entries.iter().filter(|entry| entry.family != "shuffles").cloned());
+    let smoke = [Scope::new(&cheap, Scalar::ALL).smoke_test("every_type")];
     entries.iter().map(optimised).chain(families(&entries).map(unoptimised)).chain(smoke).collect()
 }
 

@@ -1,0 +1,130 @@
+"""Chooses the tests of the level `smoke`, and scores that choice on faults that it did not see.
+
+The seeded faults are split in two by their names. `choose` sees one half, and the times of runs at `quick` with an
+empty compiler cache; it rewrites suites/src/smoke.txt. `score` runs `smoke` under each fault of the other half that
+gives a valid program wrong results. docs/suites.md has the commands.
+"""
+
+import argparse
+import json
+import subprocess
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+# These tests were made for `smoke`. Each stands for a whole suite, so no single fault names it.
+NARROW = "::smoke::"
+# Such a test keeps every other worker waiting.
+ALONE = ("alloc_limits::", "bandwidth::", "peak::", "fft::speed::")
+# What any test is worth, so that those which cost next to nothing are taken.
+LEAST_WORTH = 0.004
+LEAST_SECONDS = 0.005
+
+
+@dataclass
+class Fault:
+    name: str
+    catcher: str
+    harm: str
+
+    @property
+    def is_held_out(self) -> bool:
+        return sum(self.name.encode()) % 2 == 1
+
+
+@dataclass
+class Timing:
+    """A results file, and how many seconds of it the tests may take that no earlier file has run."""
+
+    seconds: dict[str, float]
+    unsteady: set[str]
+    budget: float
+
+
+def faults() -> Iterator[Fault]:
+    for line in (ROOT / "faults/catalogue/caught_by.yaml").read_text().splitlines():
+        if not line.startswith("#"):
+            name, catcher, harm, *_ = [*line.split(), "wrong_result"]
+            yield Fault(name.removesuffix(":"), catcher, harm)
+
+
+def timing(argument: str) -> Timing:
+    path, budget = argument.rsplit("=", 1)
+    lines = [json.loads(line) for line in Path(path).read_text().splitlines()]
+    records = [line for line in lines if line["type"] == "test" and line["status"] != "skip"]
+    seconds = {
+        record["id"]: max(record["seconds"], LEAST_SECONDS) * (2 if record["id"].startswith(ALONE) else 1)
+        for record in records
+    }
+    # A crash costs a new worker, and a random program that fails costs its reduction.
+    unsteady = {
+        record["id"]
+        for record in records
+        if record["status"] not in ("pass", "warn", "known_defect")
+        or any(own.get("harm") == "breaks" or "crash" in json.dumps(own) for own in record["known_defects"])
+        or (record["status"] != "pass" and "::program_" in record["id"])
+    }
+    return Timing(seconds, unsteady, float(budget))
+
+
+def start(test: str, names: int) -> str:
+    return "::".join(test.split("::")[:names])
+
+
+def chosen(timings: list[Timing]) -> set[str]:
+    tests = {test for own in timings for test in own.seconds}
+    seen = [fault.catcher for fault in faults() if not fault.is_held_out and fault.harm in ("wrong_result", "breaks")]
+    narrowed = {start(test, 1) for test in tests if NARROW in test} - {"spirv"}
+    seen = [catcher for catcher in seen if start(catcher, 1) not in narrowed]
+    levels = [(Counter(start(own, n) for own in seen), Counter(start(own, n) for own in tests), n) for n in (1, 2, 9)]
+
+    def worth(test: str) -> float:
+        """The faults that it catches, and its share of those of its group and suite, which foretell unseen ones."""
+        return LEAST_WORTH + sum(caught[start(test, n)] / sizes[start(test, n)] for caught, sizes, n in levels)
+
+    unsteady = {test for own in timings for test in own.unsteady}
+    taken: set[str] = set()
+    for at, own in enumerate(timings):
+        left = [test for test in own.seconds if not any(test in earlier.seconds for earlier in timings[:at])]
+        # The dearest driver decides, each by its own budget.
+        cost = {test: max(other.seconds.get(test, 0) / other.budget for other in timings[at:]) for test in left}
+        ranked = sorted(set(left) - unsteady, key=lambda test: (-worth(test) / cost[test], test))
+        best = {start(test, 1): test for test in reversed(ranked)}
+        taken |= {test for test in left if NARROW in test} | set(best.values())
+        spent = sum(own.seconds[test] for test in left if test in taken)
+        for test in ranked:
+            if test not in taken and spent + own.seconds[test] <= own.budget:
+                taken.add(test)
+                spent += own.seconds[test]
+    return taken
+
+
+def choose(arguments: argparse.Namespace) -> None:
+    tests = sorted(chosen(arguments.results))
+    (ROOT / "suites/src/smoke.txt").write_text("".join(f"{test}\n" for test in tests))
+    print(", ".join(f"{suite} {count}" for suite, count in Counter(start(test, 1) for test in tests).items()))
+
+
+def score(arguments: argparse.Namespace) -> None:
+    names = [fault.name for fault in faults() if fault.is_held_out != arguments.seen and fault.harm == "wrong_result"]
+    command = ["cargo", "test", "--locked", "--workspace", "--features", "self-test", "--test", "faults", "--"]
+    subprocess.run([*command, "--smoke", *names], cwd=ROOT, check=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    commands = parser.add_subparsers(required=True)
+    choosing = commands.add_parser("choose")
+    choosing.add_argument("results", type=timing, nargs="+", metavar="RESULTS=SECONDS")
+    choosing.set_defaults(run=choose)
+    scoring = commands.add_parser("score")
+    scoring.add_argument("--seen", action="store_true", help="score the half that the choice was made on")
+    scoring.set_defaults(run=score)
+    arguments = parser.parse_args()
+    arguments.run(arguments)
+
+
+if __name__ == "__main__":
+    main()
