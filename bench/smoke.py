@@ -18,9 +18,13 @@ ROOT = Path(__file__).resolve().parent.parent
 NARROW = "::smoke::"
 # Such a test keeps every other worker waiting.
 ALONE = ("alloc_limits::", "bandwidth::", "peak::", "fft::speed::")
+# The optional features that have no suite of their own.
+AREAS = ["atomics::c11", "atomics::floating", "random_programs::spirv", "work_items::sub_group", "work_items::work_group"]
 # What any test is worth, so that those which cost next to nothing are taken.
 LEAST_WORTH = 0.004
 LEAST_SECONDS = 0.005
+# One catch says little about the next fault, and several say much.
+FIRST_CATCH_DISCOUNT = 0.7
 
 
 @dataclass
@@ -36,11 +40,14 @@ class Fault:
 
 @dataclass
 class Timing:
-    """A results file, and how many seconds of it the tests may take that no earlier file has run."""
+    """A results file, and how many of its seconds the chosen tests may take together."""
 
     seconds: dict[str, float]
     unsteady: set[str]
     budget: float
+
+    def has(self, test: str) -> bool:
+        return test in self.seconds
 
 
 def faults() -> Iterator[Fault]:
@@ -78,26 +85,31 @@ def chosen(timings: list[Timing]) -> set[str]:
     seen = [fault.catcher for fault in faults() if not fault.is_held_out and fault.harm in ("wrong_result", "breaks")]
     narrowed = {start(test, 1) for test in tests if NARROW in test} - {"spirv"}
     seen = [catcher for catcher in seen if start(catcher, 1) not in narrowed]
-    levels = [(Counter(start(own, n) for own in seen), Counter(start(own, n) for own in tests), n) for n in (1, 2, 9)]
+    shares = [(Counter(start(own, n) for own in seen), Counter(start(own, n) for own in tests), n) for n in (1, 2)]
+    catches = Counter(seen)
 
     def worth(test: str) -> float:
-        """The faults that it catches, and its share of those of its group and suite, which foretell unseen ones."""
-        return LEAST_WORTH + sum(caught[start(test, n)] / sizes[start(test, n)] for caught, sizes, n in levels)
+        """How many unseen faults it may catch, by those that it, its group and its suite have caught."""
+        share = sum(caught[start(test, n)] / sizes[start(test, n)] for caught, sizes, n in shares)
+        return LEAST_WORTH + share + max(0, catches[test] - FIRST_CATCH_DISCOUNT)
+
+    def cost(test: str) -> float:
+        return max(own.seconds.get(test, 0) / own.budget for own in timings)
 
     unsteady = {test for own in timings for test in own.unsteady}
-    taken: set[str] = set()
-    for at, own in enumerate(timings):
-        left = [test for test in own.seconds if not any(test in earlier.seconds for earlier in timings[:at])]
-        # The dearest driver decides, each by its own budget.
-        cost = {test: max(other.seconds.get(test, 0) / other.budget for other in timings[at:]) for test in left}
-        ranked = sorted(set(left) - unsteady, key=lambda test: (-worth(test) / cost[test], test))
-        best = {start(test, 1): test for test in reversed(ranked)}
-        taken |= {test for test in left if NARROW in test} | set(best.values())
-        spent = sum(own.seconds[test] for test in left if test in taken)
-        for test in ranked:
-            if test not in taken and spent + own.seconds[test] <= own.budget:
-                taken.add(test)
-                spent += own.seconds[test]
+    ranked = sorted(tests - unsteady, key=lambda test: (-worth(test) / cost(test), test))
+    taken = {test for test in tests if NARROW in test}
+    # Each area is reached on each device that has it.
+    for own in timings:
+        for area in [f"{suite}::" for suite in sorted({start(test, 1) for test in tests})] + AREAS:
+            within = [test for test in [*sorted(taken), *ranked] if test.startswith(area) and own.has(test)]
+            taken.update(within[:1])
+    spent = [sum(own.seconds.get(test, 0) for test in taken) for own in timings]
+    for test in (test for test in ranked if test not in taken):
+        after = [before + own.seconds.get(test, 0) for before, own in zip(spent, timings, strict=True)]
+        if all(seconds <= own.budget for seconds, own in zip(after, timings, strict=True) if own.has(test)):
+            taken.add(test)
+            spent = after
     return taken
 
 
