@@ -12,6 +12,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
 # These tests were made for `smoke`. Each stands for a whole suite, so no single fault names it.
@@ -23,6 +24,8 @@ AREAS = ["atomics::c11", "atomics::floating", "random_programs::spirv", "work_it
 # What any test is worth, so that those which cost next to nothing are taken.
 LEAST_WORTH = 0.004
 LEAST_SECONDS = 0.005
+# A worker is replaced after wrong data, and the next one loads its compiler anew.
+NEW_WORKER_SECONDS = 0.6
 # One catch says little about the next fault, and several say much.
 FIRST_CATCH_DISCOUNT = 0.7
 
@@ -57,20 +60,23 @@ def faults() -> Iterator[Fault]:
             yield Fault(name.removesuffix(":"), catcher, harm)
 
 
+def seconds_of(record: dict[str, Any]) -> float:
+    own = max(float(record["seconds"]), LEAST_SECONDS) * (2 if record["id"].startswith(ALONE) else 1)
+    ends_worker = NARROW not in record["id"] and "wrong_data" in json.dumps(record["known_defects"])
+    return own + NEW_WORKER_SECONDS * ends_worker
+
+
 def timing(argument: str) -> Timing:
     path, budget = argument.rsplit("=", 1)
     lines = [json.loads(line) for line in Path(path).read_text().splitlines()]
     records = [line for line in lines if line["type"] == "test" and line["status"] != "skip"]
-    seconds = {
-        record["id"]: max(record["seconds"], LEAST_SECONDS) * (2 if record["id"].startswith(ALONE) else 1)
-        for record in records
-    }
+    seconds = {record["id"]: seconds_of(record) for record in records}
     # A crash costs a new worker, and a random program that fails costs its reduction.
     unsteady = {
         record["id"]
         for record in records
         if record["status"] not in ("pass", "warn", "known_defect")
-        or any(own.get("harm") == "breaks" or "crash" in json.dumps(own) for own in record["known_defects"])
+        or any(word in json.dumps(record["known_defects"]) for word in ('"breaks"', '"crash"'))
         or (record["status"] != "pass" and "::program_" in record["id"])
     }
     return Timing(seconds, unsteady, float(budget))

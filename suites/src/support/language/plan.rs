@@ -69,7 +69,7 @@ impl Breadth {
             every_width: false,
             every_literal_width: false,
             literal_calls: 0,
-            minor_share: Some(1),
+            minor_share: Some(8),
             is_narrow: true,
             ..self
         }
