@@ -128,7 +128,7 @@ def choose(arguments: argparse.Namespace) -> None:
 def score(arguments: argparse.Namespace) -> None:
     names = [fault.name for fault in faults() if fault.is_held_out != arguments.seen and fault.harm == "wrong_result"]
     command = ["cargo", "test", "--locked", "--workspace", "--features", "self-test", "--test", "faults", "--"]
-    subprocess.run([*command, "--smoke", *names], cwd=ROOT, check=True)
+    subprocess.run([*command, *["--no-widen"] * arguments.own_suite, "--smoke", *names], cwd=ROOT, check=True)
 
 
 def main() -> None:
@@ -139,6 +139,7 @@ def main() -> None:
     choosing.set_defaults(run=choose)
     scoring = commands.add_parser("score")
     scoring.add_argument("--seen", action="store_true", help="score the half that the choice was made on")
+    scoring.add_argument("--own-suite", action="store_true", help="try only a fault's own suite, which is quicker")
     scoring.set_defaults(run=score)
     arguments = parser.parse_args()
     arguments.run(arguments)

@@ -82,5 +82,6 @@ pub fn all() -> Vec<Suite> {
     ];
     let exercising =
         |suite| exercised::EXERCISED.iter().fold(suite, |suite: Suite, row| suite.exercises(row.0, row.1));
-    suites.map(exercising).map(|suite| suite.smoke(SMOKE.lines())).into()
+    let smoke = SMOKE.lines().collect();
+    suites.map(exercising).map(|suite| suite.smoke(&smoke)).into()
 }

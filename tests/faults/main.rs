@@ -24,7 +24,7 @@ struct Options {
     /// Score, and record in the catalogue the tests that caught the faults
     #[arg(long, value_name = "NAME", num_args = 0.., conflicts_with = "score")]
     record: Option<Vec<String>>,
-    /// After a miss in a fault's own filters, leave the rest of its suite untried
+    /// After a miss in a fault's own filters, leave the rest of its suite untried; with --smoke, the other suites
     #[arg(long)]
     no_widen: bool,
     /// Instead, run the level smoke under these faults, and count those that it catches
@@ -37,7 +37,8 @@ struct Options {
 fn main() -> ExitCode {
     let Options { score, record, no_widen, smoke, mut libtest } = Options::parse();
     if let Some(names) = smoke {
-        return smoke::score(&names).map_or_else(|error| score::refuse(&error), |()| ExitCode::SUCCESS);
+        return smoke::score(&names, !no_widen)
+            .map_or_else(|error| score::refuse(&error), |()| ExitCode::SUCCESS);
     }
     let catchers = Catchers::load();
     if let Some(names) = score.as_ref().or(record.as_ref()) {

@@ -16,11 +16,11 @@ fn run(driver: Driver, fault: Option<&str>, filters: &[&str], skipped: &[&str]) 
     Run::under(driver, fault, filters, &Vec::from_iter(skips.chain(OPTIONS)))
 }
 
-/// The fault's own suite first, which is quicker, and then the others.
-fn catches(fault: &Entry, suite: &str) -> Result<bool, String> {
+/// The fault's own suite first, which is quicker, and then the others if it may `widen`.
+fn catches(fault: &Entry, suite: &str, widen: bool) -> Result<bool, String> {
     let (name, own) = (Some(fault.name.as_str()), format!("{suite}::"));
     let mut tried = run(fault.driver, name, &[&own], &[])?;
-    if tried.first_catch().is_none() {
+    if widen && tried.first_catch().is_none() {
         tried.append(run(fault.driver, name, &[], &[&own, APART])?);
     }
     let catch = tried.first_catch().filter(|_| tried.fired);
@@ -29,7 +29,7 @@ fn catches(fault: &Entry, suite: &str) -> Result<bool, String> {
 }
 
 /// Prints a row for each fault, and the score.
-pub fn score(names: &[String]) -> Result<(), String> {
+pub fn score(names: &[String], widen: bool) -> Result<(), String> {
     let all = catalogue();
     let find = |name: &String| match all.iter().find(|entry| entry.name == *name) {
         Some(entry @ Entry { kind: Kind::Suite(suite), .. }) => Ok((entry, suite)),
@@ -45,7 +45,7 @@ pub fn score(names: &[String]) -> Result<(), String> {
     }
     let mut caught = 0;
     for (fault, suite) in &faults {
-        caught += usize::from(catches(fault, suite)?);
+        caught += usize::from(catches(fault, suite, widen)?);
     }
     println!("\nsmoke catches {caught} of {}", faults.len());
     Ok(())

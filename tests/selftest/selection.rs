@@ -1,6 +1,7 @@
 //! Choosing devices and tests, and what is said when there are none.
 
-use crate::machine::{Machine, PASSING, POCL, oclgrind};
+use crate::machine::{Machine, PASSING, POCL, kernel_test, oclgrind};
+use std::collections::BTreeSet;
 
 const NEEDS_3_0: &str = "buffer_flags::create::unknown_property";
 
@@ -118,4 +119,45 @@ fn a_device_that_skips_everything_is_no_pass_unless_one_test_was_named() {
     let ignored =
         machine.run(&["test", "--list", "--ignored", "--format", "terse", NEEDS_3_0]).expect(0, "oclgrind");
     assert_eq!(ignored.stdout.lines().count(), 1);
+}
+
+#[test]
+fn smoke_has_a_part_of_the_quick_tests_from_every_suite() {
+    let machine = Machine::with_pocl();
+    let [smoke, quick] = ["smoke", "quick"].map(|level| {
+        let list = machine.run(&["test", "--list", "--level", level]).stdout;
+        BTreeSet::from_iter(list.lines().filter_map(|line| Some(line.split_once('@')?.0.to_owned())))
+    });
+    assert_eq!(smoke, include_str!("../../suites/src/smoke.txt").lines().map(str::to_owned).collect());
+    assert!(smoke.is_subset(&quick) && smoke.len() < quick.len() / 3);
+    let suites = |ids: &BTreeSet<String>| {
+        BTreeSet::from_iter(ids.iter().map(|id| id.split("::").next().map(str::to_owned)))
+    };
+    assert_eq!(suites(&smoke), suites(&quick));
+    assert!(quick.iter().filter(|id| id.contains("::smoke::")).all(|id| smoke.contains(id)));
+    machine.test(&["--level", "smoke", "math::sin::f32"]).expect(2, "add --level quick");
+}
+
+#[test]
+fn a_test_is_the_same_at_smoke_and_a_comparison_misses_none_of_the_others() {
+    let machine = Machine::with_pocl();
+    let run = |level: &str| {
+        let (file, filters) =
+            (format!("{level}.jsonl"), ["buffer_flags::copy::device", "alloc_limits::size::"]);
+        let other = ["math::sin::f32"].into_iter().filter(|_| level == "quick");
+        let options = ["test", "--level", level, "--json", "r.jsonl"].into_iter().chain(filters).chain(other);
+        machine.run(&Vec::from_iter(options)).expect(0, "");
+        machine.write(&file, &machine.read("r.jsonl"));
+        let lines = machine.lines("test");
+        lines.iter().find(|line| line["id"] == filters[0]).unwrap()["checks"].clone()
+    };
+    assert_eq!(run("smoke"), run("quick"));
+    let compared = machine.run(&["compare", "quick.jsonl", "smoke.jsonl"]).expect(0, "the levels differ");
+    assert!(!compared.stdout.contains("Missing"), "{}", compared.stdout);
+}
+
+#[test]
+fn a_users_own_tests_run_at_smoke() {
+    let machine = Machine::with_pocl();
+    machine.run_own(&[("t.yaml", &kernel_test(1))], &["--level", "smoke"]).expect(0, "1 passed");
 }

@@ -30,8 +30,8 @@ use needs::Condition;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use std::collections::BTreeSet;
 use std::fmt;
-use wildmatch::WildMatch;
 
 /// How much a run covers. Each level includes those before it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, clap::ValueEnum)]
@@ -227,16 +227,13 @@ impl Suite {
         self
     }
 
-    /// Has `smoke` run the quick tests whose ids match one of these patterns, in which `*` stands for any text.
+    /// Has the level `smoke` run those of its tests that have one of these whole ids. Internal to clproof's own crates.
     #[doc(hidden)]
-    pub fn smoke<'a>(mut self, patterns: impl IntoIterator<Item = &'a str>) -> Self {
-        let is_own = |pattern: &&str| pattern.split("::").next() == Some(self.name);
-        let patterns = Vec::from_iter(patterns.into_iter().filter(is_own).map(WildMatch::new));
-        for test in self.tests.iter_mut().filter(|test| test.level == Level::Quick) {
-            if patterns.iter().any(|pattern| pattern.matches(&test.id)) {
-                test.level = Level::Smoke;
-            }
-        }
+    pub fn smoke(mut self, ids: &BTreeSet<&str>) -> Self {
+        self.tests
+            .iter_mut()
+            .filter(|test| ids.contains(&*test.id))
+            .for_each(|test| test.level = Level::Smoke);
         self
     }
 

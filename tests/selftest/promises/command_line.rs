@@ -7,7 +7,7 @@ use crate::machine::Machine;
 fn each_id_is_still_listed_at_its_level() {
     let machine = Machine::with_pocl();
     let mut today = Facts::new();
-    for level in ["quick", "full", "exhaustive"] {
+    for level in ["smoke", "quick", "full", "exhaustive"] {
         let list = machine.run(&["test", "--list", "--level", level]).expect(0, "@").stdout;
         today.extend(list.lines().filter_map(|line| Some(format!("{} {level}", line.split_once('@')?.0))));
     }
