@@ -20,7 +20,13 @@ NARROW = "::smoke::"
 # Such a test keeps every other worker waiting.
 ALONE = ("alloc_limits::", "bandwidth::", "peak::", "fft::speed::")
 # The optional features that have no suite of their own.
-AREAS = ["atomics::c11", "atomics::floating", "random_programs::spirv", "work_items::sub_group", "work_items::work_group"]
+AREAS = [
+    "atomics::c11",
+    "atomics::floating",
+    "random_programs::spirv",
+    "work_items::sub_group",
+    "work_items::work_group",
+]
 # What any test is worth, so that those which cost next to nothing are taken.
 LEAST_WORTH = 0.004
 LEAST_SECONDS = 0.005

@@ -132,6 +132,7 @@ expectations:
       - conversions::f64::to_f16
       - conversions::unoptimised::f32
       - conversions::unoptimised::f64
+      - conversions::smoke::f*
     status: crash
     message: '^r = (convert_half|as_\w+\(a\) with double).*SIGABRT'
     reason: the code generator aborts on some conversions of floats to half
@@ -177,3 +178,10 @@ expectations:
     reason: a saturated conversion of a literal vector gives a NaN component the result of its neighbour
     clause: OpenCL C, Out-of-Range Behavior and Saturated Conversions; NaN is converted to zero
     shown_by: conversions::f32::to_i64 --level full
+
+  - driver: Oclgrind
+    versions: { from: "21.10", to: "21.10" }
+    tests: [conversions::smoke::integers, conversions::*64::to_f32, conversions::unoptimised::*64]
+    message: '^r = (convert_float\d*(_rte)?\(a\)|\(float\d*\) ?a|a) with u?long\d* a = -?\d{16,},.* float.* 1\.00 ULP off'
+    reason: a long is converted to float by way of double, and so is rounded twice
+    clause: OpenCL C, Conversions; the result is the nearest float

@@ -853,3 +853,10 @@ expectations:
     reason: with AVX-512 FP16, erf of an infinite half is not 1
     clause: OpenCL C, Edge Case Behavior, and C99 F.9.5.1; erf of an infinity is 1, with its sign
     shown_when: the processor has AVX-512 FP16
+
+  - driver: Oclgrind
+    versions: { from: "21.10", to: "21.10" }
+    tests: [math::smoke::f64, math::*]
+    message: '^r = cbrt\(.*double\d* a .* [23]\.\d+ ULP off'
+    reason: cbrt of double can be more than 2 ULP off
+    clause: OpenCL C, Relative Error as ULPs
