@@ -15,6 +15,7 @@ pub const EXERCISED: &[(&str, &[&str])] = &[
     ("images::kernel::write::2d", &["cl_khr_depth_images", "cl_khr_srgb_image_writes"]),
     ("integer::bit", &["cl_khr_extended_bit_ops"]),
     ("integer::dot", &["cl_khr_integer_dot_product"]),
+    ("integer::smoke::", &["cl_khr_extended_bit_ops", "cl_khr_integer_dot_product"]),
     ("integer::", &["cles_khr_int64"]),
     ("math::", &["cl_khr_fp16", "cl_khr_fp64"]),
     ("objects::platform::listed", &["cl_khr_icd"]),

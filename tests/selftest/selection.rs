@@ -157,7 +157,9 @@ fn a_test_is_the_same_at_smoke_and_a_comparison_misses_none_of_the_others() {
 }
 
 #[test]
-fn a_users_own_tests_run_at_smoke() {
+fn a_users_own_tests_run_at_smoke_and_raise_no_level() {
     let machine = Machine::with_pocl();
     machine.run_own(&[("t.yaml", &kernel_test(1))], &["--level", "smoke"]).expect(0, "1 passed");
+    let listed = machine.run_own(&[], &["--with-suites", "--list"]).expect(0, "math::sin::f32").stdout;
+    assert!(listed.contains("yaml::t") && !listed.contains("every_f32"));
 }

@@ -67,8 +67,10 @@ pub(super) fn suites(
 }
 
 /// What the plan needs to know of it.
+/// A user who names a test wants it run, at any level.
 fn listed(Found { name, test, .. }: &Found) -> Test {
     as_test(name, &format!("the test at {}", test.place), test, |_| unreachable!("its worker is sent it"))
+        .level(crate::Level::Smoke)
 }
 
 impl FileTest {

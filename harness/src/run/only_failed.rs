@@ -140,7 +140,7 @@ impl Failed {
                 let cause = match by_id.get(id).map(|&planned| planned.clone()).or_else(find) {
                     _ if !options.selects(&name) => continue,
                     None => "no test has such an id, so perhaps --from is missing",
-                    Some(planned) if !options.covers(&planned.test) => "a higher --level is needed",
+                    Some(planned) if planned.test.level > options.level => "a higher --level is needed",
                     Some(_) if record.gravest() == Some(Kind::Floor) && options.floors.is_empty() => {
                         "a floor was missed, and this run has no --floor"
                     }

@@ -11,7 +11,7 @@ use crate::results::{Device, RunLine};
 use crate::suite::Settings;
 use crate::text::shell_word;
 use crate::text::typed_file::keyword;
-use crate::{Error, Harm, Level, Selection, Target, Test};
+use crate::{Error, Harm, Level, Selection, Target};
 use clap::builder::{BoolishValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{CommandFactory, FromArgMatches, ValueEnum};
 use libtest_mimic::{ColorSetting, FormatSetting};
@@ -289,11 +289,6 @@ impl TestOptions {
     /// Whether a trace or a wrapper writes to the terminal while a test runs.
     pub(super) fn shares_terminal(&self) -> bool {
         self.trace || self.wrapper.is_some()
-    }
-
-    /// Whether the level has a test. The user's own tests are run at every level.
-    pub(super) fn covers(&self, test: &Test) -> bool {
-        test.level <= self.level || !self.from.is_empty()
     }
 
     pub(super) fn time_limit(&self) -> Duration {

@@ -87,18 +87,17 @@ pub(super) fn plan(
     }
     // Each filter must match: a mistyped one among good ones would leave its tests out unseen.
     for filter in options.filters.iter().filter(|_| !options.list) {
-        let matching: Vec<_> = planned
+        let levels: Vec<_> = planned
             .iter()
             .filter(|test| matches(&test.name, filter, options.exact))
-            .map(|planned| &planned.test)
+            .map(|planned| planned.test.level)
             .collect();
-        let advice = match matching.iter().min_by_key(|test| test.level) {
-            Some(lowest) if options.covers(lowest) => continue,
+        let advice = match levels.iter().min() {
+            Some(&lowest) if lowest <= options.level => continue,
             Some(lowest) => format!(
-                " at the level {}; add --level {} for the {} above it",
+                " at the level {}; add --level {lowest} for the {} above it",
                 options.level,
-                lowest.level,
-                counted(matching.len(), "test")
+                counted(levels.len(), "test")
             ),
             None if failed.is_some() => " among those that failed".into(),
             None if matches!(mode, Mode::Burn(_)) => {
@@ -124,7 +123,7 @@ pub(super) fn plan(
         return Err(Error::Usage(format!("no test matches {filter:?}{advice}")));
     }
     planned.retain(|planned| {
-        options.covers(&planned.test)
+        planned.test.level <= options.level
             && options.selects(&planned.name)
             && (!options.ignored || planned.is_skipped(targets))
     });

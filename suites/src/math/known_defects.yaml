@@ -176,7 +176,7 @@ expectations:
   - driver: Portable Computing Language
     versions: { from: "3.1", to: "5.0" }
     device: skylake-avx512
-    tests: [math::fmod::f64, math::remainder::f64, math::remquo::f64, math::*::parts::f64, math::*pointers::f64, math::smoke::*]
+    tests: [math::fmod::f64, math::remainder::f64, math::remquo::f64, math::*::parts::f64, math::*pointers::f64]
     status: timeout
     provoke: false
     message: '^r = (fmod|remainder|remquo|fract)\('
@@ -752,7 +752,7 @@ expectations:
 
   - driver: Clover
     versions: { from: "22.3", to: "22.3" }
-    tests: [math::ldexp::f16, math::*::parts::f16, math::smoke::*]
+    tests: [math::ldexp::f16, math::*::parts::f16, math::smoke::f16]
     status: crash
     message: '^r = ldexp\(.*half.*SIGSEGV'
     reason: the compiler crashes on ldexp of half
@@ -860,3 +860,4 @@ expectations:
     message: '^r = cbrt\(.*double\d* a .* [23]\.\d+ ULP off'
     reason: cbrt of double can be more than 2 ULP off
     clause: OpenCL C, Relative Error as ULPs
+    shown_when: the drawn inputs reach it, as those of the default seed do

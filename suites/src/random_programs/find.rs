@@ -25,7 +25,10 @@ enum Stage {
     /// With the words that say why.
     Unreduced(&'static str),
     Statements,
-    Full,
+    /// With whether the same program is right as OpenCL C.
+    Full {
+        is_only_in_spirv: bool,
+    },
 }
 
 const UNREDUCED: Stage = Stage::Unreduced("a program that is not fully reduced");
@@ -58,7 +61,7 @@ impl Find {
     }
 
     fn report(&self, search: &Search<'_>, stage: Stage, is_flaky: bool) {
-        let (failure, suspects) = self.described(search, stage);
+        let (failure, suspects) = self.described(stage);
         search.report(failure, &suspects, is_flaky);
     }
 
@@ -69,7 +72,7 @@ impl Find {
     }
 
     /// The failure under the program's shape, text and launch, and the words that it is put down to.
-    fn described(&self, search: &Search<'_>, stage: Stage) -> (Failure, Vec<&'static str>) {
+    fn described(&self, stage: Stage) -> (Failure, Vec<&'static str>) {
         let Self { program, language, failure, .. } = self;
         let form = match language {
             Language::OpenClC => String::new(),
@@ -84,9 +87,9 @@ impl Find {
                 let suspects = shape.suspects();
                 (format!("a program with {}\nshape: {}", suspects.join(", "), shape.control()), suspects)
             }
-            Stage::Full => {
+            Stage::Full { is_only_in_spirv } => {
                 // The other label keeps the known defects of OpenCL C from matching.
-                let (label, suspects) = match self.is_only_in_spirv(search) {
+                let (label, suspects) = match is_only_in_spirv {
                     true => ("shape, wrong only as SPIR-V", [vec!["SPIR-V"], shape.suspects()].concat()),
                     false => ("shape", shape.suspects()),
                 };
@@ -115,7 +118,7 @@ impl Inquiry<'_> {
     fn smallest(&self, first: Find) -> (Find, Stage, bool) {
         let (mut steps, stage) = self.reduced(&first, Care::Hint);
         let smallest = steps.pop().unwrap_or_else(|| first.clone());
-        if self.search.is_known(&smallest.described(self.search, stage).0) {
+        if self.search.is_known(&smallest.described(stage).0) {
             return (smallest, stage, false);
         }
         if let Some((find, is_flaky)) = self.confirmed(&smallest) {
@@ -163,7 +166,9 @@ impl Inquiry<'_> {
         };
         let stage = match () {
             () if reduction.reduce_statements() && is_known() => Stage::Statements,
-            () if reduction.reduce_fully() && !steps.borrow().is_empty() => Stage::Full,
+            () if reduction.reduce_fully() => steps.borrow().last().map_or(UNREDUCED, |find| Stage::Full {
+                is_only_in_spirv: find.is_only_in_spirv(self.search),
+            }),
             () => UNREDUCED,
         };
         drop(reduction);

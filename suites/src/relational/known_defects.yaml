@@ -2,14 +2,14 @@ version: 1
 expectations:
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
-    tests: [relational::shuffle::every_type, relational::unoptimised::shuffles, relational::smoke::*]
+    tests: [relational::shuffle::every_type, relational::unoptimised::shuffles]
     message: '^r = shuffle\(a, b\) with (literal )?(u?long|double)4 a = '
     reason: shuffle of a vector of four 64-bit components mixes up their halves
     clause: OpenCL C, Miscellaneous Vector Functions; the mask chooses whole elements
 
   - driver: Intel(R) OpenCL
     versions: { from: "2026.22", to: "2026.22" }
-    tests: [relational::shuffle*, relational::unoptimised::shuffles, relational::smoke::*]
+    tests: [relational::shuffle*, relational::unoptimised::shuffles]
     message: '^r = shuffle2?\([abc, ]+\) with (literal )?half\d+ a,.*CL_BUILD_PROGRAM_FAILURE.*Symbols not found'
     reason: the library lacks some shuffles of half
     clause: OpenCL API, clBuildProgram; a valid program builds

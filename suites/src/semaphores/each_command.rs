@@ -3,7 +3,7 @@
 
 use super::{binary, signal, test, wait};
 use crate::support::runtime::commands::fixture::CommandFixture;
-use crate::support::runtime::commands::{COMMANDS, Command};
+use crate::support::runtime::commands::{COMMANDS, Command, Kind};
 use crate::support::runtime::gate::open_during;
 use clproof_harness::cl::Queue;
 use clproof_harness::{Check, Test, TestContext};
@@ -11,8 +11,8 @@ use clproof_harness::{Check, Test, TestContext};
 const RULE: &str = "cl_khr_semaphore, Waiting On and Signaling Semaphores: on an in-order queue, a wait holds back the next command, and a signal follows the one before";
 
 pub fn tests() -> Vec<Test> {
-    let transfers =
-        COMMANDS.into_iter().filter(|command| !command.kind.is_idle() && !command.kind.has_kernel());
+    let is_transfer = |kind: Kind| !kind.is_idle() && !kind.has_kernel() && kind != Kind::Native;
+    let transfers = COMMANDS.into_iter().filter(|command| is_transfer(command.kind));
     let each = |command: Command| {
         command
             .needed_by(test(format!("transfer::{}", command.name), RULE, move |cx| is_ordered(cx, command)))

@@ -103,14 +103,15 @@ fn refuses(cx: &TestContext, is_wait: bool, entries: usize, mistake: Mistake, co
         semaphores.push(semaphore);
         events.push(event);
     }
-    let last = &semaphores[entries - 1];
-    let before = last.scalar::<u64>(CL_SEMAPHORE_PAYLOAD_KHR);
+    let before = Vec::from_iter(semaphores.iter().map(|own| own.scalar::<u64>(CL_SEMAPHORE_PAYLOAD_KHR)));
     let flaw = if let Mistake::Flawed(flaw) = mistake { Some(flaw) } else { None };
     let command = if is_wait { Queue::wait_semaphores } else { Queue::signal_semaphores };
     let (objects, list) = (Vec::from_iter(&semaphores), Vec::from_iter(events.iter().map(|event| &**event)));
     cx.expect_refusal(|| command(&cx.queue().after(&list), &objects, &[], flaw), &[code])?;
     cx.queue().finish()?;
     // A wrong or refused payload is for other tests to report.
-    before.into_iter().for_each(|before| expect_payload(cx, "after the refusal", last, before));
+    for (semaphore, before) in semaphores.iter().zip(before) {
+        before.into_iter().for_each(|before| expect_payload(cx, "after the refusal", semaphore, before));
+    }
     Ok(())
 }

@@ -173,8 +173,10 @@ fn now_passes(entry: &Expectation, named: &[(Subject<'_>, &Record)], run: &RunLi
 /// The test, with the settings on which its result may depend.
 fn showing(record: &Record, run: &RunLine) -> String {
     let seed = run.seed.filter(|_| record.may_follow(Setting::Seed)).map(|seed| format!(" --seed {seed}"));
-    let level =
-        run.level.filter(|_| record.may_follow(Setting::Level)).map(|level| format!(" --level {level}"));
+    let level = run
+        .level
+        .filter(|_| record.may_follow(Setting::Level))
+        .map(|level| format!(" --level {}", level.within_a_test()));
     [Some(record.id.clone()), seed, level].into_iter().flatten().collect()
 }
 
