@@ -10,7 +10,7 @@ fn fuzz(machine: &Machine, seed: u32, more: &[&str]) -> Run {
 #[test]
 fn a_right_driver_passes_and_its_results_are_whole() {
     let machine = Machine::with_pocl();
-    fuzz(&machine, 1, &["::integers::", "--duration", "2", "--junit", "r.xml"])
+    fuzz(&machine, 1, &["random_programs::integers::", "--duration", "2", "--junit", "r.xml"])
         .expect(0, "0 finds with 0 likely causes");
     let [record] = &machine.lines("test")[..] else { panic!("one family has one record") };
     assert_eq!(
