@@ -34,6 +34,15 @@ expectations:
     clause: OpenCL API, clEnqueueNDRangeKernel; a valid launch runs, or the call returns an error
     shown_by: algorithms::sparse::csr_stream --level full
 
+  # random_programs::reduced::stride_that_wraps has the loop alone. With POCL_KERNELLIB_NAME=avx2 it is right.
+  - driver: Portable Computing Language
+    versions: { from: "3.1", to: "3.1" }
+    device: skylake-avx512
+    tests: [algorithms::cipher::aes128_bytes]
+    message: '^uint, (no options|-cl-std=CL[\d.]+), work-groups of .*values wrong'
+    reason: with AVX-512, AES is wrong, since a short loop reads state[5 * i % 16] as state[5 * i]
+    clause: C99 6.5.5; the result of % is the remainder
+
   # The module does not load, for want of get_local_id, and the launch still reports success. The process
   # crashes some sixty kernels later, when the driver unloads that module.
   - driver: Portable Computing Language

@@ -179,6 +179,14 @@ expectations:
     reason: a constant vector less the sum of a vector and its own swizzle is wrong
     clause: OpenCL C, Operators
 
+  - driver: Portable Computing Language
+    versions: { from: "3.1", to: "3.1" }
+    device: skylake-avx512
+    tests: [random_programs::reduced::stride_that_wraps]
+    message: '^stride_that_wraps'
+    reason: with AVX-512, a short loop reads in[5 * i % 16] as in[5 * i]
+    clause: C99 6.5.5; the result of % is the remainder
+
   - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
     tests: [random_programs::reduced::high_product_of_a_shifted_value, random_programs::*]

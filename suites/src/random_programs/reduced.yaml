@@ -1161,3 +1161,14 @@ tests:
     global: 2
     local: 2
     args: [{ buffer: uint, count: 2, expect: [76, 1] }]
+
+  # The index steps by five until it wraps, which a vectoriser must not overlook. AES shifts its rows this way.
+  - name: stride_that_wraps
+    source: |
+      kernel void shift_rows(global uchar *out, global const uchar *in) {
+          for (int i = 0; i < 16; i++) out[i] = in[5 * i % 16];
+      }
+    global: 1
+    args:
+      - { buffer: uchar, count: 16, expect: [0, 5, 10, 15, 4, 9, 14, 3, 8, 13, 2, 7, 12, 1, 6, 11] }
+      - { buffer: uchar, data: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] }
