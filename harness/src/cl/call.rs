@@ -90,17 +90,23 @@ pub(super) fn made<T: Returned>(
     argument_count: usize,
     make: impl FnOnce(&cl3::OpenClRuntime, &Running) -> Option<T>,
 ) -> Result<T, CallError> {
+    let (api, running) = started(call, argument_count)?;
+    let result = make(api, &running);
+    ended(call, running, result)
+}
+
+fn started(call: &'static str, count: usize) -> Result<(&'static cl3::OpenClRuntime, Running), CallError> {
     log_call(call);
-    let missing = || CallError::new(call, DLOPEN_FUNCTION_NOT_AVAILABLE);
-    let api = loader().map_err(|_| missing())?;
-    let running = Running::start(call, argument_count);
-    match make(api, &running) {
-        Some(result) => Ok(running.end(result)),
-        None => {
-            running.end_with("not made: the loader lacks this entry point");
-            Err(missing())
-        }
-    }
+    let api = loader().map_err(|_| CallError::new(call, DLOPEN_FUNCTION_NOT_AVAILABLE))?;
+    Ok((api, Running::start(call, count)))
+}
+
+fn ended<T: Returned>(call: &'static str, running: Running, result: Option<T>) -> Result<T, CallError> {
+    let Some(result) = result else {
+        running.end_with("not made: the loader lacks this entry point");
+        return Err(CallError::new(call, DLOPEN_FUNCTION_NOT_AVAILABLE));
+    };
+    Ok(running.end(result))
 }
 
 /// Calls an entry point and gives its raw result. The caller keeps the pointers valid.

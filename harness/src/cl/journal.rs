@@ -22,6 +22,8 @@ const MAX_PROPERTIES: usize = 64;
 
 static FILE: LazyLock<Option<File>> =
     LazyLock::new(|| File::options().create(true).append(true).open(std::env::var_os(VARIABLE)?).ok());
+/// The bytes that this worker has written.
+static SIZE: AtomicUsize = AtomicUsize::new(0);
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Bytes(#[serde(with = "hex")] pub Vec<u8>);
@@ -137,11 +139,16 @@ pub(super) fn is_on() -> bool {
     FILE.is_some()
 }
 
-/// Each entry is one write, so that those of several threads do not mix, and a crash loses none.
 pub(crate) fn note(entry: impl FnOnce() -> Entry) {
-    static SIZE: AtomicUsize = AtomicUsize::new(0);
-    if let Some(mut file) = FILE.as_ref().filter(|_| SIZE.load(SeqCst) < MAX_JOURNAL) {
-        let line = serde_json::to_string(&entry()).expect("it is plain data") + "\n";
+    if is_on() && SIZE.load(SeqCst) < MAX_JOURNAL {
+        write(entry());
+    }
+}
+
+/// Each entry is one write, so that those of several threads do not mix, and a crash loses none.
+fn write(entry: Entry) {
+    if let Some(mut file) = FILE.as_ref() {
+        let line = serde_json::to_string(&entry).expect("it is plain data") + "\n";
         SIZE.fetch_add(line.len(), SeqCst);
         // A journal that is cut short lacks the failure, which its reader says.
         let _ = file.write_all(line.as_bytes());

@@ -209,7 +209,12 @@ impl<'a> Queue<'a> {
         let mut event = null_mut();
         let wants_event = self.wait == Wait::Event || self.kept.is_some();
         let value = enqueue(if wants_event { &raw mut event } else { null_mut() })?;
-        let event = wants_event.then(|| Event::new(call, event)).transpose();
+        self.wait_after(call, wants_event.then_some(event))?;
+        Ok(value)
+    }
+
+    fn wait_after(&self, call: &'static str, event: Option<cl_event>) -> Result<(), CallError> {
+        let event = event.map(|event| Event::new(call, event)).transpose();
         let waited = event.and_then(|event| match &event {
             Some(own) if self.wait == Wait::Event => own.wait().map(|()| event),
             _ => Ok(event),
@@ -225,7 +230,7 @@ impl<'a> Queue<'a> {
         if let Some(kept) = self.kept {
             kept.set(event);
         }
-        Ok(value)
+        Ok(())
     }
 }
 

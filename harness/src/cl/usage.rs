@@ -69,10 +69,17 @@ pub(super) fn note_call(call: &'static str) {
 
 /// Runs `body`, after which the last call is the one that it is about, and none that only follows that up.
 pub(crate) fn watching_call<T>(body: impl FnOnce() -> T) -> T {
-    with_usage(|usage| (usage.last_call, usage.is_watching) = (None, true));
+    set_watching(true);
     let result = body();
-    with_usage(|usage| usage.is_watching = false);
+    set_watching(false);
     result
+}
+
+fn set_watching(is_watching: bool) {
+    with_usage(|usage| {
+        usage.last_call.take_if(|_| is_watching);
+        usage.is_watching = is_watching;
+    });
 }
 
 /// The entry point whose answer the test is most likely looking at.

@@ -46,6 +46,16 @@ impl Output<'_> {
         expected: &[E],
         place: impl FnOnce(usize) -> P,
     ) -> Check {
+        self.expect_each(scalar, first, expected, Box::new(|at| place(at).to_string()))
+    }
+
+    fn expect_each<E: Copy + Into<Option<u64>>>(
+        &self,
+        scalar: Scalar,
+        first: usize,
+        expected: &[E],
+        place: Box<dyn FnOnce(usize) -> String + '_>,
+    ) -> Check {
         let actual = self.values(scalar, first, expected.len());
         let differing =
             |(at, &value): (usize, &E)| Some((at, value.into().filter(|&value| value != actual[at])?));

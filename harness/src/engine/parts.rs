@@ -23,12 +23,23 @@ pub fn in_parts<P>(
     same_case: impl Fn(&P, &P) -> bool,
     mut attempt: impl FnMut(&[P]) -> Check,
 ) -> Vec<Failure> {
-    let (call, mut pending) = cx.next_resumable(0..parts.len());
+    let is_start = |at: usize| !same_case(&parts[at - 1], &parts[at]);
+    in_ranges(cx, parts.len(), &is_start, &mut |range| attempt(&parts[range]))
+}
+
+/// The same by the parts' indices. `is_start` says whether a part after the first starts a sub-case.
+fn in_ranges(
+    cx: &TestContext<'_>,
+    count: usize,
+    is_start: &dyn Fn(usize) -> bool,
+    attempt: &mut dyn FnMut(Range<usize>) -> Check,
+) -> Vec<Failure> {
+    let (call, mut pending) = cx.next_resumable(0..count);
     let mut refusals: Vec<(Range<usize>, Failure)> = Vec::new();
     while let Some(range) = pending.pop() {
-        let after_crash = [&pending[..], &by_case(parts, &range, &same_case)].concat();
+        let after_crash = [&pending[..], &by_case(&range, is_start)].concat();
         let checkpoint = call.map(|call| Checkpoint { call, running: range.clone(), pending: after_crash });
-        let Err(stop) = cx.resumable(checkpoint, || attempt(&parts[range.clone()])) else { continue };
+        let Err(stop) = cx.resumable(checkpoint, || attempt(range.clone())) else { continue };
         refusals.retain(|(whole, _)| !whole.contains(&range.start));
         // Once a kernel has ruined the context, every part would fail for no fault of its own.
         if range.len() <= 1 || !cx.takes_commands() {
@@ -45,8 +56,8 @@ pub fn in_parts<P>(
 }
 
 /// The two halves of a range that has several sub-cases, the later one first.
-fn by_case<P>(parts: &[P], range: &Range<usize>, same_case: impl Fn(&P, &P) -> bool) -> Vec<Range<usize>> {
-    let starts: Vec<_> = range.clone().skip(1).filter(|&at| !same_case(&parts[at - 1], &parts[at])).collect();
+fn by_case(range: &Range<usize>, is_start: &dyn Fn(usize) -> bool) -> Vec<Range<usize>> {
+    let starts: Vec<_> = range.clone().skip(1).filter(|&at| is_start(at)).collect();
     let middle = starts.get(starts.len() / 2);
     middle.map_or_else(Vec::new, |&middle| vec![middle..range.end, range.start..middle])
 }
@@ -57,7 +68,8 @@ mod tests {
 
     #[test]
     fn a_crash_divides_between_sub_cases_and_never_within_one() {
-        let divide = |range| by_case(b"aabbbcd", &range, |one, next| one == next);
+        let cases = b"aabbbcd";
+        let divide = |range| by_case(&range, &|at| cases[at - 1] != cases[at]);
         assert_eq!(divide(0..7), [5..7, 0..5]);
         assert_eq!(divide(0..5), [2..5, 0..2]);
         assert!(divide(2..5).is_empty() && divide(0..0).is_empty());

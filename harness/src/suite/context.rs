@@ -178,11 +178,18 @@ impl<'a> TestContext<'a> {
     /// Runs a sub-case. A failure is reported with `input` in front, and the test goes on, so that
     /// one defect cannot hide another. Sub-cases nest. Returns whether it ran to its end.
     pub fn case(&self, input: impl Display, body: impl FnOnce() -> Check) -> bool {
+        self.enter_case(&input);
+        self.leave_case(body())
+    }
+
+    fn enter_case(&self, input: &dyn Display) {
         self.set_invalid(false);
         self.cases.borrow_mut().push(input.to_string());
         (self.tell)(Note::Case(self.input()));
         journal::note(|| Entry::Enter);
-        let result = body();
+    }
+
+    fn leave_case(&self, result: Check) -> bool {
         let completed = result.is_ok();
         match result {
             Ok(()) => {}
@@ -294,14 +301,7 @@ impl<'a> TestContext<'a> {
             return Ok(());
         }
         let call = if self.is_invalid.get() { self.invalid_call.get() } else { last_call() };
-        let mut failure = failure();
-        let is_answer = |call: &&str| {
-            failure.kind == Kind::WrongError || (failure.kind == Kind::WrongFact && is_query(call))
-        };
-        if failure.suspects.is_empty() {
-            failure.suspects = Vec::from_iter(call.filter(is_answer).map(str::to_owned));
-        }
-        Err(failure.into())
+        failed_after(call, failure())
     }
 
     /// Counts one check, and reports each of the failures that it found.
@@ -325,13 +325,21 @@ impl<'a> TestContext<'a> {
     /// Makes an invalid call. A crash or a hang in it harms no valid program, and is reported so. If the
     /// driver accepts the call, that holds for all but wrong data until a sub-case starts or ends.
     pub fn invalid_call<T, E>(&self, call: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
+        self.start_invalid_call();
+        let result = watching_call(call);
+        self.end_invalid_call(result.is_ok());
+        result
+    }
+
+    fn start_invalid_call(&self) {
         self.set_invalid(true);
         journal::note(|| Entry::Invalid);
-        let result = watching_call(call);
+    }
+
+    fn end_invalid_call(&self, is_accepted: bool) {
         self.invalid_call.set(last_call());
-        self.set_invalid(result.is_ok());
-        self.has_accepted_invalid.update(|has| has || result.is_ok());
-        result
+        self.set_invalid(is_accepted);
+        self.has_accepted_invalid.update(|has| has || is_accepted);
     }
 
     /// Reports that a release failed. After an invalid call that was accepted, that is most likely what the call has done.
@@ -352,9 +360,13 @@ impl<'a> TestContext<'a> {
     /// Checks that a call gave one of `codes`: where several errors apply, any is right. For an invalid
     /// call, [`expect_refusal`](Self::expect_refusal) also gives a crash its right harm.
     pub fn expect_error<T>(&self, result: Result<T, CallError>, codes: &[i32]) -> Check {
-        let error = match result {
-            Err(error) if error.has_no_signature() => return Err(error.into()),
-            result => result.err(),
+        self.expect_code(result.err(), codes)
+    }
+
+    fn expect_code(&self, error: Option<CallError>, codes: &[i32]) -> Check {
+        let error = match error {
+            Some(error) if error.has_no_signature() => return Err(error.into()),
+            error => error,
         };
         self.ensure(error.as_ref().is_some_and(|error| codes.contains(&error.code)), || {
             let expected = codes.iter().map(|&code| code_name(code)).collect::<Vec<_>>().join(" or ");
@@ -375,6 +387,16 @@ impl<'a> TestContext<'a> {
     fn input(&self) -> String {
         self.cases.borrow().iter().fold(String::new(), |outer, inner| Failure::join(&outer, inner))
     }
+}
+
+/// A failure without suspects gets the last call as one, if that call's answer is what is wrong.
+fn failed_after(call: Option<&str>, mut failure: Failure) -> Check {
+    let is_answer =
+        |call: &&str| failure.kind == Kind::WrongError || (failure.kind == Kind::WrongFact && is_query(call));
+    if failure.suspects.is_empty() {
+        failure.suspects = Vec::from_iter(call.filter(is_answer).map(str::to_owned));
+    }
+    Err(failure.into())
 }
 
 fn byte_difference(expected: &[u8], actual: &[u8]) -> Failure {

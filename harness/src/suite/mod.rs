@@ -90,15 +90,19 @@ impl Test {
         rule: impl Into<String>,
         body: impl Fn(&TestContext<'_>) -> Check + Send + Sync + 'static,
     ) -> Self {
+        Self::with_body(name.into(), rule.into(), Box::new(body))
+    }
+
+    fn with_body(id: String, rule: String, body: Body) -> Self {
         Self {
-            id: name.into(),
-            rule: rule.into(),
+            id,
+            rule,
             level: Level::Quick,
             alone: false,
             hazardous: false,
             chatty: false,
             contained: false,
-            body: Box::new(body),
+            body,
             search: None,
             timeout: None,
             needs: Vec::new(),

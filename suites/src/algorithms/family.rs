@@ -19,6 +19,8 @@ pub const OPERATORS: &str =
 /// An interpreter takes a minute for one sort in a work-group of 1,024.
 const MAX_INTERPRETED_ITEMS: usize = 128;
 
+type Judge = dyn Fn(&Trial<'_>) -> Check + Send + Sync;
+
 /// Kernels that compute the same kind of thing, and share a file.
 #[derive(Clone, Copy)]
 pub struct Family {
@@ -58,6 +60,10 @@ impl Family {
         groups: Groups,
         judge: impl Fn(&Trial<'_>) -> Check + Send + Sync + 'static,
     ) -> Test {
+        self.test_by(spelling, groups, Box::new(judge))
+    }
+
+    fn test_by(self, spelling: &'static str, groups: Groups, judge: Box<Judge>) -> Test {
         let body = move |cx: &TestContext<'_>| {
             let most = if cx.has(Need::NativeSpeed)? { usize::MAX } else { MAX_INTERPRETED_ITEMS };
             let sizes = groups.sizes().into_iter().filter(|size| size.iter().product::<usize>() <= most);

@@ -104,7 +104,7 @@ fn expect_level(
     cx: &TestContext,
     pace: Pace,
     least_bytes: u64,
-    mut run: impl FnMut(usize) -> Check,
+    run: &mut dyn FnMut(usize) -> Check,
 ) -> Check {
     let resources = resources(least_bytes);
     let leaks = find_leaks(&resources, pace, |rounds, is_last| -> Check<_> {
@@ -160,7 +160,7 @@ fn in_batches_then<T>(
     // A card may wait for its turn in each round, to pin memory or to copy it.
     let least = if cx.has(Need::Cpu)? { 1 << 11 } else { 1 << 8 };
     let pace = by_level(cx, Pace { least, horizon: 1 << 14 }, Pace { least: 1 << 14, horizon: 1 << 17 });
-    expect_level(cx, pace, FINE, |rounds| {
+    expect_level(cx, pace, FINE, &mut |rounds| {
         batches(rounds, BATCH).try_for_each(|rounds| {
             let objects = batch(rounds.len())?;
             cx.queue().finish()?;
@@ -181,7 +181,7 @@ fn contexts(cx: &TestContext) -> Check {
     } else {
         by_level(cx, Pace { least: 8, horizon: 8 }, Pace { least: 32, horizon: 256 })
     };
-    expect_level(cx, pace, FINE, |rounds| {
+    expect_level(cx, pace, FINE, &mut |rounds| {
         (0..rounds).try_for_each(|_| {
             let context = Context::new(*cx.device())?;
             Ok(context.queue().marker()?.wait()?)
@@ -192,7 +192,7 @@ fn contexts(cx: &TestContext) -> Check {
 fn queues(cx: &TestContext) -> Check {
     let pace = by_level(cx, Pace { least: 128, horizon: 1 << 14 }, Pace { least: 2048, horizon: 1 << 14 });
     let targets = several(4, |_| cx.buffer(0, SIZE))?;
-    expect_level(cx, pace, FINE, |rounds| {
+    expect_level(cx, pace, FINE, &mut |rounds| {
         batches(rounds, targets.len()).try_for_each(|rounds| {
             let queues = several(rounds.len(), |at| cx.create_queue([0, CL_QUEUE_PROFILING_ENABLE][at % 2]))?;
             for (own, target) in queues.iter().zip(&targets) {
@@ -359,7 +359,7 @@ fn programs(
     make: impl Fn(usize) -> Result<Program, CallError>,
 ) -> Check {
     let (words, mut numbers) = (zeros(cx, SIZE / 4)?, 0..);
-    expect_level(cx, pace, least_bytes, |rounds| {
+    expect_level(cx, pace, least_bytes, &mut |rounds| {
         numbers.by_ref().take(rounds).try_for_each(|round| {
             let kernel = make(round)?.kernel("advance")?;
             Ok(advance(cx.queue().waiting(Wait::Finish), &kernel, &words, &words, 1)?)
@@ -393,7 +393,7 @@ fn distinct_programs(cx: &TestContext) -> Check {
 }
 
 fn failed_builds(cx: &TestContext) -> Check {
-    expect_level(cx, BRIEF.0, BRIEF.1, |rounds| {
+    expect_level(cx, BRIEF.0, BRIEF.1, &mut |rounds| {
         // Whether it fails as it should is for the `programs` suite to say.
         (0..rounds)
             .try_for_each(|_| Ok(cx.program_from_source(BROKEN).map(|program| _ = program.build(""))?))
@@ -410,7 +410,7 @@ fn work_group_sizes(cx: &TestContext) -> Check {
     let fits = |shape: &[usize; 3]| shape.iter().zip(&limits).all(|(size, limit)| size <= limit);
     let mut shapes = shapes.filter(fits).cycle();
     let pace = Pace { least: by_level(cx, 80, 320), horizon: DISTINCT_CODES };
-    expect_level(cx, pace, COARSE / 2, |rounds| {
+    expect_level(cx, pace, COARSE / 2, &mut |rounds| {
         let kernel = cx.build(ECHO, "")?.kernel("shape")?;
         for shape in shapes.by_ref().take(rounds) {
             later(cx).launch(&kernel, &[(&to).into()], &shape, Some(&shape))?;

@@ -25,6 +25,17 @@ pub fn open_during<T>(
     held: &[&Event],
     wait: impl FnOnce() -> Check<T>,
 ) -> Check<T> {
+    let mut waited = None;
+    open_meanwhile(cx, gate, held, Box::new(|| wait().map(|value| waited = Some(value))))?;
+    Ok(waited.expect("the wait has succeeded"))
+}
+
+fn open_meanwhile(
+    cx: &TestContext,
+    gate: &UserEvent,
+    held: &[&Event],
+    wait: Box<dyn FnOnce() -> Check + '_>,
+) -> Check {
     let opened = AtomicBool::new(false);
     let open = || -> Result<Vec<i32>, CallError> {
         settle();
@@ -37,13 +48,13 @@ pub fn open_during<T>(
         let waited = wait();
         (waited, opened.load(Ordering::SeqCst), opener.join().expect("the opener does not panic"))
     });
-    let (statuses, waited) = (statuses?, waited?);
+    let statuses = statuses?;
+    waited?;
     for status in statuses {
         let waits = status == CL_QUEUED || status == CL_SUBMITTED;
         expect_that(cx, waits, "CL_QUEUED or CL_SUBMITTED while it is held back", status_name(status))
             .harms(Harm::WrongResult)?;
     }
     expect_that(cx, in_time, "a wait that lasts until the user event is complete", "a return before that")
-        .harms(Harm::WrongResult)?;
-    Ok(waited)
+        .harms(Harm::WrongResult)
 }
