@@ -180,7 +180,7 @@ expectations:
     clause: OpenCL C, Operators
 
   - driver: Portable Computing Language
-    versions: { from: "3.1", to: "3.1" }
+    versions: { from: "3.1", to: "7.1" }
     device: skylake-avx512
     tests: [random_programs::reduced::stride_that_wraps]
     message: '^stride_that_wraps'
