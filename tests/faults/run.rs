@@ -2,8 +2,10 @@
 
 use std::fmt::{self, Display};
 use std::fs;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use std::sync::RwLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 
 use clproof_faults::Driver;
@@ -126,6 +128,9 @@ impl Run {
         if runs(SMALL_MEMORY.0) {
             command.env("POCL_MEMORY_LIMIT", SMALL_MEMORY.1);
         }
+        if driver == Driver::CurrentPocl {
+            command.env("POCL_CACHE_DIR", own_cache());
+        }
         command
             .env("OPENCL_LAYERS", clproof_faults::layer_path().map_err(|error| error.to_string())?)
             .env("CLPROOF_FAULT", fault.or(driver.oddity()).unwrap_or_default())
@@ -183,6 +188,14 @@ impl Run {
         let record = failed.or_else(|| self.records.iter().find(|record| record.status == "not_run"))?;
         Some(format!("{}: {record}", record.id))
     }
+}
+
+/// A compiler cache that no other thread's runs use. PoCL 7.1 orders a program's variables anew in each build, so two
+/// processes that build one program at once can leave kernels of both orders in a cache, and those crash from then on.
+fn own_cache() -> PathBuf {
+    static THREADS: AtomicUsize = AtomicUsize::new(0);
+    thread_local!(static NUMBER: usize = THREADS.fetch_add(1, Ordering::Relaxed));
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join(NUMBER.with(|number| format!("pocl-cache-{number}")))
 }
 
 /// The `suite::group` of a test's id.
