@@ -140,19 +140,21 @@ pub(super) fn is_on() -> bool {
 }
 
 pub(crate) fn note(entry: impl FnOnce() -> Entry) {
-    if is_on() && SIZE.load(SeqCst) < MAX_JOURNAL {
-        write(entry());
+    if let Some(file) = file_with_room() {
+        write(file, entry());
     }
 }
 
+fn file_with_room() -> Option<&'static File> {
+    FILE.as_ref().filter(|_| SIZE.load(SeqCst) < MAX_JOURNAL)
+}
+
 /// Each entry is one write, so that those of several threads do not mix, and a crash loses none.
-fn write(entry: Entry) {
-    if let Some(mut file) = FILE.as_ref() {
-        let line = serde_json::to_string(&entry).expect("it is plain data") + "\n";
-        SIZE.fetch_add(line.len(), SeqCst);
-        // A journal that is cut short lacks the failure, which its reader says.
-        let _ = file.write_all(line.as_bytes());
-    }
+fn write(mut file: &File, entry: Entry) {
+    let line = serde_json::to_string(&entry).expect("it is plain data") + "\n";
+    SIZE.fetch_add(line.len(), SeqCst);
+    // A journal that is cut short lacks the failure, which its reader says.
+    let _ = file.write_all(line.as_bytes());
 }
 
 pub(super) fn note_store(place: Place, address: usize, bytes: &[u8]) {

@@ -77,7 +77,9 @@ pub(crate) fn watching_call<T>(body: impl FnOnce() -> T) -> T {
 
 fn set_watching(is_watching: bool) {
     with_usage(|usage| {
-        usage.last_call.take_if(|_| is_watching);
+        if is_watching {
+            usage.last_call = None;
+        }
         usage.is_watching = is_watching;
     });
 }
