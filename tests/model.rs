@@ -11,6 +11,7 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 const RULE: &str = "the model";
@@ -82,7 +83,14 @@ fn as_told(cx: &TestContext, name: &str) -> Check {
     if is_named("MODEL_HANG", name) && runs == 1 {
         std::thread::sleep(std::time::Duration::MAX);
     }
-    let fails = is_named("MODEL_FAIL", name) || (is_named("MODEL_FLAKE", name) && runs % 2 == 1);
+    // Such a test fails, and so does each that its process runs after it.
+    static IS_DAMAGED: AtomicBool = AtomicBool::new(false);
+    if IS_DAMAGED.fetch_or(is_named("MODEL_DAMAGE", name), Ordering::Relaxed) {
+        return Err(Failure::new(Kind::WrongData, "1", "rubbish").into());
+    }
+    let fails = is_named("MODEL_FAIL", name)
+        || is_named("MODEL_DAMAGE", name)
+        || (is_named("MODEL_FLAKE", name) && runs % 2 == 1);
     cx.ensure(!fails, || Failure::new(Kind::WrongData, "1", "2"))
 }
 

@@ -33,6 +33,10 @@
   does: adds a line to calls.log, in the current folder, for each buffer, build, transfer and launch
   clause: nothing is changed
   runner: makes the calls that its options ask for
+- name: discrete_gpu
+  does: the device says that it is a GPU with memory of its own
+  clause: nothing is changed
+  runner: lets tests that are known to fail share a worker, and blames none for what another did to it
 - name: garbage
   does: floods stdout and stderr with NUL, ESC, invalid UTF-8 and lines that look like results
   clause: nothing forbids a driver to print

@@ -111,3 +111,28 @@ fn a_compiler_that_crashes_on_one_type_hides_no_other() {
     assert!(!refused.is_empty() && refused.iter().all(is_one_call), "{refused:?}");
     assert!(record["checks"].as_u64().unwrap() > 50, "{record}");
 }
+
+/// Each test of the model fails as soon as its process has run one that damages it.
+#[test]
+fn tests_that_are_known_to_fail_share_a_gpus_worker_and_none_is_blamed_for_another() {
+    let ids = ["model::plain::t000", "model::plain::t001", "model::plain::t002", "model::plain::t003"];
+    let known = format!(
+        "version: 1\nexpectations:\n  - {{ tests: [{}], message: got 2, reason: a bug }}",
+        ids[..3].join(", ")
+    );
+    let workers = |machine: Machine| {
+        let machine =
+            machine.with("MODEL_FAIL", "plain::t000,plain::t002").with("MODEL_DAMAGE", "plain::t001");
+        machine.write("known.yaml", &known);
+        let options = ["--expect", "known.yaml", "--jobs", "1", "--trace"];
+        let run = machine.test(&[&ids[..], &options].concat()).expect(0, "1 passed");
+        assert_eq!(machine.statuses(), ["known_defect", "known_defect", "known_defect", "pass"]);
+        (
+            run.stderr.matches("a new worker opens").count(),
+            machine.read("ran").lines().count(),
+            machine.read("r.jsonl").matches("only after another test's known defect").count(),
+        )
+    };
+    assert_eq!(workers(Machine::modelled()), (4, 4, 0));
+    assert_eq!(workers(Machine::modelled().faulty("discrete_gpu")), (3, 5, 1));
+}

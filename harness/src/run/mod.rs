@@ -20,6 +20,7 @@ mod pool;
 mod record;
 mod repetition;
 mod resume;
+mod schedule;
 mod search;
 mod select;
 mod task_runner;
@@ -50,6 +51,7 @@ use libtest_mimic::{Completion, Trial};
 use only_failed::Failed;
 use plan::Planned;
 use pool::Pool;
+use schedule::Schedule;
 use std::collections::HashMap;
 use std::process::ExitCode;
 use std::sync::atomic::AtomicBool;
@@ -245,12 +247,19 @@ impl Run {
         by_device.retain(|tests| !tests.is_empty());
         let lanes = by_device.len().min(jobs);
         share_out(by_device, lanes, |lane, tests| {
-            share_out(tests, (jobs + lane) / lanes, |_, planned| run(&planned))
+            let target = tests[0].target;
+            let schedule = match self.targets[target].facts().shares_host_memory {
+                true => Schedule::in_order(tests, |planned| self.may_end_worker(planned)),
+                false => Schedule::mixed(tests, |planned| self.may_end_worker(planned)),
+            };
+            schedule.run((jobs + lane) / lanes, |planned| run(&planned), || self.pools[target].shrink());
         });
         alone.iter().for_each(run);
     }
 
-    fn all_in_libtest_format(&self, planned: Vec<Planned>) -> Result<(), Error> {
+    fn all_in_libtest_format(&self, mut planned: Vec<Planned>) -> Result<(), Error> {
+        // The lines are printed in this order, and each waits for its test.
+        planned.sort_by_key(|planned| planned.test.alone);
         let (mut senders, mut trials) = (HashMap::new(), Vec::new());
         for Planned { name, .. } in &planned {
             let (sender, outcome) = mpsc::sync_channel::<libtest::Outcome>(1);

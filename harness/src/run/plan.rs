@@ -1,4 +1,4 @@
-//! Which tests run on which device, and in what order.
+//! Which tests run on which device.
 
 use super::only_failed::Failed;
 use super::{Mode, TestOptions};
@@ -6,7 +6,7 @@ use crate::results::Results;
 use crate::results::record::group_of;
 use crate::text::{counted, listed};
 use crate::{Error, Suite, Target, Test};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::hash::Hasher;
 use std::sync::Arc;
 
@@ -152,7 +152,7 @@ pub(super) fn plan(
             planned.len()
         )));
     }
-    Ok(Plan { tests: if options.list { planned } else { schedule(planned) }, digest })
+    Ok(Plan { tests: planned, digest })
 }
 
 /// The groups whose ids or extensions have the filter's letters and digits, whatever their case and punctuation.
@@ -175,29 +175,4 @@ fn digest(planned: &[Planned]) -> String {
         hasher.write(b"\n");
     }
     format!("{:016x}", hasher.finish())
-}
-
-/// By device. Tests that run alone go last, so that they stall no others. Before them each
-/// kind is spread evenly, so that compiling and starting new workers overlap with the chatty tests.
-fn schedule(planned: Vec<Planned>) -> Vec<Planned> {
-    let kind = |planned: &Planned| {
-        (
-            planned.target,
-            planned.test.alone,
-            planned.test.chatty,
-            planned.test.hazardous && !planned.test.alone,
-        )
-    };
-    let mut kinds = BTreeMap::<_, Vec<Planned>>::new();
-    planned.into_iter().for_each(|planned| kinds.entry(kind(&planned)).or_default().push(planned));
-    let mut placed = Vec::new();
-    for ((target, alone, chatty, _), tests) in kinds {
-        // The others are done a little before the chatty ones, since each takes longer.
-        let (count, span) = (tests.len(), if chatty { 1000 } else { 700 });
-        placed.extend(
-            tests.into_iter().enumerate().map(|(at, test)| ((target, alone, at * span / count), test)),
-        );
-    }
-    placed.sort_by_key(|(place, _)| *place);
-    placed.into_iter().map(|(_, test)| test).collect()
 }

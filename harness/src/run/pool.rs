@@ -1,16 +1,17 @@
 //! A device's workers, and running one test in one of them.
 
+use super::schedule::MAX_OPENING;
 use super::{TestOptions, Turn};
 use crate::Metric;
 use crate::engine::Task;
-use crate::host::INTERRUPTED;
 use crate::host::shortage::Strain;
+use crate::host::{INTERRUPTED, interruption, streams};
 use crate::run::worker::{End, Reply, Request, Watch, Worker};
 use crate::suite::{Checkpoint, Note, Setting};
 use crate::{Failure, Harm, Kind, Target, Test};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Mutex, MutexGuard};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 /// A bound on what one test can make the parent hold; real tests stay far below it.
 const MAX_NOTES: usize = 20_000;
@@ -20,6 +21,15 @@ const MAX_USES: usize = 300;
 
 /// The crashes after which the rest of a test is left out: each costs a new worker.
 const MAX_CRASHES: usize = 24;
+
+/// The workers that are kept for the tests that run alone, some of which end theirs.
+const SPARE_WORKERS: usize = 3;
+
+/// How often a job that has no worker looks for one. A job that has just ended a test mostly gets its own back.
+const LOOK_AGAIN: Duration = Duration::from_millis(5);
+
+/// After this, a test leaves a worker that may be damaged, and starts again in a sound one.
+const MAX_TIME_IF_DAMAGED: Duration = Duration::from_secs(10);
 
 const LOST: &str = "the device is lost";
 
@@ -42,9 +52,12 @@ impl From<Unrun> for String {
 }
 
 /// Whether a test is run for the first time.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Try {
+#[derive(Clone, Copy)]
+pub(super) enum Try<'a> {
     First,
+    /// The first of a test that is known to fail, on a device whose contexts are costly. Such tests share a worker that
+    /// they may have damaged. What it gives there stands only if this finds a pass or a known defect in it.
+    Known(&'a dyn Fn(&Attempt) -> bool),
     Again,
 }
 
@@ -56,7 +69,7 @@ pub(super) struct Work<'a> {
 }
 
 /// All that one try at a test gave.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Attempt {
     pub seconds: f64,
     pub checks: u64,
@@ -164,9 +177,15 @@ impl Attempt {
 #[derive(Default)]
 struct State {
     idle: Vec<Worker>,
+    /// Those that a known defect may have damaged.
+    damaged: Vec<Worker>,
+    /// How many workers are being started.
+    opening: usize,
     tests_left: usize,
     has_responded: bool,
     has_started_wrapper: bool,
+    /// Whether a worker has failed to make its small objects. No other worker then tries.
+    refuses_small_objects: bool,
     /// How many workers in a row the host has had no room for.
     shortages: usize,
     /// Why no more tests can run.
@@ -175,9 +194,6 @@ struct State {
 
 pub(super) struct Pool {
     state: Mutex<State>,
-    /// The worker of the tests that run alone or are chatty, locked by the one that runs. Keeping one
-    /// for them means fewer contexts, each of which holds up a GPU for tenths of a second.
-    lane: Mutex<Option<Worker>>,
     /// Whether other tests of the run can be under way beside one.
     has_company: bool,
     /// For its workers' environment, beyond this process's own.
@@ -188,7 +204,6 @@ impl Pool {
     pub fn new(tests: usize, has_company: bool) -> Self {
         Self {
             state: Mutex::new(State { tests_left: tests, ..State::default() }),
-            lane: Mutex::default(),
             has_company,
             variables: BTreeMap::new(),
         }
@@ -203,19 +218,23 @@ impl Pool {
         self.state.lock().expect("nothing panics while it holds the pool")
     }
 
-    fn lane(&self) -> MutexGuard<'_, Option<Worker>> {
-        self.lane.lock().expect("nothing panics while it holds the lane")
-    }
-
     /// Ends the workers after the device's last test, so that they hold no memory while others run.
     pub fn count_done(&self) {
         let mut state = self.state();
         state.tests_left -= 1;
         if state.tests_left == 0 {
-            state.idle.extend(self.lane().take());
             state.idle.iter().for_each(Worker::kill);
             state.idle.clear();
         }
+    }
+
+    /// Ends the workers that a job no longer needs. On a GPU each takes a tenth of a second, which other tests can hide.
+    pub fn shrink(&self) {
+        let mut state = self.state();
+        let mut ended = std::mem::take(&mut state.damaged);
+        ended.extend((state.idle.len() > SPARE_WORKERS).then(|| state.idle.remove(0)));
+        drop(state);
+        drop(ended);
     }
 
     /// Runs a test, or says why it was not run.
@@ -224,7 +243,7 @@ impl Pool {
         work: Work<'_>,
         target: &Target,
         options: &TestOptions,
-        which: Try,
+        which: Try<'_>,
         stopped: impl Fn() -> Option<&'static str>,
     ) -> Result<Attempt, Unrun> {
         let test = work.test;
@@ -233,13 +252,8 @@ impl Pool {
             go_on()?;
             let _turn =
                 Turn::take(target.facts(), alone).map_err(|error| Unrun::Stopped(error.to_string()))?;
-            let in_lane = alone || (test.chatty && !target.facts().shares_host_memory);
-            let mut lane = in_lane.then(|| self.lane());
             go_on()?;
-            let mut own = None;
-            let attempt = self.attempt(lane.as_deref_mut().unwrap_or(&mut own), work, target, options, which);
-            self.state().idle.extend(own);
-            attempt
+            self.attempt_in_any(work, target, options, which, &go_on)
         };
         let first = attempt(test.alone)?;
         // `--repeat` is there to count rare hangs, which a second try would hide.
@@ -255,6 +269,44 @@ impl Pool {
             second.add_failures(first.failures.into_iter().filter(|failure| failure.kind != Kind::Timeout));
         }
         Ok(second)
+    }
+
+    /// One try at a test, in a worker that then goes back to the pool if it is fit for more.
+    fn attempt_in_any(
+        &self,
+        work: Work<'_>,
+        target: &Target,
+        options: &TestOptions,
+        which: Try<'_>,
+        go_on: &dyn Fn() -> Result<(), Unrun>,
+    ) -> Result<Attempt, Unrun> {
+        let attempt_in = |mut worker: Option<Worker>| {
+            let attempt = self.attempt(&mut worker, work, target, options, which);
+            let is_as_known = |attempt: &Attempt| matches!(which, Try::Known(is_known) if is_known(attempt));
+            let is_known = attempt.as_ref().is_ok_and(|attempt| !attempt.timed_out() && is_as_known(attempt));
+            match worker {
+                Some(worker) if !worker.is_damaged => self.state().idle.push(worker),
+                Some(worker) if is_known => self.state().damaged.push(worker),
+                _ => {}
+            }
+            (attempt, is_known)
+        };
+        let damaged = matches!(which, Try::Known(_)).then(|| self.state().damaged.pop()).flatten();
+        let responding = |mut worker: Worker| worker.does(&Request::TakeCommands).is_ok().then_some(worker);
+        let doubtful = match damaged.and_then(responding).map(|worker| attempt_in(Some(worker))) {
+            Some((attempt, true)) => return attempt,
+            other => other.and_then(|(attempt, _)| attempt.ok()).unwrap_or_default(),
+        };
+        go_on()?;
+        let mut attempt = attempt_in(None).0?;
+        let is_unseen =
+            |failure: &&Failure| failure.kind != Kind::Timeout && !attempt.failures.contains(failure);
+        let unseen = doubtful.failures.iter().find(is_unseen);
+        attempt
+            .warnings
+            .extend(unseen.map(|failure| format!("only after another test's known defect: {failure}")));
+        attempt.seconds += doubtful.seconds;
+        Ok(attempt)
     }
 
     /// Runs a test once, in a worker that the caller keeps.
@@ -299,7 +351,7 @@ impl Pool {
         work: Work<'_>,
         target: &Target,
         options: &TestOptions,
-        which: Try,
+        which: Try<'_>,
     ) -> Result<Attempt, Unrun> {
         let mut whole = self.stretch(slot, work, target, options, which, None)?;
         let mut crashes: Vec<(Checkpoint, Failure)> = Vec::new();
@@ -334,11 +386,12 @@ impl Pool {
         Work { test, task }: Work<'_>,
         target: &Target,
         options: &TestOptions,
-        which: Try,
+        which: Try<'_>,
         resume: Option<Checkpoint>,
     ) -> Result<Attempt, Unrun> {
         let mut attempt = Attempt::default();
-        let mut worker = match slot.take().map_or_else(|| self.worker(target, options), Ok) {
+        let found = slot.take().map_or_else(|| self.wait_for_worker(target), |own| Ok(Some(own)))?;
+        let mut worker = match found.map_or_else(|| self.open(target, options), Ok) {
             Ok(worker) => worker,
             Err(End::Interrupted) => return Err(Unrun::Stopped(INTERRUPTED.into())),
             Err(End::Host(cause)) => {
@@ -353,7 +406,7 @@ impl Pool {
             Err(end) => {
                 let reason = Unrun::Lost(format!("{LOST}: {end}"));
                 // The first test to find it so carries the failure, unless it has one already.
-                if which == Try::Again || self.state().end.replace(reason.clone()).is_some() {
+                if matches!(which, Try::Again) || self.state().end.replace(reason.clone()).is_some() {
                     return Err(reason);
                 }
                 let rule = "OpenCL API, clCreateContext: a listed device gives a context that takes commands";
@@ -369,15 +422,17 @@ impl Pool {
             Instant::now(),
             Request::Test { id: test.id.clone(), settings: options.settings(), task, resume },
         );
-        let reply =
-            worker.ask(&request, test.timeout.unwrap_or(options.time_limit()), |note| attempt.note(note));
+        let limit = test.timeout.unwrap_or(options.time_limit());
+        let limit = if worker.is_damaged { limit.min(MAX_TIME_IF_DAMAGED) } else { limit };
+        let reply = worker.ask(&request, limit, |note| attempt.note(note));
 
         attempt.seconds = start.elapsed().as_secs_f64();
         (attempt.output, attempt.strain) = (worker.take_output(), worker.strain());
         match reply {
             Ok(Reply::Tested { checks, skip, reusable }) => {
                 (attempt.checks, attempt.skip) = (checks, skip);
-                *slot = reusable.then_some(worker);
+                worker.is_damaged |= !reusable;
+                *slot = (!worker.is_damaged || matches!(which, Try::Known(_))).then_some(worker);
             }
             Ok(other) => attempt.end(Kind::Harness, format!("{other:?}")),
             Err(End::Interrupted) => attempt.cut_short = Some(INTERRUPTED.into()),
@@ -397,16 +452,51 @@ impl Pool {
             .map_or(Ok(attempt), |cause| Err(Unrun::Stopped(cause)))
     }
 
-    fn worker(&self, target: &Target, options: &TestOptions) -> Result<Worker, End> {
-        if let Some(worker) = self.state().idle.pop() {
-            return Ok(worker);
+    /// An idle worker, or `None` once it is this job's turn to [open](Self::open) a new one. A GPU's driver makes
+    /// one context at a time. So with few under way each is ready sooner, and a short run does with fewer.
+    fn wait_for_worker(&self, target: &Target) -> Result<Option<Worker>, Unrun> {
+        loop {
+            let mut state = self.state();
+            if let Some(worker) = state.idle.pop() {
+                return Ok(Some(worker));
+            } else if target.facts().shares_host_memory || state.opening < MAX_OPENING {
+                state.opening += 1;
+                return Ok(None);
+            }
+            drop(state);
+            std::thread::sleep(LOOK_AGAIN);
+            self.go_on(|| interruption().map(|_| INTERRUPTED))?;
         }
+    }
+
+    fn open(&self, target: &Target, options: &TestOptions) -> Result<Worker, End> {
+        let worker = self.new_worker(target, options);
+        self.state().opening -= 1;
+        worker
+    }
+
+    fn new_worker(&self, target: &Target, options: &TestOptions) -> Result<Worker, End> {
         if options.wrapper.is_some() && std::mem::replace(&mut self.state().has_started_wrapper, true) {
             return Err(End::Died("its one worker has ended".into()));
         }
         let own = Watch { variables: Some(&self.variables), ..Watch::default() };
         let watch = if self.variables.is_empty() { options.watch() } else { own };
-        let (worker, responds) = target.open(options.time_limit(), watch)?;
+        let (mut worker, responds) = target.open(options.time_limit(), watch)?;
+        let is_contended = self.has_company && !target.facts().shares_host_memory;
+        let keeps = is_contended && responds && !self.state().refuses_small_objects;
+        match keeps.then(|| worker.does(&Request::KeepSmallObjects)) {
+            Some(Err(End::Interrupted)) => return Err(End::Interrupted),
+            Some(Err(end)) => {
+                if !std::mem::replace(&mut self.state().refuses_small_objects, true) {
+                    streams::warn(&format!(
+                        "{target} gave {end} for a small buffer or image, so workers keep none"
+                    ));
+                }
+                drop(worker);
+                return self.new_worker(target, options);
+            }
+            _ => {}
+        }
         let mut state = self.state();
         // A driver that refuses the probe from the start is left to the tests, which say more.
         if state.has_responded && !responds {

@@ -66,6 +66,13 @@ impl Run {
         body(subject, &self.options.floors_for(subject))
     }
 
+    /// Whether the test is known to fail on its device, and is not one whose worker is kept after that.
+    pub(super) fn may_end_worker(&self, planned: &Planned) -> bool {
+        !planned.test.contained
+            && planned.test.search.is_none()
+            && self.with_subject(planned, |subject, _| !self.inputs.expectations.about(subject).is_empty())
+    }
+
     pub(super) fn record_of(&self, planned: &Planned) -> Record {
         self.with_subject(planned, |subject, floors| {
             let unrun = |reason: String| Record::unrun(subject.id, subject.device, Status::NotRun, &reason);
@@ -128,7 +135,16 @@ impl Run {
         if let Some(search) = &test.search {
             return self.search(planned, search, expected).and_then(judged);
         }
-        let mut attempt = self.attempt(planned, Try::First)?;
+        let is_known = |attempt: &Attempt| {
+            let record = judge::judge(attempt.clone(), test, subject, expected, strict);
+            matches!(record.status, Status::Pass | Status::KnownDefect)
+        };
+        let shares_damage = self.may_end_worker(planned)
+            && expected.names_its_failures()
+            && !(subject.facts.shares_host_memory || test.alone || test.slow)
+            && (self.options.repeat.is_none() && self.options.retries > 0);
+        let mut attempt =
+            self.attempt(planned, if shares_damage { Try::Known(&is_known) } else { Try::First })?;
         // The parent draws the random values of a test from a file.
         attempt.follows.extend(self.files.contains_key(&test.id).then_some(Setting::Seed));
         floors::hold_to(floors, &mut attempt, || self.attempt(planned, Try::Again))?;
@@ -160,12 +176,12 @@ impl Run {
             && record.failures.iter().any(|failure| failure.kind != Kind::Floor)
     }
 
-    fn attempt(&self, planned: &Planned, which: Try) -> Result<Attempt, String> {
+    fn attempt(&self, planned: &Planned, which: Try<'_>) -> Result<Attempt, String> {
         let task = self.task_for(planned)?;
         Ok(self.attempt_on(Work { test: &planned.test, task: task.as_ref() }, planned.target, which)?)
     }
 
-    pub(super) fn attempt_on(&self, work: Work<'_>, target: usize, which: Try) -> Result<Attempt, Unrun> {
+    pub(super) fn attempt_on(&self, work: Work<'_>, target: usize, which: Try<'_>) -> Result<Attempt, Unrun> {
         self.pools[target].run(work, &self.targets[target], &self.options, which, || self.stopped())
     }
 

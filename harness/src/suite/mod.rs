@@ -72,6 +72,7 @@ pub struct Test {
     pub(crate) alone: bool,
     pub(crate) hazardous: bool,
     pub(crate) chatty: bool,
+    pub(crate) slow: bool,
     pub(crate) contained: bool,
     pub(crate) body: Body,
     /// What the parent runs in the place of `body`.
@@ -101,6 +102,7 @@ impl Test {
             alone: false,
             hazardous: false,
             chatty: false,
+            slow: false,
             contained: false,
             body,
             search: None,
@@ -165,7 +167,14 @@ impl Test {
         self
     }
 
+    /// Says that the test may take many seconds. On a GPU it is started early, so that it does not end the run alone.
+    pub fn slow(mut self) -> Self {
+        self.slow = true;
+        self
+    }
+
     /// Has the worker replaced if the test fails, since a driver that fails it may have damaged itself.
+    /// On a GPU, a worker that has met a known defect may first run other tests that are known to fail.
     pub fn hazardous(mut self) -> Self {
         self.hazardous = true;
         self

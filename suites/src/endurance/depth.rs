@@ -20,8 +20,8 @@ pub fn tests() -> Vec<Test> {
     let tests = [
         Test::new("deep_queue::launches", IN_ORDER, deep_launches).needs(Need::Compiler),
         Test::new("deep_queue::writes", IN_ORDER, deep_writes),
-        Test::new("wait_list::command", WAIT_LIST, |cx| long_lists(cx, command_waits)),
-        Test::new("wait_list::host", wait, |cx| long_lists(cx, host_waits)),
+        Test::new("wait_list::command", WAIT_LIST, |cx| long_lists(cx, command_waits)).slow(),
+        Test::new("wait_list::host", wait, |cx| long_lists(cx, host_waits)).slow(),
         Test::new("wait_list::one_event_for_many", WAIT_LIST, one_for_many),
         Test::new("chain::three_queues", WAIT_LIST, |cx| chain(cx, &[0; 3])).needs(Need::Compiler),
         Test::new("chain::out_of_order", WAIT_LIST, |cx| {

@@ -71,7 +71,7 @@ pub fn tests() -> Vec<Test> {
         program("unbuilt_programs", |cx| {
             in_batches(cx, |count| several(count, |_| cx.program_from_source(VALUE)))
         }),
-        test("contexts", "clReleaseContext", contexts),
+        test("contexts", "clReleaseContext", contexts).slow(),
         test("queues", "clReleaseCommandQueue", queues),
         memory("buffers", |cx| buffers(cx, || cx.buffer(0, SIZE))),
         memory("alloc_host_ptr", |cx| buffers(cx, || cx.buffer_from(CL_MEM_ALLOC_HOST_PTR, &[1; SIZE]))),
@@ -88,7 +88,7 @@ pub fn tests() -> Vec<Test> {
             in_batches(cx, |count| several(count, |_| cx.sampler(false, CL_ADDRESS_CLAMP, CL_FILTER_NEAREST)))
         })
         .needs(Need::Images),
-        test("svm", "clSVMFree", svm).needs(Need::Svm),
+        test("svm", "clSVMFree", svm).needs(Need::Svm).slow(),
         test("kernels", "clReleaseKernel", kernels).needs(Need::Compiler),
         command("launches", launches).needs(Need::Compiler),
         command("transfers", transfers),

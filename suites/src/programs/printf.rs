@@ -29,7 +29,7 @@ pub fn tests() -> Vec<Test> {
         need.into_iter().fold(test, Test::needs)
     });
     let tests = each.into_iter().chain([Test::new("printf::every_item", flushed, every_item)]);
-    tests.map(|test| test.needs(Need::Version(1, 2))).collect()
+    tests.map(|test| test.needs(Need::Version(1, 2)).contained()).collect()
 }
 
 /// One `SHOW` of `printf.cl`.

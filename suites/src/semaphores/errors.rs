@@ -79,9 +79,11 @@ pub fn tests() -> Vec<Test> {
     let commands = commands.map(|(command, function, is_wait)| {
         let alone = MISTAKES.into_iter().chain(wait_lists).map(|row| (row, 1));
         alone.chain(SECOND_ENTRIES.map(|row| (row, 2))).map(move |((name, mistake, code), entries)| {
-            test(format!("errors::{command}::{name}"), &rule(function), move |cx| {
+            let test = test(format!("errors::{command}::{name}"), &rule(function), move |cx| {
                 refuses(cx, is_wait, entries, mistake, code)
-            })
+            });
+            // The tests that need a second context share the worker that has made one.
+            if matches!(mistake, Mistake::Flawed(_)) { test } else { test.chatty() }
         })
     });
     creations.into_iter().chain(on_null).chain(commands.into_iter().flatten()).collect()

@@ -208,6 +208,16 @@ pub(crate) struct Expected<'a> {
 }
 
 impl<'a> Expected<'a> {
+    /// Whether no entry holds for the test on this version of its driver.
+    pub fn is_empty(&self) -> bool {
+        self.current.is_empty()
+    }
+
+    /// Whether each entry says how its failure reads, and so would not cover just any.
+    pub fn names_its_failures(&self) -> bool {
+        self.current.iter().all(|entry| entry.message.is_some())
+    }
+
     pub fn skip(&self) -> Option<&'a Expectation> {
         self.current.iter().copied().find(|entry| entry.status == Outcome::Skip)
     }

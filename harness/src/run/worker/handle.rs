@@ -3,7 +3,7 @@
 use super::aside::{Aside, MARK};
 use super::crash::Crash;
 use super::wrapper::{Foreground, Wrapper};
-use super::{FLAG, Reply, Request, send};
+use super::{FLAG, Reply, Request, send, start_time};
 use crate::device::Driver;
 use crate::host::leftovers::{self, Scratch};
 use crate::host::shortage::{Strain, explain};
@@ -52,6 +52,8 @@ pub(crate) struct Worker {
     output: Vec<u8>,
     /// Whether what the driver prints is passed on to standard error.
     pub echo: bool,
+    /// Whether a test has failed in a way that may have damaged the driver.
+    pub is_damaged: bool,
     crash: Option<Crash>,
     /// Where `child` is a wrapper, and not the worker itself.
     foreground: Option<Foreground>,
@@ -77,6 +79,7 @@ impl Worker {
             printed,
             output,
             echo: false,
+            is_damaged: false,
             crash,
             foreground,
             strain,
@@ -156,6 +159,15 @@ impl Worker {
             } else if (is_timed && self.crash.as_ref().is_some_and(is_stuck)) || !self.receive() {
                 return Err(self.died());
             }
+        }
+    }
+
+    /// Has it do something small, which is answered with [`Reply::Done`].
+    pub fn does(&mut self, request: &Request) -> Result<(), End> {
+        match self.ask(request, start_time(Duration::ZERO), |_| {})? {
+            Reply::Done => Ok(()),
+            Reply::Error(error) => Err(End::Died(error)),
+            other => unreachable!("{other:?} answers no {request:?}"),
         }
     }
 

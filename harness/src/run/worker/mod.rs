@@ -8,6 +8,7 @@ mod crash;
 mod crash_handler;
 mod handle;
 mod serve;
+mod small_objects;
 mod wrapper;
 
 pub(crate) use handle::{End, Worker};
@@ -53,6 +54,9 @@ pub(crate) enum Request {
         capabilities: Box<Capabilities>,
         trace: bool,
     },
+    KeepSmallObjects,
+    /// Shows that the context still works.
+    TakeCommands,
     Test {
         id: String,
         settings: Settings,
@@ -80,6 +84,7 @@ pub(crate) enum Reply {
         reusable: bool,
     },
     Output(Value),
+    Done,
     Error(String),
 }
 

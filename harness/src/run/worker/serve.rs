@@ -1,6 +1,6 @@
 //! The worker's side: answering the parent's requests.
 
-use super::{FLAG, Reply, Request, aside, crash_handler, send};
+use super::{FLAG, Reply, Request, aside, crash_handler, send, small_objects};
 use crate::cl::journal::{self, Entry};
 use crate::cl::{Context, Platform, filtering_queries, logging_calls, take_release_errors, telling_uses};
 use crate::cl::{start_trace, trace_heading};
@@ -55,7 +55,8 @@ fn serve(suites: fn() -> Vec<Suite>) -> std::io::Result<()> {
         .spawn(read)
         .map_err(|error| std::io::Error::other(format!("failed to spawn thread: {error}")))?;
     let suites = std::cell::LazyCell::new(suites);
-    let mut context = None;
+    let mut context: Option<(Context, Capabilities)> = None;
+    let mut kept = Vec::new();
     for line in requests {
         let reply = match (serde_json::from_str(&line)?, &context) {
             (Request::List { avoided }, _) => list(avoided, channel.try_clone()?).map(Reply::Listed),
@@ -67,6 +68,13 @@ fn serve(suites: fn() -> Vec<Suite>) -> std::io::Result<()> {
                 open(place, &name).map(|opened| Reply::Opened {
                     responds: context.insert((opened, *capabilities)).0.takes_commands(),
                 })
+            }
+            (Request::KeepSmallObjects, Some((context, device))) => {
+                let objects = small_objects::create(context, device).map_err(|error| error.to_string());
+                objects.map(|objects| kept.push(objects)).map(|()| Reply::Done)
+            }
+            (Request::TakeCommands, Some((context, _))) => {
+                context.takes_commands().then_some(Reply::Done).ok_or("it refuses commands".to_owned())
             }
             (Request::Test { id, settings, task: Some(task), resume }, Some(context)) => {
                 let contained = matches!(task.action, Action::Hint);
