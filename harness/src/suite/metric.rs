@@ -43,6 +43,12 @@ pub struct Metric {
     /// The input at which a worst value was met.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub input: Option<String>,
+    /// Whether it was taken so that runs differ by little more than its samples do.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) steady: bool,
+    /// Where it rests on the host's memory: the GB/s of a plain copy there, timed between its samples.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) host_copy: Option<f64>,
 }
 
 impl Metric {
@@ -59,6 +65,8 @@ impl Metric {
             point: None,
             limit: None,
             input: None,
+            steady: false,
+            host_copy: None,
         }
     }
 
@@ -87,6 +95,19 @@ impl Metric {
     /// Sets [`input`](Self::input).
     pub fn at(self, input: impl Into<String>) -> Self {
         Self { input: Some(input.into()), ..self }
+    }
+
+    /// Says that runs differ by little more than its samples do, once the host's copy is allowed for.
+    /// Internal to clproof's own crates.
+    #[doc(hidden)]
+    pub fn steady(self) -> Self {
+        Self { steady: true, ..self }
+    }
+
+    /// Gives it the rate of a plain copy on the host, if it rests on the host's memory. Internal to clproof's own crates.
+    #[doc(hidden)]
+    pub fn beside(self, host_copy: Option<f64>) -> Self {
+        Self { host_copy: host_copy.filter(|rate| rate.is_normal()), ..self }
     }
 
     /// JSON has no NaN or infinity.

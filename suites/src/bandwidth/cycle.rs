@@ -5,11 +5,15 @@ use super::flags::Flags;
 use super::host;
 use crate::support::footprint::allocated;
 use crate::support::speed::stream::{Pass, Space, Stream};
-use clproof_harness::cl::{Buffer, Mapping, Version};
+use crate::support::speed::{Bench, Class};
+use clproof_harness::cl::{Buffer, Kernel, Mapping, Version};
 use clproof_harness::{Check, stopwatch};
 use clproof_reference::speed::ramp::{self, Walk};
 use memmap2::MmapMut;
 use opencl_sys::{CL_MAP_READ, CL_MAP_WRITE, CL_MAP_WRITE_INVALIDATE_REGION};
+
+const WRITE: &str = "write buffer";
+const READ: &str = "read buffer";
 
 /// How data goes between the host and the kernels' buffers.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -94,12 +98,51 @@ pub(super) struct Step {
     pub to_device: bool,
     pub bytes: f64,
     pub seconds: Vec<f64>,
+    /// The rate of a plain copy on the host, if the step rests on the host's memory.
+    pub host_copy: Option<f64>,
+}
+
+/// Told that the old bytes do not matter, a driver need not fetch them.
+fn map_for_writing(bench: &Bench<'_>) -> Check<u64> {
+    let discards = bench.capabilities.version()? >= Version(1, 2);
+    Ok(if discards { CL_MAP_WRITE_INVALIDATE_REGION } else { CL_MAP_WRITE })
+}
+
+/// Tiny commands of each kind. A large copy empties the host's caches, and the call after it would take two or
+/// three times as long as any other, and another time in each run.
+struct WarmUp {
+    kernel: Kernel,
+    buffers: [Buffer; 2],
+}
+
+impl WarmUp {
+    const ROUNDS: usize = 8;
+
+    fn new(stream: &Stream<'_>) -> Check<Self> {
+        let (kernel, buffers) =
+            (stream.program.kernel("count_launch")?, [stream.bench.zeros(1)?, stream.bench.zeros(1)?]);
+        kernel.set_args(&[(&buffers[0]).into()])?;
+        Ok(Self { kernel, buffers })
+    }
+
+    fn run(&self, bench: &Bench<'_>) -> Check {
+        let ([count, copied], queue) = (&self.buffers, bench.queue());
+        for _ in 0..Self::ROUNDS {
+            queue.launch(&self.kernel, &[], &[1], Some(&[1]))?;
+            queue.copy(count, 0, copied, 0, 4)?;
+            queue.map(copied, CL_MAP_READ, 0, 4)?.unmap()?;
+            queue.map(copied, map_for_writing(bench)?, 0, 4)?.unmap()?;
+            queue.finish()?;
+        }
+        Ok(())
+    }
 }
 
 struct Cycle<'a> {
     stream: &'a Stream<'a>,
     plan: &'a Plan,
     steps: Vec<Step>,
+    warm_up: Option<WarmUp>,
     /// The loop now running, and which half of it.
     turn: usize,
     to_device: bool,
@@ -109,7 +152,7 @@ pub(super) fn run(stream: &Stream<'_>, plan: &Plan) -> Check<Vec<Step>> {
     let bench = stream.bench;
     let buffers = if plan.transfer.has_third_buffer() { 3 } else { 2 };
     // A driver may keep a copy of each on the host.
-    bench.require_room(plan.bytes, buffers * plan.bytes, buffers * plan.bytes + plan.live)?;
+    bench.require_room(plan.bytes, buffers * plan.bytes, buffers * plan.bytes + 2 * plan.live)?;
     let (input, output) = (plan.input.buffer(bench, plan.bytes)?, plan.output.buffer(bench, plan.bytes)?);
     let third = plan.transfer.has_third_buffer().then(|| plan.third.buffer(bench, plan.bytes)).transpose()?;
     let mut pinned = match &third {
@@ -118,8 +161,9 @@ pub(super) fn run(stream: &Stream<'_>, plan: &Plan) -> Check<Vec<Step>> {
         }
         _ => None,
     };
-    let mut array = host::array(plan.live, 0)?;
-    let mut cycle = Cycle { stream, plan, steps: Vec::new(), turn: 0, to_device: true };
+    let (mut array, mut control) = (host::array(plan.live, 0)?, host::Control::new(plan.live)?);
+    let warm_up = (bench.class == Class::Gpu).then(|| WarmUp::new(stream)).transpose()?;
+    let mut cycle = Cycle { stream, plan, steps: Vec::new(), warm_up, turn: 0, to_device: true };
     for turn in 0..plan.loops {
         let (sent, returned) = (2 * turn + 1, 2 * turn + 2);
         ramp::fill(&mut array, sent);
@@ -128,6 +172,7 @@ pub(super) fn run(stream: &Stream<'_>, plan: &Plan) -> Check<Vec<Step>> {
             cycle.send(&array, &input, third.as_ref(), pinned.as_mut())?;
         }
         cycle.kernel_read(&input, sent)?;
+        control.sample(&array)?;
         cycle.to_device = false;
         cycle
             .launch("kernel write", &stream.writer(&output, plan.live, returned, plan.kernel_loops)?)?
@@ -139,6 +184,11 @@ pub(super) fn run(stream: &Stream<'_>, plan: &Plan) -> Check<Vec<Step>> {
     }
     drop(pinned);
     bench.queue().finish()?;
+    let host_copy = control.take_rate();
+    for step in &mut cycle.steps {
+        let is_pageable = plan.transfer == Transfer::ReadWrite && [WRITE, READ].contains(&step.name);
+        step.host_copy = (step.role == Role::Host || is_pageable).then_some(host_copy);
+    }
     Ok(cycle.steps)
 }
 
@@ -155,7 +205,7 @@ impl Cycle<'_> {
         match (third, pinned) {
             (_, Some(pinned)) => {
                 self.host_copy("host write", pinned.bytes(), array)?;
-                self.step("write buffer", Role::Command, || write(pinned.bytes()))
+                self.step(WRITE, Role::Command, || write(pinned.bytes()))
             }
             (Some(third), None) => {
                 self.write_mapped(third, array)?;
@@ -164,7 +214,7 @@ impl Cycle<'_> {
                 })
             }
             _ if plan.transfer == Transfer::Map => self.write_mapped(input, array),
-            _ => self.step("write buffer", Role::Command, || write(array)),
+            _ => self.step(WRITE, Role::Command, || write(array)),
         }
     }
 
@@ -179,7 +229,7 @@ impl Cycle<'_> {
         let read = |bytes: &mut [u8]| allocated(queue.read(output, 0, bytes));
         match (third, pinned) {
             (_, Some(pinned)) => {
-                self.step("read buffer", Role::Command, || read(pinned.bytes()))?;
+                self.step(READ, Role::Command, || read(pinned.bytes()))?;
                 self.host_copy("host read", array, pinned.bytes())
             }
             (Some(third), None) => {
@@ -189,14 +239,12 @@ impl Cycle<'_> {
                 self.read_mapped(third, array)
             }
             _ if plan.transfer == Transfer::Map => self.read_mapped(output, array),
-            _ => self.step("read buffer", Role::Command, || read(array)),
+            _ => self.step(READ, Role::Command, || read(array)),
         }
     }
 
     fn write_mapped(&mut self, buffer: &Buffer, array: &[u8]) -> Check {
-        // Told that the old bytes do not matter, a driver need not fetch them.
-        let discards = self.stream.bench.capabilities.version()? >= Version(1, 2);
-        let flags = if discards { CL_MAP_WRITE_INVALIDATE_REGION } else { CL_MAP_WRITE };
+        let flags = map_for_writing(self.stream.bench)?;
         let names = ["map for writing", "unmap after writing"];
         self.mapped(buffer, flags, names, |cycle, bytes| cycle.host_copy("host write", bytes, array))
     }
@@ -251,6 +299,10 @@ impl Cycle<'_> {
     /// Adds one repeat's share to the step's time in this loop.
     fn step<T>(&mut self, name: &'static str, role: Role, work: impl FnOnce() -> Check<T>) -> Check<T> {
         let queue = self.stream.bench.queue();
+        self.warm_up
+            .iter()
+            .filter(|_| role != Role::Host)
+            .try_for_each(|warm_up| warm_up.run(self.stream.bench))?;
         let (seconds, result) = stopwatch(|| {
             let result = work()?;
             if role != Role::Host {
@@ -267,7 +319,7 @@ impl Cycle<'_> {
         let at = self.steps.iter().position(|step| step.name == name).unwrap_or(self.steps.len());
         if at == self.steps.len() {
             let (bytes, seconds) = (self.plan.bytes as f64, vec![0.0; self.plan.loops as usize]);
-            self.steps.push(Step { name, role, to_device: self.to_device, bytes, seconds });
+            self.steps.push(Step { name, role, to_device: self.to_device, bytes, seconds, host_copy: None });
         }
         &mut self.steps[at]
     }

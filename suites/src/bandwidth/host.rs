@@ -2,7 +2,7 @@
 
 use crate::support::speed::Bench;
 use crate::support::speed::stream::wrong_words;
-use clproof_harness::{Check, Failure, Kind, Metric, Stop, measure_on_host, stopwatch};
+use clproof_harness::{Better, Check, Failure, Kind, Metric, Stop, measure_on_host, stopwatch};
 use clproof_reference::speed::ramp;
 use memmap2::MmapMut;
 
@@ -38,6 +38,33 @@ pub(super) fn copy(to: &mut [u8], from: &[u8], threads: usize) {
     let part = part(from.len(), threads);
     let parts = to[..from.len()].chunks_mut(part).zip(from.chunks(part)).collect();
     in_threads(parts, |(to, from): (&mut [u8], &[u8])| to.copy_from_slice(from));
+}
+
+/// A plain copy that is timed between the samples of a transfer. Other tenants of a host can take a third of its
+/// memory's speed for seconds, and a comparison must not blame the driver for that.
+pub(super) struct Control {
+    target: MmapMut,
+    rates: Vec<f64>,
+}
+
+impl Control {
+    pub fn new(bytes: usize) -> Check<Self> {
+        Ok(Self { target: array(bytes, 0)?, rates: Vec::new() })
+    }
+
+    pub fn sample(&mut self, source: &[u8]) -> Check {
+        let (seconds, ()) = stopwatch(|| {
+            copy(std::hint::black_box(&mut self.target), source, 1);
+            Ok(())
+        })?;
+        self.rates.push(source.len() as f64 * 1e-9 / seconds);
+        Ok(())
+    }
+
+    /// The median GB/s since the last call.
+    pub fn take_rate(&mut self) -> f64 {
+        Metric::speed("", "", Better::Higher, std::mem::take(&mut self.rates)).value
+    }
 }
 
 /// The rates of the host's memory alone, to hold transfers against. A copy counts its bytes once, as a transfer does.

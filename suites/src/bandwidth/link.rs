@@ -61,6 +61,9 @@ pub(super) fn measure(
     samples: NonZeroUsize,
 ) -> Check {
     let count = modes.iter().map(|mode| mode.count()).max().unwrap_or(1);
+    let control =
+        || stream.bench.require_room(0, 0, (count + 2) * bytes).and_then(|()| host::Control::new(bytes));
+    let mut control = (memory == Memory::Pageable).then(control).transpose()?;
     with_link(stream, memory, bytes, count, |link| {
         for &mode in modes {
             let both = |suffix: &str| {
@@ -73,8 +76,16 @@ pub(super) fn measure(
             };
             for (what, writes, reads) in runs {
                 let name = format!("{} {what}", memory.name());
-                let rate = link.rate(&name, writes, reads, mode == Mode::Blocking, samples);
-                stream.bench.part(&name, || rate.map(|metric| stream.bench.record(metric)));
+                stream.bench.part(&name, || {
+                    let rate =
+                        link.rate(&name, writes, reads, mode == Mode::Blocking, samples, control.as_mut())?;
+                    if memory == Memory::Pinned || mode == Mode::Blocking {
+                        return stream.bench.record_steady(rate);
+                    }
+                    // A thread of the driver's copies these, on whichever core it is given.
+                    stream.bench.record(rate);
+                    Ok(())
+                });
             }
         }
     })
@@ -97,7 +108,8 @@ pub(super) fn sweep(
                     let name = format!("{curve} of {}", byte_size(bytes as u64));
                     bench.part(&name, || {
                         bench.record(
-                            link.rate(&name, writes, reads, true, samples)?.on_curve(curve, bytes as u64),
+                            link.rate(&name, writes, reads, true, samples, None)?
+                                .on_curve(curve, bytes as u64),
                         );
                         Ok(())
                     });
@@ -149,12 +161,14 @@ impl Link<'_> {
         reads: usize,
         blocking: bool,
         samples: NonZeroUsize,
+        mut control: Option<&mut host::Control>,
     ) -> Check<Metric> {
         let (stream, bench, bytes) = (self.stream, self.stream.bench, self.source.len());
         let (device_targets, host_targets) =
             (&self.device_targets[..writes], &mut self.host_targets[..reads]);
         host_targets.iter_mut().for_each(|target| ramp::fill(target, STALE));
         let timing = measure_on_host(samples, || {
+            control.iter_mut().try_for_each(|control| control.sample(self.source))?;
             device_targets.iter().try_for_each(|target| stream.fill(target, STALE))?;
             host_targets.iter_mut().for_each(|target| spoil_marks(target));
             let ups: Vec<_> = device_targets.iter().map(|target| (target, self.source)).collect();
@@ -185,7 +199,8 @@ impl Link<'_> {
         host_targets
             .iter()
             .try_for_each(|target| host::expect(bench, "the host's memory after a read", target, FETCHED))?;
-        Ok(Metric::rate(name, "GB/s", ((writes + reads) * bytes) as f64 * 1e-9, &timing))
+        Ok(Metric::rate(name, "GB/s", ((writes + reads) * bytes) as f64 * 1e-9, &timing)
+            .beside(control.map(host::Control::take_rate)))
     }
 }
 

@@ -24,7 +24,7 @@ const RULE: &str =
 const BYTES: usize = 32 << 20;
 const IN_FLIGHT: usize = 4;
 /// The first is left out.
-const LOOPS: u32 = 4;
+const LOOPS: u32 = 8;
 
 /// `body` gets the size of a buffer.
 fn test(
@@ -67,7 +67,7 @@ pub(crate) fn suite() -> Suite {
             host::baseline(stream.bench, bytes, 1)
         }),
         test("ways::fastest".into(), Full, BYTES, |stream, bytes| {
-            figures::ways(stream, &Plan::new(Transfer::Map, bytes, 2 * LOOPS), 1)
+            figures::ways(stream, &Plan::new(Transfer::Map, bytes, LOOPS), 1)
         }),
     ]);
     let suite = Suite::new("bandwidth", tests).known_defects(include_str!("known_defects.yaml"));

@@ -3,8 +3,14 @@
 use crate::support::speed::stream::Stream;
 use crate::support::speed::{Bench, Class};
 use clproof_harness::cl::{Buffer, Event, Kernel, Queue};
-use clproof_harness::{Better, Check, Failure, Kind, Metric, measure_on_host, stopwatch, timer_disagreement};
+use clproof_harness::{
+    Better, Check, Failure, Kind, Metric, NearDevice, measure_on_host, stopwatch, timer_disagreement,
+};
 use std::cell::Cell;
+use std::num::NonZeroUsize;
+
+/// On a GPU a sample is the fastest of so many batches, from all over the measurement. A busy host only adds time.
+const BATCHES: NonZeroUsize = NonZeroUsize::new(8).unwrap();
 
 /// One work-item that counts its launches.
 struct Counter<'a> {
@@ -45,16 +51,19 @@ pub(super) fn timer(bench: &Bench<'_>) -> Check {
 }
 
 pub(super) fn latency(bench: &Bench<'_>) -> Check {
-    let counter = Counter::new(bench)?;
+    let (_near, counter) = (NearDevice::stay(bench.device()), Counter::new(bench)?);
     let launches: u32 = if bench.class == Class::Simulator { 2 } else { 100 };
+    let batches = if bench.class == Class::Gpu { BATCHES } else { NonZeroUsize::MIN };
     let (queue, profiling) = (bench.queue(), bench.profiling_queue()?);
     // `batch` gives the seconds of all its launches.
     let record = |name: &str, batch: &dyn Fn() -> Check<f64>| -> Check {
-        let timing = measure_on_host(bench.samples(), batch)?;
+        let count = bench.samples();
+        let times = measure_on_host(count.saturating_mul(batches), batch)?.samples;
         counter.verify()?;
-        let samples = timing.samples.iter().map(|seconds| seconds * 1e6 / f64::from(launches)).collect();
-        bench.record(Metric::speed(name, "us", Better::Lower, samples));
-        Ok(())
+        let fastest =
+            |first| times[first..].iter().step_by(count.get()).copied().fold(f64::INFINITY, f64::min);
+        let samples = (0..count.get()).map(|first| fastest(first) * 1e6 / f64::from(launches)).collect();
+        bench.record_steady(Metric::speed(name, "us", Better::Lower, samples))
     };
     let on_host = |launch: &dyn Fn() -> Check| {
         let all = || (0..launches).try_for_each(|_| launch()).and_then(|()| Ok(queue.finish()?));

@@ -17,7 +17,8 @@ const FEW_SAMPLES: usize = 5;
 const MAX_GUESSED: f64 = 4.0;
 /// This many other runs show how runs differ, so that it need not be guessed from the samples.
 const ENOUGH_RUNS: usize = 7;
-const SPREADS_WITH_ENOUGH_RUNS: f64 = 4.0;
+/// Where the spread need not stand in for the difference between runs.
+const SPREADS_OF_SAMPLES: f64 = 4.0;
 /// How many of the usual steps from one run to the next a change must exceed.
 const STEPS: f64 = 5.0;
 
@@ -53,15 +54,31 @@ impl fmt::Display for Shift<'_> {
     }
 }
 
+/// By how much the host's own memory has moved in the same direction.
+fn share_of_host(metric: &Metric, nearest: &Metric, direction: Direction) -> f64 {
+    let slower = nearest.host_copy.zip(metric.host_copy).map_or(1.0, |(then, now)| then / now);
+    if direction == Direction::Slower { slower } else { slower.recip() }.max(1.0)
+}
+
 /// The largest factor between `metric` and `nearest` that is no more than noise.
-fn noise(metric: &Metric, nearest: &Metric, others: &[&Metric]) -> f64 {
+fn noise(metric: &Metric, nearest: &Metric, others: &[&Metric], direction: Direction, tolerance: f64) -> f64 {
     let spread = |own: &Metric| own.spread.unwrap_or(0.0) / own.value;
-    let spreads = match metric.samples.len().min(nearest.samples.len()) {
-        _ if others.len() >= ENOUGH_RUNS => SPREADS_WITH_ENOUGH_RUNS,
-        ..FEW_SAMPLES => 2.0 * SPREADS,
-        _ => SPREADS,
+    let guessed = |spreads: f64| (spreads * spread(metric).hypot(spread(nearest))).exp().max(1.0 + tolerance);
+    let within = match () {
+        () if others.len() >= ENOUGH_RUNS => {
+            guessed(SPREADS_OF_SAMPLES) * share_of_host(metric, nearest, direction)
+        }
+        () if metric.samples.len().min(nearest.samples.len()) < FEW_SAMPLES => guessed(2.0 * SPREADS),
+        () if metric.steady && nearest.steady => {
+            guessed(SPREADS_OF_SAMPLES) * share_of_host(metric, nearest, direction)
+        }
+        // It follows the place of the driver's threads among the host's cores.
+        () if !metric.steady && metric.host_copy.is_some() && tolerance >= TOLERANCE => {
+            guessed(SPREADS).max(1.0 + TOLERANCE_OF_CPUS)
+        }
+        () => guessed(SPREADS),
     };
-    let within = (spreads * spread(metric).hypot(spread(nearest))).exp().min(MAX_GUESSED);
+    let within = within.min(MAX_GUESSED.max(1.0 + tolerance));
     // The median step ignores the one night on which a speed changed for good.
     let steps: Vec<f64> = others.windows(2).map(|pair| (pair[0].value / pair[1].value).ln().abs()).collect();
     let between = if steps.is_empty() { 1.0 } else { (STEPS * median_and_spread(&steps).0).exp() };
@@ -81,7 +98,7 @@ pub(super) fn shift<'a, 'b>(
     let scaled = |value: f64| if is_time == (direction == Direction::Slower) { value } else { value.recip() };
     let others: Vec<&Metric> = others.into_iter().filter(|other| is_usable(other)).collect();
     let nearest = others.iter().max_by(|a, b| scaled(a.value).total_cmp(&scaled(b.value)))?;
-    let noise = noise(metric, nearest, &others).max(1.0 + tolerance);
+    let noise = noise(metric, nearest, &others, direction, tolerance);
     let factor = |value: f64| scaled(value) / scaled(nearest.value);
     let is_real =
         factor(metric.value) > noise && metric.samples.iter().all(|&sample| factor(sample) > noise.sqrt());
@@ -128,6 +145,33 @@ mod tests {
             slower(Better::Lower, &[wide], &[401.0]) && slower(Better::Lower, &[wide; ENOUGH_RUNS], &[131.0])
         );
         assert!(slower(Better::Lower, &[&[50.0], &[50.0], &[100.0], &[100.0]], &[131.0]));
+    }
+
+    #[test]
+    fn a_steady_speed_is_judged_more_sharply_but_not_blamed_for_the_host() {
+        let plain = |rate: f64| {
+            Metric::speed(
+                "copy",
+                "GB/s",
+                Better::Higher,
+                [0.97, 0.98, 1.0, 1.02, 1.03].map(|own| own * rate).into(),
+            )
+        };
+        let steady = |rate, host_copy| plain(rate).steady().beside(Some(host_copy));
+        let is_real =
+            |now: Metric, then: Metric, direction| shift(&now, [&then], direction, 0.15).unwrap().is_real;
+        let is_slower = |now, then| is_real(now, then, Direction::Slower);
+        assert!(is_slower(steady(8.0, 5.0), steady(10.0, 5.0)) && !is_slower(steady(8.0, 5.0), plain(10.0)));
+        assert!(
+            !is_slower(steady(8.0, 4.0), steady(10.0, 5.0)) && is_slower(steady(6.0, 4.0), steady(10.0, 5.0))
+        );
+        assert!(
+            !is_slower(steady(10.0, 10.0), steady(10.0, 5.0))
+                && is_slower(steady(2.0, 1.0), steady(10.0, 5.0))
+        );
+        assert!(!is_real(steady(10.0, 5.0), steady(8.0, 4.0), Direction::Faster));
+        let loose = |rate| Metric::speed("copy", "GB/s", Better::Higher, vec![rate; 7]).beside(Some(5.0));
+        assert!(!is_slower(loose(7.0), loose(10.0)) && is_slower(loose(6.0), loose(10.0)));
     }
 
     #[test]

@@ -129,6 +129,12 @@ impl Bench<'_> {
         self.findings.borrow_mut().metrics.push(metric);
     }
 
+    /// Records a speed that was taken warm. On a device that shares the host's cores or memory, no speed is steady.
+    pub fn record_steady(&self, metric: Metric) -> Check {
+        self.record(if self.device().shares_host_memory()? { metric } else { metric.steady() });
+        Ok(())
+    }
+
     pub fn log(&self, metric: Metric) {
         self.findings.borrow_mut().log.push(metric);
     }

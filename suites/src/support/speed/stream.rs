@@ -93,10 +93,12 @@ impl<'a> Stream<'a> {
 
     /// Checks, on the device, every word of the first `bytes`.
     pub fn expect(&self, what: &str, buffer: &Buffer, bytes: usize, salt: u32) -> Check {
-        let (words, counts) = ((bytes / 4) as u32, self.bench.zeros(self.items())?);
-        let [words_arg, each, salt] = [words, words.div_ceil(self.groups), salt].map(Arg::value);
+        // The host goes through a count for each work-item.
+        let few = Self { groups: self.groups.min(4 * self.bench.units), ..self.clone() };
+        let (words, counts) = ((bytes / 4) as u32, self.bench.zeros(few.items())?);
+        let [words_arg, each, salt] = [words, words.div_ceil(few.groups), salt].map(Arg::value);
         let args = [buffer.into(), words_arg, each, salt, (&counts).into()];
-        self.launch(self.bench.queue(), &self.program.kernel("ramp_count_right")?, &args)?;
+        few.launch(self.bench.queue(), &self.program.kernel("ramp_count_right")?, &args)?;
         let right = self.bench.words_of(&counts)?.into_iter().fold(0, u32::wrapping_add);
         self.bench.verify(bytes, (right != words).then(|| wrong_words(what, words as usize, right as usize)))
     }
