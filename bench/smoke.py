@@ -19,19 +19,29 @@ ROOT = Path(__file__).resolve().parent.parent
 NARROW = "::smoke::"
 # Such a test keeps every other worker waiting.
 ALONE = ("alloc_limits::", "bandwidth::", "peak::", "fft::speed::")
-# The optional features that have no suite of their own.
+# On a GPU most of these run one after another.
+SERIAL = ("buffer_flags::", "events::", "images::", "svm::", "semaphores::", "endurance::sequence", "endurance::reuse")
+# The optional features that have no suite of their own, and the parts of a suite that share no code in a driver.
 AREAS = [
     "atomics::c11",
     "atomics::floating",
-    "random_programs::spirv",
+    "fft::double",
+    "fft::real",
+    "images::kernel::read",
+    "images::kernel::write",
+    "images::sampler",
+    "vectors::components",
+    "vectors::load_store",
+    "vectors::structs",
     "work_items::sub_group",
     "work_items::work_group",
 ]
 # What any test is worth, so that those which cost next to nothing are taken.
 LEAST_WORTH = 0.004
 LEAST_SECONDS = 0.005
-# A worker is replaced after wrong data, and the next one loads its compiler anew.
-NEW_WORKER_SECONDS = 0.6
+# A worker is replaced after many a known defect.
+NEW_WORKER_SECONDS = 0.3
+SERIAL_JOBS = 4
 # One catch says little about the next fault, and several say much.
 FIRST_CATCH_DISCOUNT = 0.7
 
@@ -49,7 +59,7 @@ class Fault:
 
 @dataclass
 class Timing:
-    """A results file, and how many of its seconds the chosen tests may take together."""
+    """A results file, and how long the chosen tests may take on its device."""
 
     seconds: dict[str, float]
     unsteady: set[str]
@@ -66,17 +76,21 @@ def faults() -> Iterator[Fault]:
             yield Fault(name.removesuffix(":"), catcher, harm)
 
 
-def seconds_of(record: dict[str, Any]) -> float:
-    own = max(float(record["seconds"]), LEAST_SECONDS) * (2 if record["id"].startswith(ALONE) else 1)
-    ends_worker = NARROW not in record["id"] and "wrong_data" in json.dumps(record["known_defects"])
-    return own + NEW_WORKER_SECONDS * ends_worker
+def seconds_of(record: dict[str, Any], jobs: int) -> float:
+    """What a test adds to the time of a run."""
+    seconds = max(float(record["seconds"]), LEAST_SECONDS)
+    if record["id"].startswith(ALONE):
+        return seconds
+    ends_worker = NARROW not in record["id"] and bool(record["known_defects"])
+    beside = min(jobs, SERIAL_JOBS) if record["id"].startswith(SERIAL) else jobs
+    return (seconds + NEW_WORKER_SECONDS * ends_worker) / beside
 
 
 def timing(argument: str) -> Timing:
-    path, budget = argument.rsplit("=", 1)
+    path, jobs, budget = argument.rsplit(":", 2)
     lines = [json.loads(line) for line in Path(path).read_text().splitlines()]
     records = [line for line in lines if line["type"] == "test" and line["status"] != "skip"]
-    seconds = {record["id"]: seconds_of(record) for record in records}
+    seconds = {record["id"]: seconds_of(record, int(jobs)) for record in records}
     # A crash costs a new worker, and a random program that fails costs its reduction.
     unsteady = {
         record["id"]
@@ -112,8 +126,10 @@ def chosen(timings: list[Timing]) -> set[str]:
     ranked = sorted(tests - unsteady, key=lambda test: (-worth(test) / cost(test), test))
     taken = {test for test in tests if NARROW in test}
     # Each area is reached on each device that has it.
+    suites = {start(test, 1) for test in tests}
+    families = {start(test, 2) for test in tests if test.startswith("random_programs::")}
     for own in timings:
-        for area in [f"{suite}::" for suite in sorted({start(test, 1) for test in tests})] + AREAS:
+        for area in [f"{group}::" for group in sorted(suites | families)] + AREAS:
             within = [test for test in [*sorted(taken), *ranked] if test.startswith(area) and own.has(test)]
             taken.update(within[:1])
     spent = [sum(own.seconds.get(test, 0) for test in taken) for own in timings]
@@ -141,7 +157,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     commands = parser.add_subparsers(required=True)
     choosing = commands.add_parser("choose")
-    choosing.add_argument("results", type=timing, nargs="+", metavar="RESULTS=SECONDS")
+    choosing.add_argument("results", type=timing, nargs="+", metavar="RESULTS:JOBS:SECONDS")
     choosing.set_defaults(run=choose)
     scoring = commands.add_parser("score")
     scoring.add_argument("--seen", action="store_true", help="score the half that the choice was made on")

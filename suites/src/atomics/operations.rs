@@ -27,6 +27,13 @@ pub fn tests() -> Vec<Test> {
     let mut tests = test_each("legacy", LEGACY, &[Scalar::I32, Scalar::U32, Scalar::F32], |cx, scalar| {
         legacy(cx, "atomic", scalar)
     });
+    tests.extend(test_each("smoke", LEGACY, &[Scalar::I32, Scalar::U32], |cx, scalar| {
+        let mut parts = table::legacy(cx.capabilities(), "atomic", scalar)?;
+        parts.retain(|part| {
+            matches!(part.model.action, Action::Returning(_) | Action::CompareExchange { .. })
+        });
+        check(cx, &Dialect::DEFAULT[..1], scalar.name(), scalar, &parts)
+    }));
     let atom = test_each("atom", LEGACY, &INTEGERS, |cx, scalar| legacy(cx, "atom", scalar));
     tests.extend(
         atom.into_iter()

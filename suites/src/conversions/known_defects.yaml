@@ -181,8 +181,8 @@ expectations:
 
   - driver: Oclgrind
     versions: { from: "21.10", to: "21.10" }
-    tests: [conversions::smoke::integers, conversions::*64::to_f32, conversions::unoptimised::*64]
+    tests: [conversions::i64::to_f32, conversions::*64::to_f32, conversions::smoke::*::integers, conversions::unoptimised::*64]
     message: '^r = (convert_float\d*(_rte)?\(a\)|\(float\d*\) ?a|a) with u?long\d* a = -?\d{16,},.* float.* 1\.00 ULP off'
     reason: a long is converted to float by way of double, and so is rounded twice
     clause: OpenCL C, Rounding Modes; conversions round as IEEE 754 says
-    shown_when: the drawn inputs reach it, as those of the default seed do
+    shown_by: conversions::i64::to_f32 --seed 3

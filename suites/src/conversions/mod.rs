@@ -25,7 +25,7 @@ pub(crate) fn suite() -> Suite {
     let (floats, integers): (Vec<_>, Vec<_>) =
         sources.into_iter().partition(|source| source.name.starts_with('f'));
     tests.extend(floats.iter().map(|source| Scope::of(source, Scalar::ALL).smoke_test(&source.name)));
-    tests.push(Scope::new(&integers, Scalar::ALL).smoke_test("integers"));
+    tests.extend(Scope::new(&integers, Scalar::ALL).smoke_tests("integers", 2));
     let storage = shared(conversions::half_storage());
     for entry in &storage {
         tests.extend(

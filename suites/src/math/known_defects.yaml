@@ -752,7 +752,7 @@ expectations:
 
   - driver: Clover
     versions: { from: "22.3", to: "22.3" }
-    tests: [math::ldexp::f16, math::*::parts::f16, math::smoke::f16]
+    tests: [math::ldexp::f16, math::*::parts::f16, math::smoke::*::f16]
     status: crash
     message: '^r = ldexp\(.*half.*SIGSEGV'
     reason: the compiler crashes on ldexp of half
@@ -856,8 +856,16 @@ expectations:
 
   - driver: Oclgrind
     versions: { from: "21.10", to: "21.10" }
-    tests: [math::smoke::f64, math::*]
+    tests: [math::cbrt::f64, math::*]
     message: '^r = cbrt\(.*double\d* a .* [23]\.\d+ ULP off'
     reason: cbrt of double can be more than 2 ULP off
     clause: OpenCL C, Relative Error as ULPs
-    shown_when: the drawn inputs reach it, as those of the default seed do
+    shown_by: math::cbrt::f64 --seed 5
+
+  - driver: Oclgrind
+    versions: { from: "21.10", to: "21.10" }
+    tests: [math::normalize::f64, math::*]
+    message: '^r = normalize\(a\) with (literal )?double\d+ a = [^:]*e308[^:]*: expected .* got NaN'
+    reason: normalize of a vector whose length is past the greatest double is NaN
+    clause: OpenCL C, Additional Requirements Beyond C99 TC2; normalize is calculated without overflow
+    shown_by: math::normalize::f64 --seed 2

@@ -27,7 +27,12 @@ pub(crate) fn suite() -> Suite {
             tests.extend(in_each_type("generic_pointers", entries, Build::Newest));
         }
     }
-    tests.extend(types_of(&entries).map(|scalar| Scope::new(&entries, &[scalar]).smoke_test(scalar.id())));
+    // The wider the type, the longer its functions take to compile.
+    tests.extend(
+        types_of(&entries).flat_map(|scalar| {
+            Scope::new(&entries, &[scalar]).smoke_tests(scalar.id(), scalar.size() * 3 / 4)
+        }),
+    );
     for (family, entries) in families(&shared(math::relaxed())) {
         tests.extend(in_each_type(&format!("relaxed::{family}"), entries, Build::Relaxed));
     }

@@ -1,6 +1,6 @@
 //! Asynchronous copies between global and local memory, their events, and `prefetch`.
 
-use crate::support::kernel_test::{Dialect, Part, Template, random_values, test_each};
+use crate::support::kernel_test::{Dialect, Part, Template, random_values, test, test_each};
 use clproof_harness::cl::Query;
 use clproof_harness::engine::Built;
 use clproof_harness::{Check, Level, Test, TestContext};
@@ -48,15 +48,23 @@ impl Transfer {
 // covers: wait_group_events
 pub fn tests() -> Vec<Test> {
     let rule = "OpenCL C, Async Copies From Global to Local Memory, Local to Global Memory, and Prefetch";
-    test_each("async_copy", rule, Scalar::ALL, check)
+    let mut tests = test_each("async_copy", rule, Scalar::ALL, |cx, scalar| {
+        let parts = parts(scalar, cx.level() > Level::Quick || scalar == Scalar::I32);
+        check(cx, &Dialect::sample(cx, &Dialect::both(cx)?, scalar), scalar, &parts)
+    });
+    tests.push(test("smoke::async_copy", rule, |cx| {
+        let mut parts = parts(Scalar::F32, true);
+        parts.retain(|part| part.model.width <= 4);
+        check(cx, &Dialect::DEFAULT[..1], Scalar::F32, &parts)
+    }));
+    tests
 }
 
-fn check(cx: &TestContext<'_>, scalar: Scalar) -> Check {
-    let parts = parts(scalar, cx.level() > Level::Quick || scalar == Scalar::I32);
-    for dialect in Dialect::sample(cx, &Dialect::both(cx)?, scalar) {
+fn check(cx: &TestContext<'_>, dialects: &[Dialect], scalar: Scalar, parts: &[Part<Transfer>]) -> Check {
+    for &dialect in dialects {
         let group: &[usize] = if dialect.optimised { &[40] } else { &[2, 3, 2] };
         let source = Template::new(ASYNC_COPY, dialect).define("T", scalar).define("SPAN", SPAN);
-        source.run_parts(cx, &parts, |built, parts| judge(cx, built, scalar, group, parts));
+        source.run_parts(cx, parts, |built, parts| judge(cx, built, scalar, group, parts));
     }
     Ok(())
 }

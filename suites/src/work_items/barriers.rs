@@ -66,6 +66,9 @@ pub fn tests() -> Vec<Test> {
             check(cx, &Dialect::newest(cx)?, &WORK_GROUP_BARRIER[..2], true)
         })
         .needs(Need::NonUniformWorkGroups),
+        test("smoke::barriers", RULE, |cx| {
+            check_flows(cx, Dialect::DEFAULT[0], &FLOWS[1..3], &[LOCAL[0], GLOBAL[0]], false)
+        }),
     ]
 }
 
@@ -76,36 +79,47 @@ fn work_group_barrier(cx: &TestContext<'_>) -> Check {
 }
 
 fn check(cx: &TestContext<'_>, dialects: &[Dialect], forms: &[Fenced], non_uniform: bool) -> Check {
-    // Each kernel is compiled again for its local size by some drivers, so `quick` takes no product.
-    let turns = if cx.level() == Level::Quick { 1 } else { forms.len().max(LOCAL_SIZES.len()) };
     for &dialect in dialects {
         let flows = match (cx.level(), dialect.optimised) {
             (Level::Quick, false) => &FLOWS[..2],
             (Level::Quick, true) if forms != LOCAL => &FLOWS[..5],
             _ => &FLOWS[..],
         };
-        let mut parts = Vec::new();
-        for (at, &(flow, rounds)) in flows.iter().enumerate() {
-            for turn in at..at + turns {
-                let (memory, call) = forms[turn % forms.len()];
-                let space = if memory.starts_with("local") { "local" } else { "global" };
-                let room = if memory == "local_array" { ARRAY_SIZE } else { usize::MAX };
-                let model = Exchange { rounds, local_size: LOCAL_SIZES[turn % LOCAL_SIZES.len()], room };
-                let label = format!("{call} on a {memory} in the flow {flow}");
-                parts.push(Part { label, text: format!("{flow}, {space}, {memory}, {call}"), model });
-            }
-        }
-        Template::new(BARRIERS, dialect).define("ARRAY_SIZE", ARRAY_SIZE).run_parts(
-            cx,
-            &parts,
-            |built, parts| {
-                for (slot, part) in parts.iter().enumerate() {
-                    cx.case(&part.label, || judge(cx, built, slot, &part.model, non_uniform));
-                }
-                Ok(())
-            },
-        );
+        check_flows(cx, dialect, flows, forms, non_uniform)?;
     }
+    Ok(())
+}
+
+fn check_flows(
+    cx: &TestContext<'_>,
+    dialect: Dialect,
+    flows: &[Flow],
+    forms: &[Fenced],
+    non_uniform: bool,
+) -> Check {
+    // Each kernel is compiled again for its local size by some drivers, so `quick` takes no product.
+    let turns = if cx.level() == Level::Quick { 1 } else { forms.len().max(LOCAL_SIZES.len()) };
+    let mut parts = Vec::new();
+    for (at, &(flow, rounds)) in flows.iter().enumerate() {
+        for turn in at..at + turns {
+            let (memory, call) = forms[turn % forms.len()];
+            let space = if memory.starts_with("local") { "local" } else { "global" };
+            let room = if memory == "local_array" { ARRAY_SIZE } else { usize::MAX };
+            let model = Exchange { rounds, local_size: LOCAL_SIZES[turn % LOCAL_SIZES.len()], room };
+            let label = format!("{call} on a {memory} in the flow {flow}");
+            parts.push(Part { label, text: format!("{flow}, {space}, {memory}, {call}"), model });
+        }
+    }
+    Template::new(BARRIERS, dialect).define("ARRAY_SIZE", ARRAY_SIZE).run_parts(
+        cx,
+        &parts,
+        |built, parts| {
+            for (slot, part) in parts.iter().enumerate() {
+                cx.case(&part.label, || judge(cx, built, slot, &part.model, non_uniform));
+            }
+            Ok(())
+        },
+    );
     Ok(())
 }
 

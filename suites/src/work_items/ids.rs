@@ -171,7 +171,8 @@ pub fn tests() -> Vec<Test> {
     let computed = COMPUTED.map(|way @ (name, ..)| {
         test(format!("ids::computed_dimension::{name}"), RULE, move |cx| check_computed(cx, way))
     });
-    uniform.into_iter().chain([non_uniform, beyond]).chain(computed).collect()
+    let smoke = test("smoke::ids", RULE, |cx| check(cx, &Dialect::newest(cx)?[..1], &THREE[..1], POSSIBLE));
+    uniform.into_iter().chain([non_uniform, beyond, smoke]).chain(computed).collect()
 }
 
 fn check_computed(cx: &TestContext<'_>, (_, argument, loop_end): Computed) -> Check {

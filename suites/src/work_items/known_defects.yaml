@@ -142,7 +142,7 @@ expectations:
 
   - driver: Clover
     versions: { from: "22.3", to: "22.3" }
-    tests: [work_items::ids::*, work_items::large::*, work_items::async_copy::*]
+    tests: [work_items::ids::*, work_items::large::*, work_items::async_copy::*, work_items::smoke::ids, work_items::smoke::async_copy]
     status: crash
     message: '(no options|-cl-opt-disable): .*SIGABRT'
     reason: the compiler aborts on any atomic function or asynchronous copy

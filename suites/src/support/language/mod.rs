@@ -19,6 +19,9 @@ use compiler::Compiler;
 use profile::profile;
 use std::sync::Arc;
 
+/// The family whose many shapes take longer to compile than all other functions of its suite.
+const SHUFFLES: &str = "shuffles";
+
 /// How a test's programs are built.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Build {
@@ -80,7 +83,7 @@ pub(crate) fn families(entries: &[Arc<Entry>]) -> impl Iterator<Item = (&'static
     entries.chunk_by(|one, next| one.family == next.family).map(|family| (family[0].family, family))
 }
 
-/// A test of each entry in all its types, one of each family without optimisation, and one for `smoke`.
+/// A test of each entry in all its types, one of each family without optimisation, and a few for `smoke`.
 pub(crate) fn in_every_type(entries: Vec<Entry>) -> Vec<Test> {
     let entries = shared(entries);
     let optimised =
@@ -88,9 +91,8 @@ pub(crate) fn in_every_type(entries: Vec<Entry>) -> Vec<Test> {
     let unoptimised = |(family, entries)| {
         Scope::new(entries, Scalar::ALL).built(Build::Unoptimised).test(format!("unoptimised::{family}"))
     };
-    // The many shapes of shuffle take longer to compile than all the rest.
-    let cheap = Vec::from_iter(entries.iter().filter(|entry| entry.family != "shuffles").cloned());
-    let smoke = [Scope::new(&cheap, Scalar::ALL).smoke_test("every_type")];
+    let cheap = Vec::from_iter(entries.iter().filter(|entry| entry.family != SHUFFLES).cloned());
+    let smoke = Scope::new(&cheap, Scalar::ALL).smoke_tests("every_type", 4);
     entries.iter().map(optimised).chain(families(&entries).map(unoptimised)).chain(smoke).collect()
 }
 
@@ -134,6 +136,16 @@ impl Scope {
         Self { is_narrow: true, ..self }.test(format!("smoke::{name}"))
     }
 
+    /// The same with the entries dealt out among several tests, which a host with many cores compiles side by side.
+    pub fn smoke_tests(self, name: &str, count: usize) -> impl Iterator<Item = Test> {
+        let takes_a_type = |entry: &&Arc<Entry>| entry.types.iter().any(|scalar| self.types.contains(scalar));
+        let entries = Vec::from_iter(self.entries.iter().filter(takes_a_type).cloned());
+        (0..count).map(move |part| {
+            let entries = entries.iter().skip(part).step_by(count).cloned().collect();
+            Self { entries, ..self.clone() }.smoke_test(&format!("part_{}::{name}", part + 1))
+        })
+    }
+
     /// The test that tries it on every `float`, if it has an operation of one `float`.
     pub fn sweep_test(self, id: impl Into<String>) -> Option<Test> {
         let sweeps = self.subjects(&Profile::default()).any(|subject| sweep::takes(&subject.operation));
@@ -158,8 +170,15 @@ impl Scope {
         let specification = if self.spirv.is_some() { "" } else { "OpenCL C, " };
         let (rule, scope) = (format!("{specification}{}", sections.join("; ")), self.clone());
         let test = Test::new(id, rule, move |cx| body(cx, &self.set_up(cx)?));
+        let test = if scope.compiles_long() { test.slow() } else { test };
         let test = scope.spirv.into_iter().fold(test, |test, since| since.needed_by(test));
         needs.fold(test, Test::needs).needs_that(move |device| scope.require_a_subject(device)).contained()
+    }
+
+    /// Each of these can keep a compiler busy for ten seconds.
+    fn compiles_long(&self) -> bool {
+        let has_shuffles = self.entries.iter().any(|entry| entry.family == SHUFFLES);
+        self.is_narrow || self.build == Build::Unoptimised || self.types == [Scalar::F64] || has_shuffles
     }
 
     fn subjects(&self, profile: &Profile) -> impl Iterator<Item = Subject> {
