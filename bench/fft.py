@@ -15,20 +15,25 @@ import statistics
 import subprocess
 import tempfile
 import time
+from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pyopencl as cl
 import pyopencl.array as cl_array
+from fft_shapes import Shape
+from numpy.typing import NDArray
 from pyvkfft.opencl import VkFFTApp
 
+Array = NDArray[Any]
 Result = dict[str, float] | None
 Row = dict[str, Any]
 
 SHAPES = "64 1000 1009 1024 2187 4096 65536 1048576 1024x1024 128x128x128"
 WARM_UP_SECONDS = 0.05
-# VkFFT's error is taken over this many points, or one transform if that is longer.
+# A peer's error is taken over this many points, or one transform if that is longer.
 CHECKED_POINTS = 1 << 18
 
 
@@ -48,48 +53,93 @@ def clproof(arguments: argparse.Namespace, options: list[str]) -> Result:
     return {name: 1e3 * seconds for name, seconds in times.items()} | {"error": report["error"]}
 
 
-def vkfft(queue: cl.CommandQueue, lengths: list[int], batch: int, double: bool, samples: int) -> Result:
-    shape = (batch, *reversed(lengths))
-    parts = np.random.default_rng(1).random(2 * math.prod(shape), np.float64 if double else np.float32)
-    parts -= 0.5
-    host = parts.view(np.complex128 if double else np.complex64).reshape(shape)
-    start, data = cl_array.to_device(queue, host), cl_array.to_device(queue, host)
-    app = VkFFTApp(shape, host.dtype, queue, ndim=len(lengths), inplace=True, norm=0)
+def signal(shape: Shape) -> Array:
+    """Random transforms to fill a batch with, in the layout of a transform in place."""
+    x, *others = shape.lengths
+    size = (max(1, CHECKED_POINTS // math.prod(shape.lengths)), *reversed(others))
+    real, wide = (np.float64, np.complex128) if shape.double else (np.float32, np.complex64)
+    parts = np.random.default_rng(1).random((*size, 2 * x)).astype(real) - real(0.5)
+    if shape.kind == "complex":
+        return parts.view(wide)
+    if shape.kind == "from real":
+        return np.ascontiguousarray(parts[..., : 2 * (x // 2 + 1)]).view(wide)
+    return np.ascontiguousarray(np.fft.rfftn(parts[..., :x], axes=range(1, parts.ndim)), wide)
 
-    def run() -> float:
-        cl.enqueue_copy(queue, data.data, start.data)
-        before = cl.enqueue_marker(queue)
-        app.fft(data)
-        after = cl.enqueue_marker(queue)
-        queue.finish()
-        return float(after.profile.end - before.profile.end) * 1e-6
 
+def error(shape: Shape, given: Array, found: Array) -> float:
+    """The relative L2 error of a peer's output, which is not scaled."""
+    x, axes, wide = shape.lengths[0], range(1, given.ndim), np.clongdouble if shape.double else np.complex128
+    right: Array
+    if shape.kind == "complex":
+        right = np.fft.fftn(given.astype(wide), axes=axes)
+    elif shape.kind == "from real":
+        right = np.fft.rfftn(given.astype(wide).view(wide(0).real.dtype)[..., :x], axes=axes)
+    else:
+        right = np.fft.irfftn(given.astype(wide), shape.lengths[::-1], axes, norm="forward")
+        found = found.view(found.real.dtype)[..., :x]
+    return float(np.sqrt(np.sum(abs(found - right) ** 2) / np.sum(abs(right) ** 2)))
+
+
+def timed(run: Callable[[], float], samples: int) -> dict[str, float]:
     run()
     warm = time.monotonic() + WARM_UP_SECONDS
     while time.monotonic() < warm:
         run()
     low, median, high = statistics.quantiles([run() for _ in range(samples)], method="inclusive")
-    checked = max(1, CHECKED_POINTS // math.prod(lengths))
-    wide = host[:checked].astype(np.clongdouble if double else np.complex128)
-    right = np.fft.fftn(wide, axes=range(1, len(shape)))
-    error = np.sqrt(np.sum(abs(data[:checked].get() - right) ** 2) / np.sum(abs(right) ** 2))
-    return {"ms": median, "spread_ms": (high - low) / 2, "error": float(error)}
+    return {"ms": median, "spread_ms": (high - low) / 2}
 
 
-def measure(arguments: argparse.Namespace, queue: cl.CommandQueue, shape: str, double: bool) -> Row:
-    lengths = [int(length) for length in shape.split("x")]
-    batch = max(1, (arguments.mib << 20) // (math.prod(lengths) * (16 if double else 8)))
-    options = [f"-{axis}{length}" for axis, length in zip("xyz", lengths)] + [f"-b{batch}"]
-    options += ["--double"] if double else []
+def vkfft_plan(queue: cl.CommandQueue, shape: Shape, batch: int) -> VkFFTApp:
+    x, *others = shape.lengths
+    real, odd = shape.kind != "complex", shape.kind != "complex" and x % 2 == 1
+    size = (batch, *reversed(others), 2 * (x // 2 + 1) if real else x)
+    dtype = ((np.complex64, np.complex128), (np.float32, np.float64))[real][shape.double]
+    return VkFFTApp(size, dtype, queue, ndim=len(shape.lengths), inplace=True, norm=0, r2c=real, r2c_odd=odd)
+
+
+def vkfft(queue: cl.CommandQueue, shape: Shape, batch: int, samples: int) -> Result:
+    """VkFFT's time and error, or None if it refuses the problem."""
+    try:
+        app = vkfft_plan(queue, shape, batch)
+    except RuntimeError:
+        return None
+    given = signal(shape)[:batch]
+    start, data = (cl_array.empty(queue, (batch, *given.shape[1:]), given.dtype) for _ in range(2))
+    cl.enqueue_copy(queue, start.data, given)
+    for at in range(given.nbytes, start.nbytes, given.nbytes):
+        cl.enqueue_copy(queue, start.data, start.data, dst_offset=at, byte_count=min(given.nbytes, start.nbytes - at))
+    source = data.view(given.real.dtype) if shape.kind == "from real" else data
+
+    def run() -> float:
+        cl.enqueue_copy(queue, data.data, start.data)
+        before = cl.enqueue_marker(queue)
+        (app.ifft if shape.kind == "to real" else app.fft)(source)
+        after = cl.enqueue_marker(queue)
+        queue.finish()
+        return float(after.profile.end - before.profile.end) * 1e-6
+
+    return timed(run, samples) | {"error": error(shape, given, data[: len(given)].get())}
+
+
+def open_queue(kind: str) -> cl.CommandQueue:
+    """A queue on the first "gpu" or "cpu"."""
+    wanted = cl.device_type.GPU if kind == "gpu" else cl.device_type.CPU
+    device = next(each for platform in cl.get_platforms() for each in platform.get_devices() if each.type & wanted)
+    return cl.CommandQueue(cl.Context([device]), properties=cl.command_queue_properties.PROFILING_ENABLE)
+
+
+def measure(arguments: argparse.Namespace, queue: cl.CommandQueue, name: str, double: bool) -> Row:
+    shape = Shape(tuple(int(length) for length in name.split("x")), double)
+    batch = shape.batch(arguments.mib)
     return {
-        "shape": shape,
+        "shape": name,
         "precision": "f64" if double else "f32",
         "batch": batch,
-        "clproof": clproof(arguments, options),
-        "vkfft": vkfft(queue, lengths, batch, double, arguments.samples),
-        "clfft": clproof(arguments, [*options, "--engine", "clfft"]),
-        "from_real": clproof(arguments, [*options, "--inLayout", "5", "--outLayout", "3"]),
-        "to_real": clproof(arguments, [*options, "--inLayout", "3", "--outLayout", "5"]),
+        "clproof": clproof(arguments, shape.options(batch)),
+        "vkfft": vkfft(queue, shape, batch, arguments.samples),
+        "clfft": clproof(arguments, [*shape.options(batch), "--engine", "clfft"]),
+        "from_real": clproof(arguments, replace(shape, kind="from real").options(batch)),
+        "to_real": clproof(arguments, replace(shape, kind="to real").options(batch)),
     }
 
 
@@ -117,10 +167,9 @@ def main() -> None:
     parser.add_argument("--samples", type=int, default=21)
     parser.add_argument("--shapes", nargs="+", default=SHAPES.split())
     arguments = parser.parse_args()
-    kind = cl.device_type.GPU if arguments.device == "gpu" else cl.device_type.CPU
-    device = next(each for platform in cl.get_platforms() for each in platform.get_devices() if each.type & kind)
+    queue = open_queue(arguments.device)
+    device = queue.device
     arguments.device = f"name:{device.name.strip()}"
-    queue = cl.CommandQueue(cl.Context([device]), properties=cl.command_queue_properties.PROFILING_ENABLE)
     title = f"{device.name}, driver {device.driver_version}, {arguments.mib} MiB"
     print(f"{title}\n\n| shape | type | clproof | VkFFT | clFFT | from real | to real | copy |\n{'|---' * 8}|")
     rows = []
