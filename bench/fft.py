@@ -16,6 +16,7 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -28,10 +29,12 @@ from numpy.typing import NDArray
 from pyvkfft.opencl import VkFFTApp
 
 Array = NDArray[Any]
+Guard = AbstractContextManager[Any]
 Result = dict[str, float] | None
 Row = dict[str, Any]
 
 SHAPES = "64 1000 1009 1024 2187 4096 65536 1048576 1024x1024 128x128x128"
+NO_GUARD = nullcontext()
 WARM_UP_SECONDS = 0.05
 # A peer's error is taken over this many points, or one transform if that is longer.
 CHECKED_POINTS = 1 << 18
@@ -58,7 +61,7 @@ def signal(shape: Shape) -> Array:
     x, *others = shape.lengths
     size = (max(1, CHECKED_POINTS // math.prod(shape.lengths)), *reversed(others))
     real, wide = (np.float64, np.complex128) if shape.double else (np.float32, np.complex64)
-    parts = np.random.default_rng(1).random((*size, 2 * x)).astype(real) - real(0.5)
+    parts: Array = (np.random.default_rng(1).random((*size, 2 * x)) - 0.5).astype(real)
     if shape.kind == "complex":
         return parts.view(wide)
     if shape.kind == "from real":
@@ -97,17 +100,14 @@ def vkfft_plan(queue: cl.CommandQueue, shape: Shape, batch: int) -> VkFFTApp:
     return VkFFTApp(size, dtype, queue, ndim=len(shape.lengths), inplace=True, norm=0, r2c=real, r2c_odd=odd)
 
 
-def vkfft(queue: cl.CommandQueue, shape: Shape, batch: int, samples: int) -> Result:
-    """VkFFT's time and error, or None if it refuses the problem."""
+def vkfft(queue: cl.CommandQueue, shape: Shape, batch: int, samples: int, alone: Guard = NO_GUARD) -> Result:
+    """VkFFT's time and error, or None if it refuses the problem. It uses the device within `alone`."""
     try:
         app = vkfft_plan(queue, shape, batch)
     except RuntimeError:
         return None
     given = signal(shape)[:batch]
     start, data = (cl_array.empty(queue, (batch, *given.shape[1:]), given.dtype) for _ in range(2))
-    cl.enqueue_copy(queue, start.data, given)
-    for at in range(given.nbytes, start.nbytes, given.nbytes):
-        cl.enqueue_copy(queue, start.data, start.data, dst_offset=at, byte_count=min(given.nbytes, start.nbytes - at))
     source = data.view(given.real.dtype) if shape.kind == "from real" else data
 
     def run() -> float:
@@ -118,7 +118,13 @@ def vkfft(queue: cl.CommandQueue, shape: Shape, batch: int, samples: int) -> Res
         queue.finish()
         return float(after.profile.end - before.profile.end) * 1e-6
 
-    return timed(run, samples) | {"error": error(shape, given, data[: len(given)].get())}
+    with alone:
+        cl.enqueue_copy(queue, start.data, given)
+        for at in range(given.nbytes, start.nbytes, given.nbytes):
+            size = min(given.nbytes, start.nbytes - at)
+            cl.enqueue_copy(queue, start.data, start.data, dst_offset=at, byte_count=size)
+        times, found = timed(run, samples), data[: len(given)].get()
+    return times | {"error": error(shape, given, found)}
 
 
 def open_queue(kind: str) -> cl.CommandQueue:

@@ -11,23 +11,24 @@ import ctypes
 import json
 import multiprocessing
 import statistics
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 import cupy
 import cupy.cuda.cufft
 import pyopencl as cl
-from fft import Result, Row, clproof, error, open_queue, signal, timed, vkfft, vkfft_plan
+from fft import Guard, Result, Row, clproof, error, open_queue, signal, timed, vkfft
 from fft_shapes import Shape, draw
 
 # A peer whose error is larger has not computed the transform, and its time does not count.
 MAX_PEER_ERROR = 1e-4
+# Each takes about four times the batch of the GPU's memory.
+PROCESSES = 8
 # The names of cuFFT's transforms in single and double precision.
 CUFFT_TYPES = {"complex": ("C2C", "Z2Z"), "from real": ("R2C", "D2Z"), "to real": ("C2R", "Z2D")}
 
 
-def cufft(shape: Shape, batch: int, samples: int) -> Result:
+def cufft(shape: Shape, batch: int, samples: int, alone: Guard) -> Result:
     """CuPy's own plans do not transform real data in place, so this calls the library that it has loaded."""
     library = ctypes.CDLL(f"libcufft.so.{cupy.cuda.cufft.getVersion() // 1000}")
     name, plan, rank = CUFFT_TYPES[shape.kind][shape.double], ctypes.c_int(), len(shape.lengths)
@@ -35,8 +36,8 @@ def cufft(shape: Shape, batch: int, samples: int) -> Result:
     if library.cufftPlanMany(ctypes.byref(plan), rank, lengths, None, 1, 0, None, 1, 0, kind, batch) != 0:
         return None
     given = signal(shape)[:batch]
-    start = cupy.asarray(given)[cupy.arange(batch) % len(given)]
-    data, before, after = cupy.empty_like(start), cupy.cuda.Event(), cupy.cuda.Event()
+    data, start = (cupy.empty((batch, *given.shape[1:]), given.dtype) for _ in range(2))
+    before, after = cupy.cuda.Event(), cupy.cuda.Event()
     pointer = ctypes.c_void_p(data.data.ptr)
     direction = [cupy.cuda.cufft.CUFFT_FORWARD] if shape.kind == "complex" else []
 
@@ -48,9 +49,13 @@ def cufft(shape: Shape, batch: int, samples: int) -> Result:
         after.synchronize()
         return float(cupy.cuda.get_elapsed_time(before, after))
 
-    result = timed(run, samples) | {"error": error(shape, given, data[: len(given)].get())}
-    library.cufftDestroy(plan)
-    return result
+    with alone:
+        start[: len(given)].set(given)
+        for at in range(given.nbytes, start.nbytes, given.nbytes):
+            (start.data + at).copy_from_device_async(start.data, min(given.nbytes, start.nbytes - at))
+        times, found = timed(run, samples), data[: len(given)].get()
+        library.cufftDestroy(plan)
+    return times | {"error": error(shape, given, found)}
 
 
 @cache
@@ -58,10 +63,9 @@ def gpu_queue() -> cl.CommandQueue:
     return open_queue("gpu")
 
 
-def compile_vkfft(shape: Shape, batch: int) -> None:
-    """Fills the driver's cache, which many processes can do at once."""
-    with suppress(RuntimeError):
-        vkfft_plan(gpu_queue(), shape, batch)
+def peers(shape: Shape, batch: int, samples: int, alone: Guard) -> Row:
+    """Many processes compile and check at once, and take turns on the GPU."""
+    return {"vkfft": vkfft(gpu_queue(), shape, batch, samples, alone), "cufft": cufft(shape, batch, samples, alone)}
 
 
 def peer_ms(row: Row, peer: str) -> float | None:
@@ -82,23 +86,20 @@ def main() -> None:
     parser.add_argument("--samples", type=int, default=21)
     arguments = parser.parse_args()
     drawn = [(name, shape, shape.batch(arguments.mib)) for name, shape in draw(arguments.seed)]
-    with multiprocessing.get_context("spawn").Pool() as pool:
-        pool.starmap(compile_vkfft, [(shape, batch) for _, shape, batch in drawn], chunksize=1)
+    processes = multiprocessing.get_context("spawn")
+    with processes.Manager() as manager, processes.Pool(PROCESSES) as pool:
+        lock = manager.Lock()
+        rows = pool.starmap(peers, [(shape, batch, arguments.samples, lock) for _, shape, batch in drawn], chunksize=1)
     device = gpu_queue().device
     arguments.device = f"name:{device.name.strip()}"
     title = f"{device.name}, driver {device.driver_version}, cuFFT {cupy.cuda.cufft.getVersion()}"
     title += f", {arguments.mib} MiB, seed {arguments.seed}"
     print(f"{title}\n\n| class | shape | clproof | VkFFT | cuFFT | ratio |\n{'|---' * 6}|")
-    rows = []
-    for name, shape, batch in drawn:
-        row: Row = {"class": name, "shape": str(shape), "batch": batch}
-        row["clproof"] = clproof(arguments, shape.options(batch))
-        row["vkfft"] = vkfft(gpu_queue(), shape, batch, arguments.samples)
-        row["cufft"] = cufft(shape, batch, arguments.samples)
+    for row, (name, shape, batch) in zip(rows, drawn, strict=True):
+        row |= {"class": name, "shape": str(shape), "batch": batch, "clproof": clproof(arguments, shape.options(batch))}
         times = [row["clproof"]["ms"], peer_ms(row, "vkfft"), peer_ms(row, "cufft")]
         cells = " | ".join(f"{ms:.3f}" if ms else "failed" for ms in times)
         print(f"| {name} | {shape} | {cells} | {ratio(row):.2f} |", flush=True)
-        rows.append(row)
         arguments.results.write_text(json.dumps({"title": title, "rows": rows}) + "\n")
     print()
     for name in [*dict.fromkeys(row["class"] for row in rows), "all"]:

@@ -46,7 +46,7 @@ def has_factors_up_to(number: int, largest: int) -> bool:
 
 def near(rng: random.Random, low: int, high: int, suits: Callable[[int], bool]) -> int:
     """The suitable number from `low` to `high` that is nearest to a log-uniform draw."""
-    size = round(low * (high / low) ** rng.random())
+    size: int = round(low * (high / low) ** rng.random())
     outwards = (size + sign * distance for distance in range(high) for sign in (1, -1))
     return next(number for number in outwards if low <= number <= high and suits(number))
 
