@@ -5,6 +5,7 @@ use clproof_reference::fft::Layout;
 use super::Buffer;
 use super::code::{Code, Index, Real, Truth, Value};
 use super::pass::{End, Pass, ROTATION, working_length};
+use super::table::Table;
 
 /// The parameter list of a pass's kernel, and the buffers that go with it.
 pub(super) fn parameters(pass: &Pass) -> (String, Vec<Buffer>) {
@@ -24,17 +25,22 @@ pub(super) fn offset_type(pass: &Pass) -> &'static str {
     let span = |end: &End| {
         let loops = end.loops.iter().zip(&pass.counts).filter(|&(_, &count)| count > 1);
         let lines: usize = loops.map(|(step, count)| step.offset * count).sum();
-        lines + end.element.offset * working_length(pass.length)
+        let axes = pass.strides(end).into_iter();
+        lines + axes.map(|(length, stride)| stride * working_length(length)).sum::<usize>()
     };
     if span(&pass.from).max(span(&pass.to)) < 1 << 29 { "int" } else { "long" }
 }
 
-/// Moves the kernel's pointers to its slice of the batch, and declares the type `offset`.
-pub(super) fn prologue(code: &mut Code, pass: &Pass) {
+/// Moves the kernel's pointers to its slice of the batch, and declares the type `offset` and where
+/// each end's factors begin in the table.
+pub(super) fn prologue(code: &mut Code, pass: &Pass, table: &mut Table) {
     code.line(format!("typedef {} offset;", offset_type(pass)));
     for (end, name) in [(&pass.from, "from"), (&pass.to, "to")] {
         for plane in (0..end.buffers.len()).filter(|_| end.slice_stride > 0) {
             code.line(format!("{name}{plane} += (size_t)slice * {};", end.slice_stride));
+        }
+        if let Some(factors) = end.factors {
+            code.line(format!("const offset {name}_factors = {};", table.find(factors)));
         }
     }
 }
@@ -130,8 +136,8 @@ impl<'a> Access<'a> {
         };
         let value = code.select(&mirrored, &value.conj(), &value).conj_if(end.conjugate);
         match end.factors {
-            Some(start) => {
-                code.multiply_by_entry(&value, wanted.choose(&format!("{start} + {position}"), "0"))
+            Some(_) => {
+                code.multiply_by_entry(&value, wanted.choose(&format!("from_factors + {position}"), "0"))
             }
             None => value,
         }
@@ -144,7 +150,7 @@ impl<'a> Access<'a> {
         let wanted = wanted.and(&self.is_stored(row, &position));
         code.when(&wanted, |code| {
             let value = match end.factors {
-                Some(start) => code.multiply_by_entry(value, format!("{start} + {position}")),
+                Some(_) => code.multiply_by_entry(value, format!("to_factors + {position}")),
                 None => value.clone(),
             };
             let value = code.scale(&value, end.scale).conj_if(end.conjugate);
@@ -191,8 +197,8 @@ impl<'a> Access<'a> {
     fn rows_interleave(&self) -> bool {
         let (pass, end) = (self.pass, self.end);
         let others = pass.loop_order().into_iter().filter(|&index| pass.paired_along(index).is_none());
-        let mut strides =
-            others.map(|index| end.loops[index].offset).chain([end.element.offset, end.slice_stride]);
+        let within = end.inner.iter().copied().chain([end.element.offset, end.slice_stride]);
+        let mut strides = others.map(|index| end.loops[index].offset).chain(within);
         end.layout == Layout::Real
             && self.row_stride() == 1
             && self.has_partner == Truth::Always
@@ -220,9 +226,22 @@ impl<'a> Access<'a> {
     }
 
     fn offset(&self, row: usize, index: &Index, position: &Index, mirrored: &Truth) -> String {
-        let stride = self.end.element.offset;
-        let constant = index.constant * stride + row * self.row_stride();
-        let plain = format!("{} + (offset){} * {stride} + {constant}", self.start, index.variable);
+        let (axes, mut below) = (self.pass.strides(self.end), 1);
+        let (mut plain, mut constant) = (self.start.clone(), row * self.row_stride());
+        // An index's constant never carries its variable from one axis into the next.
+        for (number, &(length, stride)) in axes.iter().enumerate() {
+            let (mut variable, mut steps) = (index.variable.clone(), index.constant / below);
+            if number > 0 {
+                variable = format!("((uint){variable} / {below})");
+            }
+            if number < axes.len() - 1 {
+                (variable, steps) = (format!("((uint){variable} % {length})"), steps % length);
+            }
+            plain += &format!(" + (offset){variable} * {stride}");
+            constant += steps * stride;
+            below *= length;
+        }
+        plain += &format!(" + {constant}");
         match self.end.mirror {
             Some(mirror) => {
                 let back = format!("({} - 2 * {position}) * {}", mirror.length, mirror.stride);

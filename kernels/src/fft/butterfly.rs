@@ -2,17 +2,31 @@
 
 use std::f64::consts::FRAC_1_SQRT_2;
 
-use clproof_reference::fft::{Roots, prime_factors};
+use clproof_reference::fft::{Complex64, Roots, prime_factors};
 
 use super::code::{Code, Value};
 
-/// The transform of `x`, whose length has only small prime factors.
+/// Beyond this, Rader's algorithm takes fewer operations and registers than the plain sums.
+pub(super) const MAX_SUMMED_PRIME: usize = 31;
+
+/// About how many instructions [`transform`] spends on each of `length` points.
+pub(super) fn operations(length: usize) -> f64 {
+    let of_prime = |prime: usize| match prime {
+        2 => 2.6,
+        ..=MAX_SUMMED_PRIME => prime as f64 + 1.5,
+        _ => 2.0 * operations(prime - 1) + 4.0,
+    };
+    prime_factors(length).into_iter().map(of_prime).sum()
+}
+
+/// The transform of `x`.
 pub(super) fn transform(code: &mut Code, x: &[Value]) -> Vec<Value> {
     let primes = prime_factors(x.len());
     match primes[..] {
         [] => x.to_vec(),
         [2] => vec![code.add(&x[0], &x[1]), code.subtract(&x[0], &x[1])],
-        [_] => odd_prime(code, x),
+        [..=MAX_SUMMED_PRIME] => odd_prime(code, x),
+        [_] => rader(code, x),
         [.., 2] => split_radix(code, x),
         [first, .., last] if first == last => two_factors(code, x, first),
         [first, ..] => two_factors(code, x, primes.iter().filter(|&&prime| prime == first).product()),
@@ -81,6 +95,40 @@ fn odd_prime(code: &mut Code, x: &[Value]) -> Vec<Value> {
         (y[k], y[length - k]) = (code.add(&even, &odd), code.subtract(&even, &odd));
     }
     y
+}
+
+/// Ordered by the powers of a generator, all elements but the first make a cyclic convolution.
+fn rader(code: &mut Code, x: &[Value]) -> Vec<Value> {
+    let (prime, cycle) = (x.len(), x.len() - 1);
+    let powers_of = |base: usize| -> Vec<usize> {
+        std::iter::successors(Some(1), |power| Some(power * base % prime).filter(|&next| next != 1)).collect()
+    };
+    let powers =
+        (2..prime).map(powers_of).find(|powers| powers.len() == cycle).expect("a prime has a generator");
+    let inverse = |q: usize| powers[(cycle - q) % cycle];
+    let spectrum = transform(code, &powers.iter().map(|&power| x[power].clone()).collect::<Vec<_>>());
+    let mean = code.scale(&spectrum[0], (cycle as f64).recip());
+    let mut products = vec![code.subtract(&x[0], &mean).conj()];
+    let roots = Roots::new(prime * cycle);
+    for (k, value) in spectrum.iter().enumerate().skip(1) {
+        let factor = compensated_sum((0..cycle).map(|q| roots.get(inverse(q) * cycle + q * k * prime)));
+        products.push(code.multiply_by_constant(value, factor / cycle as f64).conj());
+    }
+    let mut y = vec![code.add(&x[0], &spectrum[0]); prime];
+    for (q, value) in transform(code, &products).iter().enumerate() {
+        y[inverse(q)] = value.conj();
+    }
+    y
+}
+
+/// Keeps what each addition rounds away (Knuth's two-sum), so that the sum is as exact as its terms.
+fn compensated_sum(terms: impl Iterator<Item = Complex64>) -> Complex64 {
+    let (sum, lost) = terms.fold((Complex64::ZERO, Complex64::ZERO), |(sum, lost), term| {
+        let next = sum + term;
+        let added = next - sum;
+        (next, lost + (sum - (next - added)) + (term - added))
+    });
+    sum + lost
 }
 
 /// Transforms of length `height`, then of the other factor. Coprime factors need no twiddles

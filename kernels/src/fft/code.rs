@@ -11,6 +11,7 @@ pub(super) struct Body {
     pub text: String,
     /// One line on how the kernel works.
     pub summary: String,
+    pub convolves: bool,
     pub group_size: usize,
     pub lines_per_group: usize,
     pub local_bytes: usize,

@@ -1,5 +1,7 @@
 //! Passes values between the work-items of a group, through local memory and without bank conflicts.
 
+use std::ops::Range;
+
 use super::code::{Code, Index, Real, Truth, Value};
 use super::shape::{Shape, WARP};
 
@@ -25,10 +27,23 @@ impl ItemMapping {
         if across { Self { across, line: fast, item: slow } } else { Self { across, line: slow, item: fast } }
     }
 
+    /// An element of the work-item's own line.
+    pub fn slot(&self, index: Index) -> Slot {
+        Slot { line: self.line.clone(), index }
+    }
+
     /// The line and number of the work-item with a local id.
-    fn seat(&self, shape: &Shape, id: usize) -> (usize, usize) {
+    pub fn seat(&self, shape: &Shape, id: usize) -> (usize, usize) {
         if self.across { (id % shape.lines, id / shape.lines) } else { (id / shape.items, id % shape.items) }
     }
+}
+
+/// An element of one of the group's lines.
+#[derive(Clone, Debug)]
+pub(super) struct Slot {
+    /// The name of the line's number within the group.
+    pub line: String,
+    pub index: Index,
 }
 
 /// Where an element of a line lies in local memory.
@@ -46,22 +61,32 @@ impl Arrangement {
         line * self.line_pitch + (element + element / self.period * self.gap) * self.element_pitch
     }
 
-    /// The constant of `element` must not carry its variable into another period.
-    fn expression(&self, code: &mut Code, mapping: &ItemMapping, element: &Index) -> String {
+    /// The place of `slot`, if element `first` takes the first. The constant of the slot's index must
+    /// not carry its variable into another period.
+    fn expression(&self, code: &mut Code, slot: &Slot, first: usize) -> String {
         let Self { period, gap, element_pitch, line_pitch } = *self;
-        let (line, variable) = (&mapping.line, &element.variable);
+        let (line, variable) = (&slot.line, &slot.index.variable);
         let gaps =
             if gap == 0 { String::new() } else { format!(" + (int)((uint){variable} / {period}) * {gap}") };
         let base = format!("{line} * {line_pitch} + ({variable}{gaps}) * {element_pitch}");
-        format!("{} + {}", code.shared_int(base), self.place(0, element.constant))
+        let constant = self.place(0, slot.index.constant) as isize - self.place(0, first) as isize;
+        format!("{} + {constant}", code.shared_int(base))
     }
 }
 
-/// The work-items on one side of an exchange, and an element that each of them touches.
-pub(super) type Pattern<'a> = (&'a ItemMapping, &'a dyn Fn(usize) -> usize);
+/// The line and element that the work-item with a local id touches first, on one side of an exchange.
+pub(super) type Pattern<'a> = &'a dyn Fn(usize) -> (usize, usize);
 
 /// A value to write, where, and by which work-items.
-pub(super) type Offer = (Index, Truth, Value);
+pub(super) type Offer = (Slot, Truth, Value);
+
+/// As much of an exchange as local memory holds at once.
+pub(super) struct Round {
+    /// Those of each line that are written and read. If there are gaps, they begin with a period.
+    pub elements: Range<usize>,
+    pub offers: Vec<Offer>,
+    pub wanted: Vec<Slot>,
+}
 
 /// The group's local memory.
 pub(super) struct Exchanger<'a> {
@@ -95,14 +120,10 @@ impl<'a> Exchanger<'a> {
     }
 
     /// The smallest of the arrangements with the fewest conflicts, found by trying them.
-    fn arrange(&self, period: usize, patterns: [Pattern<'_>; 2]) -> (Arrangement, usize) {
-        let (length, lines, banks) =
-            (self.shape.length(), self.shape.lines, BANK_ROW_BYTES / self.place_bytes);
+    fn arrange(&self, length: usize, period: usize, patterns: [Pattern<'_>; 2]) -> (Arrangement, usize) {
+        let (lines, banks) = (self.shape.lines, BANK_ROW_BYTES / self.place_bytes);
         let ids = 0..self.shape.group_size().min(4 * WARP);
-        let touched = patterns.map(|(mapping, element)| {
-            let seats = ids.clone().map(|id| mapping.seat(self.shape, id));
-            seats.map(|(line, item)| (line, element(item))).collect::<Vec<_>>()
-        });
+        let touched = patterns.map(|pattern| ids.clone().map(pattern).collect::<Vec<_>>());
         let cycles = |arrangement: &Arrangement| -> usize {
             let together = touched.iter().flat_map(|touched| touched.chunks(banks));
             together
@@ -117,7 +138,7 @@ impl<'a> Exchanger<'a> {
         };
         let mut candidates = Vec::new();
         for gap in 0..if period < length { banks.min(period + 1) } else { 1 } {
-            let padded = length + (length / period - 1) * gap;
+            let padded = length + (length - 1) / period * gap;
             candidates.push(Arrangement { period, gap, element_pitch: lines, line_pitch: 1 });
             let pitches = (padded..padded + banks.min(padded)).filter(|_| lines > 1);
             candidates.extend(pitches.map(|line_pitch| Arrangement {
@@ -135,45 +156,54 @@ impl<'a> Exchanger<'a> {
             .expect("a shape fits without gaps")
     }
 
-    /// Writes `offers`, waits for the group, and reads `wanted`. Gaps may follow each `period` elements.
+    /// In each round, writes the offers, waits for the group, and reads what is wanted. Gaps may
+    /// follow each `period` elements.
     pub fn exchange(
         &mut self,
         code: &mut Code,
         period: usize,
         patterns: [Pattern<'_>; 2],
-        offers: &[Offer],
-        wanted: &[Index],
+        rounds: &[Round],
     ) -> Vec<Value> {
-        let (arrangement, places) = self.arrange(period, patterns);
-        let [(writers, _), (readers, _)] = patterns;
-        let writes: Vec<_> =
-            offers.iter().map(|offer| arrangement.expression(code, writers, &offer.0)).collect();
-        let reads: Vec<_> = wanted.iter().map(|index| arrangement.expression(code, readers, index)).collect();
-        let by_parts = self.shape.by_parts;
-        let mut publish = |code: &mut Code, part: fn(&Value) -> String| {
+        let length = rounds.iter().map(|round| round.elements.len()).max().unwrap_or(1);
+        let arranged = self.arrange(length, period, patterns);
+        if !self.shape.by_parts {
+            return self.pass_on(code, arranged, rounds, Value::packed, |code, place| code.unpack(place));
+        }
+        let parts: [fn(&Value) -> String; 2] = [|value| value.re.to_string(), |value| value.im.to_string()];
+        let [re, im]: [Vec<Real>; 2] =
+            parts.map(|part| self.pass_on(code, arranged, rounds, part, |code, place| code.real(place)));
+        re.into_iter().zip(im).map(|(re, im)| Value { re, im }).collect()
+    }
+
+    /// Exchanges one `part` of each value.
+    fn pass_on<T>(
+        &mut self,
+        code: &mut Code,
+        (arrangement, places): (Arrangement, usize),
+        rounds: &[Round],
+        part: fn(&Value) -> String,
+        read: fn(&mut Code, String) -> T,
+    ) -> Vec<T> {
+        let mut values = Vec::new();
+        for Round { elements, offers, wanted } in rounds {
+            let mut place = |slot| format!("shared[{}]", arrangement.expression(code, slot, elements.start));
+            let writes: Vec<_> =
+                offers.iter().map(|(slot, when, value)| (place(slot), when, value)).collect();
+            let reads: Vec<_> = wanted.iter().map(place).collect();
             if self.places > 0 {
                 code.line("barrier(CLK_LOCAL_MEM_FENCE);");
             }
             self.places = self.places.max(places);
-            let writes: Vec<_> = offers.iter().zip(&writes).collect();
-            for run in writes.chunk_by(|(a, _), (b, _)| a.1 == b.1) {
-                code.when(&run[0].0.1, |code| {
-                    run.iter()
-                        .for_each(|((.., value), at)| code.line(format!("shared[{at}] = {};", part(value))));
+            for run in writes.chunk_by(|a, b| a.1 == b.1) {
+                code.when(run[0].1, |code| {
+                    run.iter().for_each(|(place, _, value)| code.line(format!("{place} = {};", part(value))));
                 });
             }
             let global = if std::mem::take(&mut self.fence_global) { " | CLK_GLOBAL_MEM_FENCE" } else { "" };
             code.line(format!("barrier(CLK_LOCAL_MEM_FENCE{global});"));
-        };
-        if !by_parts {
-            publish(code, Value::packed);
-            return reads.iter().map(|at| code.unpack(format!("shared[{at}]"))).collect();
+            values.extend(reads.into_iter().map(|place| read(code, place)));
         }
-        let parts: [fn(&Value) -> String; 2] = [|value| value.re.to_string(), |value| value.im.to_string()];
-        let [re, im] = parts.map(|part| {
-            publish(code, part);
-            reads.iter().map(|at| code.real(format!("shared[{at}]"))).collect::<Vec<Real>>()
-        });
-        re.into_iter().zip(im).map(|(re, im)| Value { re, im }).collect()
+        values
     }
 }

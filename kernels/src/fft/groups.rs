@@ -1,32 +1,37 @@
 //! Kernels for GPUs: Stockham stages in registers, with exchanges through local memory between them.
 
-use clproof_reference::fft::{Complex64, Precision, chirp, chirp_spectrum};
+mod halves;
+mod staging;
+
+use clproof_reference::fft::{Complex64, Precision, chirp};
 
 use super::access::{self, Access};
-use super::code::{Body, Code, Index, Real, Truth, Value};
-use super::exchange::{Exchanger, ItemMapping};
+use super::code::{Body, Code, Index, Truth, Value};
+use super::exchange::{Exchanger, ItemMapping, Round};
 use super::pass::{Kind, Pass};
 use super::shape::{SECTOR_BYTES, Shape};
-use super::table::Table;
+use super::stage::{Stage, spread};
+use super::table::{Factors, Table};
 use super::{Target, butterfly};
 
 pub(super) fn generate(pass: &Pass, precision: Precision, target: &Target, table: &mut Table) -> Body {
-    let shape = &Shape::choose(pass, precision, target);
+    let (shape, _) = &Shape::choose(pass, precision, target).expect("the planner makes only passes that fit");
     let mut code = Code::new(precision, "real");
-    access::prologue(&mut code, pass);
+    access::prologue(&mut code, pass, table);
     let [reading, writing] =
-        [&pass.from, &pass.to].map(|end| ItemMapping::new(&mut code, shape, pass.is_columns(end)));
+        [(&pass.from, shape.staged[0]), (&pass.to, shape.staged[1])].map(|(end, staged)| {
+            ItemMapping::new(
+                &mut code,
+                shape,
+                if staged { shape.lines >= shape.items } else { pass.is_columns(end) },
+            )
+        });
     let local = Exchanger::new(shape, precision.bytes(), target.local_bytes, pass.is_in_place());
     let mut kernel = Kernel { pass, shape, table, code, local, mapping: reading, writing };
     kernel.body();
     Body {
-        summary: format!(
-            "{} lines a group, {} work-items a line, radices {:?}{}",
-            shape.lines,
-            shape.items,
-            shape.radices,
-            if shape.by_parts { ", exchanged by parts" } else { "" }
-        ),
+        summary: shape.to_string(),
+        convolves: shape.convolves(pass),
         group_size: shape.group_size(),
         lines_per_group: shape.lines,
         local_bytes: kernel.local.bytes(),
@@ -38,6 +43,8 @@ pub(super) fn generate(pass: &Pass, precision: Precision, target: &Target, table
 #[derive(Clone)]
 struct Held {
     index: Index,
+    /// The butterfly of the stage that it belongs to.
+    butterfly: Index,
     /// False in work-items that a stage leaves over. They repeat its last butterfly and write nothing.
     owned: Truth,
     value: Value,
@@ -47,15 +54,18 @@ struct Held {
 struct Twiddles {
     of_variable: usize,
     of_constant: usize,
+    /// From one row and from one column of `of_variable` to the next.
+    pitches: [usize; 2],
     columns: usize,
+    /// The elements of a line's inner axes, which share a factor.
+    inner: usize,
 }
 
 impl Twiddles {
     fn apply(&self, code: &mut Code, value: &Value, index: &Index, column: &str) -> Value {
-        let entry =
-            |start: usize, row: &str| format!("{start} + (offset){row} * {} + {column}", self.columns);
-        let low = entry(self.of_variable, &index.variable);
-        let high = entry(self.of_constant, &(index.constant / index.range).to_string());
+        let (row, [down, across]) = (format!("((uint){} / {})", index.variable, self.inner), self.pitches);
+        let low = format!("{} + (offset){row} * {down} + {column} * {across}", self.of_variable);
+        let high = format!("{} + {column}", self.of_constant + index.constant / index.range * self.columns);
         let factor = code.unpack(format!("table[{low}]"));
         let factor = if index.constant == 0 { factor } else { code.multiply_by_entry(&factor, high) };
         code.multiply(value, &factor)
@@ -75,31 +85,45 @@ struct Kernel<'a> {
 
 impl<'a> Kernel<'a> {
     fn body(&mut self) {
-        let (pass, radices) = (self.pass, &self.shape.radices);
-        let (source, exists) = self.locate(false);
-        if radices.len() == 1 && pass.kind == Kind::Complex {
-            self.code.when(&exists.not(), |code| code.line("return;"));
-        }
-        let mut held = self.elements(radices[0]);
-        if let Kind::HalvesToReal(_) = pass.kind {
-            self.load_halves(&source, &mut held);
+        let (pass, shape) = (self.pass, self.shape);
+        let mut held = self.elements(shape.stages[0]);
+        if shape.staged[0] {
+            self.load_staged(&mut held);
         } else {
-            for Held { index, value, .. } in &mut held {
-                *value = source.load(&mut self.code, 0, index, &index.below(pass.length));
-            }
+            self.load(&mut held);
         }
         if self.splits_sectors() {
             self.touch_output();
         }
-        let held =
-            if self.shape.length() == pass.length { self.stages(held, radices) } else { self.convolve(held) };
-        let (sink, exists) = self.locate(true);
-        if let Kind::RealToHalves(_) = pass.kind {
-            return self.store_halves(&sink, &exists, &held);
+        let held = match pass.filter {
+            Some(factors) => self.filter(held, factors, true),
+            None if shape.length() == pass.length => self.stages(held, &shape.stages),
+            None => self.convolve(held),
+        };
+        if shape.staged[1] { self.store_staged(&held) } else { self.store(&held) }
+    }
+
+    fn load(&mut self, held: &mut [Held]) {
+        let (source, exists) = self.locate(false);
+        if !self.shape.exchanges(self.pass) {
+            self.code.when(&exists.not(), |code| code.line("return;"));
         }
-        let twiddles = if pass.kind == Kind::Complex { self.twiddles(&held, pass.length) } else { None };
+        if let Kind::HalvesToReal(_) = self.pass.kind {
+            return self.load_halves(&source, held);
+        }
+        for Held { index, value, .. } in held {
+            *value = source.load(&mut self.code, 0, index, &index.below(self.pass.length));
+        }
+    }
+
+    fn store(&mut self, held: &[Held]) {
+        let (pass, (sink, exists)) = (self.pass, self.locate(true));
+        if let Kind::RealToHalves(_) = pass.kind {
+            return self.store_halves(&sink, &exists, held);
+        }
+        let twiddles = if pass.kind == Kind::Complex { self.twiddles(held, pass.length) } else { None };
         self.code.when(&exists, |code| {
-            for Held { index, owned, value } in &held {
+            for Held { index, owned, value, .. } in held {
                 code.when(&owned.and(&index.below(pass.length)), |code| {
                     let twiddled =
                         twiddles.as_ref().map(|twiddles| twiddles.apply(code, value, index, &sink.column));
@@ -116,7 +140,10 @@ impl<'a> Kernel<'a> {
         let sector = SECTOR_BYTES / (to.layout.width() * self.code.precision.bytes());
         let outer = pass.loop_order().into_iter().skip(1).map(|index| to.loops[index].offset);
         let aligned = pass.rotated_loop().is_some()
-            || outer.chain([to.element.offset]).all(|stride| stride.is_multiple_of(sector));
+            || outer
+                .chain(to.inner.iter().copied())
+                .chain([to.element.offset])
+                .all(|stride| stride.is_multiple_of(sector));
         pass.is_columns(to)
             && !pass.is_in_place()
             && self.shape.lines > 1
@@ -127,23 +154,25 @@ impl<'a> Kernel<'a> {
     /// of each group fetches those sectors while the transform runs.
     fn touch_output(&mut self) {
         let (shape, reading) = (self.shape, std::mem::replace(&mut self.mapping, self.writing.clone()));
-        let last = if shape.length() == self.pass.length { shape.radices.len() - 1 } else { 0 };
         let (sink, exists) = self.locate(true);
         let first = exists.and(&Truth::When(format!("{} == 0", self.mapping.line)));
         let halved = matches!(self.pass.kind, Kind::RealToHalves(_));
         let stored = if halved { self.pass.length / 2 + 1 } else { self.pass.length };
-        for Held { index, owned, .. } in self.elements(shape.radices[last]) {
+        for Held { index, owned, .. } in self.elements(shape.last_stage(self.pass)) {
             sink.touch(&mut self.code, &index, &first.and(&owned).and(&index.below(stored)));
         }
         self.mapping = reading;
     }
 
-    /// The work-item's line, and whether it exists. Work-items past the last line repeat that one.
+    /// The work-item's line, and whether it exists.
     fn locate(&mut self, writes: bool) -> (Access<'a>, Truth) {
+        self.locate_line(writes, &self.mapping.line.clone())
+    }
+
+    /// One of the group's lines, and whether it exists. Those past the pass's last line repeat that one.
+    fn locate_line(&mut self, writes: bool, in_group: &str) -> (Access<'a>, Truth) {
         let (lines, per_group) = (self.pass.lines(), self.shape.lines);
-        let line = self
-            .code
-            .bind("offset", format!("(offset)get_group_id(0) * {per_group} + {}", self.mapping.line));
+        let line = self.code.bind("offset", format!("(offset)get_group_id(0) * {per_group} + {in_group}"));
         let number = Index { variable: line.clone(), range: lines.next_multiple_of(per_group), constant: 0 };
         let exists = number.below(lines);
         let line = exists.choose(&line, &(lines - 1).to_string());
@@ -152,17 +181,17 @@ impl<'a> Kernel<'a> {
 
     /// The inputs of the work-item's butterflies in a stage, one butterfly after another. After the
     /// last stage the outputs have the same indices.
-    fn elements(&mut self, radix: usize) -> Vec<Held> {
-        let (range, items) = (self.shape.length() / radix, self.shape.items);
+    fn elements(&mut self, stage: Stage) -> Vec<Held> {
+        let (butterflies, items) = (self.shape.length() / stage.radix, self.shape.items);
         let mut held = Vec::new();
-        for turn in 0..self.shape.turns(radix) {
+        for turn in 0..self.shape.turns(stage.radix) {
             let butterfly =
                 Index { variable: self.mapping.item.clone(), range: items, constant: turn * items };
-            let owned = butterfly.below(range);
-            let variable =
-                self.code.shared_int(owned.choose(&butterfly.to_string(), &(range - 1).to_string()));
-            held.extend((0..radix).map(|input| Held {
-                index: Index { variable: variable.clone(), range, constant: input * range },
+            let owned = butterfly.below(butterflies);
+            let first = self.first_element(&butterfly, stage.gather, stage.radix);
+            held.extend((0..stage.radix).map(|input| Held {
+                index: Index { constant: input * stage.gather, ..first.clone() },
+                butterfly: butterfly.clone(),
                 owned: owned.clone(),
                 value: Value::default(),
             }));
@@ -170,14 +199,29 @@ impl<'a> Kernel<'a> {
         held
     }
 
-    fn stages(&mut self, mut held: Vec<Held>, radices: &[usize]) -> Vec<Held> {
-        let mut done = 1;
-        for (stage, &radix) in radices.iter().enumerate() {
+    /// [`spread`] in OpenCL C. Butterflies past a stage's last stand for that one.
+    fn first_element(&mut self, butterfly: &Index, distance: usize, radix: usize) -> Index {
+        let last = self.shape.length() / radix - 1;
+        let b =
+            self.code.shared_int(butterfly.below(last + 1).choose(&butterfly.to_string(), &last.to_string()));
+        let variable = if distance > last {
+            b
+        } else {
+            self.code
+                .shared_int(format!("(uint){b} / {distance} * {} + (uint){b} % {distance}", distance * radix))
+        };
+        Index { variable, range: spread(last, distance, radix) + 1, constant: 0 }
+    }
+
+    fn stages(&mut self, mut held: Vec<Held>, stages: &[Stage]) -> Vec<Held> {
+        for (number, &stage) in stages.iter().enumerate() {
+            let Stage { radix, done, inner, .. } = stage;
             for butterfly in held.chunks_mut(radix) {
                 let mut inputs: Vec<_> = butterfly.iter().map(|held| held.value.clone()).collect();
                 if done > 1 {
                     let start = self.table.stage(done, radix);
-                    let k = self.code.shared_int(format!("(uint){} % {done}", butterfly[0].index.variable));
+                    let first = &butterfly[0].index.variable;
+                    let k = self.code.shared_int(format!("(uint){first} / {inner} % {done}"));
                     for (input, row) in inputs[1..].iter_mut().zip(0..) {
                         *input = self.code.multiply_by_entry(input, format!("{k} + {}", start + row * done));
                     }
@@ -185,153 +229,100 @@ impl<'a> Kernel<'a> {
                 let outputs = butterfly::transform(&mut self.code, &inputs);
                 butterfly.iter_mut().zip(outputs).for_each(|(held, output)| held.value = output);
             }
-            if let Some(&next) = radices.get(stage + 1) {
-                held = self.reorder(&held, done, radix, next);
+            if let Some(&next) = stages.get(number + 1) {
+                held = self.reorder(&held, stage, next);
             }
-            done *= radix;
         }
         held
     }
 
-    /// Stockham's permutation: output i of butterfly b becomes element i * done + b % done of the
-    /// (b / done)-th transform of length done * radix.
-    fn reorder(&mut self, held: &[Held], done: usize, radix: usize, next: usize) -> Vec<Held> {
-        let (period, mut offers) = (done * radix, Vec::new());
-        for butterfly in held.chunks(radix) {
-            let b = &butterfly[0].index.variable;
-            let variable =
-                self.code.shared_int(format!("(uint){b} / {done} * {period} + (uint){b} % {done}"));
-            offers.extend(butterfly.iter().enumerate().map(|(output, held)| {
-                let index =
-                    Index { variable: variable.clone(), range: self.shape.length(), constant: output * done };
-                (index, held.owned.clone(), held.value.clone())
-            }));
-        }
+    /// Takes the outputs of `stage` to the work-items that need them in the `next`.
+    fn reorder(&mut self, outputs: &[Held], stage: Stage, next: Stage) -> Vec<Held> {
+        let (shape, radix, scatter) = (self.shape, stage.radix, stage.scatter());
         let writers = std::mem::replace(&mut self.mapping, self.writing.clone());
         let mut held = self.elements(next);
-        let wanted: Vec<_> = held.iter().map(|held| held.index.clone()).collect();
-        let written = |b: usize| b / done * period + b % done;
-        let patterns = [(&writers, &written as _), (&self.mapping, &std::convert::identity as _)];
-        let values = self.local.exchange(&mut self.code, period, patterns, &offers, &wanted);
-        held.iter_mut().zip(values).for_each(|(held, value)| held.value = value);
+        let mut rounds = Vec::new();
+        for elements in next.windows(shape.length(), shape.rounds) {
+            let mut offers = Vec::new();
+            for outputs in outputs.chunks(radix) {
+                // A window holds whole transforms of the stage, so a butterfly's outputs stay together.
+                let butterfly = &outputs[0].butterfly;
+                let within =
+                    butterfly.below(elements.start / radix).not().and(&butterfly.below(elements.end / radix));
+                let first = self.first_element(butterfly, scatter, radix);
+                offers.extend(outputs.iter().enumerate().map(|(output, held)| {
+                    let index = Index { constant: output * scatter, ..first.clone() };
+                    (writers.slot(index), within.clone(), held.value.clone())
+                }));
+            }
+            let inputs = held.iter().filter(|held| elements.contains(&held.index.constant));
+            let wanted = inputs.map(|held| self.mapping.slot(held.index.clone())).collect();
+            rounds.push(Round { elements, offers, wanted });
+        }
+        let [written, read] = [(&writers, scatter, radix), (&self.mapping, next.gather, next.radix)].map(
+            |(mapping, distance, radix)| {
+                move |id| {
+                    let (line, item) = mapping.seat(shape, id);
+                    (line, spread(item, distance, radix))
+                }
+            },
+        );
+        let period = (scatter * radix).min(next.gather * next.radix);
+        let mut values = self.local.exchange(&mut self.code, period, [&written, &read], &rounds).into_iter();
+        for round in &rounds {
+            let inputs = held.iter_mut().filter(|held| round.elements.contains(&held.index.constant));
+            inputs.zip(&mut values).for_each(|(held, value)| held.value = value);
+        }
         held
     }
 
-    /// Bluestein's algorithm. With the radices reversed, the second transform starts with the very
-    /// elements that the first leaves in each work-item.
+    /// Multiplies each element by its entry in the table, from `start` on. `conjugate` says whether
+    /// to conjugate it before, and whether after.
+    fn weigh(&mut self, held: &mut [Held], start: &str, conjugate: [bool; 2]) {
+        for Held { index, value, .. } in held {
+            let product =
+                self.code.multiply_by_entry(&value.conj_if(conjugate[0]), format!("{index} + {start}"));
+            *value = product.conj_if(conjugate[1]);
+        }
+    }
+
+    /// A transform, a product and a transform of its conjugate. With the radices reversed, the second
+    /// starts with the very elements that the first leaves in each work-item.
+    fn filter(&mut self, held: Vec<Held>, factors: Factors, by_rows: bool) -> Vec<Held> {
+        let shape = self.shape;
+        let mut held = self.stages(held, &shape.stages);
+        let mut start = self.table.find(factors).to_string();
+        if by_rows {
+            let (sink, _) = self.locate(true);
+            start = self.code.bind("offset", format!("{start} + {} * {}", sink.column, shape.length()));
+        }
+        self.weigh(&mut held, &start, [false, true]);
+        let reversed: Vec<_> = shape.stages.iter().rev().map(|stage| stage.radix).collect();
+        self.stages(held, &Stage::sequence(&[&reversed]))
+    }
+
+    /// Bluestein's algorithm.
     fn convolve(&mut self, mut held: Vec<Held>) -> Vec<Held> {
-        let (length, padded, radices) = (self.pass.length, self.shape.length(), &self.shape.radices);
+        let (length, padded) = (self.pass.length, self.shape.length());
         let chirp = self.table.add(chirp(length).into_iter().chain(vec![Complex64::ZERO; padded - length]));
-        let spectrum = self.table.add(chirp_spectrum(length, padded));
-        let weigh = |code: &mut Code, held: &mut [Held], start: usize, conjugate: [bool; 2]| {
-            for Held { index, value, .. } in held {
-                let product =
-                    code.multiply_by_entry(&value.conj_if(conjugate[0]), format!("{index} + {start}"));
-                *value = product.conj_if(conjugate[1]);
-            }
-        };
-        weigh(&mut self.code, &mut held, chirp, [false, false]);
-        let mut held = self.stages(held, radices);
-        weigh(&mut self.code, &mut held, spectrum, [false, true]);
-        let mut held = self.stages(held, &radices.iter().rev().copied().collect::<Vec<_>>());
+        self.weigh(&mut held, &chirp.to_string(), [false, false]);
+        let mut held = self.filter(held, Factors::Spectrum { length, padded, rows: 1 }, false);
         held.retain(|held| held.index.constant < length);
-        weigh(&mut self.code, &mut held, chirp, [true, false]);
+        self.weigh(&mut held, &chirp.to_string(), [true, false]);
         held
     }
 
     /// The pass's twiddles, if it has any, for the first `elements` of a line held as `held` is.
     fn twiddles(&mut self, held: &[Held], elements: usize) -> Option<Twiddles> {
-        let (order, range, columns) = (self.pass.twiddle?, held[0].index.range, *self.pass.counts.last()?);
-        let of_variable = self.table.powers(order, 0..range, columns);
-        let of_constant = self.table.powers(order, (0..elements).step_by(range), columns);
-        Some(Twiddles { of_variable, of_constant, columns })
-    }
-
-    /// Exchanges elements between the two halves of the line, which one side walks backwards.
-    fn reflect(&mut self, offers: &[(Index, Truth, Value)], wanted: &[Index]) -> Vec<Value> {
-        let (length, mapping) = (self.shape.length(), &self.mapping);
-        let patterns = [(mapping, &std::convert::identity as _), (mapping, &(|item| length - 1 - item) as _)];
-        self.local.exchange(&mut self.code, length, patterns, offers, wanted)
-    }
-
-    /// The element opposite `index`; for element 0 and for those past the middle, a harmless one.
-    fn opposite(&mut self, index: &Index) -> Index {
-        let (length, last) = (self.pass.length, index.range - 1);
-        if index.constant > 0 && index.below(length / 2 + 1) == Truth::Always {
-            let variable = self.code.shared_int(format!("{last} - {}", index.variable));
-            return Index { variable, range: index.range, constant: length - index.constant - last };
-        }
-        let variable =
-            self.code.shared_int(format!("clamp({length} - {index}, {}, {})", length / 2, length - 1));
-        Index { variable, range: length, constant: 0 }
-    }
-
-    /// Whether `index` is neither 0 nor the middle, the elements that are their own opposites.
-    fn has_opposite(&self, index: &Index) -> Truth {
-        index.below(1).not().and(&index.below(self.pass.length.div_ceil(2)))
-    }
-
-    fn load_halves(&mut self, source: &Access<'_>, held: &mut [Held]) {
-        let (length, half) = (self.pass.length, self.pass.length / 2 + 1);
-        let twiddles = self.twiddles(held, half);
-        let mut offers = Vec::new();
-        // All loads come first, so that they are in flight together.
-        let lower: Vec<_> = held.iter_mut().filter(|held| held.index.constant < half).collect();
-        let mut load =
-            |index: &Index| [0, 1].map(|row| source.load(&mut self.code, row, index, &index.below(half)));
-        let loaded: Vec<_> = lower.iter().map(|held| load(&held.index)).collect();
-        for (Held { index, owned, value }, loaded) in lower.into_iter().zip(loaded) {
-            let has_opposite = self.has_opposite(index);
-            let halves = [0, 1].map(|row| {
-                let (code, mut value) = (&mut self.code, loaded[row].clone());
-                if let Some(twiddles) = &twiddles {
-                    value = twiddles.apply(code, &value, index, &source.column_of(row));
-                }
-                code.select(&has_opposite, &value, &Value { re: value.re.clone(), im: Real::default() })
-            });
-            let [here, opposite] = butterfly::combine(&mut self.code, &halves);
-            offers.push((self.opposite(index), owned.and(&has_opposite), opposite));
-            *value = here;
-        }
-        let reflected = |index: &Index| index.below(half).not().and(&index.below(length));
-        let mut upper: Vec<_> =
-            held.iter_mut().filter(|held| reflected(&held.index) != Truth::Never).collect();
-        let mut within_upper_half = |index: &Index| match reflected(index) {
-            Truth::When(_) if half < length => {
-                let variable = self.code.shared_int(format!("clamp({index}, {half}, {})", length - 1));
-                Index { variable, range: length, constant: 0 }
-            }
-            _ => index.clone(),
+        let (pass, inner) = (self.pass, self.pass.inner.iter().product());
+        let (order, range, columns) = (pass.twiddle?, held[0].index.range / inner, *pass.counts.last()?);
+        // Neighbouring work-items read neighbouring entries.
+        let (of_variable, pitches) = if pass.is_columns(&pass.to) {
+            (self.table.powers(order, 0..range, columns), [columns, 1])
+        } else {
+            (self.table.powers(order, 0..columns, range), [1, range])
         };
-        let wanted: Vec<_> = upper.iter().map(|held| within_upper_half(&held.index)).collect();
-        for (held, value) in upper.iter_mut().zip(self.reflect(&offers, &wanted)) {
-            held.value = self.code.select(&reflected(&held.index), &value, &held.value);
-        }
-    }
-
-    fn store_halves(&mut self, sink: &Access<'_>, exists: &Truth, held: &[Held]) {
-        let (length, half) = (self.pass.length, self.pass.length / 2 + 1);
-        let twiddles = self.twiddles(held, half);
-        let upper = held.iter().filter(|held| held.index.below(length / 2) != Truth::Always);
-        let offers: Vec<_> =
-            upper.map(|held| (held.index.clone(), held.owned.clone(), held.value.clone())).collect();
-        let lower: Vec<_> = held.iter().filter(|held| held.index.constant < half).collect();
-        let wanted: Vec<_> = lower.iter().map(|held| self.opposite(&held.index)).collect();
-        let opposites = self.reflect(&offers, &wanted);
-        self.code.when(exists, |code| {
-            for (Held { index, owned, value }, opposite) in lower.into_iter().zip(opposites) {
-                code.when(&owned.and(&index.below(half)), |code| {
-                    let opposite = code.select(&index.below(1), value, &opposite);
-                    for (row, mut value) in
-                        butterfly::separate(code, value, &opposite).into_iter().enumerate()
-                    {
-                        if let Some(twiddles) = &twiddles {
-                            value = twiddles.apply(code, &value, index, &sink.column_of(row));
-                        }
-                        sink.store(code, row, index, &Truth::Always, &value);
-                    }
-                });
-            }
-        });
+        let of_constant = self.table.powers(order, (0..elements / inner).step_by(range), columns);
+        Some(Twiddles { of_variable, of_constant, pitches, columns, inner })
     }
 }

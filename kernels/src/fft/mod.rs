@@ -2,15 +2,21 @@
 //!
 //! The planner cuts a problem into *passes*, each one trip through global memory that transforms
 //! many short *lines*. Each pass becomes one kernel, in one of two [styles](Style).
+//! On a GPU, a kernel's *shape* says how a work-group divides its lines, and an estimate of the cost
+//! chooses both the cuts and the shapes.
 
 mod access;
 mod butterfly;
 mod code;
+mod cost;
+mod cuts;
 mod exchange;
 mod groups;
 mod pass;
+mod placement;
 mod planner;
 mod shape;
+mod stage;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -106,7 +112,7 @@ impl Plan {
     pub fn new(problem: &Problem, target: &Target) -> Self {
         let precision = problem.precision;
         let mut table = table::Table::default();
-        let route = planner::route(problem, target, &mut table);
+        let route = planner::route(problem, target);
         let mut source = String::from(match precision {
             Precision::Single => "typedef float real;\ntypedef float2 real2;\n",
             Precision::Double => {
@@ -122,9 +128,9 @@ impl Plan {
                 }
             };
             let kernel = format!("fft_pass{number}_length{}", pass.length);
-            let convolved =
-                if pass::working_length(pass.length) == pass.length { "" } else { " by convolution" };
-            let summary = format!("length {}{convolved}: {}", pass.length, body.summary);
+            let lengths: Vec<_> = pass.axes().iter().map(usize::to_string).collect();
+            let convolved = if body.convolves { " by convolution" } else { "" };
+            let summary = format!("length {}{convolved}: {}", lengths.join(" x "), body.summary);
             let (parameters, buffers) = access::parameters(pass);
             source += &format!(
                 "\n/* {} */\n__kernel __attribute__((reqd_work_group_size({}, 1, 1)))\n\

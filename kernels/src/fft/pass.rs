@@ -3,16 +3,21 @@
 use clproof_reference::fft::{Layout, prime_factors};
 
 use super::Buffer;
+use super::table::Factors;
 
-/// Lengths with a larger prime factor go through Bluestein's algorithm.
+/// Lengths with a larger prime factor may go through Bluestein's algorithm; on a CPU they all do.
 pub(super) const MAX_PRIME: usize = 13;
 
 /// The lines that a [rotation](Pass::rotated_loop) aligns.
 pub(super) const ROTATION: usize = 32;
 
-/// The length of the transforms that a line of `length` takes: itself, or that of a convolution.
+pub(super) fn largest_prime(length: usize) -> usize {
+    prime_factors(length).pop().unwrap_or(1)
+}
+
+/// A length that any device can transform in place of `length`: itself, or that of a convolution.
 pub(super) fn working_length(length: usize) -> usize {
-    if prime_factors(length).last() <= Some(&MAX_PRIME) {
+    if largest_prime(length) <= MAX_PRIME {
         return length;
     }
     // The chirp is symmetric, so its two ends may share a point.
@@ -54,6 +59,8 @@ pub(super) struct End {
     pub layout: Layout,
     /// From one element of a line to the next.
     pub element: Step,
+    /// The stride of each of the pass's [inner axes](Pass::inner).
+    pub inner: Vec<usize>,
     /// One step for each of the pass's loops.
     pub loops: Vec<Step>,
     /// Elements from one slice of the batch to the next.
@@ -65,8 +72,8 @@ pub(super) struct End {
     /// Positions from here on read as zero and are not stored.
     pub limit: Option<usize>,
     pub mirror: Option<Mirror>,
-    /// The place in the table of a factor for each position.
-    pub factors: Option<usize>,
+    /// What each position is multiplied by.
+    pub factors: Option<Factors>,
 }
 
 impl End {
@@ -76,6 +83,7 @@ impl End {
             buffers,
             layout,
             element,
+            inner: Vec::new(),
             loops,
             slice_stride: 0,
             conjugate: false,
@@ -89,6 +97,11 @@ impl End {
     /// Whether an element's fate depends on its position.
     pub fn is_positional(&self) -> bool {
         self.limit.is_some() || self.mirror.is_some() || self.factors.is_some()
+    }
+
+    /// The shortest stride within a line.
+    pub fn least_stride(&self) -> usize {
+        self.inner.iter().fold(self.element.offset, |least, &stride| least.min(stride))
     }
 
     /// Deals each line out into `ways` shorter ones, which a new last loop counts.
@@ -128,7 +141,11 @@ pub(super) enum Kind {
 #[derive(Clone, Debug)]
 pub(super) struct Pass {
     pub kind: Kind,
+    /// The elements of a line.
     pub length: usize,
+    /// A line may be a block of several axes, each of which is transformed. These are the lengths of
+    /// all but the outermost, which [`End::element`] and the twiddle refer to, from the innermost on.
+    pub inner: Vec<usize>,
     /// The trip count of each loop.
     pub counts: Vec<usize>,
     pub from: End,
@@ -136,9 +153,96 @@ pub(super) struct Pass {
     /// Multiplies element k of the spectrum by the root of this order to the power j k, where j is
     /// the index of the last loop. This joins the passes of a long transform.
     pub twiddle: Option<usize>,
+    /// Multiplies the spectrum by the row of these that the last loop counts, conjugates it, and
+    /// transforms it again, before any twiddle. This is the middle of a long convolution.
+    pub filter: Option<Factors>,
 }
 
 impl Pass {
+    pub fn new(length: usize, counts: Vec<usize>, from: End, to: End) -> Self {
+        Self { kind: Kind::Complex, length, inner: Vec::new(), counts, from, to, twiddle: None, filter: None }
+    }
+
+    /// Transforms along some of the loops too, by making them axes of the line.
+    pub fn joined(mut self, loops: &[usize]) -> Self {
+        let mut axes = vec![(self.length, self.from.element, self.to.element)];
+        for &index in loops {
+            let count = std::mem::replace(&mut self.counts[index], 1);
+            axes.insert(0, (count, self.from.loops[index], self.to.loops[index]));
+            self.length *= count;
+        }
+        // A twiddled axis must be the outermost, and a real one the innermost.
+        let is_real = self.kind != Kind::Complex;
+        let movable = axes.len() - usize::from(self.twiddle.is_some() || is_real);
+        axes[..movable].sort_by_key(|(_, from, _)| from.offset);
+        axes.rotate_right(usize::from(is_real));
+        (_, self.from.element, self.to.element) = axes.pop().expect("the pass has an axis of its own");
+        for (count, from, to) in axes {
+            self.inner.push(count);
+            self.from.inner.push(from.offset);
+            self.to.inner.push(to.offset);
+        }
+        self
+    }
+
+    /// Makes one loop of any two that nest without a gap at both ends, which saves divisions.
+    pub fn flattened(mut self) -> Self {
+        let needs_last = self.twiddle.is_some() || self.filter.is_some();
+        let mut free = self.loop_order();
+        free.retain(|&index| {
+            self.paired_along(index).is_none() && !(needs_last && index == self.counts.len() - 1)
+        });
+        let Some((&(mut inner), rest)) = free.split_first() else { return self };
+        for &outer in rest {
+            let nests = |end: &End| {
+                let (whole, step) = (end.loops[inner].times(self.counts[inner]), end.loops[outer]);
+                whole.offset == step.offset && (whole.position == step.position || !end.is_positional())
+            };
+            if nests(&self.from) && nests(&self.to) {
+                self.counts[inner] *= std::mem::replace(&mut self.counts[outer], 1);
+            } else {
+                inner = outer;
+            }
+        }
+        self
+    }
+
+    /// The lengths of a line's axes, from the innermost on.
+    pub fn axes(&self) -> Vec<usize> {
+        [&self.inner[..], &[self.length / self.inner.iter().product::<usize>()]].concat()
+    }
+
+    /// Those at `end`, where a half spectrum has half of the first.
+    fn axes_at(&self, end: &End) -> Vec<usize> {
+        let mut axes = self.axes();
+        if self.rows() == 2 && end.layout != Layout::Real {
+            axes[0] = axes[0] / 2 + 1;
+        }
+        axes
+    }
+
+    /// The length and stride of a line's axes at `end`. Those that nest without a gap count as one.
+    pub fn strides(&self, end: &End) -> Vec<(usize, usize)> {
+        let mut merged: Vec<(usize, usize)> = Vec::new();
+        for (length, &stride) in
+            self.axes_at(end).into_iter().zip(end.inner.iter().chain([&end.element.offset]))
+        {
+            match merged.last_mut() {
+                Some((inner, step)) if *inner * *step == stride => *inner *= length,
+                _ => merged.push((length, stride)),
+            }
+        }
+        merged
+    }
+
+    /// The elements of a row, from the first on, that can be in memory at `end`.
+    pub fn stored(&self, end: &End) -> usize {
+        match end.limit {
+            Some(limit) => self.length.min(limit.div_ceil(end.element.position)),
+            None => self.axes_at(end).iter().product(),
+        }
+    }
+
     fn pairing(&self) -> Option<Pairing> {
         match self.kind {
             Kind::Complex => None,
@@ -174,7 +278,7 @@ impl Pass {
     /// chosen so that neighbouring lines are neighbours in memory where a line's elements are not.
     pub fn loop_order(&self) -> Vec<usize> {
         let mut order: Vec<_> = (0..self.counts.len()).filter(|&index| self.lines_along(index) > 1).collect();
-        let strided = order.iter().any(|&index| self.to.loops[index].offset < self.to.element.offset);
+        let strided = order.iter().any(|&index| self.to.loops[index].offset < self.to.least_stride());
         let leader = if strided { &self.to } else { &self.from };
         order.sort_by_key(|&index| leader.loops[index].offset);
         order
@@ -182,7 +286,7 @@ impl Pass {
 
     /// Whether neighbouring lines lie closer together at `end` than a line's elements do.
     pub fn is_columns(&self, end: &End) -> bool {
-        self.loop_order().first().is_some_and(|&first| end.loops[first].offset < end.element.offset)
+        self.loop_order().first().is_some_and(|&first| end.loops[first].offset < end.least_stride())
     }
 
     /// The padding of real arrays puts each transform's rows at another alignment. Where adjacent

@@ -1,12 +1,13 @@
-//! Cuts a problem into passes.
+//! Cuts a problem into passes. For a GPU it tries several ways and keeps the cheapest.
 
-use std::collections::HashMap;
+use std::cmp::Reverse;
 
-use clproof_reference::fft::{Direction, Layout, Problem, Side, chirp, chirp_spectrum};
+use clproof_reference::fft::{Direction, Layout, Problem, Side};
 
-use super::pass::{End, Kind, Mirror, Pairing, Pass, Step, working_length};
-use super::table::Table;
-use super::{Buffer, Style, Target, shape, vectors};
+use super::pass::{End, Kind, MAX_PRIME, Mirror, Pairing, Pass, Step, largest_prime, working_length};
+use super::shape::Shape;
+use super::table::Factors;
+use super::{Buffer, Style, Target, cost, cuts, shape, vectors};
 
 /// Shorter real transforms never share a line: by chance one may be far smaller than the other.
 const MIN_PAIRED_BATCH: usize = 64;
@@ -14,14 +15,15 @@ const MIN_PAIRED_BATCH: usize = 64;
 const BATCH: usize = 3;
 
 /// The passes of one slice, and the complex elements in each scratch buffer.
+#[derive(Clone)]
 pub(super) struct Route {
     pub passes: Vec<Pass>,
     pub scratch: Vec<usize>,
     pub slices: usize,
 }
 
-pub(super) fn route(problem: &Problem, target: &Target, table: &mut Table) -> Route {
-    let route = Planner::route(problem, target, table, 1);
+pub(super) fn route(problem: &Problem, target: &Target) -> Route {
+    let route = Planner::route(problem, target, 1);
     if route.passes.len() == 1 || !stays_in_its_rows(problem) {
         return route;
     }
@@ -29,10 +31,7 @@ pub(super) fn route(problem: &Problem, target: &Target, table: &mut Table) -> Ro
     let wanted = (target.slice_bytes / (problem.points() * element_bytes)).max(1);
     // Slices are equal, so a batch with no divisor near the wanted size stays whole.
     match (wanted.div_ceil(2)..=wanted.min(problem.batch)).rfind(|&size| problem.batch.is_multiple_of(size)) {
-        Some(size) if size < problem.batch => {
-            *table = Table::default();
-            Planner::route(problem, target, table, problem.batch / size)
-        }
+        Some(size) if size < problem.batch => Planner::route(problem, target, problem.batch / size),
         _ => route,
     }
 }
@@ -66,25 +65,92 @@ impl Array {
     }
 }
 
+/// Other axes that are transformed in the first and in the last pass of an axis, and so need no pass
+/// of their own. A single pass counts as the last.
+type Guests = [Vec<usize>; 2];
+
+#[derive(Clone)]
 struct Planner<'a> {
     problem: &'a Problem,
     target: &'a Target,
-    table: &'a mut Table,
     route: Route,
     /// The scratch buffers below this hold data that is still needed.
     live: usize,
+    /// That of the route so far; infinite once it has failed.
+    cost: f64,
+    /// The route fails at this cost, for which there is another.
+    ceiling: f64,
 }
 
 impl<'a> Planner<'a> {
-    fn route(problem: &'a Problem, target: &'a Target, table: &'a mut Table, slices: usize) -> Route {
+    fn route(problem: &'a Problem, target: &'a Target, slices: usize) -> Route {
         let route = Route { passes: Vec::new(), scratch: Vec::new(), slices };
-        let mut planner = Self { problem, target, table, route, live: 0 };
-        planner.axes();
+        let mut planner = Self { problem, target, route, live: 0, cost: 0.0, ceiling: f64::INFINITY };
+        planner.cheapest(planner.hosts(), |planner, (host, guests)| planner.axes(host, &guests));
+        assert!(planner.cost.is_finite(), "short passes and convolutions make any length");
         planner.route
     }
 
+    /// Continues the route in each of several ways, and keeps the first of the cheapest.
+    fn cheapest<T>(&mut self, ways: impl IntoIterator<Item = T>, go: impl Fn(&mut Self, T)) {
+        let mut best = Self { cost: f64::INFINITY, ..self.clone() };
+        // Kernels for CPUs have no model of their cost, so they take the first way.
+        for way in ways.into_iter().take(if self.target.style == Style::Groups { usize::MAX } else { 1 }) {
+            let mut trial = Self { ceiling: self.ceiling.min(best.cost), ..self.clone() };
+            go(&mut trial, way);
+            if trial.cost < best.cost {
+                best = trial;
+            }
+        }
+        *self = Self { ceiling: self.ceiling, ..best };
+    }
+
+    /// Whether the route can take `passes` more like `pass`; if not, it fails. Most ways end here,
+    /// before the search for their shapes.
+    fn affords(&mut self, passes: usize, pass: &Pass) -> bool {
+        if self.cost + passes as f64 * cost::least(pass, self.problem.precision) >= self.ceiling {
+            self.cost = f64::INFINITY;
+        }
+        self.cost.is_finite()
+    }
+
+    fn push(&mut self, mut pass: Pass) {
+        if !self.affords(1, &pass) {
+            return;
+        }
+        if self.target.style == Style::Groups {
+            pass = pass.flattened();
+            let shape = Shape::choose(&pass, self.problem.precision, self.target);
+            self.cost += shape.map_or(f64::INFINITY, |(_, cost)| cost);
+        }
+        self.route.passes.push(pass);
+    }
+
+    /// Each axis that could take others into its passes, with each choice of those; the most first.
+    fn hosts(&self) -> Vec<(usize, Guests)> {
+        let (problem, mut hosts) = (self.problem, vec![(0, Guests::default())]);
+        let is_real = |axis: usize| axis == 0 && problem.is_real();
+        let axes = (0..3).filter(|&axis| problem.lengths[axis] > 1 && self.target.style == Style::Groups);
+        for host in axes.clone() {
+            let mut choices = vec![Guests::default()];
+            for guest in axes.clone().filter(|&axis| axis != host && !is_real(axis)) {
+                let without = choices.clone();
+                // A real axis has guests only if it takes a single pass.
+                for pass in usize::from(is_real(host))..2 {
+                    choices.extend(without.iter().cloned().map(|mut guests| {
+                        guests[pass].push(guest);
+                        guests
+                    }));
+                }
+            }
+            hosts.extend(choices.into_iter().skip(1).map(|guests| (host, guests)));
+        }
+        hosts.sort_by_key(|(_, [first, last])| (Reverse(first.len() + last.len()), first.len()));
+        hosts
+    }
+
     /// Transforms one axis after another; a real x comes first forward and last backward.
-    fn axes(&mut self) {
+    fn axes(&mut self, host: usize, guests: &Guests) {
         let problem = self.problem;
         let to_real = problem.output.layout == Layout::Real;
         let mut counts = problem.counts(if to_real { Side::Input } else { Side::Output });
@@ -99,7 +165,8 @@ impl<'a> Planner<'a> {
 
         // `None` is a plain copy, for output that would otherwise overwrite input not yet read.
         let needed = |axis: usize| problem.lengths[axis] > 1 || (axis == 0 && problem.is_real());
-        let mut steps: Vec<_> = (0..3).filter(|&axis| needed(axis)).map(Some).collect();
+        let is_guest = |axis: usize| guests.iter().any(|guests| guests.contains(&axis));
+        let mut steps: Vec<_> = (0..3).filter(|&axis| needed(axis) && !is_guest(axis)).map(Some).collect();
         let safe = stays_in_its_rows(problem);
         steps.resize(steps.len().max(if safe { 1 } else { 2 }), None);
         if to_real {
@@ -127,75 +194,122 @@ impl<'a> Planner<'a> {
             }
             let length = step.map_or(1, |axis| problem.lengths[axis]);
             let counts = loops.iter().map(|&axis| counts[axis]).collect();
-            let pass = Pass { kind: Kind::Complex, length, counts, from, to, twiddle: None };
+            let pass = Pass::new(length, counts, from, to);
             let live = self.live;
+            let loops_of = |axes: &Vec<usize>| -> Vec<usize> {
+                (0..loops.len()).filter(|&index| step == Some(host) && axes.contains(&loops[index])).collect()
+            };
+            let guests = guests.each_ref().map(loops_of);
             if step == Some(0) && problem.is_real() {
-                self.real(pass)
+                self.real(pass, &guests[1])
             } else {
-                self.complex(pass)
+                self.complex_with(pass, &guests)
             }
             self.live = live;
         }
     }
 
-    /// A long line is a matrix: transform its columns, twiddle, then transform its rows.
     fn complex(&mut self, pass: Pass) {
-        if self.fits(&pass) {
-            return self.route.passes.push(pass);
+        self.complex_with(pass, &Guests::default());
+    }
+
+    /// Here `guests` are numbers of the pass's loops.
+    fn complex_with(&mut self, pass: Pass, guests: &Guests) {
+        enum Way {
+            Whole,
+            Matrix { height: usize, transposed: bool },
+            Convolution,
         }
-        let Some(height) = self.first_factor(pass.length) else { return self.convolution(pass) };
+        let joined = guests.each_ref().map(|loops| loops.iter().map(|&index| pass.counts[index]).product());
+        let mut ways = Vec::new();
+        if guests[0].is_empty() && self.may_fit(&pass) {
+            ways.push(Way::Whole);
+        }
+        for height in self.heights(pass.length, joined) {
+            let layouts = if self.target.style == Style::Groups { &[false, true][..] } else { &[false] };
+            ways.extend(layouts.iter().map(|&transposed| Way::Matrix { height, transposed }));
+        }
+        // The chirp's factors go by position, which in a part of a longer line is that of the whole.
+        let is_whole = pass.from.element.position == 1 && pass.to.element.position == 1;
+        if is_whole && joined == [1, 1] && largest_prime(pass.length) > MAX_PRIME {
+            ways.push(Way::Convolution);
+        }
+        self.cheapest(ways, |planner, way| match way {
+            Way::Whole => planner.push(pass.clone().joined(&guests[1])),
+            _ if !planner.affords(2, &pass) => {}
+            Way::Matrix { height, transposed } => planner.matrix(pass.clone(), height, transposed, guests),
+            Way::Convolution => planner.convolution(&pass),
+        });
+    }
+
+    /// A long line is a matrix: transform its columns, twiddle, then transform its rows. The output is
+    /// its transpose, which the first pass makes if `transposed`, and else the last.
+    fn matrix(&mut self, pass: Pass, height: usize, transposed: bool, guests: &Guests) {
         let Pass { length, counts, from, to, .. } = pass;
         let width = length / height;
         let spent = matches!(from.buffers[0], Buffer::Scratch(_)) && from.buffers != to.buffers;
         let (from, columns) = (from.dealt(width), [&counts[..], &[width]].concat());
-        let matrix =
-            if spent && !from.is_positional() { from.clone() } else { self.scratch(&from, height, &columns) };
-        let (kind, twiddle) = (Kind::Complex, Some(length));
-        self.route.passes.push(Pass {
-            kind,
-            length: height,
-            counts: columns,
-            from,
-            to: matrix.clone(),
-            twiddle,
-        });
-        let (from, to, counts) = (matrix.turned(), to.dealt(height), [&counts[..], &[height]].concat());
-        self.complex(Pass { kind, length: width, counts, from, to, twiddle: None });
+        let (to, rows) = (to.dealt(height), [&counts[..], &[height]].concat());
+        let matrix = if transposed {
+            self.scratch(&to, width, &rows).turned()
+        } else if spent && !from.is_positional() {
+            from.clone()
+        } else {
+            self.scratch(&from, height, &columns)
+        };
+        let columns = Pass { twiddle: Some(length), ..Pass::new(height, columns, from, matrix.clone()) };
+        self.push(columns.joined(&guests[0]));
+        if self.cost.is_finite() {
+            self.complex_with(Pass::new(width, rows, matrix.turned(), to), &[Vec::new(), guests[1].clone()]);
+        }
     }
 
     /// Real rows go through complex transforms in pairs wherever there are two to pair.
-    fn real(&mut self, mut pass: Pass) {
-        let (length, forward) = (pass.length, pass.from.layout == Layout::Real);
-        if self.fits(&pass) {
-            let batches = self.target.pair_batches && length >= MIN_PAIRED_BATCH;
-            if let Some(index) =
-                pass.counts[..if batches { 3 } else { 2 }].iter().position(|&count| count > 1)
-            {
-                return self.pairs(pass, Pairing { index, distance: 1 });
+    fn real(&mut self, pass: Pass, guests: &[usize]) {
+        enum Way {
+            Pairs(usize),
+            Matrix(usize),
+            Complex,
+        }
+        let (length, fits) = (pass.length, self.may_fit(&pass));
+        let points = length * guests.iter().map(|&index| pass.counts[index]).product::<usize>();
+        let batches = self.target.pair_batches && points >= MIN_PAIRED_BATCH;
+        let paired =
+            (0..if batches { 3 } else { 2 }).find(|index| pass.counts[*index] > 1 && !guests.contains(index));
+        let mut ways: Vec<_> = paired.filter(|_| fits).map(Way::Pairs).into_iter().collect();
+        if guests.is_empty() {
+            if !fits || self.target.style == Style::Groups {
+                ways.extend(self.heights(length, [1, 1]).into_iter().map(Way::Matrix));
             }
-        } else if let Some(height) = self.first_factor(length) {
-            return self.long_real(pass, height);
+            ways.push(Way::Complex);
         }
-        if forward {
-            pass.to.limit = Some(length / 2 + 1);
-        } else {
-            pass.from.mirror = Some(Mirror { length, stride: pass.from.element.offset, period: 1 });
-        }
-        self.complex(pass);
+        self.cheapest(ways, |planner, way| {
+            let mut pass = pass.clone();
+            match way {
+                Way::Pairs(index) => return planner.pairs(pass, Pairing { index, distance: 1 }, guests),
+                Way::Matrix(_) if !planner.affords(2, &pass) => return,
+                Way::Matrix(height) => return planner.long_real(pass, height),
+                Way::Complex if pass.from.layout == Layout::Real => pass.to.limit = Some(length / 2 + 1),
+                Way::Complex => {
+                    pass.from.mirror = Some(Mirror { length, stride: pass.from.element.offset, period: 1 });
+                }
+            }
+            planner.complex(pass);
+        });
     }
 
-    fn pairs(&mut self, mut pass: Pass, pairing: Pairing) {
+    fn pairs(&mut self, mut pass: Pass, pairing: Pairing, guests: &[usize]) {
         if pass.from.layout == Layout::Real {
             (pass.kind, pass.to.scale) = (Kind::RealToHalves(pairing), 0.5);
         } else {
             pass.kind = Kind::HalvesToReal(pairing);
         }
-        self.route.passes.push(pass);
+        self.push(pass.joined(guests));
     }
 
     /// The columns of a real matrix have Hermitian spectra, so half of its rows say everything.
     fn long_real(&mut self, pass: Pass, height: usize) {
-        let Pass { kind, length, counts, from, to, .. } = pass;
+        let Pass { length, counts, from, to, .. } = pass;
         let (width, forward) = (length / height, from.layout == Layout::Real);
         let (real, mut half) = if forward { (from, to) } else { (to, from) };
         half.mirror = Some(Mirror { length, stride: half.element.offset, period: height });
@@ -211,32 +325,58 @@ impl<'a> Planner<'a> {
         let distance = if width.is_multiple_of(2 * distance) { distance } else { 1 };
         let pairing = Pairing { index: counts.len(), distance };
         let matrix = self.scratch(&real, height / 2 + 1, &columns);
-        let columns =
-            |from, to| Pass { kind, length: height, counts: columns, from, to, twiddle: Some(length) };
-        let rows = |from, to| Pass { kind, length: width, counts: rows, from, to, twiddle: None };
+        let columns = |from, to| Pass { twiddle: Some(length), ..Pass::new(height, columns, from, to) };
+        let rows = |from, to| Pass::new(width, rows, from, to);
         if forward {
-            self.pairs(columns(real, matrix.clone()), pairing);
+            self.pairs(columns(real, matrix.clone()), pairing, &[]);
             self.complex(rows(matrix.turned(), half));
         } else {
             self.complex(rows(half, matrix.clone().turned()));
-            self.pairs(columns(matrix, real), pairing);
+            self.pairs(columns(matrix, real), pairing, &[]);
         }
     }
 
     /// Bluestein's algorithm for a prime factor too large for one pass.
-    fn convolution(&mut self, pass: Pass) {
+    fn convolution(&mut self, pass: &Pass) {
+        let (length, mut pass) = (pass.length, pass.clone());
+        let chirp = |conjugate| Some(Factors::Chirp { length, conjugate });
+        (pass.from.limit, pass.from.factors) = (Some(length), chirp(false));
+        (pass.to.limit, pass.to.factors) = (pass.to.limit.or(Some(length)), chirp(true));
+        pass.to.conjugate ^= true;
+        let matrices = match self.target.style {
+            Style::Groups => cuts::convolutions(length, [true, false].map(|columns| self.longest(columns))),
+            Style::Vectors { .. } => Vec::new(),
+        };
+        self.cheapest(matrices.into_iter().map(Some).chain([None]), |planner, matrix| match matrix {
+            Some((height, width)) => planner.convolve_matrix(pass.clone(), height, width),
+            None => planner.convolve_line(pass.clone()),
+        });
+    }
+
+    /// The order of a convolution's spectrum does not matter, so the last pass of the first transform
+    /// and the first of the second can be one.
+    fn convolve_matrix(&mut self, pass: Pass, height: usize, width: usize) {
+        let Pass { length, counts, from, to, .. } = pass;
+        let (padded, from, to) = (height * width, from.dealt(width), to.dealt(width));
+        let (columns, rows) = ([&counts[..], &[width]].concat(), [&counts[..], &[height]].concat());
+        let matrix = self.scratch(&from, height, &columns);
+        let (twiddle, filter) = (Some(padded), Some(Factors::Spectrum { length, padded, rows: height }));
+        self.push(Pass { twiddle, ..Pass::new(height, columns.clone(), from, matrix.clone()) });
+        self.push(Pass {
+            twiddle,
+            filter,
+            ..Pass::new(width, rows, matrix.clone().turned(), matrix.clone().turned())
+        });
+        self.push(Pass::new(height, columns, matrix, to));
+    }
+
+    fn convolve_line(&mut self, pass: Pass) {
         let (length, padded) = (pass.length, working_length(pass.length));
-        let chirp = chirp(length);
         let spectrum = self.scratch(&pass.from, padded, &pass.counts);
-        let from =
-            End { limit: Some(length), factors: Some(self.table.add(chirp.clone())), ..pass.from.clone() };
-        let factors = Some(self.table.add(chirp_spectrum(length, padded)));
+        let factors = Some(Factors::Spectrum { length, padded, rows: 1 });
         let to = End { factors, conjugate: true, ..spectrum.clone() };
-        self.complex(Pass { length: padded, from, to, ..pass.clone() });
-        let factors = Some(self.table.add(chirp.iter().map(|factor| factor.conj())));
-        let to =
-            End { limit: pass.to.limit.or(Some(length)), factors, conjugate: !pass.to.conjugate, ..pass.to };
-        self.complex(Pass { length: padded, from: spectrum, to, ..pass });
+        self.complex(Pass { length: padded, to, ..pass.clone() });
+        self.complex(Pass { length: padded, from: spectrum, ..pass });
     }
 
     fn longest(&self, columns: bool) -> usize {
@@ -246,34 +386,22 @@ impl<'a> Planner<'a> {
         }
     }
 
-    fn fits(&self, pass: &Pass) -> bool {
-        working_length(pass.length) <= self.longest(pass.has_columns())
+    /// For a GPU, the search for a shape has the last word.
+    fn may_fit(&self, pass: &Pass) -> bool {
+        let length =
+            if self.target.style == Style::Groups { pass.length } else { working_length(pass.length) };
+        length <= self.longest(pass.has_columns())
     }
 
-    /// The first of the fewest and most even factors of `length` that each fit a pass.
-    fn first_factor(&self, length: usize) -> Option<usize> {
-        /// The number of passes, the longest of them, and the first factor.
-        type Cut = Option<(usize, usize, usize)>;
-        fn cut(length: usize, factors: &[(usize, usize)], known: &mut HashMap<usize, Cut>) -> Cut {
-            if length == 1 {
-                return Some((0, 0, 1));
-            } else if let Some(&cut) = known.get(&length) {
-                return cut;
-            }
-            let dividing = factors.iter().filter(|&&(factor, _)| length.is_multiple_of(factor));
-            let cuts = dividing.filter_map(|&(factor, working)| {
-                let (passes, longest, _) = cut(length / factor, factors, known)?;
-                Some((passes + 1, longest.max(working), factor))
-            });
-            let best = cuts.min();
-            known.insert(length, best);
-            best
-        }
+    /// The heights of the matrices to try for a line of `length`.
+    fn heights(&self, length: usize, joined: [usize; 2]) -> Vec<usize> {
         let longest = self.longest(true);
-        let factors = (2..=longest).filter(|&factor| length.is_multiple_of(factor));
-        let factors: Vec<_> =
-            factors.map(|f| (f, working_length(f))).filter(|&(_, w)| w <= longest).collect();
-        cut(length, &factors, &mut HashMap::new()).map(|(_, _, factor)| factor)
+        match self.target.style {
+            Style::Groups => cuts::heights(length, joined, longest),
+            Style::Vectors { .. } => {
+                cuts::evenest(length, longest).into_iter().filter(|&height| height < length).collect()
+            }
+        }
     }
 
     /// Packed scratch memory for lines of `length`, its axes nested as those of `like` are.

@@ -1,92 +1,232 @@
 //! Chooses how a work-group divides its lines: radices, work-items a line, lines a group.
 
-use clproof_reference::fft::Precision;
+use std::fmt;
+
+use clproof_reference::fft::{Layout, Precision};
 
 use super::Target;
-use super::pass::{Pass, working_length};
+use super::butterfly::MAX_SUMMED_PRIME;
+use super::cost::Model;
+use super::pass::{Kind, Pass, largest_prime};
+use super::placement::Placement;
+use super::stage::Stage;
 
 /// Work-items that execute together on most GPUs.
 pub(super) const WARP: usize = 32;
 /// The least that neighbouring work-items should read together: one sector of a cache line.
 pub(super) const SECTOR_BYTES: usize = 32;
-/// What they read together at best.
-const BEST_RUN_BYTES: f64 = 256.0;
 const MAX_GROUP: usize = 256;
-const MAX_RADIX: usize = 16;
-/// The complex values that a work-item holds at best.
-const BEST_VALUES: f64 = 16.0;
-/// Every device can run lines of this length, and so every radix.
+/// Of the 255 registers that a work-item can have, 160 may hold its share of a line.
+const MAX_HELD_BYTES: usize = 640;
+/// An exchange in more rounds would serve only lines that the registers cannot hold.
+const MAX_ROUNDS: usize = 2;
+/// Every device can run lines of this length.
 const MIN_LIMIT: usize = 16;
+/// How many factorings into the same number of radices are tried, for a line of one axis.
+const FACTORINGS: usize = 4;
+/// How many lengths of a convolution are tried, besides a power of two.
+const PADDINGS: usize = 4;
+/// Rows are worth staging only if a work-item's neighbours reach less than this.
+const STAGED_RUN_BYTES: usize = 256;
 
 #[derive(Clone, Debug)]
 pub(super) struct Shape {
-    /// The radix of each stage.
-    pub radices: Vec<usize>,
+    pub stages: Vec<Stage>,
     /// Work-items that share a line.
     pub items: usize,
     /// Lines in a group.
     pub lines: usize,
     /// Whether real and imaginary parts take turns in local memory, which halves it.
     pub by_parts: bool,
+    /// The pieces of a line that take turns there.
+    pub rounds: usize,
+    /// Whether the input, and the output, goes through local memory in the order of its addresses.
+    pub staged: [bool; 2],
 }
 
-/// The most complex values that a work-item should hold.
-fn most_values(precision: Precision) -> usize {
-    128 / precision.bytes()
+/// The most complex values that a work-item holds, and so the largest radix.
+pub(super) fn most_values(precision: Precision) -> usize {
+    MAX_HELD_BYTES / (2 * precision.bytes())
 }
 
-/// The longest line that one pass takes.
+/// No pass takes a longer line.
 pub(super) fn longest(precision: Precision, target: &Target, columns: bool) -> usize {
     let in_registers = target.group_size.min(MAX_GROUP) * most_values(precision);
-    let points = in_registers.min(target.local_bytes / precision.bytes());
+    let points = in_registers.min(MAX_ROUNDS * target.local_bytes / precision.bytes());
     let lines = if columns { SECTOR_BYTES / (2 * precision.bytes()) } else { 1 };
     (points / lines).max(MIN_LIMIT)
 }
 
-/// Every way to write `length` as a product of falling radices.
-fn factorings(length: usize, largest: usize) -> Vec<Vec<usize>> {
-    if length == 1 {
-        return vec![Vec::new()];
+/// Every way to write `length` as a product of `count` falling radices.
+fn products(length: usize, count: usize, largest: usize) -> Vec<Vec<usize>> {
+    if count == 1 {
+        return if (2..=largest).contains(&length) { vec![vec![length]] } else { Vec::new() };
     }
-    let firsts = (2..=largest).filter(|&radix| length.is_multiple_of(radix));
-    firsts
-        .flat_map(|radix| {
-            factorings(length / radix, radix).into_iter().map(move |rest| [vec![radix], rest].concat())
-        })
-        .collect()
+    let firsts = (2..=largest)
+        .filter(|&radix| length.is_multiple_of(radix) && radix.saturating_pow(count as u32) >= length);
+    let with = |radix| {
+        products(length / radix, count - 1, radix).into_iter().map(move |rest| [vec![radix], rest].concat())
+    };
+    firsts.flat_map(with).collect()
+}
+
+/// The `most` evenest factorings of `length` into the fewest radices, and into one and two more.
+fn factorings(length: usize, largest: usize, most: usize) -> Vec<Vec<usize>> {
+    if length == 1 {
+        return vec![vec![1]];
+    }
+    let by_count = (1..=length.ilog2() as usize).map(|count| products(length, count, largest));
+    let mut found: Vec<Vec<usize>> = Vec::new();
+    for mut factorings in by_count.filter(|factorings| !factorings.is_empty()).take(3) {
+        factorings.sort_by_key(|radices| radices.iter().sum::<usize>());
+        // A further stage can only pay by making large butterflies smaller.
+        let smallest = found.iter().map(|radices| radices[0]).min();
+        factorings.retain(|radices| smallest.is_none_or(|smallest| smallest > 8 && radices[0] <= smallest));
+        found.extend(factorings.into_iter().take(most));
+    }
+    found
+}
+
+/// The shortest lengths from `least` on that have only cheap prime factors.
+pub(super) fn smooth_lengths(least: usize) -> impl Iterator<Item = usize> {
+    (least..).filter(|&length| largest_prime(length) <= 7)
+}
+
+/// The sequences of stages that are worth trying: on the line itself, and on a convolution's.
+fn sequences(pass: &Pass, largest: usize, longest: usize) -> Vec<Vec<Stage>> {
+    let (axes, mut choices) = (pass.axes(), vec![Vec::new()]);
+    for &length in &axes {
+        let factorings = factorings(length, largest, (FACTORINGS / axes.len()).max(1));
+        let extended = |inner: &Vec<Vec<usize>>| {
+            factorings
+                .iter()
+                .map(|radices| [&inner[..], std::slice::from_ref(radices)].concat())
+                .collect::<Vec<_>>()
+        };
+        choices = choices.iter().flat_map(extended).collect();
+    }
+    if axes.len() == 1 && largest_prime(pass.length) > MAX_SUMMED_PRIME {
+        // The chirp is symmetric, so its two ends may share a point.
+        let least = 2 * pass.length - 2;
+        let paddings = smooth_lengths(least).take_while(|&padded| padded < least.next_power_of_two());
+        let paddings = paddings.filter(|padded| padded.is_multiple_of(2)).take(PADDINGS);
+        for padded in paddings.chain([least.next_power_of_two()]).filter(|&padded| padded <= longest) {
+            choices
+                .extend(factorings(padded, largest, FACTORINGS / 2).into_iter().map(|radices| vec![radices]));
+        }
+    }
+    choices.iter().map(|axes| Stage::sequence(&axes.iter().map(Vec::as_slice).collect::<Vec<_>>())).collect()
+}
+
+fn distinct(numbers: impl Iterator<Item = usize>) -> Vec<usize> {
+    let mut numbers: Vec<_> = numbers.filter(|&number| number > 0).collect();
+    numbers.sort_unstable();
+    numbers.dedup();
+    numbers
 }
 
 impl Shape {
-    /// The cheapest shape that fits the target.
-    pub fn choose(pass: &Pass, precision: Precision, target: &Target) -> Self {
-        let length = working_length(pass.length);
-        let mut factorings = if length == 1 { vec![vec![1]] } else { factorings(length, MAX_RADIX) };
-        let fewest = factorings.iter().map(Vec::len).min().unwrap_or(0);
-        factorings.retain(|radices| radices.len() <= fewest + 1);
-        let group_size = target.group_size.min(MAX_GROUP);
-        let most_lines = pass.lines().min(target.local_bytes / (length * precision.bytes()));
-        let mut shapes = Vec::new();
-        for radices in factorings {
-            let shares =
-                radices.iter().flat_map(|radix| (1..=4).map(move |turns| (length / radix).div_ceil(turns)));
-            let mut counts: Vec<_> = shares.map(|items| items.min(group_size)).collect();
-            counts.sort_unstable();
-            counts.dedup();
-            for items in counts {
-                for lines in 1..=most_lines.min(group_size / items) {
-                    let by_parts = 2 * lines * length * precision.bytes() > target.local_bytes * 7 / 8;
-                    shapes.push(Self { radices: radices.clone(), items, lines, by_parts });
+    /// The cheapest shape that fits the target, if any does, and its [cost](Model::cost).
+    pub fn choose(pass: &Pass, precision: Precision, target: &Target) -> Option<(Self, f64)> {
+        let longest = longest(precision, target, pass.has_columns());
+        if pass.length > longest {
+            return None;
+        }
+        let (group_size, most_values) = (target.group_size.min(MAX_GROUP), most_values(precision));
+        let (all_lines, placements) = (pass.lines(), Placement::of(pass, precision));
+        let stageable = [&pass.from, &pass.to].map(|end| !pass.is_columns(end) && pass.twiddle.is_none());
+        // Only staging finds the element opposite another in a line of several axes.
+        let needs_staging = [&pass.from, &pass.to]
+            .map(|end| pass.kind != Kind::Complex && end.layout != Layout::Real && !pass.inner.is_empty());
+        let mut best: Option<(Self, f64)> = None;
+        for stages in sequences(pass, most_values, longest) {
+            let model = Model::new(pass, precision, &placements, &stages);
+            let mut shape =
+                Self { stages, items: 1, lines: 1, by_parts: false, rounds: 1, staged: [false; 2] };
+            let length = shape.length();
+            let shares = shape.stages.iter().flat_map(|stage| {
+                (1..=(most_values / stage.radix).min(8))
+                    .map(move |turns| (length / stage.radix).div_ceil(turns))
+            });
+            let whole_groups =
+                (0..4).map(|halvings| group_size >> halvings).filter(|&items| 16 * items < length);
+            for items in distinct(shares.chain(whole_groups).map(|items| items.min(group_size))) {
+                shape.items = items;
+                if shape.values() > most_values {
+                    continue;
+                }
+                let filling = (1..=MAX_GROUP / WARP).map(|warps| warps * WARP / items);
+                let counts =
+                    filling.flat_map(|lines| [lines, lines & !3]).chain((0..8).map(|power| 1 << power));
+                for lines in distinct(counts.map(|lines| lines.min(all_lines).min(group_size / items))) {
+                    shape.lines = lines;
+                    for staged in [[false, false], [false, true], [true, false], [true, true]] {
+                        shape.staged = staged;
+                        let is_short = |end: usize| {
+                            items.min(shape.ends(pass)[end].gather) * 2 * precision.bytes() < STAGED_RUN_BYTES
+                        };
+                        let suits = |end: usize| match staged[end] {
+                            true => stageable[end] && (needs_staging[end] || is_short(end)),
+                            false => !needs_staging[end],
+                        };
+                        if !(suits(0) && suits(1) && shape.fit(pass, precision, target)) {
+                            continue;
+                        }
+                        let cost = model.cost(&shape);
+                        if best.as_ref().is_none_or(|&(_, least)| cost < least) {
+                            best = Some((shape.clone(), cost));
+                        }
+                    }
                 }
             }
         }
-        let columns = [&pass.from, &pass.to].map(|end| pass.is_columns(end));
-        let costs =
-            shapes.into_iter().map(|shape| (shape.cost(columns, length != pass.length, precision), shape));
-        costs.min_by(|a, b| a.0.total_cmp(&b.0)).expect("the planner makes only passes that fit").1
+        best
+    }
+
+    /// Divides the exchanges until they fit local memory, if they can.
+    fn fit(&mut self, pass: &Pass, precision: Precision, target: &Target) -> bool {
+        (self.by_parts, self.rounds) = (false, 1);
+        // The rest is for gaps.
+        self.by_parts = self.local_bytes(pass, precision) > target.local_bytes * 7 / 8;
+        if self.local_bytes(pass, precision) > target.local_bytes
+            && pass.inner.is_empty()
+            && self.staged == [false; 2]
+        {
+            self.rounds = MAX_ROUNDS;
+        }
+        self.local_bytes(pass, precision) <= target.local_bytes
+    }
+
+    /// What the exchanges need, without gaps.
+    pub fn local_bytes(&self, pass: &Pass, precision: Precision) -> usize {
+        let length = self.length();
+        let windows =
+            self.stages.iter().map(|stage| stage.radix.div_ceil(self.rounds) * (length / stage.radix));
+        let places = if self.exchanges(pass) { self.lines * windows.max().unwrap_or(0) } else { 0 };
+        places * precision.bytes() * if self.by_parts { 1 } else { 2 }
+    }
+
+    /// Whether the kernel has barriers.
+    pub fn exchanges(&self, pass: &Pass) -> bool {
+        self.stages.len() > 1 || pass.kind != Kind::Complex || self.staged != [false; 2]
+    }
+
+    /// Whether the stages run a second time, in reverse, after a product.
+    pub fn convolves(&self, pass: &Pass) -> bool {
+        self.length() != pass.length || pass.filter.is_some()
+    }
+
+    /// The stage whose inputs have the same indices as the kernel's outputs.
+    pub fn last_stage(&self, pass: &Pass) -> Stage {
+        self.stages[if self.convolves(pass) { 0 } else { self.stages.len() - 1 }]
     }
 
     pub fn length(&self) -> usize {
-        self.radices.iter().product()
+        self.stages.iter().map(|stage| stage.radix).product()
+    }
+
+    pub fn largest_radix(&self) -> usize {
+        self.stages.iter().map(|stage| stage.radix).max().unwrap_or(1)
     }
 
     pub fn group_size(&self) -> usize {
@@ -98,24 +238,27 @@ impl Shape {
         (self.length() / radix).div_ceil(self.items)
     }
 
-    /// An estimate of the time that a point takes. The weights follow a sweep of shapes on an H100,
-    /// where all but Bluestein's kernels wait for memory, so that an extra stage costs little.
-    fn cost(&self, columns: [bool; 2], convolves: bool, precision: Precision) -> f64 {
-        let size = self.group_size();
-        let values = self.radices.iter().map(|&radix| radix * self.turns(radix));
-        let slots = values.clone().sum::<usize>() * size.next_multiple_of(WARP);
-        let stages = slots as f64 / (self.lines * self.length()) as f64 * if convolves { 1.2 } else { 0.3 };
-        let held = values.max().unwrap_or(1) as f64;
-        let spills = (held / most_values(precision) as f64 - 1.0).max(0.0);
-        let registers = 0.4 * (held / BEST_VALUES - 1.0).max(0.0) + 10.0 * spills;
-        let scatter = columns.map(|columns| {
-            let run = 2 * precision.bytes() * if columns { self.lines } else { self.items };
-            let ragged = if columns && !run.is_power_of_two() { 2.0 } else { 0.0 };
-            ragged + (BEST_RUN_BYTES / run as f64 - 1.0).max(0.0) * if columns { 0.4 } else { 0.2 }
-        });
-        let guarded =
-            self.radices.iter().filter(|&radix| !(self.length() / radix).is_multiple_of(self.items));
-        let control = 0.1 * (guarded.count() + usize::from(self.by_parts)) as f64;
-        stages + registers + scatter[0] + scatter[1] + control + 0.03 * (size as f64 / 128.0).log2().abs()
+    /// The most complex values that a work-item holds in any stage.
+    pub fn values(&self) -> usize {
+        self.stages.iter().map(|stage| stage.radix * self.turns(stage.radix)).max().unwrap_or(1)
+    }
+
+    /// The stages at the input and at the output.
+    pub fn ends(&self, pass: &Pass) -> [Stage; 2] {
+        [self.stages[0], self.last_stage(pass)]
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let radices: Vec<_> = self.stages.iter().map(|stage| stage.radix).collect();
+        write!(f, "{} lines a group, {} work-items a line, radices {radices:?}", self.lines, self.items)?;
+        let notes = [
+            (self.by_parts, ", exchanged by parts"),
+            (self.rounds > 1, " in two rounds"),
+            (self.staged[0], ", input staged"),
+            (self.staged[1], ", output staged"),
+        ];
+        notes.into_iter().filter(|&(applies, _)| applies).try_for_each(|(_, note)| f.write_str(note))
     }
 }

@@ -2,15 +2,32 @@
 
 use std::collections::HashMap;
 
-use clproof_reference::fft::{Complex64, Precision, Roots};
+use clproof_reference::fft::{Complex64, Precision, Roots, chirp, chirp_spectrum};
 
 /// Each run of factors starts on a cache line.
 const ALIGNMENT: usize = 16;
+
+/// The factors of Bluestein's algorithm, by name: they take too long to compute for a plan that is
+/// only being considered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Factors {
+    Chirp {
+        length: usize,
+        conjugate: bool,
+    },
+    /// Element k of the chirp's spectrum lies in row k % `rows` of a matrix.
+    Spectrum {
+        length: usize,
+        padded: usize,
+        rows: usize,
+    },
+}
 
 #[derive(Default)]
 pub(super) struct Table {
     factors: Vec<Complex64>,
     stages: HashMap<(usize, usize), usize>,
+    named: HashMap<Factors, usize>,
 }
 
 impl Table {
@@ -19,6 +36,23 @@ impl Table {
         let start = self.factors.len().next_multiple_of(ALIGNMENT);
         self.factors.resize(start, Complex64::ZERO);
         self.factors.extend(factors);
+        start
+    }
+
+    /// The index of the first of `factors`, which are added only once.
+    pub fn find(&mut self, factors: Factors) -> usize {
+        if let Some(&start) = self.named.get(&factors) {
+            return start;
+        }
+        let start = match factors {
+            Factors::Chirp { length, conjugate } => self
+                .add(chirp(length).into_iter().map(|factor| if conjugate { factor.conj() } else { factor })),
+            Factors::Spectrum { length, padded, rows } => {
+                let spectrum = chirp_spectrum(length, padded);
+                self.add((0..rows).flat_map(|row| spectrum[row..].iter().step_by(rows).copied()))
+            }
+        };
+        self.named.insert(factors, start);
         start
     }
 

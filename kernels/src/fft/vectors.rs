@@ -52,12 +52,13 @@ pub(super) fn generate(pass: &Pass, precision: Precision, bytes: usize, table: &
     let scalar = if precision == Precision::Single { "float" } else { "double" };
     code.line(format!("typedef {scalar}{lanes} lanes;"));
     code.line(format!("__local lanes work[{}];", 2 * (working + SPARE_SLOTS)));
-    access::prologue(&mut code, pass);
+    access::prologue(&mut code, pass, table);
     code.line(format!("const offset first = (offset)get_group_id(0) * {lanes};"));
     let mut kernel = Kernel { pass, lanes, radices: radices(working), table, code };
     kernel.body();
     Body {
         summary: format!("{lanes} lines a work-item, radices {:?}", kernel.radices),
+        convolves: working != pass.length,
         group_size: 1,
         lines_per_group: lanes,
         local_bytes: 2 * (working + SPARE_SLOTS) * bytes,

@@ -1,6 +1,7 @@
 # The listed problems of the fft suite, in the options of `clproof fft`. Each runs on random input, an
 # impulse and a tone. Every kernel costs a compilation, so a case covers several features at once.
-# Most batches leave the last work-group or vector partly empty.
+# Most batches leave the last work-group or vector partly empty. A large batch gets kernels that hold
+# more values in each work-item than a small one does.
 #
 #   kernels     groups (local memory and barriers), vectors (explicit vectors, no barriers), or both
 #   limits      plan as for a device with a smaller group_size, local_bytes or slice_bytes
@@ -9,7 +10,7 @@
 
 - { name: "complex::length_1", options: -x 1 -b 70 -o --inv, kernels: [groups] }
 - { name: "complex::length_13", options: -x 13 -b 1001, kernels: [groups] }
-- { name: "complex::length_64", options: -x 64 -b 1027, kernels: [groups, vectors] }
+- { name: "complex::length_64", options: -x 64 -b 1029, kernels: [groups, vectors] }
 - { name: "complex::length_1000_backward", options: -x 1000 -b 67 --inv, kernels: [groups, vectors] }
 - { name: "complex::length_1024", options: -x 1024 -b 259, kernels: [groups], round_trip: true }
 - { name: "complex::length_2187", options: -x 2187 -b 19 -o, kernels: [groups] }
@@ -24,6 +25,7 @@
 - { name: "dimensions::plane_48_by_35", options: -x 48 -y 35 -b 7 -o, kernels: [groups, vectors] }
 - { name: "dimensions::cube_25", options: -x 25 -y 25 -z 25, kernels: [groups], round_trip: true }
 - { name: "dimensions::box_double_backward", options: -x 8 -y 6 -z 7 -b 5 --double --inv, kernels: [groups] }
+- { name: "dimensions::prime_37_by_3", options: -x 37 -y 3 -b 11, kernels: [groups] }
 
 - { name: "planar::in_place", options: -x 96 -b 45 --inLayout 2 --outLayout 2, kernels: [groups] }
 - { name: "planar::to_interleaved", options: -x 20 -b 37 --inLayout 2 -o --inv, kernels: [vectors] }
@@ -33,8 +35,12 @@
 - { name: "real::odd_to_planar", options: -x 75 -b 41 --inLayout 5 --outLayout 4 -o, kernels: [groups, vectors] }
 - { name: "real::from_planar", options: -x 128 -b 41 --inLayout 4 --outLayout 5 -o --double, kernels: [groups] }
 - { name: "real::plane_backward", options: -x 30 -y 9 -b 6 --inLayout 3 --outLayout 5, kernels: [groups, vectors] }
-- { name: "real::long_backward", options: -x 16384 -b 3 --inLayout 3 --outLayout 5, kernels: [groups] }
-- { name: "real::single_prime", options: -x 31 --inLayout 3 --outLayout 5 -o, kernels: [groups] }
+- { name: "real::box_forward", options: -x 9 -y 4 -z 3 -b 5 --inLayout 5 --outLayout 3, kernels: [groups] }
+- { name: "real::single_prime", options: -x 257 --inLayout 3 --outLayout 5 -o, kernels: [groups] }
+- name: real::long_backward
+  options: -x 16384 -b 3 --inLayout 3 --outLayout 5
+  kernels: [groups]
+  limits: { local_bytes: 16384 }
 
 - name: strides::interleaved_batches
   options: -x 4 -y 4 -b 4 --inv --isX 4 --isY 16 --iD 1 --osX 4 --osY 16 --oD 1
@@ -46,7 +52,7 @@
 - name: small_device::three_passes_in_slices
   options: -x 8192 -b 4 --inv --isX 2 --osX 2
   kernels: [groups]
-  limits: { group_size: 16, local_bytes: 1024, slice_bytes: 131072 }
+  limits: { group_size: 4, local_bytes: 1024, slice_bytes: 131072 }
 - name: small_device::long_real
   options: -x 600 -b 3 --inLayout 5 --outLayout 3
   kernels: [groups]
@@ -56,8 +62,16 @@
   options: -x 4 -b 70001
   kernels: [groups]
   limits: { group_size: 1 }
+- name: small_device::two_rounds
+  options: -x 320 -b 3
+  kernels: [groups]
+  limits: { group_size: 32, local_bytes: 1024 }
+- name: small_device::box_in_two_passes
+  options: -x 8 -y 96 -z 4 -b 3 --inv
+  kernels: [groups]
+  limits: { group_size: 32, local_bytes: 1024 }
 - name: small_device::long_prime
-  options: -x 251 -b 3 -o
+  options: -x 263 -b 3 -o
   kernels: [groups]
   limits: { group_size: 32, local_bytes: 1024 }
 
@@ -66,6 +80,20 @@
 - { name: "large::prime_1000003", options: -x 1000003 -b 2 --double, kernels: [groups, vectors], level: full }
 - { name: "large::plane_1024", options: -x 1024 -y 1024 -b 2 --double, kernels: [groups, vectors], level: full }
 - { name: "large::cube_128", options: -x 128 -y 128 -z 128 -b 2, kernels: [groups, vectors], level: full }
+- { name: "large::prime_61", options: -x 61 -b 100003, kernels: [groups], level: full }
+- { name: "large::length_16384", options: -x 16384 -b 301, kernels: [groups], level: full }
+- { name: "large::prime_10007", options: -x 10007 -b 301, kernels: [groups], level: full }
+- { name: "large::long_columns", options: -x 12 -y 3872 -z 9 -b 11, kernels: [groups], level: full }
+- name: large::short_real_rows
+  options: -x 24 -b 200003 --inLayout 5 --outLayout 3
+  kernels: [groups]
+  round_trip: true
+  level: full
+- name: large::real_box
+  options: -x 60 -y 32 -z 51 -b 41 --inLayout 5 --outLayout 3
+  kernels: [groups]
+  round_trip: true
+  level: full
 - name: large::offsets_past_32_bits
   options: -x 64 -b 9 --iD 67108865 --oD 67108865
   kernels: [groups, vectors]

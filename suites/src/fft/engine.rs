@@ -14,10 +14,9 @@ const MAX_SHARED_BYTES: usize = 48 << 10;
 const RESERVED_LOCAL_BYTES: usize = 64;
 /// A slice and its scratch stay in a processor's last cache.
 const CPU_SLICE_BYTES: usize = 2 << 20;
-/// On a GPU, slices mostly just bound the scratch memory: small ones lose more between launches
-/// than the cache gives back. Only three passes in place, which need no scratch, were seen to gain.
+/// On a GPU, slices just bound the scratch memory: small ones lose more between launches than the
+/// cache gives back.
 const GPU_SLICE_BYTES: usize = 1 << 30;
-const GPU_SLICE_BYTES_OF_CUBES: usize = 32 << 20;
 
 impl Kernels {
     /// The faster kind for a device.
@@ -27,7 +26,7 @@ impl Kernels {
     }
 
     /// All that the device offers kernels of this kind.
-    pub(super) fn target(self, device: &Device, problem: &Problem) -> Check<Target> {
+    pub(super) fn target(self, device: &Device) -> Check<Target> {
         let sizes = device.bytes(CL_DEVICE_MAX_WORK_ITEM_SIZES)?;
         let along_x = sizes.first_chunk().map_or(1, |&first| usize::from_ne_bytes(first));
         let local = usize::try_from(device.scalar::<u64>(CL_DEVICE_LOCAL_MEM_SIZE)?).unwrap_or(usize::MAX);
@@ -41,13 +40,11 @@ impl Kernels {
                 local,
             ),
         };
-        let cubes = problem.in_place && !problem.lengths.contains(&1);
-        let gpu_slice_bytes = if cubes { GPU_SLICE_BYTES_OF_CUBES } else { GPU_SLICE_BYTES };
         Ok(Target {
             style,
             group_size: device.scalar::<usize>(CL_DEVICE_MAX_WORK_GROUP_SIZE)?.min(along_x).max(1),
             local_bytes: (local - RESERVED_LOCAL_BYTES).max(Target::LEAST_LOCAL_BYTES),
-            slice_bytes: if device.is_cpu()? { CPU_SLICE_BYTES } else { gpu_slice_bytes },
+            slice_bytes: if device.is_cpu()? { CPU_SLICE_BYTES } else { GPU_SLICE_BYTES },
             pair_batches: true,
         })
     }

@@ -93,7 +93,7 @@ impl Request {
                 .measure(context, problem, &input, &|queue, from, to| Ok(plan.enqueue(queue, from, to)?));
         }
         let kernels = self.kernels.map_or_else(|| Kernels::suiting(context.device()), Ok)?;
-        let mut target = kernels.target(context.device(), problem)?;
+        let mut target = kernels.target(context.device())?;
         // A user's transforms may differ in magnitude by any amount.
         target.pair_batches = self.input.is_none();
         let dump = |plan: &Plan| match Path::new("clproof-fft.cl") {

@@ -8,7 +8,7 @@ expectations:
     message: "--kernels groups.*, element .*passes: .*exchanged by parts"
     reason: a value read from local memory is read again after later barriers, when the memory has changed
     clause: OpenCL C, Synchronization Functions; a barrier orders the local memory accesses before and after it
-    shown_by: fft::complex::length_65536
+    shown_by: fft::double::length_4096_stride_2
 
   # The same source is right with -cl-opt-disable, and wrong with the vectoriser off too. It also strikes a
   # kernel whose work-items share no address, where there can be no race.
@@ -18,7 +18,6 @@ expectations:
     message: "--kernels groups.*, element .*passes: .*(by convolution|exchanged by parts)"
     reason: some optimised kernels with several barriers are right only in a group's last work-items
     clause: OpenCL C, Synchronization Functions; a barrier orders the local memory accesses before and after it
-    shown_when: the driver compiles for AVX2, as with CL_CONFIG_CPU_TARGET_ARCH=core-avx2
 
   # local float4 w[8]; ((local float *)w)[i] = a[i]; aborts the process.
   - driver: Clover

@@ -181,7 +181,7 @@ impl Trial {
 
     fn prepare<'a>(&'a self, cx: &'a TestContext) -> Check<(Generated, ProblemBuffers<'a>)> {
         engine::require_room(cx.device(), &self.problem, &[])?;
-        let mut target = self.kernels.target(cx.device(), &self.problem)?;
+        let mut target = self.kernels.target(cx.device())?;
         target.group_size = target.group_size.min(self.limits.group_size.unwrap_or(usize::MAX));
         target.local_bytes = target.local_bytes.min(self.limits.local_bytes.unwrap_or(usize::MAX));
         target.slice_bytes = self.limits.slice_bytes.unwrap_or(target.slice_bytes);
