@@ -63,6 +63,8 @@ class Timing:
 
     seconds: dict[str, float]
     unsteady: set[str]
+    # Those that its device skips too, since another may have what they need.
+    narrow: set[str]
     budget: float
 
     def has(self, test: str) -> bool:
@@ -99,7 +101,8 @@ def timing(argument: str) -> Timing:
         or any(word in json.dumps(record["known_defects"]) for word in ('"breaks"', '"crash"'))
         or (record["status"] != "pass" and "::program_" in record["id"])
     }
-    return Timing(seconds, unsteady, float(budget))
+    narrow = {line["id"] for line in lines if line["type"] == "test" and NARROW in line["id"]}
+    return Timing(seconds, unsteady, narrow, float(budget))
 
 
 def start(test: str, names: int) -> str:
@@ -124,7 +127,7 @@ def chosen(timings: list[Timing]) -> set[str]:
 
     unsteady = {test for own in timings for test in own.unsteady}
     ranked = sorted(tests - unsteady, key=lambda test: (-worth(test) / cost(test), test))
-    taken = {test for test in tests if NARROW in test}
+    taken = {test for own in timings for test in own.narrow}
     # Each area is reached on each device that has it.
     suites = {start(test, 1) for test in tests}
     families = {start(test, 2) for test in tests if test.startswith("random_programs::")}
