@@ -40,6 +40,11 @@ fn unfinished(cause: &str, record: &Record, strict: bool) -> String {
     }
 }
 
+/// Whether the test is known to fail on its device, and is not one whose worker is kept after that.
+fn may_end_worker(test: &Test, expected: &Expected<'_>) -> bool {
+    !test.contained && test.search.is_none() && !expected.is_empty()
+}
+
 impl Run {
     pub(super) fn trial(&self, planned: &Planned) -> libtest::Outcome {
         let mut record = Record { id: planned.id().to_owned(), ..self.record_of(planned) };
@@ -66,11 +71,10 @@ impl Run {
         body(subject, &self.options.floors_for(subject))
     }
 
-    /// Whether the test is known to fail on its device, and is not one whose worker is kept after that.
     pub(super) fn may_end_worker(&self, planned: &Planned) -> bool {
-        !planned.test.contained
-            && planned.test.search.is_none()
-            && self.with_subject(planned, |subject, _| !self.inputs.expectations.about(subject).is_empty())
+        self.with_subject(planned, |subject, _| {
+            may_end_worker(&planned.test, &self.inputs.expectations.about(subject))
+        })
     }
 
     pub(super) fn record_of(&self, planned: &Planned) -> Record {
@@ -139,7 +143,7 @@ impl Run {
             let record = judge::judge(attempt.clone(), test, subject, expected, strict);
             matches!(record.status, Status::Pass | Status::KnownDefect)
         };
-        let shares_damage = self.may_end_worker(planned)
+        let shares_damage = may_end_worker(test, expected)
             && expected.names_its_failures()
             && !(subject.facts.shares_host_memory || test.alone || test.slow)
             && (self.options.repeat.is_none() && self.options.retries > 0);

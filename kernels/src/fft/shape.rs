@@ -200,8 +200,7 @@ impl Shape {
     /// What the exchanges need, without gaps.
     pub fn local_bytes(&self, pass: &Pass, precision: Precision) -> usize {
         let length = self.length();
-        let windows =
-            self.stages.iter().map(|stage| stage.radix.div_ceil(self.rounds) * (length / stage.radix));
+        let windows = self.stages.iter().map(|stage| stage.window_size(length, self.rounds));
         let places = if self.exchanges(pass) { self.lines * windows.max().unwrap_or(0) } else { 0 };
         places * precision.bytes() * if self.by_parts { 1 } else { 2 }
     }

@@ -42,10 +42,15 @@ impl Stage {
         self.done * self.inner
     }
 
+    /// The elements in each of the [`windows`](Self::windows) but the last, which may have fewer.
+    pub fn window_size(self, length: usize, rounds: usize) -> usize {
+        self.radix.div_ceil(rounds) * (length / self.radix)
+    }
+
     /// Divides a line between the `rounds` of an exchange before this stage, so that each input of
     /// a butterfly comes in the same round for all work-items. Lines of several axes take one round.
     pub fn windows(self, length: usize, rounds: usize) -> impl Iterator<Item = Range<usize>> {
-        let size = self.radix.div_ceil(rounds) * (length / self.radix);
+        let size = self.window_size(length, rounds);
         (0..length).step_by(size).map(move |start| start..length.min(start + size))
     }
 }

@@ -64,14 +64,11 @@ fn share_of_host(metric: &Metric, nearest: &Metric, direction: Direction) -> f64
 fn noise(metric: &Metric, nearest: &Metric, others: &[&Metric], direction: Direction, tolerance: f64) -> f64 {
     let spread = |own: &Metric| own.spread.unwrap_or(0.0) / own.value;
     let guessed = |spreads: f64| (spreads * spread(metric).hypot(spread(nearest))).exp().max(1.0 + tolerance);
+    let sharp = guessed(SPREADS_OF_SAMPLES) * share_of_host(metric, nearest, direction);
     let within = match () {
-        () if others.len() >= ENOUGH_RUNS => {
-            guessed(SPREADS_OF_SAMPLES) * share_of_host(metric, nearest, direction)
-        }
+        () if others.len() >= ENOUGH_RUNS => sharp,
         () if metric.samples.len().min(nearest.samples.len()) < FEW_SAMPLES => guessed(2.0 * SPREADS),
-        () if metric.steady && nearest.steady => {
-            guessed(SPREADS_OF_SAMPLES) * share_of_host(metric, nearest, direction)
-        }
+        () if metric.steady && nearest.steady => sharp,
         // It follows the place of the driver's threads among the host's cores.
         () if !metric.steady && metric.host_copy.is_some() && tolerance >= TOLERANCE => {
             guessed(SPREADS).max(1.0 + TOLERANCE_OF_CPUS)
