@@ -126,7 +126,8 @@ fn expect_level(
         if !is_steady {
             // Pools and the allocator take large steps of their own, so only the heap's bytes in use say enough.
             if resource == HEAP {
-                cx.warn(format_args!("{name}: {growth}, but in a few steps; --level full runs longer"));
+                let advice = by_level(cx, "; --level full runs longer", "");
+                cx.warn(format_args!("{name}: {growth}, but in a few steps{advice}"));
             }
         } else if resource >= RESIDENT && !failures.is_empty() {
             // It only repeats the leak before it.

@@ -6,7 +6,8 @@
 #   kernels     groups (local memory and barriers), vectors (explicit vectors, no barriers), or both
 #   limits      plan as for a device with a smaller group_size, local_bytes or slice_bytes
 #   round_trip  also transform back, and compare with the input
-#   level       quick, unless given; a case above quick is large, and runs alone
+#   level       quick, unless given
+#   alone       no other test runs beside it, since it takes gigabytes of memory
 
 - { name: "complex::length_1", options: -x 1 -b 70 -o --inv, kernels: [groups] }
 - { name: "complex::length_13", options: -x 13 -b 1001, kernels: [groups] }
@@ -76,7 +77,7 @@
   limits: { group_size: 32, local_bytes: 1024 }
 
 - { name: "large::length_1048576", options: -x 1048576 -b 4, kernels: [groups, vectors], level: full }
-- { name: "large::length_16777216", options: -x 16777216 --inv, kernels: [groups, vectors], level: full }
+- { name: "large::length_16777216", options: -x 16777216 --inv, kernels: [groups, vectors], level: full, alone: true }
 - { name: "large::prime_1000003", options: -x 1000003 -b 2 --double, kernels: [groups, vectors], level: full }
 - { name: "large::plane_1024", options: -x 1024 -y 1024 -b 2 --double, kernels: [groups, vectors], level: full }
 - { name: "large::cube_128", options: -x 128 -y 128 -z 128 -b 2, kernels: [groups, vectors], level: full }
@@ -98,6 +99,7 @@
   options: -x 64 -b 9 --iD 67108865 --oD 67108865
   kernels: [groups, vectors]
   level: full
+  alone: true
 - name: large::real_1048576
   options: -x 1048576 -b 3 --inLayout 5 --outLayout 3
   kernels: [groups, vectors]

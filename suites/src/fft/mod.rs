@@ -43,6 +43,8 @@ struct Case {
     #[serde(default)]
     round_trip: bool,
     level: Option<Level>,
+    #[serde(default)]
+    alone: bool,
 }
 
 /// Less than the device offers, which makes short transforms take the paths of long ones.
@@ -75,7 +77,8 @@ pub(crate) fn suite() -> Suite {
             }
             Ok(())
         });
-        let test = if let Some(level) = case.level { test.level(level).alone() } else { test };
+        let test = if let Some(level) = case.level { test.level(level).slow() } else { test };
+        let test = if case.alone { test.alone() } else { test };
         let test = if problem.points() > SIMULATED_POINTS[0] { test.needs(Need::NativeSpeed) } else { test };
         if problem.precision == Precision::Double { test.needs(Need::Fp64) } else { test }
     });
