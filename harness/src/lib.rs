@@ -55,7 +55,7 @@ pub use run::{
 pub use run::{Invocation, Selection, Session, Target, TestOptions, run_tests, serve_if_worker};
 pub use suite::{Better, Clock, Metric, Timing, measure, measure_on_host, size_for, stopwatch};
 #[doc(hidden)]
-pub use suite::{Care, Search, Sensors};
+pub use suite::{Care, Search, Sensors, median_and_spread};
 pub use suite::{Check, Failure, Harm, Harms, Job, Kind, Level, Stop, Suite, Test, TestContext, skip};
 pub use suite::{Elapsed, across_a_pause, eventually, settle, timer_disagreement};
 #[doc(hidden)]

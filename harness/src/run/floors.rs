@@ -1,6 +1,6 @@
 //! Floors: limits that the user sets on measurements.
 
-use super::pool::Attempt;
+use super::attempt::Attempt;
 use crate::results::expectations::{Subject, TestPattern, holds, is_device};
 use crate::text::figure;
 use crate::text::tree::{self, Syntax};

@@ -1,6 +1,6 @@
 //! From what a test gave to its record: known defects, warnings and the status.
 
-use super::pool::Attempt;
+use super::attempt::Attempt;
 use crate::results::expectations::{Expectation, Expected, Knowledge, Outcome, Subject};
 use crate::results::record::{KnownDefect, Record, Status};
 use crate::{Failure, Harm, Kind, Level, Test};

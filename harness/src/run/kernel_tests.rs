@@ -1,7 +1,8 @@
 //! What kernel tests add to a run: their files, other devices' outputs before a trial, and a reproducer after it.
 
+use super::attempt::Attempt;
 use super::plan::Planned;
-use super::pool::{Attempt, Try, Unrun, Work};
+use super::pool::{Try, Unrun, Work};
 use super::{Run, TestOptions};
 use crate::engine::model::KernelTest;
 use crate::engine::{Action, Peer, Task};

@@ -1,5 +1,6 @@
 //! A run of tests: select, list, schedule, judge, report.
 
+mod attempt;
 mod basis;
 mod burn;
 mod call_reproducers;

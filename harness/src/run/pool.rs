@@ -1,23 +1,16 @@
 //! A device's workers, and running one test in one of them.
 
+use super::attempt::Attempt;
 use super::schedule::MAX_OPENING;
 use super::{TestOptions, Turn};
-use crate::Metric;
 use crate::engine::Task;
-use crate::host::shortage::Strain;
 use crate::host::{INTERRUPTED, interruption, streams};
 use crate::run::worker::{End, Reply, Request, Watch, Worker};
-use crate::suite::{Checkpoint, Note, Setting};
-use crate::{Failure, Harm, Kind, Target, Test};
-use std::collections::{BTreeMap, BTreeSet};
+use crate::suite::Checkpoint;
+use crate::{Failure, Kind, Target, Test};
+use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
-
-/// A bound on what one test can make the parent hold; real tests stay far below it.
-const MAX_NOTES: usize = 20_000;
-
-/// How many of the things that a test uses are kept. Few use more than a hundred.
-const MAX_USES: usize = 300;
 
 /// The crashes after which the rest of a test is left out: each costs a new worker.
 const MAX_CRASHES: usize = 24;
@@ -66,112 +59,6 @@ pub(super) enum Try<'a> {
 pub(super) struct Work<'a> {
     pub test: &'a Test,
     pub task: Option<&'a Task>,
-}
-
-/// All that one try at a test gave.
-#[derive(Clone, Default)]
-pub(super) struct Attempt {
-    pub seconds: f64,
-    pub checks: u64,
-    pub failures: Vec<Failure>,
-    pub warnings: Vec<String>,
-    pub metrics: Vec<Metric>,
-    /// Why the whole test did not apply.
-    pub skip: Option<String>,
-    /// Why sub-cases did not.
-    pub skipped_cases: Vec<String>,
-    pub output: String,
-    /// The last sub-case to start.
-    pub case: String,
-    /// The reproducer for a crash or a hang.
-    pub suspect: Option<Box<str>>,
-    /// Where the test can go on after a crash.
-    pub checkpoint: Option<Checkpoint>,
-    /// A search has seen its failure come and go.
-    pub is_flaky: bool,
-    /// The calls, built-ins and features that it used.
-    pub uses: BTreeSet<String>,
-    /// The settings that it read.
-    pub follows: BTreeSet<Setting>,
-    /// Whether a crash or a hang now would come of an invalid call.
-    pub is_invalid: bool,
-    /// Of the last worker in which it failed.
-    pub strain: Strain,
-    /// Why it was stopped after a failure.
-    pub cut_short: Option<String>,
-}
-
-impl Attempt {
-    fn note(&mut self, note: Note) {
-        fn add<T: PartialEq>(list: &mut Vec<T>, item: T) {
-            if list.len() < MAX_NOTES && !list.contains(&item) {
-                list.push(item);
-            }
-        }
-        match note {
-            Note::Case(case) => self.case = case,
-            Note::Suspect(reproducer) => self.suspect = reproducer,
-            Note::Checkpoint(checkpoint) => self.checkpoint = checkpoint,
-            Note::Query(_) => {}
-            Note::Uses(word) => self.uses.extend((self.uses.len() < MAX_USES).then_some(word)),
-            Note::Follows(setting) => drop(self.follows.insert(setting)),
-            Note::Invalid(is_invalid) => self.is_invalid = is_invalid,
-            Note::Warning(text) => add(&mut self.warnings, text),
-            Note::Skipped(reason) => add(&mut self.skipped_cases, reason),
-            Note::Metric(metric) => add(&mut self.metrics, metric),
-            Note::Failure(failure) => match self.failures.len() {
-                ..MAX_NOTES => self.failures.push(failure),
-                // Those left unread might be new, so this one matches no known defect.
-                MAX_NOTES => self.failures.push(Failure::new(
-                    Kind::Harness,
-                    format!("at most {MAX_NOTES} failures"),
-                    "more",
-                )),
-                _ => {}
-            },
-        }
-    }
-
-    fn end(&mut self, kind: Kind, actual: impl std::fmt::Display) {
-        let case = std::mem::take(&mut self.case);
-        let failure = Failure::new(kind, "the test to end", actual).input(case);
-        let harm = self.is_invalid.then_some(Harm::InvalidCall);
-        self.failures.push(Failure { reproducer: self.suspect.take(), harm, ..failure });
-    }
-
-    /// Adds those of another try's failures that it does not have.
-    pub fn add_failures(&mut self, failures: impl IntoIterator<Item = Failure>) {
-        for failure in failures {
-            if !self.failures.contains(&failure) {
-                self.failures.push(failure);
-            }
-        }
-    }
-
-    /// Adds what the test gave after a crash. A measurement of only that would mislead, and is left out.
-    fn go_on(&mut self, rest: Self) {
-        self.cut_short = rest.cut_short;
-        self.strain = if rest.failures.is_empty() { self.strain } else { rest.strain };
-        self.uses.extend(rest.uses);
-        self.follows.extend(rest.follows);
-        let Self { seconds, checks, mut failures, warnings, skip, skipped_cases, output, checkpoint, .. } =
-            rest;
-        // A crash stays last, even if it reads like an earlier one.
-        let crash = failures.pop_if(|failure| failure.kind == Kind::Crash);
-        self.add_failures(failures);
-        if crash.is_some() || self.output.is_empty() {
-            self.output = output;
-        }
-        self.failures.extend(crash);
-        warnings.into_iter().for_each(|text| self.note(Note::Warning(text)));
-        skipped_cases.into_iter().chain(skip).for_each(|reason| self.note(Note::Skipped(reason)));
-        (self.seconds, self.checks, self.checkpoint) =
-            (self.seconds + seconds, self.checks + checks, checkpoint);
-    }
-
-    fn timed_out(&self) -> bool {
-        self.failures.iter().any(|failure| failure.kind == Kind::Timeout)
-    }
 }
 
 #[derive(Default)]
@@ -281,9 +168,11 @@ impl Pool {
         go_on: &dyn Fn() -> Result<(), Unrun>,
     ) -> Result<Attempt, Unrun> {
         let attempt_in = |mut worker: Option<Worker>| {
+            let was_damaged = worker.is_some();
             let attempt = self.attempt(&mut worker, work, target, options, which);
             let is_as_known = |attempt: &Attempt| matches!(which, Try::Known(is_known) if is_known(attempt));
-            let is_known = attempt.as_ref().is_ok_and(|attempt| !attempt.timed_out() && is_as_known(attempt));
+            let is_known = (was_damaged || worker.as_ref().is_some_and(|worker| worker.is_damaged))
+                && attempt.as_ref().is_ok_and(|attempt| !attempt.timed_out() && is_as_known(attempt));
             match worker {
                 Some(worker) if !worker.is_damaged => self.state().idle.push(worker),
                 Some(worker) if is_known => self.state().damaged.push(worker),

@@ -1,8 +1,9 @@
 //! Running a search: its body here, and its kernel tests in workers.
 
 use super::Run;
+use super::attempt::Attempt;
 use super::plan::Planned;
-use super::pool::{Attempt, Try, Work};
+use super::pool::{Try, Work};
 use super::worker::{Watch, Worker};
 use crate::engine::{Action, Task};
 use crate::host::interruption;

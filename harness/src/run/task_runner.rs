@@ -1,6 +1,7 @@
 //! Running kernel tests on a device one by one, outside a run of tests.
 
-use super::pool::{Attempt, Pool, Work};
+use super::attempt::Attempt;
+use super::pool::{Pool, Work};
 use super::worker::{End, Watch, Worker};
 use super::{Target, TestOptions};
 use crate::engine::model::KernelTest;

@@ -1,8 +1,9 @@
 //! One test on one device, from the decision to run it to its record.
 
+use super::attempt::Attempt;
 use super::floors::{self, Floor};
 use super::plan::Planned;
-use super::pool::{Attempt, Try, Unrun, Work};
+use super::pool::{Try, Unrun, Work};
 use super::{Run, judge, libtest, repetition};
 use crate::host::shortage::Strain;
 use crate::host::signals::is_terminated;

@@ -117,7 +117,7 @@ impl Metric {
 }
 
 /// The median, and half the distance between the quartiles.
-pub(crate) fn median_and_spread(samples: &[f64]) -> (f64, f64) {
+pub fn median_and_spread(samples: &[f64]) -> (f64, f64) {
     let mut sorted = samples.to_vec();
     sorted.sort_by(f64::total_cmp);
     let Some(last) = sorted.len().checked_sub(1) else { return (f64::NAN, f64::NAN) };

@@ -5,8 +5,8 @@ use super::flags::Flags;
 use super::host;
 use crate::support::footprint::allocated;
 use crate::support::speed::stream::{Pass, Space, Stream};
-use crate::support::speed::{Bench, Class};
-use clproof_harness::cl::{Buffer, Kernel, Mapping, Version};
+use crate::support::speed::{Bench, Class, LaunchCounter};
+use clproof_harness::cl::{Buffer, Mapping, Version};
 use clproof_harness::{Check, stopwatch};
 use clproof_reference::speed::ramp::{self, Walk};
 use memmap2::MmapMut;
@@ -110,26 +110,23 @@ fn map_for_writing(bench: &Bench<'_>) -> Check<u64> {
 
 /// Tiny commands of each kind. A large copy empties the host's caches, and the call after it would take two or
 /// three times as long as any other, and another time in each run.
-struct WarmUp {
-    kernel: Kernel,
-    buffers: [Buffer; 2],
+struct WarmUp<'a> {
+    counter: LaunchCounter<'a>,
+    copied: Buffer,
 }
 
-impl WarmUp {
+impl<'a> WarmUp<'a> {
     const ROUNDS: usize = 8;
 
-    fn new(stream: &Stream<'_>) -> Check<Self> {
-        let (kernel, buffers) =
-            (stream.program.kernel("count_launch")?, [stream.bench.zeros(1)?, stream.bench.zeros(1)?]);
-        kernel.set_args(&[(&buffers[0]).into()])?;
-        Ok(Self { kernel, buffers })
+    fn new(stream: &Stream<'a>) -> Check<Self> {
+        Ok(Self { counter: LaunchCounter::new(stream)?, copied: stream.bench.zeros(1)? })
     }
 
     fn run(&self, bench: &Bench<'_>) -> Check {
-        let ([count, copied], queue) = (&self.buffers, bench.queue());
+        let (Self { counter, copied }, queue) = (self, bench.queue());
         for _ in 0..Self::ROUNDS {
-            queue.launch(&self.kernel, &[], &[1], Some(&[1]))?;
-            queue.copy(count, 0, copied, 0, 4)?;
+            counter.launch(queue)?;
+            queue.copy(&counter.count, 0, copied, 0, 4)?;
             queue.map(copied, CL_MAP_READ, 0, 4)?.unmap()?;
             queue.map(copied, map_for_writing(bench)?, 0, 4)?.unmap()?;
             queue.finish()?;
@@ -142,7 +139,7 @@ struct Cycle<'a> {
     stream: &'a Stream<'a>,
     plan: &'a Plan,
     steps: Vec<Step>,
-    warm_up: Option<WarmUp>,
+    warm_up: Option<WarmUp<'a>>,
     /// The loop now running, and which half of it.
     turn: usize,
     to_device: bool,

@@ -2,7 +2,7 @@
 
 use crate::support::speed::Bench;
 use crate::support::speed::stream::wrong_words;
-use clproof_harness::{Better, Check, Failure, Kind, Metric, Stop, measure_on_host, stopwatch};
+use clproof_harness::{Check, Failure, Kind, Metric, Stop, measure_on_host, median_and_spread, stopwatch};
 use clproof_reference::speed::ramp;
 use memmap2::MmapMut;
 
@@ -63,7 +63,7 @@ impl Control {
 
     /// The median GB/s since the last call.
     pub fn take_rate(&mut self) -> f64 {
-        Metric::speed("", "", Better::Higher, std::mem::take(&mut self.rates)).value
+        median_and_spread(&std::mem::take(&mut self.rates)).0
     }
 }
 

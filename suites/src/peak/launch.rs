@@ -1,57 +1,21 @@
 //! What a launch costs, and whether the device's timer can be believed.
 
 use crate::support::speed::stream::Stream;
-use crate::support::speed::{Bench, Class};
-use clproof_harness::cl::{Buffer, Event, Kernel, Queue};
-use clproof_harness::{
-    Better, Check, Failure, Kind, Metric, NearDevice, measure_on_host, stopwatch, timer_disagreement,
-};
-use std::cell::Cell;
+use crate::support::speed::{Bench, Class, LaunchCounter};
+use clproof_harness::{Better, Check, Metric, NearDevice, measure_on_host, stopwatch, timer_disagreement};
 use std::num::NonZeroUsize;
 
 /// On a GPU a sample is the fastest of so many batches, from all over the measurement. A busy host only adds time.
 const BATCHES: NonZeroUsize = NonZeroUsize::new(8).unwrap();
 
-/// One work-item that counts its launches.
-struct Counter<'a> {
-    bench: &'a Bench<'a>,
-    kernel: Kernel,
-    count: Buffer,
-    launches: Cell<u32>,
-}
-
-impl<'a> Counter<'a> {
-    fn new(bench: &'a Bench<'a>) -> Check<Self> {
-        let (kernel, count) = (Stream::new(bench)?.program.kernel("count_launch")?, bench.zeros(1)?);
-        kernel.set_args(&[(&count).into()])?;
-        Ok(Self { bench, kernel, count, launches: Cell::new(0) })
-    }
-
-    fn launch(&self, queue: Queue<'_>) -> Check {
-        self.launches.set(self.launches.get() + 1);
-        Ok(queue.launch(&self.kernel, &[], &[1], Some(&[1]))?)
-    }
-
-    fn launch_event(&self, queue: Queue<'_>) -> Check<Event> {
-        self.launches.set(self.launches.get() + 1);
-        Ok(queue.launch_event(&self.kernel, &[1], Some(&[1]))?)
-    }
-
-    fn verify(&self) -> Check {
-        let (launches, found) = (self.launches.get(), self.bench.words_of(&self.count)?[0]);
-        let failure = || Failure::new(Kind::WrongData, format!("a count of {launches} launches"), found);
-        self.bench.verify(4, (found != launches).then(failure))
-    }
-}
-
 pub(super) fn timer(bench: &Bench<'_>) -> Check {
-    let counter = Counter::new(bench)?;
+    let counter = LaunchCounter::new(&Stream::new(bench)?)?;
     bench.verify(0, timer_disagreement(bench, |queue| counter.launch_event(queue))?)?;
     counter.verify()
 }
 
 pub(super) fn latency(bench: &Bench<'_>) -> Check {
-    let (_near, counter) = (NearDevice::stay(bench.device()), Counter::new(bench)?);
+    let (_near, counter) = (NearDevice::stay(bench.device()), LaunchCounter::new(&Stream::new(bench)?)?);
     let launches: u32 = if bench.class == Class::Simulator { 2 } else { 100 };
     let batches = if bench.class == Class::Gpu { BATCHES } else { NonZeroUsize::MIN };
     let (queue, profiling) = (bench.queue(), bench.profiling_queue()?);

@@ -1,7 +1,7 @@
 //! All the turns of one step on one device, as one attempt with measurements over time.
 
 use crate::results::record::{Record, Status};
-use crate::run::pool::Attempt;
+use crate::run::attempt::Attempt;
 use crate::suite::median_and_spread;
 use crate::text::figure;
 use crate::{Metric, Target, byte_size};

@@ -6,8 +6,9 @@ mod options;
 pub use history::BURN_ERRORS;
 pub use options::BurnOptions;
 
+use super::attempt::Attempt;
 use super::plan::Planned;
-use super::pool::{Attempt, Work};
+use super::pool::Work;
 use super::{Run, Turn, judge, trial};
 use crate::host::in_parallel;
 use crate::results::compare::default_tolerance;
