@@ -35,12 +35,12 @@ pub(super) fn transform(code: &mut Code, x: &[Value]) -> Vec<Value> {
 
 /// The doubled spectra at k of the real and the imaginary part of a line, from its own at k and -k.
 pub(super) fn separate(code: &mut Code, here: &Value, opposite: &Value) -> [Value; 2] {
-    [code.add(here, &opposite.conj()), code.subtract(here, &opposite.conj()).turned(1)]
+    [code.add(here, &opposite.conj()), code.subtract(here, &opposite.conj()).times_minus_i(1)]
 }
 
 /// The reverse of [`separate`], without the doubling.
 pub(super) fn combine(code: &mut Code, [first, second]: &[Value; 2]) -> [Value; 2] {
-    [code.add(first, &second.turned(3)), code.add(&first.conj(), &second.conj().turned(3))]
+    [code.add(first, &second.times_minus_i(3)), code.add(&first.conj(), &second.conj().times_minus_i(3))]
 }
 
 /// Multiplies by the root of `order` to the `power`.
@@ -50,10 +50,10 @@ fn rotate(code: &mut Code, value: &Value, power: usize, order: usize) -> Value {
     }
     let eighths = 8 * power / order;
     if eighths.is_multiple_of(2) {
-        return value.turned(eighths / 2);
+        return value.times_minus_i(eighths / 2);
     }
-    let sum = code.add(value, &value.turned(1));
-    code.scale(&sum, FRAC_1_SQRT_2).turned(eighths / 2)
+    let sum = code.add(value, &value.times_minus_i(1));
+    code.scale(&sum, FRAC_1_SQRT_2).times_minus_i(eighths / 2)
 }
 
 fn every(x: &[Value], first: usize, step: usize) -> Vec<Value> {
@@ -67,7 +67,7 @@ fn split_radix(code: &mut Code, x: &[Value]) -> Vec<Value> {
     let mut y = vec![Value::default(); length];
     for k in 0..quarter {
         let (a, b) = (rotate(code, &ones[k], k, length), rotate(code, &threes[k], 3 * k, length));
-        for (k, odd) in [(k, code.add(&a, &b)), (k + quarter, code.subtract(&a, &b).turned(1))] {
+        for (k, odd) in [(k, code.add(&a, &b)), (k + quarter, code.subtract(&a, &b).times_minus_i(1))] {
             (y[k], y[k + 2 * quarter]) = (code.add(&even[k], &odd), code.subtract(&even[k], &odd));
         }
     }
@@ -79,7 +79,8 @@ fn odd_prime(code: &mut Code, x: &[Value]) -> Vec<Value> {
     let (length, roots) = (x.len(), Roots::new(x.len()));
     let half = 1..=length / 2;
     let sums: Vec<_> = half.clone().map(|j| code.add(&x[j], &x[length - j])).collect();
-    let differences: Vec<_> = half.clone().map(|j| code.subtract(&x[length - j], &x[j]).turned(1)).collect();
+    let differences: Vec<_> =
+        half.clone().map(|j| code.subtract(&x[length - j], &x[j]).times_minus_i(1)).collect();
     let weighted = |code: &mut Code, start: &Value, values: &[Value], weight: &dyn Fn(usize) -> f64| {
         let (mut re, mut im) = (vec![start.re.clone()], vec![start.im.clone()]);
         for (value, j) in values.iter().zip(1..) {

@@ -1,5 +1,5 @@
 //! Straight-line OpenCL C over symbolic numbers. Signs and zeros are tracked here, so conjugation,
-//! quarter turns and padding cost nothing at run time.
+//! products with -i and padding cost nothing at run time.
 
 use std::collections::HashMap;
 use std::ops::Neg;
@@ -69,9 +69,9 @@ impl Value {
         if conjugate { self.conj() } else { self.clone() }
     }
 
-    /// Multiplies by -i, `turns` times.
-    pub fn turned(&self, turns: usize) -> Self {
-        (0..turns).fold(self.clone(), |value, _| Self { im: -&value.re, re: value.im })
+    /// Multiplies by -i, `power` times.
+    pub fn times_minus_i(&self, power: usize) -> Self {
+        (0..power).fold(self.clone(), |value, _| Self { im: -&value.re, re: value.im })
     }
 
     /// As a `real2`.
@@ -238,7 +238,7 @@ impl Code {
     }
 
     pub fn subtract(&mut self, a: &Value, b: &Value) -> Value {
-        self.add(a, &b.turned(2))
+        self.add(a, &b.times_minus_i(2))
     }
 
     pub fn multiply(&mut self, a: &Value, b: &Value) -> Value {

@@ -10,8 +10,8 @@ use clproof_reference::fft::{Layout, Precision};
 use super::butterfly;
 use super::pass::{Kind, Pass};
 use super::placement::{Placement, Run};
-use super::shape::{SECTOR_BYTES, Shape, WARP};
 use super::stage::Stage;
+use super::tiling::{SECTOR_BYTES, Tiling, WARP};
 
 /// A compute unit's share of the memory's bandwidth.
 const BYTES_PER_CYCLE: f64 = 13.2;
@@ -27,7 +27,7 @@ const LAUNCH_CYCLES: f64 = 700_000.0;
 /// The compute units that idle, on average, for as long as one group takes.
 const IDLE_UNITS: f64 = 40.0;
 
-/// No shape makes `pass` cheaper than a copy.
+/// No tiling makes `pass` cheaper than a copy.
 pub(super) fn least(pass: &Pass, precision: Precision) -> f64 {
     let bytes: f64 = Placement::of(pass, precision).iter().map(|end| end.line_bytes).sum();
     LAUNCH_CYCLES + pass.lines() as f64 * bytes / BYTES_PER_CYCLE
@@ -55,7 +55,7 @@ struct Work {
     staged: f64,
 }
 
-/// The cost of the shapes that have one sequence of stages.
+/// The cost of the tilings that have one sequence of stages.
 pub(super) struct Model<'a> {
     pass: &'a Pass,
     precision: Precision,
@@ -73,10 +73,10 @@ impl<'a> Model<'a> {
         Self { pass, precision, words: precision.bytes() as f64 / 4.0, lines: pass.lines(), ends, operations }
     }
 
-    pub fn cost(&self, shape: &Shape) -> f64 {
-        let (pass, words, work) = (self.pass, self.words, self.work(shape));
-        let warps = shape.group_size().div_ceil(WARP) as f64;
-        let runs = [0, 1].map(|end| self.ends[end].runs(shape, shape.ends(pass)[end], shape.staged[end]));
+    pub fn cost(&self, tiling: &Tiling) -> f64 {
+        let (pass, words, work) = (self.pass, self.words, self.work(tiling));
+        let warps = tiling.group_size().div_ceil(WARP) as f64;
+        let runs = [0, 1].map(|end| self.ends[end].runs(tiling, tiling.ends(pass)[end], tiling.staged[end]));
         let entries = work.twiddles + 0.5 * work.factors;
         let unfolds = matches!(pass.kind, Kind::HalvesToReal(_)) && !pass.inner.is_empty();
 
@@ -86,69 +86,70 @@ impl<'a> Model<'a> {
         // Long straight-line code outgrows the instruction cache.
         let issue = warps * instructions / 4.0 * (1.0 + instructions / 5400.0);
         let cache_lines = self.ends.iter().zip(runs).map(|(end, [warp, _])| {
-            end.line_bytes * shape.lines as f64 / CACHE_LINE_BYTES as f64
+            end.line_bytes * tiling.lines as f64 / CACHE_LINE_BYTES as f64
                 * (1.0 + warp.waste(CACHE_LINE_BYTES))
         });
         let cache =
             warps * words * (1.57 * work.exchanged + 1.28 * entries) + 1.41 * cache_lines.sum::<f64>();
         let latency = 110.0 + 3.0 * instructions + 0.12 * issue + 0.89 * cache;
 
-        let registers = self.registers(shape, &work);
+        let registers = self.registers(tiling, &work);
         // The estimate of registers is rough, so the last group that would fit hardly counts.
         let resident = (REGISTERS / (registers.min(MAX_REGISTERS) * warps * WARP as f64) - 0.81)
-            .min((LOCAL_BYTES / (shape.local_bytes(pass, self.precision) + 1024) as f64).floor())
+            .min((LOCAL_BYTES / (tiling.local_bytes(pass, self.precision) + 1024) as f64).floor())
             .min(WARPS / warps)
             .clamp(1.0, GROUPS);
-        let needs = [self.memory(shape, runs), issue, cache, latency / resident];
+        let needs = [self.memory(tiling, runs), issue, cache, latency / resident];
         let group = needs.iter().map(|need| need.powi(4)).sum::<f64>().sqrt().sqrt();
-        let ragged = self.ends.iter().any(|end| end.columns)
-            && !shape.lines.is_power_of_two()
-            && !shape.lines.is_multiple_of(WARP);
+        let has_unaligned_columns = self.ends.iter().any(|end| end.columns)
+            && !tiling.lines.is_power_of_two()
+            && !tiling.lines.is_multiple_of(WARP);
         let idles =
-            shape.stages.iter().any(|stage| !shape.length().is_multiple_of(stage.radix * shape.items));
+            tiling.stages.iter().any(|stage| !tiling.length().is_multiple_of(stage.radix * tiling.items));
         // Kernels that hold many values are the least predictable, and the slowest to compile.
-        let held = words * shape.values() as f64;
+        let held = words * tiling.values() as f64;
         let surcharge = 0.006 * (registers - MAX_REGISTERS).max(0.0)
             + 0.0005 * held
-            + 0.002 * ((held - 32.0).max(0.0) + (words * shape.largest_radix() as f64 - 32.0).max(0.0) / 2.0)
-            + when(ragged, 0.015)
+            + 0.002
+                * ((held - 32.0).max(0.0) + (words * tiling.largest_radix() as f64 - 32.0).max(0.0) / 2.0)
+            + when(has_unaligned_columns, 0.015)
             + when(
-                shape.convolves(pass),
-                0.006 * warps + when(idles, if shape.stages.len() == 2 { 0.12 } else { 0.023 }),
+                tiling.convolves(pass),
+                0.006 * warps + when(idles, if tiling.stages.len() == 2 { 0.12 } else { 0.023 }),
             );
         LAUNCH_CYCLES
-            + self.lines.div_ceil(shape.lines) as f64 * group * (1.0 + surcharge)
+            + self.lines.div_ceil(tiling.lines) as f64 * group * (1.0 + surcharge)
             + IDLE_UNITS * latency
     }
 
-    fn work(&self, shape: &Shape) -> Work {
-        let (pass, last) = (self.pass, shape.stages.len() - 1);
-        let transforms = if shape.convolves(pass) { 2.0 } else { 1.0 };
-        let mut work = Work { moved: pass.length as f64 / shape.items as f64, ..Work::default() };
-        for (number, (stage, operations)) in shape.stages.iter().zip(&self.operations).enumerate() {
-            let butterflies = shape.turns(stage.radix) as f64 * transforms;
+    fn work(&self, tiling: &Tiling) -> Work {
+        let (pass, last) = (self.pass, tiling.stages.len() - 1);
+        let transforms = if tiling.convolves(pass) { 2.0 } else { 1.0 };
+        let mut work = Work { moved: pass.length as f64 / tiling.items as f64, ..Work::default() };
+        for (number, (stage, operations)) in tiling.stages.iter().zip(&self.operations).enumerate() {
+            let butterflies = tiling.butterflies_per_item(stage.radix) as f64 * transforms;
             let values = butterflies * stage.radix as f64;
             work.arithmetic += values * operations;
             work.exchanged += when(number > 0, values) + when(number < last, values);
             work.twiddles += when(stage.done > 1, values - butterflies);
         }
-        work.staged = when(shape.staged[0], work.moved) + when(shape.staged[1], work.moved);
+        work.staged = when(tiling.staged[0], work.moved) + when(tiling.staged[1], work.moved);
         let reflects =
-            pass.kind != Kind::Complex && !shape.staged[usize::from(pass.from.layout == Layout::Real)];
+            pass.kind != Kind::Complex && !tiling.staged[usize::from(pass.from.layout == Layout::Real)];
         work.exchanged += 2.0 * work.staged + when(reflects, work.moved);
         let tables = [pass.filter, pass.from.factors, pass.to.factors].iter().flatten().count() as f64;
-        let chirps = 2.0 * work.moved + shape.length() as f64 / shape.items as f64;
+        let chirps = 2.0 * work.moved + tiling.length() as f64 / tiling.items as f64;
         work.factors = work.moved * (tables + when(pass.twiddle.is_some(), 2.0))
-            + when(shape.length() != pass.length, chirps);
+            + when(tiling.length() != pass.length, chirps);
         work
     }
 
     /// A group's cycles of global memory. Stores to parts of sectors cost most, above all where the
     /// pass has not just read those sectors.
-    fn memory(&self, shape: &Shape, [[_, read], [stored, written]]: [[Run; 2]; 2]) -> f64 {
+    fn memory(&self, tiling: &Tiling, [[_, read], [stored, written]]: [[Run; 2]; 2]) -> f64 {
         let pass = self.pass;
         // Short transforms share little of the two tables whose products are the twiddles between passes.
-        let radix = shape.last_stage(pass).radix as f64;
+        let radix = tiling.last_stage(pass).radix as f64;
         let twiddles =
             1.0 / (radix * pass.inner.iter().product::<usize>() as f64) + radix / pass.length as f64;
         let reading = 0.074 * read.waste(CACHE_LINE_BYTES)
@@ -159,18 +160,18 @@ impl<'a> Model<'a> {
             + 0.029 * written.waste(CACHE_LINE_BYTES)
             + when(!pass.is_in_place(), 1.27 * written.waste(SECTOR_BYTES).sqrt());
         let bytes = self.ends[0].line_bytes * (1.0 + reading) + self.ends[1].line_bytes * (1.0 + writing);
-        bytes * shape.lines as f64 / BYTES_PER_CYCLE
+        bytes * tiling.lines as f64 / BYTES_PER_CYCLE
     }
 
     /// What NVIDIA's compiler gives a work-item, usually within a fifth.
-    fn registers(&self, shape: &Shape, work: &Work) -> f64 {
-        let radix = shape.largest_radix() as f64;
+    fn registers(&self, tiling: &Tiling, work: &Work) -> f64 {
+        let radix = tiling.largest_radix() as f64;
         let per_value = 1.85
-            + when(shape.convolves(self.pass), 0.9)
-            + when(shape.by_parts, 0.4)
-            + when(shape.rounds > 1, 0.4);
+            + when(tiling.convolves(self.pass), 0.9)
+            + when(tiling.by_parts, 0.4)
+            + when(tiling.rounds > 1, 0.4);
         let numbers =
-            4.0 + per_value * shape.values() as f64 + 0.3 * radix + 0.2 * work.twiddles + 0.75 * work.staged;
-        4.0 + 2.5 * shape.stages.len() as f64 + self.words * numbers
+            4.0 + per_value * tiling.values() as f64 + 0.3 * radix + 0.2 * work.twiddles + 0.75 * work.staged;
+        4.0 + 2.5 * tiling.stages.len() as f64 + self.words * numbers
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::pass::{MAX_PRIME, largest_prime, working_length};
-use super::shape::smooth_lengths;
+use super::tiling::smooth_lengths;
 
 /// How many heights are tried for two passes, and for three.
 const TRIED: [usize; 2] = [6, 3];

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::code::{Code, Index, Real, Truth, Value};
-use super::shape::{Shape, WARP};
+use super::tiling::{Tiling, WARP};
 
 /// Local memory serves this much at once, if no two addresses fall in the same bank.
 const BANK_ROW_BYTES: usize = 128;
@@ -20,8 +20,8 @@ pub(super) struct ItemMapping {
 }
 
 impl ItemMapping {
-    pub fn new(code: &mut Code, shape: &Shape, across: bool) -> Self {
-        let fastest = if across { shape.lines } else { shape.items };
+    pub fn new(code: &mut Code, tiling: &Tiling, across: bool) -> Self {
+        let fastest = if across { tiling.lines } else { tiling.items };
         let [slow, fast] =
             ["/", "%"].map(|sign| code.bind("int", format!("(uint)get_local_id(0) {sign} {fastest}")));
         if across { Self { across, line: fast, item: slow } } else { Self { across, line: slow, item: fast } }
@@ -33,8 +33,12 @@ impl ItemMapping {
     }
 
     /// The line and number of the work-item with a local id.
-    pub fn seat(&self, shape: &Shape, id: usize) -> (usize, usize) {
-        if self.across { (id % shape.lines, id / shape.lines) } else { (id / shape.items, id % shape.items) }
+    pub fn line_and_item(&self, tiling: &Tiling, id: usize) -> (usize, usize) {
+        if self.across {
+            (id % tiling.lines, id / tiling.lines)
+        } else {
+            (id / tiling.items, id % tiling.items)
+        }
     }
 }
 
@@ -82,7 +86,8 @@ pub(super) type Offer = (Slot, Truth, Value);
 
 /// As much of an exchange as local memory holds at once.
 pub(super) struct Round {
-    /// Those of each line that are written and read. If there are gaps, they begin with a period.
+    /// The elements of each line that this round passes on. If the [`Arrangement`] has gaps, the range
+    /// must start at a multiple of its period, so that every round has them in the same places.
     pub elements: Range<usize>,
     pub offers: Vec<Offer>,
     pub wanted: Vec<Slot>,
@@ -90,7 +95,7 @@ pub(super) struct Round {
 
 /// The group's local memory.
 pub(super) struct Exchanger<'a> {
-    shape: &'a Shape,
+    tiling: &'a Tiling,
     place_bytes: usize,
     capacity: usize,
     /// In place, the first barrier also keeps every read of global memory before any write.
@@ -100,9 +105,9 @@ pub(super) struct Exchanger<'a> {
 }
 
 impl<'a> Exchanger<'a> {
-    pub fn new(shape: &'a Shape, real_bytes: usize, local_bytes: usize, in_place: bool) -> Self {
-        let place_bytes = if shape.by_parts { real_bytes } else { 2 * real_bytes };
-        Self { shape, place_bytes, capacity: local_bytes / place_bytes, fence_global: in_place, places: 0 }
+    pub fn new(tiling: &'a Tiling, real_bytes: usize, local_bytes: usize, in_place: bool) -> Self {
+        let place_bytes = if tiling.by_parts { real_bytes } else { 2 * real_bytes };
+        Self { tiling, place_bytes, capacity: local_bytes / place_bytes, fence_global: in_place, places: 0 }
     }
 
     pub fn bytes(&self) -> usize {
@@ -111,7 +116,7 @@ impl<'a> Exchanger<'a> {
 
     /// The declaration that must precede the exchanges written so far.
     pub fn declaration(&self) -> String {
-        let place = if self.shape.by_parts { "real" } else { "real2" };
+        let place = if self.tiling.by_parts { "real" } else { "real2" };
         if self.places == 0 {
             String::new()
         } else {
@@ -121,8 +126,8 @@ impl<'a> Exchanger<'a> {
 
     /// The smallest of the arrangements with the fewest conflicts, found by trying them.
     fn arrange(&self, length: usize, period: usize, patterns: [Pattern<'_>; 2]) -> (Arrangement, usize) {
-        let (lines, banks) = (self.shape.lines, BANK_ROW_BYTES / self.place_bytes);
-        let ids = 0..self.shape.group_size().min(4 * WARP);
+        let (lines, banks) = (self.tiling.lines, BANK_ROW_BYTES / self.place_bytes);
+        let ids = 0..self.tiling.group_size().min(4 * WARP);
         let touched = patterns.map(|pattern| ids.clone().map(pattern).collect::<Vec<_>>());
         let cycles = |arrangement: &Arrangement| -> usize {
             let together = touched.iter().flat_map(|touched| touched.chunks(banks));
@@ -153,7 +158,7 @@ impl<'a> Exchanger<'a> {
         let fitting = sized.filter(|&(_, places)| places <= self.capacity);
         fitting
             .min_by_key(|(candidate, places)| (cycles(candidate), *places))
-            .expect("a shape fits without gaps")
+            .expect("a tiling fits without gaps")
     }
 
     /// In each round, writes the offers, waits for the group, and reads what is wanted. Gaps may
@@ -167,7 +172,7 @@ impl<'a> Exchanger<'a> {
     ) -> Vec<Value> {
         let length = rounds.iter().map(|round| round.elements.len()).max().unwrap_or(1);
         let arranged = self.arrange(length, period, patterns);
-        if !self.shape.by_parts {
+        if !self.tiling.by_parts {
             return self.pass_on(code, arranged, rounds, Value::packed, |code, place| code.unpack(place));
         }
         let parts: [fn(&Value) -> String; 2] = [|value| value.re.to_string(), |value| value.im.to_string()];

@@ -9,31 +9,32 @@ use super::access::{self, Access};
 use super::code::{Body, Code, Index, Truth, Value};
 use super::exchange::{Exchanger, ItemMapping, Round};
 use super::pass::{Kind, Pass};
-use super::shape::{SECTOR_BYTES, Shape};
 use super::stage::{Stage, spread};
 use super::table::{Factors, Table};
+use super::tiling::{SECTOR_BYTES, Tiling};
 use super::{Target, butterfly};
 
 pub(super) fn generate(pass: &Pass, precision: Precision, target: &Target, table: &mut Table) -> Body {
-    let (shape, _) = &Shape::choose(pass, precision, target).expect("the planner makes only passes that fit");
+    let (tiling, _) =
+        &Tiling::choose(pass, precision, target).expect("the planner makes only passes that fit");
     let mut code = Code::new(precision, "real");
     access::prologue(&mut code, pass, table);
     let [reading, writing] =
-        [(&pass.from, shape.staged[0]), (&pass.to, shape.staged[1])].map(|(end, staged)| {
+        [(&pass.from, tiling.staged[0]), (&pass.to, tiling.staged[1])].map(|(end, staged)| {
             ItemMapping::new(
                 &mut code,
-                shape,
-                if staged { shape.lines >= shape.items } else { pass.is_columns(end) },
+                tiling,
+                if staged { tiling.lines >= tiling.items } else { pass.is_columns(end) },
             )
         });
-    let local = Exchanger::new(shape, precision.bytes(), target.local_bytes, pass.is_in_place());
-    let mut kernel = Kernel { pass, shape, table, code, local, mapping: reading, writing };
+    let local = Exchanger::new(tiling, precision.bytes(), target.local_bytes, pass.is_in_place());
+    let mut kernel = Kernel { pass, tiling, table, code, local, mapping: reading, writing };
     kernel.body();
     Body {
-        summary: shape.to_string(),
-        convolves: shape.convolves(pass),
-        group_size: shape.group_size(),
-        lines_per_group: shape.lines,
+        summary: tiling.to_string(),
+        convolves: tiling.convolves(pass),
+        group_size: tiling.group_size(),
+        lines_per_group: tiling.lines,
         local_bytes: kernel.local.bytes(),
         text: kernel.local.declaration() + &kernel.code.finish(),
     }
@@ -74,7 +75,7 @@ impl Twiddles {
 
 struct Kernel<'a> {
     pass: &'a Pass,
-    shape: &'a Shape,
+    tiling: &'a Tiling,
     table: &'a mut Table,
     code: Code,
     local: Exchanger<'a>,
@@ -85,9 +86,9 @@ struct Kernel<'a> {
 
 impl<'a> Kernel<'a> {
     fn body(&mut self) {
-        let (pass, shape) = (self.pass, self.shape);
-        let mut held = self.elements(shape.stages[0]);
-        if shape.staged[0] {
+        let (pass, tiling) = (self.pass, self.tiling);
+        let mut held = self.elements(tiling.stages[0]);
+        if tiling.staged[0] {
             self.load_staged(&mut held);
         } else {
             self.load(&mut held);
@@ -97,15 +98,15 @@ impl<'a> Kernel<'a> {
         }
         let held = match pass.filter {
             Some(factors) => self.filter(held, factors, true),
-            None if shape.length() == pass.length => self.stages(held, &shape.stages),
+            None if tiling.length() == pass.length => self.stages(held, &tiling.stages),
             None => self.convolve(held),
         };
-        if shape.staged[1] { self.store_staged(&held) } else { self.store(&held) }
+        if tiling.staged[1] { self.store_staged(&held) } else { self.store(&held) }
     }
 
     fn load(&mut self, held: &mut [Held]) {
         let (source, exists) = self.locate(false);
-        if !self.shape.exchanges(self.pass) {
+        if !self.tiling.exchanges(self.pass) {
             self.code.when(&exists.not(), |code| code.line("return;"));
         }
         if let Kind::HalvesToReal(_) = self.pass.kind {
@@ -146,19 +147,19 @@ impl<'a> Kernel<'a> {
                 .all(|stride| stride.is_multiple_of(sector));
         pass.is_columns(to)
             && !pass.is_in_place()
-            && self.shape.lines > 1
+            && self.tiling.lines > 1
             && (to.mirror.is_some() || !aligned)
     }
 
     /// A GPU stalls on a store to part of a sector that its cache does not hold, so the first line
     /// of each group fetches those sectors while the transform runs.
     fn touch_output(&mut self) {
-        let (shape, reading) = (self.shape, std::mem::replace(&mut self.mapping, self.writing.clone()));
+        let (tiling, reading) = (self.tiling, std::mem::replace(&mut self.mapping, self.writing.clone()));
         let (sink, exists) = self.locate(true);
         let first = exists.and(&Truth::When(format!("{} == 0", self.mapping.line)));
         let halved = matches!(self.pass.kind, Kind::RealToHalves(_));
         let stored = if halved { self.pass.length / 2 + 1 } else { self.pass.length };
-        for Held { index, owned, .. } in self.elements(shape.last_stage(self.pass)) {
+        for Held { index, owned, .. } in self.elements(tiling.last_stage(self.pass)) {
             sink.touch(&mut self.code, &index, &first.and(&owned).and(&index.below(stored)));
         }
         self.mapping = reading;
@@ -171,7 +172,7 @@ impl<'a> Kernel<'a> {
 
     /// One of the group's lines, and whether it exists. Those past the pass's last line repeat that one.
     fn locate_line(&mut self, writes: bool, in_group: &str) -> (Access<'a>, Truth) {
-        let (lines, per_group) = (self.pass.lines(), self.shape.lines);
+        let (lines, per_group) = (self.pass.lines(), self.tiling.lines);
         let line = self.code.bind("offset", format!("(offset)get_group_id(0) * {per_group} + {in_group}"));
         let number = Index { variable: line.clone(), range: lines.next_multiple_of(per_group), constant: 0 };
         let exists = number.below(lines);
@@ -182,11 +183,11 @@ impl<'a> Kernel<'a> {
     /// The inputs of the work-item's butterflies in a stage, one butterfly after another. After the
     /// last stage the outputs have the same indices.
     fn elements(&mut self, stage: Stage) -> Vec<Held> {
-        let (butterflies, items) = (self.shape.length() / stage.radix, self.shape.items);
+        let (butterflies, items) = (self.tiling.length() / stage.radix, self.tiling.items);
         let mut held = Vec::new();
-        for turn in 0..self.shape.turns(stage.radix) {
+        for number in 0..self.tiling.butterflies_per_item(stage.radix) {
             let butterfly =
-                Index { variable: self.mapping.item.clone(), range: items, constant: turn * items };
+                Index { variable: self.mapping.item.clone(), range: items, constant: number * items };
             let owned = butterfly.below(butterflies);
             let first = self.first_element(&butterfly, stage.gather, stage.radix);
             held.extend((0..stage.radix).map(|input| Held {
@@ -201,7 +202,7 @@ impl<'a> Kernel<'a> {
 
     /// [`spread`] in OpenCL C. Butterflies past a stage's last stand for that one.
     fn first_element(&mut self, butterfly: &Index, distance: usize, radix: usize) -> Index {
-        let last = self.shape.length() / radix - 1;
+        let last = self.tiling.length() / radix - 1;
         let b =
             self.code.shared_int(butterfly.below(last + 1).choose(&butterfly.to_string(), &last.to_string()));
         let variable = if distance > last {
@@ -238,11 +239,11 @@ impl<'a> Kernel<'a> {
 
     /// Takes the outputs of `stage` to the work-items that need them in the `next`.
     fn reorder(&mut self, outputs: &[Held], stage: Stage, next: Stage) -> Vec<Held> {
-        let (shape, radix, scatter) = (self.shape, stage.radix, stage.scatter());
+        let (tiling, radix, scatter) = (self.tiling, stage.radix, stage.scatter());
         let writers = std::mem::replace(&mut self.mapping, self.writing.clone());
         let mut held = self.elements(next);
         let mut rounds = Vec::new();
-        for elements in next.windows(shape.length(), shape.rounds) {
+        for elements in next.windows(tiling.length(), tiling.rounds) {
             let mut offers = Vec::new();
             for outputs in outputs.chunks(radix) {
                 // A window holds whole transforms of the stage, so a butterfly's outputs stay together.
@@ -262,7 +263,7 @@ impl<'a> Kernel<'a> {
         let [written, read] = [(&writers, scatter, radix), (&self.mapping, next.gather, next.radix)].map(
             |(mapping, distance, radix)| {
                 move |id| {
-                    let (line, item) = mapping.seat(shape, id);
+                    let (line, item) = mapping.line_and_item(tiling, id);
                     (line, spread(item, distance, radix))
                 }
             },
@@ -278,7 +279,7 @@ impl<'a> Kernel<'a> {
 
     /// Multiplies each element by its entry in the table, from `start` on. `conjugate` says whether
     /// to conjugate it before, and whether after.
-    fn weigh(&mut self, held: &mut [Held], start: &str, conjugate: [bool; 2]) {
+    fn multiply_by_table(&mut self, held: &mut [Held], start: &str, conjugate: [bool; 2]) {
         for Held { index, value, .. } in held {
             let product =
                 self.code.multiply_by_entry(&value.conj_if(conjugate[0]), format!("{index} + {start}"));
@@ -289,26 +290,26 @@ impl<'a> Kernel<'a> {
     /// A transform, a product and a transform of its conjugate. With the radices reversed, the second
     /// starts with the very elements that the first leaves in each work-item.
     fn filter(&mut self, held: Vec<Held>, factors: Factors, by_rows: bool) -> Vec<Held> {
-        let shape = self.shape;
-        let mut held = self.stages(held, &shape.stages);
+        let tiling = self.tiling;
+        let mut held = self.stages(held, &tiling.stages);
         let mut start = self.table.find(factors).to_string();
         if by_rows {
             let (sink, _) = self.locate(true);
-            start = self.code.bind("offset", format!("{start} + {} * {}", sink.column, shape.length()));
+            start = self.code.bind("offset", format!("{start} + {} * {}", sink.column, tiling.length()));
         }
-        self.weigh(&mut held, &start, [false, true]);
-        let reversed: Vec<_> = shape.stages.iter().rev().map(|stage| stage.radix).collect();
+        self.multiply_by_table(&mut held, &start, [false, true]);
+        let reversed: Vec<_> = tiling.stages.iter().rev().map(|stage| stage.radix).collect();
         self.stages(held, &Stage::sequence(&[&reversed]))
     }
 
     /// Bluestein's algorithm.
     fn convolve(&mut self, mut held: Vec<Held>) -> Vec<Held> {
-        let (length, padded) = (self.pass.length, self.shape.length());
+        let (length, padded) = (self.pass.length, self.tiling.length());
         let chirp = self.table.add(chirp(length).into_iter().chain(vec![Complex64::ZERO; padded - length]));
-        self.weigh(&mut held, &chirp.to_string(), [false, false]);
+        self.multiply_by_table(&mut held, &chirp.to_string(), [false, false]);
         let mut held = self.filter(held, Factors::Spectrum { length, padded, rows: 1 }, false);
         held.retain(|held| held.index.constant < length);
-        self.weigh(&mut held, &chirp.to_string(), [true, false]);
+        self.multiply_by_table(&mut held, &chirp.to_string(), [true, false]);
         held
     }
 

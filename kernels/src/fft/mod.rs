@@ -2,8 +2,8 @@
 //!
 //! The planner cuts a problem into *passes*, each one trip through global memory that transforms
 //! many short *lines*. Each pass becomes one kernel, in one of two [styles](Style).
-//! On a GPU, a kernel's *shape* says how a work-group divides its lines, and an estimate of the cost
-//! chooses both the cuts and the shapes.
+//! On a GPU, a kernel's *tiling* says how a work-group divides its lines, and an estimate of the cost
+//! chooses both the cuts and the tilings.
 
 mod access;
 mod butterfly;
@@ -15,11 +15,11 @@ mod groups;
 mod pass;
 mod placement;
 mod planner;
-mod shape;
 mod stage;
 mod table;
 #[cfg(test)]
 mod tests;
+mod tiling;
 mod transfer;
 mod vectors;
 

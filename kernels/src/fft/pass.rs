@@ -104,16 +104,16 @@ impl End {
         self.inner.iter().fold(self.element.offset, |least, &stride| least.min(stride))
     }
 
-    /// Deals each line out into `ways` shorter ones, which a new last loop counts.
-    pub fn dealt(mut self, ways: usize) -> Self {
+    /// Splits each line into `ways` shorter ones, of every `ways`th element. A new last loop counts them.
+    pub fn decimated(mut self, ways: usize) -> Self {
         self.loops.push(self.element);
         self.element = self.element.times(ways);
         self
     }
 
     /// Lines run along the last loop instead, and that loop along the old lines.
-    pub fn turned(mut self) -> Self {
-        std::mem::swap(&mut self.element, self.loops.last_mut().expect("a dealt end has a loop"));
+    pub fn transposed(mut self) -> Self {
+        std::mem::swap(&mut self.element, self.loops.last_mut().expect("a decimated end has a loop"));
         self
     }
 }

@@ -3,8 +3,8 @@
 use clproof_reference::fft::{Layout, Precision};
 
 use super::pass::{End, Pass};
-use super::shape::{Shape, WARP};
 use super::stage::Stage;
+use super::tiling::{Tiling, WARP};
 
 /// No alignment beyond this matters.
 const PAGE_BYTES: usize = 4096;
@@ -76,19 +76,19 @@ impl Placement {
 
     /// What a warp reaches with one instruction, and what a group reaches in all. The elements go
     /// straight to or from the butterflies of `stage`, unless they are `staged`.
-    pub fn runs(&self, shape: &Shape, stage: Stage, staged: bool) -> [Run; 2] {
+    pub fn runs(&self, tiling: &Tiling, stage: Stage, staged: bool) -> [Run; 2] {
         let bytes = |elements: usize| elements.min(self.neighbours) * self.element_bytes;
         let run = |elements: usize| Run::new(bytes(elements), self.strides);
         if self.columns {
-            return [run(shape.lines.min(WARP)), run(shape.lines)];
+            return [run(tiling.lines.min(WARP)), run(tiling.lines)];
         }
         let row = run(self.neighbours);
-        let group = if self.packed { Run::new(row.bytes * shape.lines, PAGE_BYTES) } else { row };
+        let group = if self.packed { Run::new(row.bytes * tiling.lines, PAGE_BYTES) } else { row };
         let warp = match staged {
             true if self.packed => Run::new(WARP * self.element_bytes, group.alignment),
             true => run(WARP),
             false => Run::new(
-                bytes(shape.items.min(stage.gather).min(WARP)),
+                bytes(tiling.items.min(stage.gather).min(WARP)),
                 self.strides | (stage.gather * self.element_bytes),
             ),
         };

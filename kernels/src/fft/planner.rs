@@ -5,9 +5,9 @@ use std::cmp::Reverse;
 use clproof_reference::fft::{Direction, Layout, Problem, Side};
 
 use super::pass::{End, Kind, MAX_PRIME, Mirror, Pairing, Pass, Step, largest_prime, working_length};
-use super::shape::Shape;
 use super::table::Factors;
-use super::{Buffer, Style, Target, cost, cuts, shape, vectors};
+use super::tiling::Tiling;
+use super::{Buffer, Style, Target, cost, cuts, tiling, vectors};
 
 /// Shorter real transforms never share a line: by chance one may be far smaller than the other.
 const MIN_PAIRED_BATCH: usize = 64;
@@ -65,9 +65,9 @@ impl Array {
     }
 }
 
-/// Other axes that are transformed in the first and in the last pass of an axis, and so need no pass
-/// of their own. A single pass counts as the last.
-type Guests = [Vec<usize>; 2];
+/// The axes that are transformed within the first and within the last pass of another, the *main
+/// axis*, and so need no pass of their own. A single pass counts as the last.
+type JoinedAxes = [Vec<usize>; 2];
 
 #[derive(Clone)]
 struct Planner<'a> {
@@ -86,7 +86,9 @@ impl<'a> Planner<'a> {
     fn route(problem: &'a Problem, target: &'a Target, slices: usize) -> Route {
         let route = Route { passes: Vec::new(), scratch: Vec::new(), slices };
         let mut planner = Self { problem, target, route, live: 0, cost: 0.0, ceiling: f64::INFINITY };
-        planner.cheapest(planner.hosts(), |planner, (host, guests)| planner.axes(host, &guests));
+        planner.cheapest(planner.axis_groupings(), |planner, (main_axis, joined)| {
+            planner.axes(main_axis, &joined)
+        });
         assert!(planner.cost.is_finite(), "short passes and convolutions make any length");
         planner.route
     }
@@ -106,7 +108,7 @@ impl<'a> Planner<'a> {
     }
 
     /// Whether the route can take `passes` more like `pass`; if not, it fails. Most ways end here,
-    /// before the search for their shapes.
+    /// before the search for their tilings.
     fn affords(&mut self, passes: usize, pass: &Pass) -> bool {
         if self.cost + passes as f64 * cost::least(pass, self.problem.precision) >= self.ceiling {
             self.cost = f64::INFINITY;
@@ -120,37 +122,37 @@ impl<'a> Planner<'a> {
         }
         if self.target.style == Style::Groups {
             pass = pass.flattened();
-            let shape = Shape::choose(&pass, self.problem.precision, self.target);
-            self.cost += shape.map_or(f64::INFINITY, |(_, cost)| cost);
+            let tiling = Tiling::choose(&pass, self.problem.precision, self.target);
+            self.cost += tiling.map_or(f64::INFINITY, |(_, cost)| cost);
         }
         self.route.passes.push(pass);
     }
 
     /// Each axis that could take others into its passes, with each choice of those; the most first.
-    fn hosts(&self) -> Vec<(usize, Guests)> {
-        let (problem, mut hosts) = (self.problem, vec![(0, Guests::default())]);
+    fn axis_groupings(&self) -> Vec<(usize, JoinedAxes)> {
+        let (problem, mut groupings) = (self.problem, vec![(0, JoinedAxes::default())]);
         let is_real = |axis: usize| axis == 0 && problem.is_real();
         let axes = (0..3).filter(|&axis| problem.lengths[axis] > 1 && self.target.style == Style::Groups);
-        for host in axes.clone() {
-            let mut choices = vec![Guests::default()];
-            for guest in axes.clone().filter(|&axis| axis != host && !is_real(axis)) {
+        for main_axis in axes.clone() {
+            let mut choices = vec![JoinedAxes::default()];
+            for other in axes.clone().filter(|&axis| axis != main_axis && !is_real(axis)) {
                 let without = choices.clone();
-                // A real axis has guests only if it takes a single pass.
-                for pass in usize::from(is_real(host))..2 {
-                    choices.extend(without.iter().cloned().map(|mut guests| {
-                        guests[pass].push(guest);
-                        guests
+                // A real axis can be joined by others only if it takes a single pass.
+                for pass in usize::from(is_real(main_axis))..2 {
+                    choices.extend(without.iter().cloned().map(|mut joined| {
+                        joined[pass].push(other);
+                        joined
                     }));
                 }
             }
-            hosts.extend(choices.into_iter().skip(1).map(|guests| (host, guests)));
+            groupings.extend(choices.into_iter().skip(1).map(|joined| (main_axis, joined)));
         }
-        hosts.sort_by_key(|(_, [first, last])| (Reverse(first.len() + last.len()), first.len()));
-        hosts
+        groupings.sort_by_key(|(_, [first, last])| (Reverse(first.len() + last.len()), first.len()));
+        groupings
     }
 
     /// Transforms one axis after another; a real x comes first forward and last backward.
-    fn axes(&mut self, host: usize, guests: &Guests) {
+    fn axes(&mut self, main_axis: usize, joined: &JoinedAxes) {
         let problem = self.problem;
         let to_real = problem.output.layout == Layout::Real;
         let mut counts = problem.counts(if to_real { Side::Input } else { Side::Output });
@@ -165,8 +167,8 @@ impl<'a> Planner<'a> {
 
         // `None` is a plain copy, for output that would otherwise overwrite input not yet read.
         let needed = |axis: usize| problem.lengths[axis] > 1 || (axis == 0 && problem.is_real());
-        let is_guest = |axis: usize| guests.iter().any(|guests| guests.contains(&axis));
-        let mut steps: Vec<_> = (0..3).filter(|&axis| needed(axis) && !is_guest(axis)).map(Some).collect();
+        let is_joined = |axis: usize| joined.iter().any(|joined| joined.contains(&axis));
+        let mut steps: Vec<_> = (0..3).filter(|&axis| needed(axis) && !is_joined(axis)).map(Some).collect();
         let safe = stays_in_its_rows(problem);
         steps.resize(steps.len().max(if safe { 1 } else { 2 }), None);
         if to_real {
@@ -197,87 +199,93 @@ impl<'a> Planner<'a> {
             let pass = Pass::new(length, counts, from, to);
             let live = self.live;
             let loops_of = |axes: &Vec<usize>| -> Vec<usize> {
-                (0..loops.len()).filter(|&index| step == Some(host) && axes.contains(&loops[index])).collect()
+                (0..loops.len())
+                    .filter(|&index| step == Some(main_axis) && axes.contains(&loops[index]))
+                    .collect()
             };
-            let guests = guests.each_ref().map(loops_of);
+            let joined = joined.each_ref().map(loops_of);
             if step == Some(0) && problem.is_real() {
-                self.real(pass, &guests[1])
+                self.real(pass, &joined[1])
             } else {
-                self.complex_with(pass, &guests)
+                self.complex_with(pass, &joined)
             }
             self.live = live;
         }
     }
 
     fn complex(&mut self, pass: Pass) {
-        self.complex_with(pass, &Guests::default());
+        self.complex_with(pass, &JoinedAxes::default());
     }
 
-    /// Here `guests` are numbers of the pass's loops.
-    fn complex_with(&mut self, pass: Pass, guests: &Guests) {
+    /// Here `joined` are numbers of the pass's loops.
+    fn complex_with(&mut self, pass: Pass, joined: &JoinedAxes) {
         enum Way {
             Whole,
             Matrix { height: usize, transposed: bool },
             Convolution,
         }
-        let joined = guests.each_ref().map(|loops| loops.iter().map(|&index| pass.counts[index]).product());
+        let joined_points =
+            joined.each_ref().map(|loops| loops.iter().map(|&index| pass.counts[index]).product());
         let mut ways = Vec::new();
-        if guests[0].is_empty() && self.may_fit(&pass) {
+        if joined[0].is_empty() && self.may_fit(&pass) {
             ways.push(Way::Whole);
         }
-        for height in self.heights(pass.length, joined) {
+        for height in self.heights(pass.length, joined_points) {
             let layouts = if self.target.style == Style::Groups { &[false, true][..] } else { &[false] };
             ways.extend(layouts.iter().map(|&transposed| Way::Matrix { height, transposed }));
         }
         // The chirp's factors go by position, which in a part of a longer line is that of the whole.
         let is_whole = pass.from.element.position == 1 && pass.to.element.position == 1;
-        if is_whole && joined == [1, 1] && largest_prime(pass.length) > MAX_PRIME {
+        if is_whole && joined_points == [1, 1] && largest_prime(pass.length) > MAX_PRIME {
             ways.push(Way::Convolution);
         }
         self.cheapest(ways, |planner, way| match way {
-            Way::Whole => planner.push(pass.clone().joined(&guests[1])),
+            Way::Whole => planner.push(pass.clone().joined(&joined[1])),
             _ if !planner.affords(2, &pass) => {}
-            Way::Matrix { height, transposed } => planner.matrix(pass.clone(), height, transposed, guests),
+            Way::Matrix { height, transposed } => planner.matrix(pass.clone(), height, transposed, joined),
             Way::Convolution => planner.convolution(&pass),
         });
     }
 
     /// A long line is a matrix: transform its columns, twiddle, then transform its rows. The output is
     /// its transpose, which the first pass makes if `transposed`, and else the last.
-    fn matrix(&mut self, pass: Pass, height: usize, transposed: bool, guests: &Guests) {
+    fn matrix(&mut self, pass: Pass, height: usize, transposed: bool, joined: &JoinedAxes) {
         let Pass { length, counts, from, to, .. } = pass;
         let width = length / height;
-        let spent = matches!(from.buffers[0], Buffer::Scratch(_)) && from.buffers != to.buffers;
-        let (from, columns) = (from.dealt(width), [&counts[..], &[width]].concat());
-        let (to, rows) = (to.dealt(height), [&counts[..], &[height]].concat());
+        let may_overwrite_input = matches!(from.buffers[0], Buffer::Scratch(_)) && from.buffers != to.buffers;
+        let (from, columns) = (from.decimated(width), [&counts[..], &[width]].concat());
+        let (to, rows) = (to.decimated(height), [&counts[..], &[height]].concat());
         let matrix = if transposed {
-            self.scratch(&to, width, &rows).turned()
-        } else if spent && !from.is_positional() {
+            self.scratch(&to, width, &rows).transposed()
+        } else if may_overwrite_input && !from.is_positional() {
             from.clone()
         } else {
             self.scratch(&from, height, &columns)
         };
         let columns = Pass { twiddle: Some(length), ..Pass::new(height, columns, from, matrix.clone()) };
-        self.push(columns.joined(&guests[0]));
+        self.push(columns.joined(&joined[0]));
         if self.cost.is_finite() {
-            self.complex_with(Pass::new(width, rows, matrix.turned(), to), &[Vec::new(), guests[1].clone()]);
+            self.complex_with(
+                Pass::new(width, rows, matrix.transposed(), to),
+                &[Vec::new(), joined[1].clone()],
+            );
         }
     }
 
     /// Real rows go through complex transforms in pairs wherever there are two to pair.
-    fn real(&mut self, pass: Pass, guests: &[usize]) {
+    fn real(&mut self, pass: Pass, joined: &[usize]) {
         enum Way {
             Pairs(usize),
             Matrix(usize),
             Complex,
         }
         let (length, fits) = (pass.length, self.may_fit(&pass));
-        let points = length * guests.iter().map(|&index| pass.counts[index]).product::<usize>();
+        let points = length * joined.iter().map(|&index| pass.counts[index]).product::<usize>();
         let batches = self.target.pair_batches && points >= MIN_PAIRED_BATCH;
         let paired =
-            (0..if batches { 3 } else { 2 }).find(|index| pass.counts[*index] > 1 && !guests.contains(index));
+            (0..if batches { 3 } else { 2 }).find(|index| pass.counts[*index] > 1 && !joined.contains(index));
         let mut ways: Vec<_> = paired.filter(|_| fits).map(Way::Pairs).into_iter().collect();
-        if guests.is_empty() {
+        if joined.is_empty() {
             if !fits || self.target.style == Style::Groups {
                 ways.extend(self.heights(length, [1, 1]).into_iter().map(Way::Matrix));
             }
@@ -286,7 +294,7 @@ impl<'a> Planner<'a> {
         self.cheapest(ways, |planner, way| {
             let mut pass = pass.clone();
             match way {
-                Way::Pairs(index) => return planner.pairs(pass, Pairing { index, distance: 1 }, guests),
+                Way::Pairs(index) => return planner.pairs(pass, Pairing { index, distance: 1 }, joined),
                 Way::Matrix(_) if !planner.affords(2, &pass) => return,
                 Way::Matrix(height) => return planner.long_real(pass, height),
                 Way::Complex if pass.from.layout == Layout::Real => pass.to.limit = Some(length / 2 + 1),
@@ -298,13 +306,13 @@ impl<'a> Planner<'a> {
         });
     }
 
-    fn pairs(&mut self, mut pass: Pass, pairing: Pairing, guests: &[usize]) {
+    fn pairs(&mut self, mut pass: Pass, pairing: Pairing, joined: &[usize]) {
         if pass.from.layout == Layout::Real {
             (pass.kind, pass.to.scale) = (Kind::RealToHalves(pairing), 0.5);
         } else {
             pass.kind = Kind::HalvesToReal(pairing);
         }
-        self.push(pass.joined(guests));
+        self.push(pass.joined(joined));
     }
 
     /// The columns of a real matrix have Hermitian spectra, so half of its rows say everything.
@@ -313,13 +321,13 @@ impl<'a> Planner<'a> {
         let (width, forward) = (length / height, from.layout == Layout::Real);
         let (real, mut half) = if forward { (from, to) } else { (to, from) };
         half.mirror = Some(Mirror { length, stride: half.element.offset, period: height });
-        let (real, half) = (real.dealt(width), half.dealt(height));
+        let (real, half) = (real.decimated(width), half.decimated(height));
         let (columns, rows) = ([&counts[..], &[width]].concat(), [&counts[..], &[height / 2 + 1]].concat());
         // Pairing runs of columns, not neighbours, lets each access to the matrix cover whole sectors
         // or vectors. Backward on a GPU it would split the stores of real numbers, which costs more.
         let distance = match self.target.style {
             Style::Vectors { bytes } => bytes / self.problem.precision.bytes(),
-            Style::Groups if forward => shape::SECTOR_BYTES / self.problem.precision.bytes(),
+            Style::Groups if forward => tiling::SECTOR_BYTES / self.problem.precision.bytes(),
             Style::Groups => 1,
         };
         let distance = if width.is_multiple_of(2 * distance) { distance } else { 1 };
@@ -329,9 +337,9 @@ impl<'a> Planner<'a> {
         let rows = |from, to| Pass::new(width, rows, from, to);
         if forward {
             self.pairs(columns(real, matrix.clone()), pairing, &[]);
-            self.complex(rows(matrix.turned(), half));
+            self.complex(rows(matrix.transposed(), half));
         } else {
-            self.complex(rows(half, matrix.clone().turned()));
+            self.complex(rows(half, matrix.clone().transposed()));
             self.pairs(columns(matrix, real), pairing, &[]);
         }
     }
@@ -357,7 +365,7 @@ impl<'a> Planner<'a> {
     /// and the first of the second can be one.
     fn convolve_matrix(&mut self, pass: Pass, height: usize, width: usize) {
         let Pass { length, counts, from, to, .. } = pass;
-        let (padded, from, to) = (height * width, from.dealt(width), to.dealt(width));
+        let (padded, from, to) = (height * width, from.decimated(width), to.decimated(width));
         let (columns, rows) = ([&counts[..], &[width]].concat(), [&counts[..], &[height]].concat());
         let matrix = self.scratch(&from, height, &columns);
         let (twiddle, filter) = (Some(padded), Some(Factors::Spectrum { length, padded, rows: height }));
@@ -365,7 +373,7 @@ impl<'a> Planner<'a> {
         self.push(Pass {
             twiddle,
             filter,
-            ..Pass::new(width, rows, matrix.clone().turned(), matrix.clone().turned())
+            ..Pass::new(width, rows, matrix.clone().transposed(), matrix.clone().transposed())
         });
         self.push(Pass::new(height, columns, matrix, to));
     }
@@ -381,12 +389,12 @@ impl<'a> Planner<'a> {
 
     fn longest(&self, columns: bool) -> usize {
         match self.target.style {
-            Style::Groups => shape::longest(self.problem.precision, self.target, columns),
+            Style::Groups => tiling::longest(self.problem.precision, self.target, columns),
             Style::Vectors { bytes } => vectors::longest(self.target, bytes),
         }
     }
 
-    /// For a GPU, the search for a shape has the last word.
+    /// For a GPU, the search for a tiling has the last word.
     fn may_fit(&self, pass: &Pass) -> bool {
         let length =
             if self.target.style == Style::Groups { pass.length } else { working_length(pass.length) };
@@ -394,10 +402,10 @@ impl<'a> Planner<'a> {
     }
 
     /// The heights of the matrices to try for a line of `length`.
-    fn heights(&self, length: usize, joined: [usize; 2]) -> Vec<usize> {
+    fn heights(&self, length: usize, joined_points: [usize; 2]) -> Vec<usize> {
         let longest = self.longest(true);
         match self.target.style {
-            Style::Groups => cuts::heights(length, joined, longest),
+            Style::Groups => cuts::heights(length, joined_points, longest),
             Style::Vectors { .. } => {
                 cuts::evenest(length, longest).into_iter().filter(|&height| height < length).collect()
             }

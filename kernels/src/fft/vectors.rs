@@ -149,21 +149,22 @@ impl Kernel<'_> {
         let (length, padded) = (self.pass.length, working_length(self.pass.length));
         let (chirp, spectrum) =
             (self.table.add(chirp(length)), self.table.add(chirp_spectrum(length, padded)));
-        let weigh = |code: &mut Code, count: usize, slot: &str, start: usize, conjugate: [bool; 2]| {
-            repeat(code, "k", count, |code| {
-                let value = read(code, slot).conj_if(conjugate[0]);
-                let product = code.multiply_by_entry(&value, format!("k + {start}"));
-                write(code, slot, &product.conj_if(conjugate[1]));
-            });
-        };
-        weigh(&mut self.code, length, "k", chirp, [false, false]);
+        let multiply_by_table =
+            |code: &mut Code, count: usize, slot: &str, start: usize, conjugate: [bool; 2]| {
+                repeat(code, "k", count, |code| {
+                    let value = read(code, slot).conj_if(conjugate[0]);
+                    let product = code.multiply_by_entry(&value, format!("k + {start}"));
+                    write(code, slot, &product.conj_if(conjugate[1]));
+                });
+            };
+        multiply_by_table(&mut self.code, length, "k", chirp, [false, false]);
         repeat(&mut self.code, "k", padded - length, |code| {
             write(code, &format!("k + {length}"), &Value::default())
         });
         self.stages(false);
-        weigh(&mut self.code, padded, &reversed(&self.radices, "k"), spectrum, [false, true]);
+        multiply_by_table(&mut self.code, padded, &reversed(&self.radices, "k"), spectrum, [false, true]);
         self.stages(true);
-        weigh(&mut self.code, length, "k", chirp, [true, false]);
+        multiply_by_table(&mut self.code, length, "k", chirp, [true, false]);
     }
 
     fn separate(&mut self) {

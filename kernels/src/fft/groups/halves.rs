@@ -9,12 +9,12 @@ use super::{Held, Kernel};
 impl Kernel<'_> {
     /// Exchanges elements between the two halves of the line, which one side walks backwards.
     fn reflect(&mut self, offers: Vec<(Index, Truth, Value)>, wanted: Vec<Index>) -> Vec<Value> {
-        let (length, shape, mapping) = (self.pass.length, self.shape, &self.mapping);
+        let (length, tiling, mapping) = (self.pass.length, self.tiling, &self.mapping);
         let offers =
             offers.into_iter().map(|(index, when, value)| (mapping.slot(index), when, value)).collect();
         let wanted = wanted.into_iter().map(|index| mapping.slot(index)).collect();
-        let forwards = |id| mapping.seat(shape, id);
-        let backwards = |id| (forwards(id).0, shape.length() - 1 - forwards(id).1);
+        let forwards = |id| mapping.line_and_item(tiling, id);
+        let backwards = |id| (forwards(id).0, tiling.length() - 1 - forwards(id).1);
         let round = Round { elements: length / 2..length, offers, wanted };
         self.local.exchange(&mut self.code, length, [&forwards, &backwards], &[round])
     }

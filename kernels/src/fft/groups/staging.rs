@@ -25,14 +25,14 @@ struct Unfolded {
     opposite: Slot,
     /// Whether the half spectrum has that one too, as it has at x = 0 and in the middle of x.
     is_edge: Truth,
-    /// Where, if so.
-    twin: Index,
+    /// Its index in the half spectrum, if so.
+    stored_opposite: Index,
 }
 
 impl<'a> Kernel<'a> {
     /// The work-item's share of the first `elements` of all the group's lines.
     fn share(&mut self, elements: usize) -> Vec<Moved> {
-        let (size, total) = (self.shape.group_size(), self.shape.lines * elements);
+        let (size, total) = (self.tiling.group_size(), self.tiling.lines * elements);
         let id = self.code.shared_int("get_local_id(0)".into());
         let moved = |constant| {
             let number = Index { variable: id.clone(), range: size, constant };
@@ -68,11 +68,11 @@ impl<'a> Kernel<'a> {
     }
 
     /// Exchanges between the butterflies of `stage` and a share of `elements` a line, in either direction.
-    fn restage(&mut self, stage: Stage, elements: usize, round: Round) -> Vec<Value> {
-        let (shape, mapping) = (self.shape, &self.mapping);
+    fn exchange_with_share(&mut self, stage: Stage, elements: usize, round: Round) -> Vec<Value> {
+        let (tiling, mapping) = (self.tiling, &self.mapping);
         let in_order = |id| (id / elements, id % elements);
         let by_butterfly = |id| {
-            let (line, item) = mapping.seat(shape, id);
+            let (line, item) = mapping.line_and_item(tiling, id);
             (line, spread(item, stage.gather, stage.radix))
         };
         self.local.exchange(&mut self.code, stage.gather * stage.radix, [&in_order, &by_butterfly], &[round])
@@ -96,15 +96,16 @@ impl<'a> Kernel<'a> {
             here: slot(format!("{row} * {width} + {x}")),
             opposite: slot(format!("({opposite_row}) * {width} + ({x} ? {width} - {x} : 0)")),
             is_edge: Truth::When(format!("({x} == 0 || 2 * {x} == {width})")),
-            twin: at(format!("({opposite_row}) * {half} + {x}"), index.range),
+            stored_opposite: at(format!("({opposite_row}) * {half} + {x}"), index.range),
         }
     }
 
     /// The elements of the line that the work-item's share of two half spectra gives.
     fn offer_halves(&mut self) -> Vec<Offer> {
-        let (width, has_twins) = (self.pass.axes()[0], !self.pass.inner.is_empty());
-        // Edges are dealt apart where they need their twins, so that only they take twice the registers.
-        let shares = if has_twins {
+        let (width, has_several_axes) = (self.pass.axes()[0], !self.pass.inner.is_empty());
+        // With several axes, an element on an edge is averaged with its opposite. Edges get a share of
+        // their own, so that only they take twice the registers.
+        let shares = if has_several_axes {
             let inside = self.share_of_half(1, 1, (width - 1) / 2);
             vec![
                 (inside, Some(Truth::Never)),
@@ -120,9 +121,9 @@ impl<'a> Kernel<'a> {
         {
             let ((source, _), mut unfolded) = (self.locate_moved(false, &moved), self.unfold(&moved.slot));
             unfolded.is_edge = is_edge.unwrap_or(unfolded.is_edge);
-            let twin = if has_twins { &unfolded.is_edge } else { &Truth::Never };
+            let needs_opposite = if has_several_axes { &unfolded.is_edge } else { &Truth::Never };
             let rows = [0, 1].map(|row| {
-                [(&moved.slot.index, &Truth::Always), (&unfolded.twin, twin)]
+                [(&moved.slot.index, &Truth::Always), (&unfolded.stored_opposite, needs_opposite)]
                     .map(|(index, wanted)| source.load(&mut self.code, row, index, wanted))
             });
             loaded.push((moved.owned, unfolded, rows));
@@ -130,9 +131,9 @@ impl<'a> Kernel<'a> {
         let (code, mut offers) = (&mut self.code, Vec::new());
         for (owned, Unfolded { here, opposite, is_edge, .. }, rows) in loaded {
             // What is not Hermitian in one row's input would come out in the other row.
-            let halves = rows.map(|[value, twin]| {
-                let hermitian = if has_twins {
-                    let sum = code.add(&value, &twin.conj());
+            let halves = rows.map(|[value, stored_opposite]| {
+                let hermitian = if has_several_axes {
+                    let sum = code.add(&value, &stored_opposite.conj());
                     code.scale(&sum, 0.5)
                 } else {
                     Value { re: value.re.clone(), im: Real::default() }
@@ -172,7 +173,7 @@ impl<'a> Kernel<'a> {
         let wanted =
             held.iter().filter(|held| within(held)).map(|held| self.mapping.slot(clamped(&held.index)));
         let round = Round { elements: 0..length, offers, wanted: wanted.collect() };
-        let values = self.restage(self.shape.stages[0], elements, round);
+        let values = self.exchange_with_share(self.tiling.stages[0], elements, round);
         held.iter_mut().filter(|held| within(held)).zip(values).for_each(|(held, value)| held.value = value);
     }
 
@@ -193,8 +194,8 @@ impl<'a> Kernel<'a> {
                 wanted.push(slot.clone());
             }
         }
-        let values = self.restage(
-            self.shape.last_stage(pass),
+        let values = self.exchange_with_share(
+            self.tiling.last_stage(pass),
             elements,
             Round { elements: 0..needed, offers, wanted },
         );

@@ -29,16 +29,17 @@ const PADDINGS: usize = 4;
 /// Rows are worth staging only if a work-item's neighbours reach less than this.
 const STAGED_RUN_BYTES: usize = 256;
 
+/// How one kernel spreads the lines of its pass over a work-group.
 #[derive(Clone, Debug)]
-pub(super) struct Shape {
+pub(super) struct Tiling {
     pub stages: Vec<Stage>,
     /// Work-items that share a line.
     pub items: usize,
     /// Lines in a group.
     pub lines: usize,
-    /// Whether real and imaginary parts take turns in local memory, which halves it.
+    /// Whether real and imaginary parts go through local memory separately, which halves it.
     pub by_parts: bool,
-    /// The pieces of a line that take turns there.
+    /// The pieces of a line that go through it one after another.
     pub rounds: usize,
     /// Whether the input, and the output, goes through local memory in the order of its addresses.
     pub staged: [bool; 2],
@@ -125,8 +126,8 @@ fn distinct(numbers: impl Iterator<Item = usize>) -> Vec<usize> {
     numbers
 }
 
-impl Shape {
-    /// The cheapest shape that fits the target, if any does, and its [cost](Model::cost).
+impl Tiling {
+    /// The cheapest tiling that fits the target, if any does, and its [cost](Model::cost).
     pub fn choose(pass: &Pass, precision: Precision, target: &Target) -> Option<(Self, f64)> {
         let longest = longest(precision, target, pass.has_columns());
         if pass.length > longest {
@@ -141,40 +142,41 @@ impl Shape {
         let mut best: Option<(Self, f64)> = None;
         for stages in sequences(pass, most_values, longest) {
             let model = Model::new(pass, precision, &placements, &stages);
-            let mut shape =
+            let mut tiling =
                 Self { stages, items: 1, lines: 1, by_parts: false, rounds: 1, staged: [false; 2] };
-            let length = shape.length();
-            let shares = shape.stages.iter().flat_map(|stage| {
+            let length = tiling.length();
+            let shares = tiling.stages.iter().flat_map(|stage| {
                 (1..=(most_values / stage.radix).min(8))
-                    .map(move |turns| (length / stage.radix).div_ceil(turns))
+                    .map(move |per_item| (length / stage.radix).div_ceil(per_item))
             });
             let whole_groups =
                 (0..4).map(|halvings| group_size >> halvings).filter(|&items| 16 * items < length);
             for items in distinct(shares.chain(whole_groups).map(|items| items.min(group_size))) {
-                shape.items = items;
-                if shape.values() > most_values {
+                tiling.items = items;
+                if tiling.values() > most_values {
                     continue;
                 }
                 let filling = (1..=MAX_GROUP / WARP).map(|warps| warps * WARP / items);
                 let counts =
                     filling.flat_map(|lines| [lines, lines & !3]).chain((0..8).map(|power| 1 << power));
                 for lines in distinct(counts.map(|lines| lines.min(all_lines).min(group_size / items))) {
-                    shape.lines = lines;
+                    tiling.lines = lines;
                     for staged in [[false, false], [false, true], [true, false], [true, true]] {
-                        shape.staged = staged;
+                        tiling.staged = staged;
                         let is_short = |end: usize| {
-                            items.min(shape.ends(pass)[end].gather) * 2 * precision.bytes() < STAGED_RUN_BYTES
+                            items.min(tiling.ends(pass)[end].gather) * 2 * precision.bytes()
+                                < STAGED_RUN_BYTES
                         };
                         let suits = |end: usize| match staged[end] {
                             true => stageable[end] && (needs_staging[end] || is_short(end)),
                             false => !needs_staging[end],
                         };
-                        if !(suits(0) && suits(1) && shape.fit(pass, precision, target)) {
+                        if !(suits(0) && suits(1) && tiling.fit(pass, precision, target)) {
                             continue;
                         }
-                        let cost = model.cost(&shape);
+                        let cost = model.cost(&tiling);
                         if best.as_ref().is_none_or(|&(_, least)| cost < least) {
-                            best = Some((shape.clone(), cost));
+                            best = Some((tiling.clone(), cost));
                         }
                     }
                 }
@@ -233,13 +235,17 @@ impl Shape {
     }
 
     /// The butterflies that a work-item computes in a stage.
-    pub fn turns(&self, radix: usize) -> usize {
+    pub fn butterflies_per_item(&self, radix: usize) -> usize {
         (self.length() / radix).div_ceil(self.items)
     }
 
     /// The most complex values that a work-item holds in any stage.
     pub fn values(&self) -> usize {
-        self.stages.iter().map(|stage| stage.radix * self.turns(stage.radix)).max().unwrap_or(1)
+        self.stages
+            .iter()
+            .map(|stage| stage.radix * self.butterflies_per_item(stage.radix))
+            .max()
+            .unwrap_or(1)
     }
 
     /// The stages at the input and at the output.
@@ -248,7 +254,7 @@ impl Shape {
     }
 }
 
-impl fmt::Display for Shape {
+impl fmt::Display for Tiling {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let radices: Vec<_> = self.stages.iter().map(|stage| stage.radix).collect();
         write!(f, "{} lines a group, {} work-items a line, radices {radices:?}", self.lines, self.items)?;
