@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::pass::{MAX_PRIME, largest_prime, working_length};
+use super::pass::{MAX_PRIME, largest_prime, shortest_convolution, working_length};
 use super::tiling::smooth_lengths;
 
 /// How many heights are tried for two passes, and for three.
@@ -62,7 +62,7 @@ pub(super) fn heights(length: usize, joined: [usize; 2], longest: usize) -> Vec<
 /// Heights and widths of matrices that hold the convolution for a line of `length`. `longest`
 /// are the limits of a column and of a row.
 pub(super) fn convolutions(length: usize, longest: [usize; 2]) -> Vec<(usize, usize)> {
-    let least = 2 * length - 2;
+    let least = shortest_convolution(length);
     let widths = (4..=longest[1].ilog2()).map(|power| 1 << power);
     let widths = widths.filter(|&width| width < least && least <= MAX_ASPECT * width * width);
     let matrices = widths.flat_map(|width| {

@@ -15,13 +15,18 @@ pub(super) fn largest_prime(length: usize) -> usize {
     prime_factors(length).pop().unwrap_or(1)
 }
 
+/// The fewest points of a cyclic convolution that transforms `length` by Bluestein's algorithm. The
+/// chirp is symmetric, so its two ends may share a point.
+pub(super) fn shortest_convolution(length: usize) -> usize {
+    2 * length - 2
+}
+
 /// A length that any device can transform in place of `length`: itself, or that of a convolution.
 pub(super) fn working_length(length: usize) -> usize {
     if largest_prime(length) <= MAX_PRIME {
         return length;
     }
-    // The chirp is symmetric, so its two ends may share a point.
-    let padded = |odd: usize| odd * (2 * length - 2).div_ceil(odd).next_power_of_two();
+    let padded = |odd: usize| odd * shortest_convolution(length).div_ceil(odd).next_power_of_two();
     padded(1).min(padded(3)).min(padded(5))
 }
 

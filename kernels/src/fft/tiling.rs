@@ -7,7 +7,7 @@ use clproof_reference::fft::{Layout, Precision};
 use super::Target;
 use super::butterfly::MAX_SUMMED_PRIME;
 use super::cost::Model;
-use super::pass::{Kind, Pass, largest_prime};
+use super::pass::{Kind, Pass, largest_prime, shortest_convolution};
 use super::placement::Placement;
 use super::stage::Stage;
 
@@ -107,8 +107,7 @@ fn sequences(pass: &Pass, largest: usize, longest: usize) -> Vec<Vec<Stage>> {
         choices = choices.iter().flat_map(extended).collect();
     }
     if axes.len() == 1 && largest_prime(pass.length) > MAX_SUMMED_PRIME {
-        // The chirp is symmetric, so its two ends may share a point.
-        let least = 2 * pass.length - 2;
+        let least = shortest_convolution(pass.length);
         let paddings = smooth_lengths(least).take_while(|&padded| padded < least.next_power_of_two());
         let paddings = paddings.filter(|padded| padded.is_multiple_of(2)).take(PADDINGS);
         for padded in paddings.chain([least.next_power_of_two()]).filter(|&padded| padded <= longest) {
