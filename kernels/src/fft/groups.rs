@@ -14,9 +14,13 @@ use super::table::{Factors, Table};
 use super::tiling::{SECTOR_BYTES, Tiling};
 use super::{Target, butterfly};
 
-pub(super) fn generate(pass: &Pass, precision: Precision, target: &Target, table: &mut Table) -> Body {
-    let (tiling, _) =
-        &Tiling::choose(pass, precision, target).expect("the planner makes only passes that fit");
+pub(super) fn generate(
+    pass: &Pass,
+    tiling: &Tiling,
+    precision: Precision,
+    target: &Target,
+    table: &mut Table,
+) -> Body {
     let mut code = Code::new(precision, "real");
     access::prologue(&mut code, pass, table);
     let [reading, writing] =

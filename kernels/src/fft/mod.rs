@@ -120,9 +120,12 @@ impl Plan {
             }
         });
         let mut launches = Vec::new();
-        for (number, pass) in route.passes.iter().enumerate() {
+        for (number, (pass, tiling)) in route.passes.iter().enumerate() {
             let body = match target.style {
-                Style::Groups => groups::generate(pass, precision, target, &mut table),
+                Style::Groups => {
+                    let tiling = tiling.as_ref().expect("the planner tiles every pass for work-groups");
+                    groups::generate(pass, tiling, precision, target, &mut table)
+                }
                 Style::Vectors { bytes } => {
                     vectors::generate(pass, precision, vectors::vector_bytes(target, bytes), &mut table)
                 }

@@ -17,7 +17,8 @@ const BATCH: usize = 3;
 /// The passes of one slice, and the complex elements in each scratch buffer.
 #[derive(Clone)]
 pub(super) struct Route {
-    pub passes: Vec<Pass>,
+    /// Each with its tiling, if the kernels are for work-groups.
+    pub passes: Vec<(Pass, Option<Tiling>)>,
     pub scratch: Vec<usize>,
     pub slices: usize,
 }
@@ -116,16 +117,21 @@ impl<'a> Planner<'a> {
         self.cost.is_finite()
     }
 
-    fn push(&mut self, mut pass: Pass) {
+    fn push(&mut self, pass: Pass) {
         if !self.affords(1, &pass) {
             return;
         }
-        if self.target.style == Style::Groups {
-            pass = pass.flattened();
-            let tiling = Tiling::choose(&pass, self.problem.precision, self.target);
-            self.cost += tiling.map_or(f64::INFINITY, |(_, cost)| cost);
+        if self.target.style != Style::Groups {
+            return self.route.passes.push((pass, None));
         }
-        self.route.passes.push(pass);
+        let pass = pass.flattened();
+        match Tiling::choose(&pass, self.problem.precision, self.target) {
+            Some((tiling, cost)) => {
+                self.cost += cost;
+                self.route.passes.push((pass, Some(tiling)));
+            }
+            None => self.cost = f64::INFINITY,
+        }
     }
 
     /// Each axis that could take others into its passes, with each choice of those; the most first.
