@@ -144,7 +144,8 @@ impl Plan {
             let groups = pass.lines().div_ceil(lines_per_group);
             launches.push(Launch { kernel, summary, buffers, groups, group_size, local_bytes });
         }
-        let scratch_bytes = route.scratch.iter().map(|elements| elements * 2 * precision.bytes()).collect();
+        let scratch_bytes =
+            route.scratch.sizes.iter().map(|elements| elements * 2 * precision.bytes()).collect();
         Self { source, table: table.into_bytes(precision), scratch_bytes, launches, slices: route.slices }
     }
 }
