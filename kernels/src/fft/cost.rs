@@ -2,19 +2,16 @@
 //!
 //! A group needs global memory, the issue of its instructions, and the cache that also serves as local
 //! memory; and it waits, unless enough other groups are resident. The largest of the four decides.
-//! The weights were fitted to the times of kernels on an H100, with a median error of 4%. The surcharges
-//! for many values and for idle work-items are higher than the fit, which misses most there.
+//! The constants here describe an H100, and those that were fitted to its times are in [`weights`].
 
 use clproof_reference::fft::{Layout, Precision};
 
-use super::butterfly;
 use super::pass::{Kind, Pass};
 use super::placement::{Placement, Run};
 use super::stage::Stage;
 use super::tiling::{SECTOR_BYTES, Tiling, WARP};
+use super::{butterfly, weights};
 
-/// A compute unit's share of the memory's bandwidth.
-const BYTES_PER_CYCLE: f64 = 13.2;
 const CACHE_LINE_BYTES: usize = 128;
 /// A compute unit's registers, local memory, warps and groups.
 const REGISTERS: f64 = 65536.0;
@@ -23,14 +20,15 @@ const WARPS: f64 = 64.0;
 const GROUPS: f64 = 32.0;
 /// A work-item that needs more spills them.
 const MAX_REGISTERS: f64 = 255.0;
-const LAUNCH_CYCLES: f64 = 700_000.0;
-/// The compute units that idle, on average, for as long as one group takes.
-const IDLE_UNITS: f64 = 40.0;
+/// The warps that issue an instruction in one cycle.
+const SCHEDULERS: f64 = 4.0;
+/// The local memory that the driver takes for each group.
+const RESERVED_LOCAL_BYTES: usize = 1024;
 
 /// No tiling makes `pass` cheaper than a copy.
 pub(super) fn least(pass: &Pass, precision: Precision) -> f64 {
     let bytes: f64 = Placement::of(pass, precision).iter().map(|end| end.line_bytes).sum();
-    LAUNCH_CYCLES + pass.lines() as f64 * bytes / BYTES_PER_CYCLE
+    weights::LAUNCH_CYCLES + pass.lines() as f64 * bytes / weights::BYTES_PER_CYCLE
 }
 
 /// `weight` if `condition` holds, and else nothing.
@@ -77,26 +75,37 @@ impl<'a> Model<'a> {
         let (pass, words, work) = (self.pass, self.words, self.work(tiling));
         let warps = tiling.group_size().div_ceil(WARP) as f64;
         let runs = [0, 1].map(|end| self.ends[end].runs(tiling, tiling.ends(pass)[end], tiling.staged[end]));
-        let entries = work.twiddles + 0.5 * work.factors;
+        let entries = work.twiddles + weights::ENTRIES_PER_FACTOR * work.factors;
         let unfolds = matches!(pass.kind, Kind::HalvesToReal(_)) && !pass.inner.is_empty();
 
-        let instructions = words * (0.64 * work.arithmetic + 8.1 * entries)
-            + work.staged * (5.0 + when(unfolds, 10.0))
-            + 24.0 * work.moved;
+        let instructions = words
+            * (weights::INSTRUCTIONS_PER_OPERATION * work.arithmetic
+                + weights::INSTRUCTIONS_PER_ENTRY * entries)
+            + work.staged
+                * (weights::INSTRUCTIONS_PER_STAGED + when(unfolds, weights::INSTRUCTIONS_PER_UNFOLDED))
+            + weights::INSTRUCTIONS_PER_MOVED * work.moved;
         // Long straight-line code outgrows the instruction cache.
-        let issue = warps * instructions / 4.0 * (1.0 + instructions / 5400.0);
+        let issue = warps * instructions / SCHEDULERS * (1.0 + instructions / weights::INSTRUCTION_CACHE);
         let cache_lines = self.ends.iter().zip(runs).map(|(end, [warp, _])| {
             end.line_bytes * tiling.lines as f64 / CACHE_LINE_BYTES as f64
                 * (1.0 + warp.waste(CACHE_LINE_BYTES))
         });
-        let cache =
-            warps * words * (1.57 * work.exchanged + 1.28 * entries) + 1.41 * cache_lines.sum::<f64>();
-        let latency = 110.0 + 3.0 * instructions + 0.12 * issue + 0.89 * cache;
+        let cache = warps
+            * words
+            * (weights::CACHE_PER_EXCHANGED * work.exchanged + weights::CACHE_PER_ENTRY * entries)
+            + weights::CACHE_PER_LINE * cache_lines.sum::<f64>();
+        let latency = weights::LATENCY
+            + weights::LATENCY_PER_INSTRUCTION * instructions
+            + weights::LATENCY_PER_ISSUE * issue
+            + weights::LATENCY_PER_CACHE * cache;
 
         let registers = self.registers(tiling, &work);
-        // The estimate of registers is rough, so the last group that would fit hardly counts.
-        let resident = (REGISTERS / (registers.min(MAX_REGISTERS) * warps * WARP as f64) - 0.81)
-            .min((LOCAL_BYTES / (tiling.local_bytes(pass, self.precision) + 1024) as f64).floor())
+        let resident = (REGISTERS / (registers.min(MAX_REGISTERS) * warps * WARP as f64)
+            - weights::RESIDENT_DISCOUNT)
+            .min(
+                (LOCAL_BYTES / (tiling.local_bytes(pass, self.precision) + RESERVED_LOCAL_BYTES) as f64)
+                    .floor(),
+            )
             .min(WARPS / warps)
             .clamp(1.0, GROUPS);
         let needs = [self.memory(tiling, runs), issue, cache, latency / resident];
@@ -106,20 +115,28 @@ impl<'a> Model<'a> {
             && !tiling.lines.is_multiple_of(WARP);
         let idles =
             tiling.stages.iter().any(|stage| !tiling.length().is_multiple_of(stage.radix * tiling.items));
-        // Kernels that hold many values are the least predictable, and the slowest to compile.
+        let excess = |values: f64| (values - weights::MANY_VALUES).max(0.0);
         let held = words * tiling.values() as f64;
-        let surcharge = 0.006 * (registers - MAX_REGISTERS).max(0.0)
-            + 0.0005 * held
-            + 0.002
-                * ((held - 32.0).max(0.0) + (words * tiling.largest_radix() as f64 - 32.0).max(0.0) / 2.0)
-            + when(has_unaligned_columns, 0.015)
+        let surcharge = weights::SURCHARGE_PER_SPILL * (registers - MAX_REGISTERS).max(0.0)
+            + weights::SURCHARGE_PER_VALUE * held
+            + weights::SURCHARGE_PER_EXCESS_VALUE
+                * (excess(held) + excess(words * tiling.largest_radix() as f64) / 2.0)
+            + when(has_unaligned_columns, weights::SURCHARGE_UNALIGNED_COLUMNS)
             + when(
                 tiling.convolves(pass),
-                0.006 * warps + when(idles, if tiling.stages.len() == 2 { 0.12 } else { 0.023 }),
+                weights::SURCHARGE_PER_CONVOLVING_WARP * warps
+                    + when(
+                        idles,
+                        if tiling.stages.len() == 2 {
+                            weights::SURCHARGE_IDLE_TWO_STAGES
+                        } else {
+                            weights::SURCHARGE_IDLE
+                        },
+                    ),
             );
-        LAUNCH_CYCLES
+        weights::LAUNCH_CYCLES
             + self.lines.div_ceil(tiling.lines) as f64 * group * (1.0 + surcharge)
-            + IDLE_UNITS * latency
+            + weights::IDLE_UNITS * latency
     }
 
     fn work(&self, tiling: &Tiling) -> Work {
@@ -152,26 +169,31 @@ impl<'a> Model<'a> {
         let radix = tiling.last_stage(pass).radix as f64;
         let twiddles =
             1.0 / (radix * pass.inner.iter().product::<usize>() as f64) + radix / pass.length as f64;
-        let reading = 0.074 * read.waste(CACHE_LINE_BYTES)
-            + 4.6 / read.bytes as f64
-            + when(pass.twiddle.is_some(), 0.14 * twiddles);
-        let writing = 0.53 * stored.waste(SECTOR_BYTES)
-            + 1.07 * written.waste(SECTOR_BYTES)
-            + 0.029 * written.waste(CACHE_LINE_BYTES)
-            + when(!pass.is_in_place(), 1.27 * written.waste(SECTOR_BYTES).sqrt());
+        let reading = weights::READ_LINE_WASTE * read.waste(CACHE_LINE_BYTES)
+            + weights::READ_RUN_BYTES / read.bytes as f64
+            + when(pass.twiddle.is_some(), weights::READ_TWIDDLES * twiddles);
+        let writing = weights::WARP_SECTOR_WASTE * stored.waste(SECTOR_BYTES)
+            + weights::GROUP_SECTOR_WASTE * written.waste(SECTOR_BYTES)
+            + weights::GROUP_LINE_WASTE * written.waste(CACHE_LINE_BYTES)
+            + when(!pass.is_in_place(), weights::UNREAD_SECTOR_WASTE * written.waste(SECTOR_BYTES).sqrt());
         let bytes = self.ends[0].line_bytes * (1.0 + reading) + self.ends[1].line_bytes * (1.0 + writing);
-        bytes * tiling.lines as f64 / BYTES_PER_CYCLE
+        bytes * tiling.lines as f64 / weights::BYTES_PER_CYCLE
     }
 
     /// What NVIDIA's compiler gives a work-item, usually within a fifth.
     fn registers(&self, tiling: &Tiling, work: &Work) -> f64 {
         let radix = tiling.largest_radix() as f64;
-        let per_value = 1.85
-            + when(tiling.convolves(self.pass), 0.9)
-            + when(tiling.by_parts, 0.4)
-            + when(tiling.rounds > 1, 0.4);
-        let numbers =
-            4.0 + per_value * tiling.values() as f64 + 0.3 * radix + 0.2 * work.twiddles + 0.75 * work.staged;
-        4.0 + 2.5 * tiling.stages.len() as f64 + self.words * numbers
+        let per_value = weights::REGISTERS_PER_VALUE
+            + when(tiling.convolves(self.pass), weights::REGISTERS_PER_CONVOLVED)
+            + when(tiling.by_parts, weights::REGISTERS_PER_DIVIDED)
+            + when(tiling.rounds > 1, weights::REGISTERS_PER_DIVIDED);
+        let numbers = weights::REGISTERS_TEMPORARY
+            + per_value * tiling.values() as f64
+            + weights::REGISTERS_PER_RADIX * radix
+            + weights::REGISTERS_PER_TWIDDLE * work.twiddles
+            + weights::REGISTERS_PER_STAGED * work.staged;
+        weights::REGISTERS_FIXED
+            + weights::REGISTERS_PER_STAGE * tiling.stages.len() as f64
+            + self.words * numbers
     }
 }

@@ -22,6 +22,7 @@ mod tests;
 mod tiling;
 mod transfer;
 mod vectors;
+mod weights;
 
 use clproof_reference::fft::{Precision, Problem};
 
