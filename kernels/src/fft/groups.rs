@@ -21,6 +21,7 @@ pub(super) fn generate(
     target: &Target,
     table: &mut Table,
 ) -> Body {
+    assert!(tiling.is_race_free(pass), "work-items share a line without a barrier: {tiling}");
     let mut code = Code::new(precision, "real");
     access::prologue(&mut code, pass, table);
     let [reading, writing] =

@@ -100,6 +100,11 @@ fn offsets_widen_before_they_could_wrap() {
     );
 }
 
+/// From 1 to 2 to the `power`, with each octave as likely as any other.
+fn log_uniform(power: u32) -> impl Strategy<Value = usize> {
+    (0..power).prop_flat_map(|power| 1_usize << power..=2 << power)
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
@@ -136,5 +141,18 @@ proptest! {
         }
         prop_assert!(style == Style::Groups || !plan.source.contains("barrier"));
         prop_assert!(["native_", "half_", "sin(", "cos(", "mad("].iter().all(|call| !plan.source.contains(call)));
+    }
+
+    /// Groups of two tempt the planner to give a second work-item to a line of one large butterfly.
+    #[test]
+    fn work_items_share_a_line_only_with_a_barrier(
+        length in 1..=80_usize,
+        (batch, double) in (log_uniform(20), any::<bool>()),
+        group_size in prop_oneof![Just(2), log_uniform(8)],
+    ) {
+        let plan = Plan::new(&problem([length, 1, 1], batch, double, KINDS[0]), &Target { group_size, ..GPU });
+        for (launch, kernel) in plan.launches.iter().zip(plan.source.split("__kernel").skip(1)) {
+            prop_assert!(kernel.contains("barrier(") || launch.summary.contains(" 1 work-items a line"), "{launch:?}");
+        }
     }
 }

@@ -170,7 +170,11 @@ impl Tiling {
                             true => stageable[end] && (needs_staging[end] || is_short(end)),
                             false => !needs_staging[end],
                         };
-                        if !(suits(0) && suits(1) && tiling.fit(pass, precision, target)) {
+                        if !(suits(0)
+                            && suits(1)
+                            && tiling.is_race_free(pass)
+                            && tiling.fit(pass, precision, target))
+                        {
                             continue;
                         }
                         let cost = model.cost(&tiling);
@@ -209,6 +213,12 @@ impl Tiling {
     /// Whether the kernel has barriers.
     pub fn exchanges(&self, pass: &Pass) -> bool {
         self.stages.len() > 1 || pass.kind != Kind::Complex || self.staged != [false; 2]
+    }
+
+    /// Work-items that share a line need a barrier: in place, one could else write what another has yet
+    /// to read. That holds even for those without a butterfly, which read the inputs of the last one.
+    pub fn is_race_free(&self, pass: &Pass) -> bool {
+        self.exchanges(pass) || self.items == 1
     }
 
     /// Whether the stages run a second time, in reverse, after a product.
