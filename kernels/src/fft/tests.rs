@@ -69,6 +69,27 @@ fn each_hard_class_has_its_method() {
     }
 }
 
+#[test]
+fn pruning_never_loses_the_cheapest_route() {
+    let lengths = [
+        [6000, 1, 1],
+        [10007, 1, 1],
+        [30030, 1, 1],
+        [1 << 16, 1, 1],
+        [100_000, 1, 1],
+        [1 << 20, 1, 1],
+        [60, 32, 51],
+    ];
+    for (lengths, layouts) in lengths.into_iter().flat_map(|lengths| KINDS.map(|kind| (lengths, kind))) {
+        for batch in [1, (1 << 25) / lengths.iter().product::<usize>()] {
+            let problem = problem(lengths, batch, false, layouts);
+            let pruned = planner::cheapest_route(&problem, &GPU, 1, cost::least);
+            let unpruned = planner::cheapest_route(&problem, &GPU, 1, |_, _| f64::NEG_INFINITY);
+            assert_eq!(pruned.cost, unpruned.cost, "{problem}");
+        }
+    }
+}
+
 /// Runs `stages` on the host, with the indices that kernels use.
 fn run_stages(stages: &[Stage], mut line: Vec<Complex64>) -> Vec<Complex64> {
     for &stage @ Stage { radix, done, inner, gather } in stages {

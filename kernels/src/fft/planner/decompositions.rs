@@ -103,7 +103,8 @@ impl Planner<'_> {
         self.cheapest(ways, |planner, way| match way {
             Way::Pairs(index) => planner.pairs(pass.clone(), Pairing { index, distance: 1 }, joined),
             Way::Matrix(height) => {
-                planner.prune(2, &pass);
+                // Unlike `pass`, `unpaired` moves only half a spectrum, as the matrix's passes do.
+                planner.prune(2, &unpaired);
                 if !planner.is_abandoned() {
                     planner.long_real(pass.clone(), height);
                 }
