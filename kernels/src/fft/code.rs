@@ -12,6 +12,7 @@ pub(super) struct Body {
     /// One line on how the kernel works.
     pub summary: String,
     pub convolves: bool,
+    pub barriers: usize,
     pub group_size: usize,
     pub lines_per_group: usize,
     pub local_bytes: usize,

@@ -102,12 +102,21 @@ pub(super) struct Exchanger<'a> {
     fence_global: bool,
     /// The places that have been used.
     places: usize,
+    /// The barriers that have been written.
+    pub barriers: usize,
 }
 
 impl<'a> Exchanger<'a> {
     pub fn new(tiling: &'a Tiling, real_bytes: usize, local_bytes: usize, in_place: bool) -> Self {
         let place_bytes = if tiling.by_parts { real_bytes } else { 2 * real_bytes };
-        Self { tiling, place_bytes, capacity: local_bytes / place_bytes, fence_global: in_place, places: 0 }
+        Self {
+            tiling,
+            place_bytes,
+            capacity: local_bytes / place_bytes,
+            fence_global: in_place,
+            places: 0,
+            barriers: 0,
+        }
     }
 
     pub fn bytes(&self) -> usize {
@@ -181,6 +190,11 @@ impl<'a> Exchanger<'a> {
         re.into_iter().zip(im).map(|(re, im)| Value { re, im }).collect()
     }
 
+    fn barrier(&mut self, code: &mut Code, more_flags: &str) {
+        code.line(format!("barrier(CLK_LOCAL_MEM_FENCE{more_flags});"));
+        self.barriers += 1;
+    }
+
     /// Exchanges one `part` of each value.
     fn pass_on<T>(
         &mut self,
@@ -197,7 +211,7 @@ impl<'a> Exchanger<'a> {
                 offers.iter().map(|(slot, when, value)| (place(slot), when, value)).collect();
             let reads: Vec<_> = wanted.iter().map(place).collect();
             if self.places > 0 {
-                code.line("barrier(CLK_LOCAL_MEM_FENCE);");
+                self.barrier(code, "");
             }
             self.places = self.places.max(places);
             for run in writes.chunk_by(|a, b| a.1 == b.1) {
@@ -206,7 +220,7 @@ impl<'a> Exchanger<'a> {
                 });
             }
             let global = if std::mem::take(&mut self.fence_global) { " | CLK_GLOBAL_MEM_FENCE" } else { "" };
-            code.line(format!("barrier(CLK_LOCAL_MEM_FENCE{global});"));
+            self.barrier(code, global);
             values.extend(reads.into_iter().map(|place| read(code, place)));
         }
         values

@@ -38,6 +38,7 @@ pub(super) fn generate(
     Body {
         summary: tiling.to_string(),
         convolves: tiling.convolves(pass),
+        barriers: kernel.local.barriers,
         group_size: tiling.group_size(),
         lines_per_group: tiling.lines,
         local_bytes: kernel.local.bytes(),

@@ -141,6 +141,11 @@ impl Plan {
                  void {kernel}({parameters})\n{{\n{}}}\n",
                 summary, body.group_size, body.text
             );
+            let summary = match body.barriers {
+                0 => summary,
+                1 => format!("{summary}, 1 barrier"),
+                barriers => format!("{summary}, {barriers} barriers"),
+            };
             let code::Body { group_size, local_bytes, lines_per_group, .. } = body;
             let groups = pass.lines().div_ceil(lines_per_group);
             launches.push(Launch { kernel, summary, buffers, groups, group_size, local_bytes });

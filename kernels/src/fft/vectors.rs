@@ -59,6 +59,7 @@ pub(super) fn generate(pass: &Pass, precision: Precision, bytes: usize, table: &
     Body {
         summary: format!("{lanes} lines a work-item, radices {:?}", kernel.radices),
         convolves: working != pass.length,
+        barriers: 0,
         group_size: 1,
         lines_per_group: lanes,
         local_bytes: 2 * (working + SPARE_SLOTS) * bytes,
