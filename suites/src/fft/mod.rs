@@ -16,6 +16,7 @@ pub use job::Report;
 use crate::compat::fft_options::parse_problem;
 use checker::ProblemBuffers;
 use clproof_harness::{Check, Failure, Kind, Level, Metric, Need, Suite, Test, TestContext, skip};
+use clproof_kernels::fft::Target;
 use clproof_reference::fft::{Direction, Image, Precision, Problem, Side};
 use engine::Generated;
 use rand::RngExt;
@@ -40,6 +41,8 @@ struct Case {
     kernels: Vec<Kernels>,
     #[serde(default)]
     limits: Limits,
+    #[cfg_attr(not(test), expect(dead_code, reason = "a real device may need another method"))]
+    method: Option<String>,
     #[serde(default)]
     round_trip: bool,
     level: Option<Level>,
@@ -56,6 +59,17 @@ struct Limits {
     slice_bytes: Option<usize>,
 }
 
+impl Limits {
+    fn narrow(self, target: Target) -> Target {
+        Target {
+            group_size: target.group_size.min(self.group_size.unwrap_or(usize::MAX)),
+            local_bytes: target.local_bytes.min(self.local_bytes.unwrap_or(usize::MAX)),
+            slice_bytes: self.slice_bytes.unwrap_or(target.slice_bytes),
+            ..target
+        }
+    }
+}
+
 impl fmt::Display for Limits {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let units = ["work-items", "bytes of local memory", "bytes a slice"];
@@ -66,10 +80,12 @@ impl fmt::Display for Limits {
     }
 }
 
+fn cases() -> Vec<Case> {
+    serde_yaml::from_str(include_str!("cases.yaml")).expect("cases.yaml is well formed")
+}
+
 pub(crate) fn suite() -> Suite {
-    let cases: Vec<Case> =
-        serde_yaml::from_str(include_str!("cases.yaml")).expect("cases.yaml is well formed");
-    let listed = cases.into_iter().map(|case| {
+    let listed = cases().into_iter().map(|case| {
         let problem = parse_problem(&case.options).unwrap_or_else(|error| panic!("{}: {error}", case.name));
         let test = Test::new(&case.name, RULE, move |cx| {
             for &kernels in &case.kernels {
@@ -184,10 +200,7 @@ impl Trial {
 
     fn prepare<'a>(&'a self, cx: &'a TestContext) -> Check<(Generated, ProblemBuffers<'a>)> {
         engine::require_room(cx.device(), &self.problem, &[])?;
-        let mut target = self.kernels.target(cx.device())?;
-        target.group_size = target.group_size.min(self.limits.group_size.unwrap_or(usize::MAX));
-        target.local_bytes = target.local_bytes.min(self.limits.local_bytes.unwrap_or(usize::MAX));
-        target.slice_bytes = self.limits.slice_bytes.unwrap_or(target.slice_bytes);
+        let target = self.limits.narrow(self.kernels.target(cx.device())?);
         Ok((Generated::new(cx, &self.problem, target, |_| Ok(()))?, ProblemBuffers::new(cx, &self.problem)?))
     }
 
@@ -235,4 +248,32 @@ fn expect_none(cx: &TestContext, generated: &Generated, failure: Option<Failure>
         failure.actual += &format!(" (passes: {})", passes.join("; "));
         failure
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use clproof_kernels::fft::{Plan, Style};
+
+    #[test]
+    fn each_case_takes_its_method() {
+        for Case { name, options, kernels, limits, method, .. } in cases() {
+            let Some(method) = method else { continue };
+            let style =
+                if kernels[0] == Kernels::Groups { Style::Groups } else { Style::Vectors { bytes: 32 } };
+            let gpu = Target {
+                style,
+                group_size: 256,
+                local_bytes: 49_088,
+                slice_bytes: 1 << 30,
+                pair_batches: true,
+            };
+            let plan = Plan::new(&parse_problem(&options).unwrap(), &limits.narrow(gpu));
+            let passes: Vec<_> = plan.launches.iter().map(|launch| launch.summary.as_str()).collect();
+            let text = format!("passes {}, slices {}; {}", passes.len(), plan.slices, passes.join("; "));
+            let rest =
+                method.split(" ... ").try_fold(text.as_str(), |rest, part| Some(rest.split_once(part)?.1));
+            assert!(rest.is_some(), "{name} should have `{method}`, but has `{text}`");
+        }
+    }
 }
