@@ -2,11 +2,12 @@ version: 1
 expectations:
   # s[i] = a; barrier; x = s[15 - i]; barrier; s[i] = b; barrier; out[i] = x + s[15 - i]; gives 2 b.
   # With POCL_PREGION_VALUE_REMAT=0 it gives a + b. It also strikes the outputs of short butterflies, so a
-  # kernel that does not exchange by parts can show it too.
+  # kernel that does not exchange by parts can show it too. One with a single barrier cannot, since it
+  # never overwrites local memory.
   - driver: Portable Computing Language
     versions: { from: "7.1", to: "7.1" }
     tests: [fft::*]
-    message: "--kernels groups.*, element "
+    message: "--kernels groups.*, element .*passes: .*[0-9] barriers"
     reason: a value read from local memory is read again after later barriers, when the memory has changed
     clause: OpenCL C, Synchronization Functions; a barrier orders the local memory accesses before and after it
     shown_by: fft::double::length_4096_stride_2
