@@ -2,8 +2,8 @@
 //!
 //! The planner cuts a problem into *passes*, each one trip through global memory that transforms
 //! many short *lines*. Each pass becomes one kernel, in one of two [styles](Style).
-//! On a GPU, a kernel's *shape* says how a work-group divides its lines, and an estimate of the cost
-//! chooses both the cuts and the shapes.
+//! On a GPU, a kernel's *tiling* says how a work-group divides its lines, and an estimate of the cost
+//! chooses both the cuts and the tilings.
 
 mod access;
 mod butterfly;
@@ -15,13 +15,14 @@ mod groups;
 mod pass;
 mod placement;
 mod planner;
-mod shape;
 mod stage;
 mod table;
 #[cfg(test)]
 mod tests;
+mod tiling;
 mod transfer;
 mod vectors;
+mod weights;
 
 use clproof_reference::fft::{Precision, Problem};
 
@@ -120,9 +121,12 @@ impl Plan {
             }
         });
         let mut launches = Vec::new();
-        for (number, pass) in route.passes.iter().enumerate() {
+        for (number, (pass, tiling)) in route.passes.iter().enumerate() {
             let body = match target.style {
-                Style::Groups => groups::generate(pass, precision, target, &mut table),
+                Style::Groups => {
+                    let tiling = tiling.as_ref().expect("the planner tiles every pass for work-groups");
+                    groups::generate(pass, tiling, precision, target, &mut table)
+                }
                 Style::Vectors { bytes } => {
                     vectors::generate(pass, precision, vectors::vector_bytes(target, bytes), &mut table)
                 }
@@ -137,11 +141,17 @@ impl Plan {
                  void {kernel}({parameters})\n{{\n{}}}\n",
                 summary, body.group_size, body.text
             );
+            let summary = match body.barriers {
+                0 => summary,
+                1 => format!("{summary}, 1 barrier"),
+                barriers => format!("{summary}, {barriers} barriers"),
+            };
             let code::Body { group_size, local_bytes, lines_per_group, .. } = body;
             let groups = pass.lines().div_ceil(lines_per_group);
             launches.push(Launch { kernel, summary, buffers, groups, group_size, local_bytes });
         }
-        let scratch_bytes = route.scratch.iter().map(|elements| elements * 2 * precision.bytes()).collect();
+        let scratch_bytes =
+            route.scratch.sizes.iter().map(|elements| elements * 2 * precision.bytes()).collect();
         Self { source, table: table.into_bytes(precision), scratch_bytes, launches, slices: route.slices }
     }
 }
