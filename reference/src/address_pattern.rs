@@ -1,5 +1,10 @@
 //! Contents that depend on their address, so that a byte in the wrong place is a wrong byte.
 
+use rayon::prelude::*;
+
+/// 16 MiB. Less starts no threads, whose stacks would count as the process's growth.
+const BLOCKS_PER_THREAD: usize = 1 << 20;
+
 use std::ops::Range;
 
 /// A bijection that spreads each bit over the word.
@@ -25,9 +30,15 @@ fn block(key: u32, index: u64) -> [u8; 16] {
 
 /// The bytes in `range` of a buffer that holds the pattern. Words are little-endian on every device.
 pub fn bytes(key: u32, range: Range<u64>) -> Vec<u8> {
-    let mut bytes = Vec::with_capacity((range.end - range.start) as usize + 32);
-    for index in range.start / 16..range.end.div_ceil(16) {
-        bytes.extend_from_slice(&block(key, index));
+    let first = range.start / 16;
+    let mut bytes = vec![0; (range.end.div_ceil(16) - first) as usize * 16];
+    let fill = |(piece, blocks): (usize, &mut [[u8; 16]])| {
+        let indices = first + (piece * BLOCKS_PER_THREAD) as u64..;
+        blocks.iter_mut().zip(indices).for_each(|(own, index)| *own = block(key, index));
+    };
+    match bytes.as_chunks_mut().0 {
+        few if few.len() <= BLOCKS_PER_THREAD => fill((0, few)),
+        many => many.par_chunks_mut(BLOCKS_PER_THREAD).enumerate().for_each(fill),
     }
     bytes.drain(..(range.start % 16) as usize);
     bytes.truncate((range.end - range.start) as usize);
@@ -38,6 +49,15 @@ pub fn bytes(key: u32, range: Range<u64>) -> Vec<u8> {
 mod tests {
     use super::*;
     use std::collections::HashSet;
+
+    #[test]
+    fn threads_give_the_bytes_that_one_would() {
+        let edge = 16 * BLOCKS_PER_THREAD as u64;
+        let long = bytes(7, 21..2 * edge + 99);
+        for start in [21, edge - 50, 2 * edge - 1] {
+            assert_eq!(long[start as usize - 21..][..100], bytes(7, start..start + 100));
+        }
+    }
 
     #[test]
     fn blocks_differ_across_keys_and_every_power_of_two() {

@@ -99,7 +99,8 @@ impl Image {
         }
         self.planes.iter().zip(&before.planes).enumerate().find_map(|(plane, (after, before))| {
             let changed = |index: usize| after[index * bytes..][..bytes] != before[index * bytes..][..bytes];
-            let index = free.iter().enumerate().position(|(index, free)| !free && changed(index))?;
+            let index =
+                free.par_iter().enumerate().position_first(|(index, free)| !free && changed(index))?;
             Some((plane, index * bytes))
         })
     }

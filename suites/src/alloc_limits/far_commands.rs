@@ -248,6 +248,7 @@ fn whole_copy(cx: &TestContext) -> Check {
 }
 
 fn whole_transfer(cx: &TestContext) -> Check {
+    const PIECE: usize = 256 << 20;
     let (painter, key) = (Painter::new(cx, cx.queue(), false)?, cx.rng().random::<u32>());
     prove(
         cx,
@@ -259,12 +260,13 @@ fn whole_transfer(cx: &TestContext) -> Check {
             painter.check("after one clEnqueueWriteBuffer", &buffer, Contents::Pattern(key))?;
             painter.write(&buffer, 0..size, !key)?;
             cx.queue().read(&buffer, 0, &mut bytes)?;
-            let wrong = (0..)
-                .step_by(1 << 20)
-                .zip(bytes.chunks(1 << 20))
-                .find(|&(start, piece)| piece != Contents::Pattern(!key).bytes(start..start + piece.len()));
+            let wrong = (0..).step_by(PIECE).zip(bytes.chunks(PIECE)).find_map(|(start, piece)| {
+                let right = Contents::Pattern(!key).bytes(start..start + piece.len());
+                let mut mebibytes = piece.chunks(1 << 20).zip(right.chunks(1 << 20));
+                Some(start + (mebibytes.position(|(found, right)| found != right)? << 20))
+            });
             Ok(cx.ensure(wrong.is_none(), || {
-                let start = wrong.map_or(0, |(start, _)| start);
+                let start = wrong.unwrap_or_default();
                 Failure::new(Kind::WrongData, "the pattern", format!("other bytes in the MiB from {start}"))
                     .input("one clEnqueueReadBuffer")
             })?)

@@ -98,8 +98,16 @@ pub(super) struct Step {
     pub to_device: bool,
     pub bytes: f64,
     pub seconds: Vec<f64>,
-    /// The rate of a plain copy on the host, if the step rests on the host's memory.
-    pub host_copy: Option<f64>,
+    /// The rate of a plain copy on the host, in the same loops.
+    pub host_copy: f64,
+}
+
+impl Step {
+    /// Whether it moves the bytes of an ordinary array.
+    pub fn is_pageable(&self, plan: &Plan) -> bool {
+        self.role == Role::Host
+            || (plan.transfer == Transfer::ReadWrite && [WRITE, READ].contains(&self.name))
+    }
 }
 
 /// Told that the old bytes do not matter, a driver need not fetch them.
@@ -182,10 +190,7 @@ pub(super) fn run(stream: &Stream<'_>, plan: &Plan) -> Check<Vec<Step>> {
     drop(pinned);
     bench.queue().finish()?;
     let host_copy = control.take_rate();
-    for step in &mut cycle.steps {
-        let is_pageable = plan.transfer == Transfer::ReadWrite && [WRITE, READ].contains(&step.name);
-        step.host_copy = (step.role == Role::Host || is_pageable).then_some(host_copy);
-    }
+    cycle.steps.iter_mut().for_each(|step| step.host_copy = host_copy);
     Ok(cycle.steps)
 }
 
@@ -316,7 +321,7 @@ impl Cycle<'_> {
         let at = self.steps.iter().position(|step| step.name == name).unwrap_or(self.steps.len());
         if at == self.steps.len() {
             let (bytes, seconds) = (self.plan.bytes as f64, vec![0.0; self.plan.loops as usize]);
-            self.steps.push(Step { name, role, to_device: self.to_device, bytes, seconds, host_copy: None });
+            self.steps.push(Step { name, role, to_device: self.to_device, bytes, seconds, host_copy: 0.0 });
         }
         &mut self.steps[at]
     }

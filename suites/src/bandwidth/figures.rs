@@ -24,12 +24,14 @@ pub(super) fn steps(stream: &Stream<'_>, plan: &Plan, skipped: usize) -> Check {
         let micros = |seconds: &[f64]| seconds.iter().map(|seconds| seconds * 1e6).collect();
         bench.log(Metric::speed(step.name, "us", Better::Lower, micros(&step.seconds)));
         let kept = &step.seconds[skipped..];
-        let speed = if free.contains(&step.name) {
+        let is_free = free.contains(&step.name);
+        let speed = if is_free {
             Metric::speed(format!("{} (zero-copy)", step.name), "us", Better::Lower, micros(kept))
         } else {
             rate(step.name, step.bytes, kept.iter().copied())
         };
-        bench.record_steady(speed.beside(step.host_copy))?;
+        let rests_on_host = is_free || step.is_pageable(plan);
+        bench.record_steady(speed.beside(rests_on_host.then_some(step.host_copy)))?;
     }
     Ok(())
 }

@@ -19,6 +19,7 @@ const MAX_GUESSED: f64 = 4.0;
 const ENOUGH_RUNS: usize = 7;
 /// Where the spread need not stand in for the difference between runs.
 const SPREADS_OF_SAMPLES: f64 = 4.0;
+const SPREADS_IF_STEADY: f64 = 3.0;
 /// How many of the usual steps from one run to the next a change must exceed.
 const STEPS: f64 = 5.0;
 
@@ -54,21 +55,22 @@ impl fmt::Display for Shift<'_> {
     }
 }
 
-/// By how much the host's own memory has moved in the same direction.
+/// What the host's own memory explains, where it has moved in the same direction. A busy host costs a transfer
+/// its share of the cache too, so transfers were seen to lose up to twice as much as the plain copy beside them.
 fn share_of_host(metric: &Metric, nearest: &Metric, direction: Direction) -> f64 {
     let slower = nearest.host_copy.zip(metric.host_copy).map_or(1.0, |(then, now)| then / now);
-    if direction == Direction::Slower { slower } else { slower.recip() }.max(1.0)
+    if direction == Direction::Slower { slower } else { slower.recip() }.max(1.0).powi(2)
 }
 
 /// The largest factor between `metric` and `nearest` that is no more than noise.
 fn noise(metric: &Metric, nearest: &Metric, others: &[&Metric], direction: Direction, tolerance: f64) -> f64 {
     let spread = |own: &Metric| own.spread.unwrap_or(0.0) / own.value;
     let guessed = |spreads: f64| (spreads * spread(metric).hypot(spread(nearest))).exp().max(1.0 + tolerance);
-    let sharp = guessed(SPREADS_OF_SAMPLES) * share_of_host(metric, nearest, direction);
+    let sharp = |spreads| guessed(spreads) * share_of_host(metric, nearest, direction);
     let within = match () {
-        () if others.len() >= ENOUGH_RUNS => sharp,
+        () if others.len() >= ENOUGH_RUNS => sharp(SPREADS_OF_SAMPLES),
         () if metric.samples.len().min(nearest.samples.len()) < FEW_SAMPLES => guessed(2.0 * SPREADS),
-        () if metric.steady && nearest.steady => sharp,
+        () if metric.steady && nearest.steady => sharp(SPREADS_IF_STEADY),
         // It follows the place of the driver's threads among the host's cores.
         () if !metric.steady && metric.host_copy.is_some() && tolerance >= TOLERANCE => {
             guessed(SPREADS).max(1.0 + TOLERANCE_OF_CPUS)
@@ -160,7 +162,7 @@ mod tests {
         let is_slower = |now, then| is_real(now, then, Direction::Slower);
         assert!(is_slower(steady(8.0, 5.0), steady(10.0, 5.0)) && !is_slower(steady(8.0, 5.0), plain(10.0)));
         assert!(
-            !is_slower(steady(8.0, 4.0), steady(10.0, 5.0)) && is_slower(steady(6.0, 4.0), steady(10.0, 5.0))
+            !is_slower(steady(6.0, 4.0), steady(10.0, 5.0)) && is_slower(steady(5.0, 4.0), steady(10.0, 5.0))
         );
         assert!(
             !is_slower(steady(10.0, 10.0), steady(10.0, 5.0))
