@@ -56,6 +56,8 @@ pub(super) struct Plan {
     pub live: usize,
     pub loops: u32,
     pub repeats: u32,
+    /// How often each kernel, and each copy between buffers, is enqueued in a repeat. Its time is that of one.
+    pub burst: u32,
     pub kernel_loops: u32,
     pub threads: usize,
     pub map_read_write: bool,
@@ -74,6 +76,7 @@ impl Plan {
             live: bytes,
             loops,
             repeats,
+            burst: 1,
             kernel_loops,
             threads,
             map_read_write,
@@ -211,9 +214,7 @@ impl Cycle<'_> {
             }
             (Some(third), None) => {
                 self.write_mapped(third, array)?;
-                self.step("copy to input", Role::Command, || {
-                    allocated(queue.copy(third, 0, input, 0, plan.live))
-                })
+                self.in_burst("copy to input", || allocated(queue.copy(third, 0, input, 0, plan.live)))
             }
             _ if plan.transfer == Transfer::Map => self.write_mapped(input, array),
             _ => self.step(WRITE, Role::Command, || write(array)),
@@ -235,9 +236,7 @@ impl Cycle<'_> {
                 self.host_copy("host read", array, pinned.bytes())
             }
             (Some(third), None) => {
-                self.step("copy from output", Role::Command, || {
-                    allocated(queue.copy(output, 0, third, 0, plan.live))
-                })?;
+                self.in_burst("copy from output", || allocated(queue.copy(output, 0, third, 0, plan.live)))?;
                 self.read_mapped(third, array)
             }
             _ if plan.transfer == Transfer::Map => self.read_mapped(output, array),
@@ -293,9 +292,18 @@ impl Cycle<'_> {
     /// The repeats of a kernel follow each other with no wait.
     fn launch<'p>(&mut self, name: &'static str, pass: &'p Pass<'p>) -> Check<&'p Pass<'p>> {
         let (queue, repeats) = (self.stream.bench.queue(), self.plan.repeats);
-        self.step(name, Role::Command, || (0..repeats).try_for_each(|_| pass.launch(queue)))?;
+        self.in_burst(name, || (0..repeats).try_for_each(|_| pass.launch(queue)))?;
         self.entry(name, Role::Command).bytes = pass.bytes;
         Ok(pass)
+    }
+
+    fn in_burst(&mut self, name: &'static str, enqueue: impl Fn() -> Check) -> Check {
+        let (turn, burst) = (self.turn, self.plan.burst);
+        let before = self.entry(name, Role::Command).seconds[turn];
+        self.step(name, Role::Command, || (0..burst).try_for_each(|_| enqueue()))?;
+        let seconds = &mut self.entry(name, Role::Command).seconds[turn];
+        *seconds = before + (*seconds - before) / f64::from(burst);
+        Ok(())
     }
 
     /// Adds one repeat's share to the step's time in this loop.

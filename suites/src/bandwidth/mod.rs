@@ -11,8 +11,8 @@ pub use crate::compat::bandwidth_options::Request;
 pub use job::{Code, Part};
 
 use crate::compat::bandwidth_options::Memory;
-use crate::support::speed::Bench;
 use crate::support::speed::stream::Stream;
+use crate::support::speed::{Bench, Class};
 use clproof_harness::{Check, Level, NearDevice, Need, Suite, Test};
 use cycle::{Plan, Transfer};
 use link::Mode;
@@ -25,6 +25,8 @@ const BYTES: usize = 32 << 20;
 const IN_FLIGHT: usize = 4;
 /// The first is left out.
 const LOOPS: u32 = 8;
+/// A card moves a buffer within its memory in the time that the host takes for one call and one wait.
+const BURST: u32 = 16;
 
 /// `body` gets the size of a buffer.
 fn test(
@@ -53,7 +55,8 @@ pub(crate) fn suite() -> Suite {
     }
     for transfer in Transfer::ALL {
         tests.push(test(format!("loop::{}", transfer.name()), Quick, BYTES, move |stream, bytes| {
-            figures::steps(stream, &Plan::new(transfer, bytes, LOOPS), 1)
+            let burst = if stream.bench.class == Class::Gpu { BURST } else { 1 };
+            figures::steps(stream, &Plan { burst, ..Plan::new(transfer, bytes, LOOPS) }, 1)
         }));
     }
     tests.extend([

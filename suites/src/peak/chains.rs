@@ -61,7 +61,7 @@ impl Shape {
             if aim == Aim::Latency { 1 } else { (registers / mix.iter().map(taken).sum::<u32>()).max(1) };
         let terms: Vec<_> = mix.iter().map(|&(term, count)| (term, count * copies)).collect();
         let instructions: u32 = terms.iter().map(|(term, chains)| chains * size(term)).sum();
-        // NVIDIA 580 never finishes compiling 125 of these, as `reduced::chain_of_narrow_products` shows.
+        // NVIDIA 580 never finishes compiling a round with 125 of these.
         let is_lone_narrow_product = matches!(&terms[..], [(term, 1)]
             if term.operation.name == "mul" && !term.scalar.is_float() && term.scalar.bits() < 32);
         let (steps, rounds) = match bench.class {

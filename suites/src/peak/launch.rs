@@ -20,14 +20,14 @@ pub(super) fn latency(bench: &Bench<'_>) -> Check {
     let batches = if bench.class == Class::Gpu { BATCHES } else { NonZeroUsize::MIN };
     let (queue, profiling) = (bench.queue(), bench.profiling_queue()?);
     // `batch` gives the seconds of all its launches.
-    let record = |name: &str, batch: &dyn Fn() -> Check<f64>| -> Check {
+    let speed = |name: &str, batch: &dyn Fn() -> Check<f64>| -> Check<Metric> {
         let count = bench.samples();
         let times = measure_on_host(count.saturating_mul(batches), batch)?.samples;
         counter.verify()?;
         let fastest =
             |first| times[first..].iter().step_by(count.get()).copied().fold(f64::INFINITY, f64::min);
         let samples = (0..count.get()).map(|first| fastest(first) * 1e6 / f64::from(launches)).collect();
-        bench.record_steady(Metric::speed(name, "us", Better::Lower, samples))
+        Ok(Metric::speed(name, "us", Better::Lower, samples))
     };
     let on_host = |launch: &dyn Fn() -> Check| {
         let all = || (0..launches).try_for_each(|_| launch()).and_then(|()| Ok(queue.finish()?));
@@ -40,11 +40,14 @@ pub(super) fn latency(bench: &Bench<'_>) -> Check {
         Ok(at.start.saturating_sub(at.queued) as f64 * 1e-9)
     };
     match timer_disagreement(bench, |queue| counter.launch_event(queue))? {
-        None => record("queued to start", &|| (0..launches).map(until_start).sum())?,
+        None => bench.record_steady(speed("queued to start", &|| (0..launches).map(until_start).sum())?)?,
         Some(_) => {
             bench.warn("the time from queued to start is left out, since the timer is unsound".to_owned())
         }
     }
-    record("launch and finish", &|| on_host(&|| counter.launch(queue).and_then(|()| Ok(queue.finish()?))))?;
-    record("back to back", &|| on_host(&|| counter.launch(queue)))
+    let and_finish = || counter.launch(queue).and_then(|()| Ok(queue.finish()?));
+    bench.record_steady(speed("launch and finish", &|| on_host(&and_finish))?)?;
+    // This is all the host's work, and differs by a quarter with the load on its cores.
+    bench.record(speed("back to back", &|| on_host(&|| counter.launch(queue)))?);
+    Ok(())
 }
