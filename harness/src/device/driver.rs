@@ -12,11 +12,11 @@ use tempfile::TempDir;
 /// An `.icd` file names one library; anything longer is some other file.
 const MAX_ICD_FILE: usize = 64 << 10;
 
-/// Each GPU driver's library, and part of its platform's name.
-const GPU_LIBRARIES: [(&str, &str); 3] = [
-    ("libnvidia-opencl.so.1", "NVIDIA"),
-    ("libamdocl64.so", "AMD"),
-    ("intel-opencl/libigdrcl.so", "Intel(R) OpenCL"),
+/// Each GPU driver's library, and the words in its platform's name. Intel's driver for processors has no "Graphics".
+const GPU_LIBRARIES: [(&str, &[&str]); 3] = [
+    ("libnvidia-opencl.so.1", &["NVIDIA"]),
+    ("libamdocl64.so", &["AMD"]),
+    ("intel-opencl/libigdrcl.so", &["Intel(R) OpenCL", "Graphics"]),
 ];
 
 const LIBRARY_FOLDERS: [&str; 6] = [
@@ -85,8 +85,9 @@ pub(crate) fn library_of(given: &Path) -> std::io::Result<PathBuf> {
 
 /// The `.icd` files and libraries that the loader would use.
 pub(crate) fn registered() -> Vec<PathBuf> {
-    let vendors =
-        PathBuf::from(env::var_os("OCL_ICD_VENDORS").unwrap_or_else(|| "/etc/OpenCL/vendors".into()));
+    let given = |variable| env::var_os(variable).filter(|path| !path.is_empty()).map(PathBuf::from);
+    let usual = given("OPENCL_VENDOR_PATH").unwrap_or_else(|| "/etc/OpenCL/vendors".into());
+    let vendors = given("OCL_ICD_VENDORS").unwrap_or(usual);
     let mut drivers = match vendors.read_dir() {
         Ok(files) => files.flatten().map(|file| file.path()).filter(|path| is_icd_file(path)).collect(),
         Err(_) => vec![vendors],
@@ -113,7 +114,7 @@ pub(crate) fn unlisted_gpu_libraries(platforms: &[&str]) -> Vec<PathBuf> {
     folders.extend(LIBRARY_FOLDERS.map(PathBuf::from));
     GPU_LIBRARIES
         .iter()
-        .filter(|(_, vendor)| !platforms.iter().any(|platform| platform.contains(vendor)))
+        .filter(|(_, words)| !platforms.iter().any(|platform| words.iter().all(|word| platform.contains(word))))
         .filter_map(|(library, _)| {
             folders.iter().map(|folder| folder.join(library)).find(|path| path.exists())
         })

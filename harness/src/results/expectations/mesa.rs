@@ -25,6 +25,7 @@ const LISTS: [(&str, List); 5] = [
     ("skips", List::Patterns(Outcome::Skip)),
 ];
 
+const IMPROVEMENT: &str = "UnexpectedImprovement";
 const STATUSES: [(&str, Option<Outcome>); 11] = [
     ("Fail", Some(Outcome::Fail)),
     ("Crash", Some(Outcome::Crash)),
@@ -36,7 +37,7 @@ const STATUSES: [(&str, Option<Outcome>); 11] = [
     ("Warn", None),
     ("Skip", None),
     ("Missing", None),
-    ("UnexpectedImprovement", None),
+    (IMPROVEMENT, None),
 ];
 
 impl List {
@@ -93,7 +94,11 @@ impl List {
         let (Some(name), Some(status)) = (fields.next(), fields.next()) else {
             return Err(format!("{line:?} is not `name,Status`"));
         };
-        let word = status.split('(').next().unwrap_or_default();
+        // `UnexpectedImprovement(Fail)` is a failure where a crash was listed.
+        let word = match status.split_once('(') {
+            Some((outer, inner)) if outer.eq_ignore_ascii_case(IMPROVEMENT) => inner.trim_end_matches(')'),
+            parts => parts.map_or(status, |(outer, _)| outer),
+        };
         match STATUSES.iter().find(|(known, _)| known.eq_ignore_ascii_case(word)) {
             Some(&(_, outcome)) => Ok(outcome.map(|outcome| (TestPattern::glob(name), outcome))),
             None => Err(format!("{status:?} is none of {}", STATUSES.map(|(known, _)| known).join(", "))),
@@ -124,12 +129,13 @@ mod tests {
     #[test]
     fn comments_become_reasons_and_passes_are_left_out() {
         let text = "\u{feff}# one\r\n# bug\r\na::b::c,Fail\r\nd::e::f, CRASH,0.5\r\n# two\r\n\"g::h::i\",\"Timeout\"\r\r\
-                    j::k::l,UnexpectedImprovement(Pass)\r\nm::n::o,Fail";
+                    j::k::l,UnexpectedImprovement(Pass)\r\nm::n::o,Fail\np::q::r,UnexpectedImprovement(Fail)";
         let expected = [
             "f:3 a::b::c Fail one bug",
             "f:4 d::e::f Crash one bug",
             "f:6 g::h::i Timeout two",
             "f:9 m::n::o Fail listed in f",
+            "f:10 p::q::r Fail listed in f",
         ];
         assert_eq!(read(List::Fails, text).unwrap(), expected);
     }
