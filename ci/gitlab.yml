@@ -1,18 +1,15 @@
-# The nightly as a GitLab pipeline. Name this file as the project's CI/CD configuration file, or include it,
-# and add a schedule. GPU runners have the tag `gpu`; for another pool, copy the job `gpu` with its own tag.
-workflow:
+# The nightly of a checkout of clproof, as a GitLab pipeline. For a repository of your own, use `clproof init gitlab`.
+# Name this file as the project's CI/CD configuration file, or include it, and add a schedule.
+# GPU runners have the tag `gpu`; for another pool, copy the job `gpu` with its own tag, and add it to the `needs` of `report`.
+.nightly:
+  stage: test
   rules:
     - if: $CI_PIPELINE_SOURCE == "schedule" || $CI_PIPELINE_SOURCE == "web"
 
-stages: [build, test, report]
-
-variables:
-  # A second run, with another seed each night. Take this out to halve the time.
-  NIGHTLY_EXPLORE: $CI_PIPELINE_IID
-
 # Built apart, so that a GPU runner needs no Rust.
 build:
-  stage: build
+  extends: .nightly
+  needs: []
   image: rust:1-bookworm
   script:
     - mkdir clproof
@@ -22,12 +19,15 @@ build:
     expire_in: 1 week
 
 gpu:
-  stage: test
+  extends: .nightly
+  needs: [build]
   tags: [gpu]
   parallel: 4
   timeout: 8 hours
   variables:
     CLPROOF_RUNNER: gpu
+    # A second run, with another seed each night. Take this out to halve the time.
+    NIGHTLY_EXPLORE: $CI_PIPELINE_IID
   script:
     - >-
       ci/nightly clproof/bin/clproof "shards/$CLPROOF_RUNNER-$CI_NODE_INDEX"
@@ -38,7 +38,8 @@ gpu:
     expire_in: 1 week
 
 report:
-  stage: report
+  extends: .nightly
+  needs: [build, gpu]
   image: debian:bookworm-slim
   when: always
   resource_group: clproof-history

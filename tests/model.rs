@@ -3,8 +3,8 @@
 
 use clap::Parser;
 use clproof_harness::{
-    Better, Check, CompareOptions, Error, Failure, Invocation, Kind, MeasurementFile, Metric, ReportOptions,
-    Selection, Suite, Test, TestContext, TestOptions, parse_command_line, supervise,
+    Better, Check, CompareOptions, Error, Failure, Invocation, Kind, MeasurementFile, Metric, NightlyOptions,
+    ReportOptions, Selection, Suite, Test, TestContext, TestOptions, parse_command_line, supervise,
 };
 use rand::RngExt;
 use std::fs::{self, File};
@@ -21,6 +21,7 @@ enum Command {
     Test(Box<TestOptions>),
     Report(ReportOptions),
     Compare(CompareOptions),
+    Nightly(NightlyOptions),
     Panic { file: PathBuf },
 }
 
@@ -28,6 +29,7 @@ fn main() -> ExitCode {
     clproof_harness::serve_if_worker(suites);
     supervise(|| match parse_command_line(std::env::args_os().collect()) {
         Command::Test(options) => Ok(clproof_harness::run_tests(suites(), *options, Invocation::Program)),
+        Command::Nightly(options) => options.run(suites),
         Command::Report(options) => options.run(),
         Command::Compare(options) => options.run(),
         Command::Panic { file } => panic_after_a_row(&file),

@@ -14,11 +14,12 @@ concurrency: nightly-${{ github.ref }}
 jobs:
   # Built apart, so that a GPU runner needs no Rust and no checkout.
   build:
-    runs-on: ubuntu-22.04
+    runs-on: ubuntu-24.04
     outputs:
       seed: ${{ steps.seed.outputs.seed }}
     steps:
       - uses: actions/checkout@v4
+      - uses: mamba-org/setup-micromamba@v2
       - run: ci/release dist
       - id: seed
         run: echo "seed=$(date -u +%Y%m%d)" >>"$GITHUB_OUTPUT"
@@ -63,7 +64,7 @@ jobs:
   report:
     needs: [build, gpu]
     if: ${{ !cancelled() && needs.build.result == 'success' }}
-    runs-on: ubuntu-22.04
+    runs-on: ubuntu-24.04
     steps:
       - uses: actions/download-artifact@v4
         with:

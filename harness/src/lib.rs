@@ -49,8 +49,8 @@ pub use results::report::{CompareOptions, MeasurementFile, ReportOptions};
 pub use run::parse_as;
 #[doc(hidden)]
 pub use run::{
-    BURN_ERRORS, BurnOptions, DiagnoseOptions, FuzzOptions, RecordOptions, parse_command_line, print,
-    supervise,
+    BURN_ERRORS, BurnOptions, DiagnoseOptions, FuzzOptions, NightlyOptions, RecordOptions,
+    parse_command_line, print, supervise,
 };
 pub use run::{Invocation, Selection, Session, Target, TestOptions, run_tests, serve_if_worker};
 pub use suite::{Better, Clock, Metric, Timing, measure, measure_on_host, size_for, stopwatch};

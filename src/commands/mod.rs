@@ -4,14 +4,15 @@ mod bandwidth;
 mod fft;
 mod figures;
 mod info;
+mod init;
 mod manual;
 mod peak;
 mod peak_cpu;
 
 use clap::Parser;
 use clproof_harness::{
-    BurnOptions, CompareOptions, DiagnoseOptions, Error, FuzzOptions, Invocation, RecordOptions,
-    ReportOptions, Selection, TestOptions, parse_command_line, supervise,
+    BurnOptions, CompareOptions, DiagnoseOptions, Error, FuzzOptions, Invocation, NightlyOptions,
+    RecordOptions, ReportOptions, Selection, TestOptions, parse_command_line, supervise,
 };
 use std::process::ExitCode;
 
@@ -36,6 +37,8 @@ enum Command {
     Peak(Box<peak::Options>),
     Diagnose(Box<DiagnoseOptions>),
     Record(RecordOptions),
+    Init(init::Options),
+    Nightly(NightlyOptions),
 }
 
 /// Runs the subcommand that the command line names.
@@ -53,6 +56,8 @@ pub fn run() -> ExitCode {
         Command::Compare(options) => options.run(),
         Command::Record(options) => options.run(),
         Command::Diagnose(options) => options.run(&clproof_suites::all()),
+        Command::Init(options) => init::run(&options),
+        Command::Nightly(options) => options.run(clproof_suites::all),
         Command::Manual(options) => manual::run(&options),
         Command::Bandwidth(options) => bandwidth::run(&options),
         Command::Peak(options) => peak::run(&options),

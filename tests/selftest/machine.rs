@@ -87,6 +87,14 @@ impl Machine {
         self
     }
 
+    /// Installs the program as `clproof`, in the folder `bin`.
+    pub fn with_program_on_path(self) -> Self {
+        let folder = self.path("bin");
+        std::fs::create_dir(&folder).unwrap();
+        std::os::unix::fs::symlink(self.program, folder.join("clproof")).unwrap();
+        self.with("PATH", format!("{}:{}", folder.display(), std::env::var("PATH").unwrap()))
+    }
+
     /// Gives PoCL a fault of the catalogue.
     pub fn faulty(self, fault: &str) -> Self {
         let log = self.path("fired");

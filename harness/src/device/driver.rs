@@ -114,7 +114,9 @@ pub(crate) fn unlisted_gpu_libraries(platforms: &[&str]) -> Vec<PathBuf> {
     folders.extend(LIBRARY_FOLDERS.map(PathBuf::from));
     GPU_LIBRARIES
         .iter()
-        .filter(|(_, words)| !platforms.iter().any(|platform| words.iter().all(|word| platform.contains(word))))
+        .filter(|(_, words)| {
+            !platforms.iter().any(|platform| words.iter().all(|word| platform.contains(word)))
+        })
         .filter_map(|(library, _)| {
             folders.iter().map(|folder| folder.join(library)).find(|path| path.exists())
         })

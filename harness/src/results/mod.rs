@@ -4,6 +4,7 @@ pub(crate) mod basis;
 pub(crate) mod causes;
 pub(crate) mod compare;
 pub(crate) mod expectations;
+pub(crate) mod night;
 pub(crate) mod record;
 pub(crate) mod report;
 

@@ -119,6 +119,11 @@ impl Given {
         self.0.value_source(id).is_some_and(|source| source != ValueSource::DefaultValue)
     }
 
+    /// Whether it is on the command line itself.
+    pub fn is_typed(&self, id: &str) -> bool {
+        self.0.value_source(id) == Some(ValueSource::CommandLine)
+    }
+
     /// The options of the file, with those given here in the place of its own.
     pub fn over(&self, path: &Path) -> Result<TestOptions, Error> {
         typed_file::read(path)

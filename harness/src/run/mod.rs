@@ -12,6 +12,7 @@ mod fuzz;
 mod judge;
 mod kernel_tests;
 mod libtest;
+mod nightly;
 mod only_failed;
 mod options;
 #[cfg(feature = "fuzzing")]
@@ -33,6 +34,7 @@ pub use burn::{BURN_ERRORS, BurnOptions};
 pub use command::{parse_command_line, print, supervise};
 pub use diagnose::DiagnoseOptions;
 pub use fuzz::FuzzOptions;
+pub use nightly::NightlyOptions;
 pub use options::{Invocation, TestOptions};
 #[cfg(feature = "fuzzing")]
 pub use parsers::parse_as;

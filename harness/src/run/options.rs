@@ -106,7 +106,7 @@ pub struct TestOptions {
     /// The seed of all random inputs
     #[arg(long, value_name = "N", default_value_t = 1, env = "CLPROOF_SEED")]
     pub(super) seed: u64,
-    /// The time allowed for one test [default: 300 at quick, 3600 above]
+    /// The time allowed for one test [default: 300 at smoke and quick, 3600 above]
     #[arg(long, value_name = "SECONDS", value_parser = seconds, env = "CLPROOF_TIMEOUT")]
     pub(super) timeout: Option<Duration>,
     /// Tests to run at once [default: the processor's cores, at most 4 to 16 a device, by its memory]

@@ -21,34 +21,34 @@ const NAMED: usize = 1000;
 pub struct ReportOptions {
     /// Results files, or folders in which to find .jsonl files
     #[arg(value_name = "RESULTS", required = true)]
-    results: Vec<PathBuf>,
+    pub(super) results: Vec<PathBuf>,
     /// Write one self-contained HTML page
     #[arg(long, value_name = "FILE")]
-    html: Option<PathBuf>,
+    pub(super) html: Option<PathBuf>,
     /// Write Markdown, as for a job's summary
     #[arg(long, value_name = "FILE")]
-    markdown: Option<PathBuf>,
+    pub(super) markdown: Option<PathBuf>,
     /// Write a JUnit XML report
     #[arg(long, value_name = "FILE")]
-    junit: Option<PathBuf>,
+    pub(super) junit: Option<PathBuf>,
     /// Write deqp-runner's results.csv
     #[arg(long, value_name = "FILE")]
-    csv: Option<PathBuf>,
+    pub(super) csv: Option<PathBuf>,
     /// Write the merged results as one results file
     #[arg(long, value_name = "FILE")]
-    json: Option<PathBuf>,
+    pub(super) json: Option<PathBuf>,
     /// Add the unexpected failures to this expectations file, keeping what you wrote in it
     #[arg(long, value_name = "FILE")]
-    update_expect: Option<PathBuf>,
+    pub(super) update_expect: Option<PathBuf>,
     #[command(flatten)]
-    explored: Explored,
+    pub(super) explored: Explored,
 }
 
 #[derive(Debug, clap::Args)]
-struct Explored {
+pub(super) struct Explored {
     /// Results of the same tests with another seed, whose failures are listed as finds; repeatable
     #[arg(long, value_name = "PATH")]
-    explored: Vec<PathBuf>,
+    pub(super) explored: Vec<PathBuf>,
 }
 
 impl Explored {
@@ -69,23 +69,29 @@ impl Explored {
 #[derive(Debug, clap::Args)]
 pub struct CompareOptions {
     /// The earlier results: a file, or a folder of files to merge
-    old: PathBuf,
+    pub(super) old: PathBuf,
     /// The later results, likewise
-    new: PathBuf,
+    pub(super) new: PathBuf,
     /// Other earlier runs, a file each or a folder of them, which show how much speeds vary; repeatable
     #[arg(long, value_name = "PATH")]
-    history: Vec<PathBuf>,
+    pub(super) history: Vec<PathBuf>,
+    #[command(flatten)]
+    pub(super) tolerance: Tolerance,
+    /// Write the later run's HTML page, with the changes at the top
+    #[arg(long, value_name = "FILE")]
+    pub(super) html: Option<PathBuf>,
+    /// Write its Markdown, likewise
+    #[arg(long, value_name = "FILE")]
+    pub(super) markdown: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) explored: Explored,
+}
+
+#[derive(Debug, Clone, Copy, clap::Args)]
+pub(super) struct Tolerance {
     /// By how much a time must grow, at least, to be a slow-down [default: 15, and 50 on a CPU]
     #[arg(long, value_name = "PERCENT", value_parser = percent)]
     tolerance: Option<f64>,
-    /// Write the later run's HTML page, with the changes at the top
-    #[arg(long, value_name = "FILE")]
-    html: Option<PathBuf>,
-    /// Write its Markdown, likewise
-    #[arg(long, value_name = "FILE")]
-    markdown: Option<PathBuf>,
-    #[command(flatten)]
-    explored: Explored,
 }
 
 fn percent(text: &str) -> Result<f64, &'static str> {
@@ -138,6 +144,11 @@ impl ReportOptions {
     /// Prints the summary and writes the reports. The exit code is that of one run with all these
     /// results. If any are missing the reports say so, and that is then the error.
     pub fn run(&self) -> Result<ExitCode, Error> {
+        self.merge(Vec::new()).map(ExitCode::from)
+    }
+
+    /// `problems` are added to those of the results.
+    pub(super) fn merge(&self, problems: Vec<String>) -> Result<u8, Error> {
         let asked = asked([
             (Format::Html, &self.html),
             (Format::Markdown, &self.markdown),
@@ -147,7 +158,8 @@ impl ReportOptions {
         ]);
         let reports =
             claim(&asked, self.results.iter().chain(&self.explored.explored).chain(&self.update_expect))?;
-        let results = gather(&self.results, &asked, &self.explored);
+        let mut results = gather(&self.results, &asked, &self.explored);
+        results.run.problems.extend(problems);
         let mut digest = Digest::of(&results, false);
         self.explored.add_to(&mut digest);
         let written = reports.write(&digest);
@@ -155,24 +167,28 @@ impl ReportOptions {
             print(summary::text(&digest));
         }
         written.and(whole(&results)).and(streams::check())?;
-        let Some(path) = &self.update_expect else { return Ok(digest.verdict.code.into()) };
+        let Some(path) = &self.update_expect else { return Ok(digest.verdict.code) };
         let done = expectations::update(path, &results)
             .map_err(|cause| Error::Usage(format!("--update-expect {}: {cause}", path.display())))?;
         print(format!("{}\n", printable(&done)));
-        streams::check().map(|()| ExitCode::SUCCESS)
+        streams::check().map(|()| 0)
     }
 }
 
 impl CompareOptions {
     /// Prints the changes and writes the reports. The exit code is 1 on a regression.
     pub fn run(&self) -> Result<ExitCode, Error> {
+        self.compare().map(ExitCode::from)
+    }
+
+    pub(super) fn compare(&self) -> Result<u8, Error> {
         let asked = asked([(Format::Html, &self.html), (Format::Markdown, &self.markdown)]);
         let inputs = [&self.old, &self.new].into_iter().chain(&self.history).chain(&self.explored.explored);
         let reports = claim(&asked, inputs)?;
-        reports.or_abandon(self.compare(&reports))
+        reports.or_abandon(self.compare_into(&reports))
     }
 
-    fn compare(&self, reports: &Reports) -> Result<ExitCode, Error> {
+    fn compare_into(&self, reports: &Reports) -> Result<u8, Error> {
         let paths = [self.old.clone(), self.new.clone()];
         let [old, new] = [&paths[..1], &paths[1..]].map(|path| gather(path, &[], &self.explored));
         let mut digest = Digest::of(&new, false);
@@ -184,7 +200,7 @@ impl CompareOptions {
         for problem in &old.run.problems {
             warn(&format!("the earlier run is incomplete: {problem}"));
         }
-        let comparison = compare(&old, &new, &self.earlier_speeds(&paths)?, self.tolerance);
+        let comparison = compare(&old, &new, &self.earlier_speeds(&paths)?, self.tolerance.tolerance);
         let finds = Some(&digest.finds).filter(|finds| !finds.findings.is_empty());
         let lists: String =
             comparison.sections.iter().chain(finds).map(|section| section.text(NAMED)).collect();
@@ -196,7 +212,7 @@ impl CompareOptions {
         digest.comparison = Some(comparison);
         let written = reports.write(&digest);
         print(text);
-        written.and(whole(&new)).and(streams::check()).map(|()| code.into())
+        written.and(whole(&new)).and(streams::check()).map(|()| code)
     }
 
     /// The history's runs, without those that are compared, and with only the records that have speeds.
