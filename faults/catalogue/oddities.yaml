@@ -9,6 +9,14 @@
   does: reports the embedded profile with its minimum limits for kernels, and enforces them
   clause: OpenCL Embedded Profile
   touches: [device_info, alloc_limits, buffer_flags, fft]
+- name: integrated_gpu
+  does: is a GPU that shares 2 GiB with the host, allows work-groups of 256, and has a watchdog that allows a launch two seconds
+  clause: "clGetDeviceInfo: CL_DEVICE_HOST_UNIFIED_MEMORY; Execution Model: a command may be terminated abnormally"
+  touches: [work_items::large::past_32_bits, api_errors::clCreateContextFromType::valid]
+- name: phone_gpu
+  does: is such a GPU with 256 MiB and work-groups of 16, in the embedded profile of OpenCL 1.2 with its minimum limits, and has no 64-bit types
+  clause: OpenCL Embedded Profile
+  touches: [device_info::agreement, device_info::device_ids, random_programs::loops::program_05, random_programs::reduced::three_longs, random_programs::reduced::counter_kept]
 - name: minimum_limits
   does: has the full profile's minimum limits, with work-groups of one item, and enforces them
   clause: "clGetDeviceInfo: the minimum values"

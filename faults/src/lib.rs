@@ -24,6 +24,7 @@ mod seeded;
 mod selection;
 mod semaphores;
 mod syntax;
+mod watchdog;
 
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::io;

@@ -10,6 +10,7 @@ use crate::compiler::build_with;
 use crate::kernels::{argument_count, constants, parameter_bytes};
 use crate::objects::{number, size};
 use crate::rules::{Fault, Table};
+use crate::watchdog;
 
 type Device = DeviceInfo;
 
@@ -26,26 +27,30 @@ fn undefine(macros: &str) -> String {
 }
 
 pub fn add(t: &mut Table) {
-    t.add("opencl_1_2").opencl_1_2();
+    t.add("opencl_1_2").opencl_1_2("", "");
     t.add("embedded_profile")
-        .text::<PlatformInfo>(CL_PLATFORM_PROFILE, |_| "EMBEDDED_PROFILE".into())
-        .text::<Device>(CL_DEVICE_PROFILE, |_| "EMBEDDED_PROFILE".into())
+        .embedded_profile()
         .add_extension("cles_khr_int64")
-        .prelude("#define __EMBEDDED_PROFILE__ 1\n#define cles_khr_int64 1")
-        .lower(&[
-            (CL_DEVICE_PRINTF_BUFFER_SIZE, 1024),
-            (CL_DEVICE_MAX_SAMPLERS, 8),
-            (CL_DEVICE_MAX_READ_IMAGE_ARGS, 8),
-        ])
-        .limit_kernels(KernelLimits { local: 1024, constant: 1024, constants: 4, parameters: 256 });
+        .prelude("#define __EMBEDDED_PROFILE__ 1\n#define cles_khr_int64 1");
+    t.add("integrated_gpu")
+        .as_gpu()
+        .limit_memory(2 << 30, 512 << 20)
+        .limit_device_groups(256, watchdog::launch);
+    t.add("phone_gpu")
+        .as_gpu()
+        .embedded_profile()
+        .no_64_bit_types()
+        .limit_memory(256 << 20, 64 << 20)
+        .limit_device_groups(16, watchdog::launch);
     t.add("minimum_limits")
         .lower(&[(CL_DEVICE_PRINTF_BUFFER_SIZE, 1 << 20), (CL_DEVICE_MAX_WRITE_IMAGE_ARGS, 64)])
         .limit_memory(128 << 20, 32 << 20)
         .limit_kernels(KernelLimits { local: 32 << 10, constant: 64 << 10, constants: 8, parameters: 1024 })
-        .limit_device_groups(1);
+        .limit_device_groups(1, Launch::forward);
     t.add("odd_memory_sizes").limit_memory((400 << 20) + 12_346, (101 << 20) + 4_102);
-    t.add("work_groups_of_48").limit_device_groups(48);
-    t.add("kernels_allow_small_work_groups").limit_kernel_groups(|required| required.max(16));
+    t.add("work_groups_of_48").limit_device_groups(48, Launch::forward);
+    t.add("kernels_allow_small_work_groups")
+        .limit_kernel_groups(|required| required.max(16), Launch::forward);
     t.add("no_optional_features").no_optional_features();
     // The option flushes doubles as well, which is never legal, so this device has none.
     t.add("flushes_subnormals")
@@ -120,20 +125,21 @@ impl Fault {
         self.track_arguments().refuse(exceeds, CL_OUT_OF_RESOURCES)
     }
 
-    fn limit_device_groups(&mut self, items: usize) -> &mut Self {
+    fn limit_device_groups(&mut self, items: usize, launch: fn(Launch) -> Outcome) -> &mut Self {
         self.lower(&[
             (CL_DEVICE_MAX_WORK_GROUP_SIZE, items),
             (CL_DEVICE_PREFERRED_WORK_GROUP_SIZE_MULTIPLE, items),
         ])
         .invent::<Device>(CL_DEVICE_MAX_WORK_ITEM_SIZES, &items.to_ne_bytes().repeat(3))
         .number::<WorkGroupInfo>(CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE, move |it| it.min(items as u64))
-        .limit_kernel_groups(move |_| items)
+        .limit_kernel_groups(move |_| items, launch)
     }
 
-    /// `limit` gives a kernel's largest work-group from the size that its source requires.
+    /// `limit` gives a kernel's largest work-group from the size that its source requires. `launch` makes those that fit.
     fn limit_kernel_groups(
         &mut self,
         limit: impl Fn(usize) -> usize + Copy + Send + Sync + 'static,
+        launch: fn(Launch) -> Outcome,
     ) -> &mut Self {
         let limit = move |kernel| limit(required_items(kernel));
         self.instead(
@@ -147,9 +153,43 @@ impl Fault {
                 let width = c.global_size().first().copied().unwrap_or(1);
                 let local =
                     [(1..=limit(c.kernel)).rfind(|&items| width.is_multiple_of(items)).unwrap_or(1), 1, 1];
-                Launch { local: local.as_ptr(), ..c }.forward()
+                launch(Launch { local: local.as_ptr(), ..c })
             },
         )
+        .rule(move |c| Some(launch(c)))
+    }
+
+    fn embedded_profile(&mut self) -> &mut Self {
+        self.text::<PlatformInfo>(CL_PLATFORM_PROFILE, |_| "EMBEDDED_PROFILE".into())
+            .text::<Device>(CL_DEVICE_PROFILE, |_| "EMBEDDED_PROFILE".into())
+            .lower(&[
+                (CL_DEVICE_PRINTF_BUFFER_SIZE, 1024),
+                (CL_DEVICE_MAX_SAMPLERS, 8),
+                (CL_DEVICE_MAX_READ_IMAGE_ARGS, 8),
+            ])
+            .limit_kernels(KernelLimits { local: 1024, constant: 1024, constants: 4, parameters: 256 })
+    }
+
+    /// An embedded device of OpenCL 1.2, the last version in which 64-bit addresses do not call for 64-bit integers.
+    /// A program that names such a type does not build.
+    fn no_64_bit_types(&mut self) -> &mut Self {
+        const GONE: &str = "cl_khr_fp64 __opencl_c_fp64 cl_khr_int64 __opencl_c_int64 cl_khr_int64_base_atomics \
+            cl_khr_int64_extended_atomics";
+        let types = ["long", "ulong", "double"].into_iter().flat_map(|name| {
+            ["", "2", "3", "4", "8", "16"].map(|width| format!("#define {name}{width} no_{name}\n"))
+        });
+        self.no_doubles()
+            .zero(&[CL_DEVICE_PREFERRED_VECTOR_WIDTH_LONG, CL_DEVICE_NATIVE_VECTOR_WIDTH_LONG])
+            .opencl_1_2(GONE, &(String::from_iter(types) + "#define __EMBEDDED_PROFILE__ 1\n"))
+    }
+
+    /// The processor says that it is a GPU, and is found as one.
+    pub(super) fn as_gpu(&mut self) -> &mut Self {
+        const BOTH: u64 = CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU;
+        let is_one = |kind: u64| ![0, BOTH].contains(&(kind & BOTH));
+        self.number::<Device>(CL_DEVICE_TYPE, |_| CL_DEVICE_TYPE_GPU)
+            .edit(move |c: &DeviceIds| is_one(c.kind), |c| c.kind ^= BOTH)
+            .edit(move |c: &CreateContextFromType| is_one(c.kind), |c| c.kind ^= BOTH)
     }
 
     fn no_doubles(&mut self) -> &mut Self {
@@ -160,7 +200,8 @@ impl Fault {
         ])
     }
 
-    fn opencl_1_2(&mut self) -> &mut Self {
+    /// It also lacks the extensions and macros of `gone`, and its programs start with `prelude`.
+    fn opencl_1_2(&mut self, gone: &'static str, prelude: &str) -> &mut Self {
         let version = |text: &str| format!("OpenCL 1.2 {}", text.splitn(3, ' ').nth(2).unwrap_or_default());
         let newer = CL_DEVICE_IMAGE_PITCH_ALIGNMENT..=CL_DEVICE_LATEST_CONFORMANCE_VERSION_PASSED;
         self.text::<PlatformInfo>(CL_PLATFORM_VERSION, version)
@@ -185,8 +226,15 @@ impl Fault {
                 },
                 CL_INVALID_GLOBAL_WORK_SIZE,
             )
-            .retain_extensions(|name| !NEWER.split_whitespace().any(|newer| newer == name))
-            .prelude(undefine(NEWER) + "#undef __OPENCL_VERSION__\n#define __OPENCL_VERSION__ 120")
+            .retain_extensions(move |name| {
+                !NEWER.split_whitespace().chain(gone.split_whitespace()).any(|own| own == name)
+            })
+            .prelude(
+                undefine(NEWER)
+                    + &undefine(gone)
+                    + prelude
+                    + "#undef __OPENCL_VERSION__\n#define __OPENCL_VERSION__ 120",
+            )
             .rule(|c: Build| match load_text(c.options) {
                 options if options.contains("-cl-std=CL1.") => None,
                 options if options.contains("-cl-std=") => Some(Err(CL_INVALID_BUILD_OPTIONS)),

@@ -29,9 +29,7 @@ pub fn add(t: &mut Table) {
         .refuse(|_: &CreateContextFromType| true, CL_DEVICE_NOT_FOUND)
         .refuse(|_: &DeviceIds| true, CL_DEVICE_NOT_FOUND);
     t.add("lost_device").gate(refuse_once_lost).refuse(|_: &Migrate| true, CL_OUT_OF_RESOURCES);
-    t.add("discrete_gpu")
-        .number::<DeviceInfo>(CL_DEVICE_TYPE, |_| CL_DEVICE_TYPE_GPU)
-        .number::<DeviceInfo>(CL_DEVICE_HOST_UNIFIED_MEMORY, |_| 0);
+    t.add("discrete_gpu").as_gpu().number::<DeviceInfo>(CL_DEVICE_HOST_UNIFIED_MEMORY, |_| 0);
     t.add("hostile_name").text::<DeviceInfo>(CL_DEVICE_NAME, |_| HOSTILE_NAME.into());
     t.add("garbage").gate(print_junk);
     t.add("trace")

@@ -155,6 +155,7 @@ impl Need {
             .or(versioned("spir-v ", Self::SpirVVersion));
         match versioned {
             Some(need) => Ok(need),
+            None if lower == "64-bit integers" => Ok(Self::Type(Scalar::U64)),
             None if lower == "images" => Ok(Self::Images),
             None if lower == "cpu" || lower == "a cpu" => Ok(Self::Cpu),
             None if lower == "sub-groups" => Ok(Self::SubGroupFunctions),

@@ -77,7 +77,11 @@ fn profile(search: &Search<'_>) -> Check<Profile> {
     let mut sizes = [256, 64, 32, 16, 8, 4, 2].into_iter();
     Ok(Profile {
         types: device.types()?,
-        size_type: if device.address_bits()? == 64 { Scalar::U64 } else { Scalar::U32 },
+        size_type: if device.address_bits()? == 64 && device.has(Need::Type(Scalar::U64))? {
+            Scalar::U64
+        } else {
+            Scalar::U32
+        },
         max_group_size: sizes
             .find(|&size| device.has(Need::WorkGroupSize(size)).unwrap_or(false))
             .unwrap_or(1),

@@ -480,6 +480,7 @@ tests:
       - { buffer: int, count: 1, data: [1453983520], expect: [1453983519] }
 
   - name: uniform_loop_after_divergent_ones
+    needs: [64-bit integers]
     source: |
       kernel void uniform_loop_after_divergent_ones(global int8 *data0, global int2 *data1, global uint *sums) {
           size_t id = get_global_id(0);
@@ -1070,6 +1071,7 @@ tests:
       - { buffer: uint, count: 96, data: [19, 7, 20, 15, 11, 22, 15, 30, 13, 7, 2, 104, 60, 0, 16, 67, 54, 36, 13, 13, 52, 23, 6, 20, 0, 1, 11, 13, 0, 28, 79, 16, 72, 17, 4, 5, 21, 27, 37, 1, 9, 17, 11, 2, 5, 8, 3, 22, 71, 8, 3, 11, 8, 1, 51, 23, 22, 5, 73, 1, 11, 17, 14, 1, 19, 10, 6, 22, 24, 21, 99, 18, 0, 11, 23, 11, 21, 11, 67, 15, 5, 16, 12, 8, 7, 10, 76, 3, 20, 9, 3, 4, 56, 24, 15, 1], expect: { type: uint, at: 17, count: 1, values: [8] } }
 
   - name: counter_kept_beside_an_array
+    needs: [64-bit integers]
     source: |
       kernel void reduced(global uint *data0, global uint *data1, global uint *cells) {
           size_t id = 0UL;

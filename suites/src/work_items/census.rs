@@ -1,7 +1,7 @@
 //! Launches with more work-items or work-groups than 16, 31 or 32 bits can count.
 
 use crate::support::kernel_test::{Dialect, Template, test, wide};
-use clproof_harness::{Check, Level, Need, Test, TestContext};
+use clproof_harness::{Check, Level, Need, Test, TestContext, size_for, skip};
 use clproof_kernels::execution::CENSUS;
 use clproof_reference::execution::NdRange;
 use clproof_reference::types::Scalar;
@@ -11,6 +11,9 @@ const RULE: &str =
 const BLOCK: usize = 1 << 16;
 /// Up to so many work-items, every one is counted at every level.
 const FEW: u64 = 1 << 24;
+/// The longest launch on a device that may drive a display, and the steps in which it is approached.
+const MAX_SECONDS: f64 = 1.0;
+const PARTS: u32 = 512;
 
 /// Global and local sizes. A local size is a power of two, so that any smaller one divides as well.
 type Sizes = (&'static [u64], Option<&'static [usize]>);
@@ -42,6 +45,7 @@ fn most_items(cases: &[Sizes]) -> u64 {
 
 fn check(cx: &TestContext<'_>, cases: &[Sizes]) -> Check {
     let most = most_items(cases);
+    let may_be_ended = most > FEW && cx.level() < Level::Exhaustive && !cx.has(Need::Cpu)?;
     let mask = match cx.level() {
         _ if most <= FEW => 0,
         Level::Quick => 0xffff,
@@ -50,29 +54,50 @@ fn check(cx: &TestContext<'_>, cases: &[Sizes]) -> Check {
     };
     Template::new(CENSUS, Dialect::DEFAULT[0]).run(cx, |built| {
         for (global, local) in cases {
-            let launch = built.launch("census")?;
-            let local = local.map(|local| launch.fit(local, 0)).transpose()?;
+            let local = local.map(|local| built.launch("census")?.fit(local, 0)).transpose()?;
             let local = local.map(|local| local.iter().map(|size| 1 << size.ilog2()).collect());
             let range =
                 NdRange { offset: None, global: global.iter().map(|&size| size as usize).collect(), local };
-            let expected = sums(range.items(), mask);
-            cx.case(&range, || {
-                let launch = launch.words(wide(range.global_size())).memory(
-                    "sums",
-                    Scalar::U32,
-                    &vec![0; expected.len() + 1],
-                );
+            let count = |range: &NdRange| {
+                let expected = sums(range.items(), mask);
+                let launch = built.launch("census")?.words(wide(range.global_size()));
+                let launch = launch.memory("sums", Scalar::U32, &vec![0; expected.len() + 1]);
                 let launch = launch.uint(expected.len()).uint(mask);
-                let outcome = if most > FEW { launch.may_run_out() } else { launch }.run(&range)?;
+                let outcome = if most > FEW { launch.may_run_out() } else { launch }.run(range)?;
                 let strays = "work-items whose ids and sizes disagree with the range";
                 outcome["sums"].expect(Scalar::U32, expected.len(), &[0], |_| strays)?;
                 outcome["sums"].expect(Scalar::U32, 0, &expected, |at| {
                     format!("the sum for the ids from {}", at * BLOCK)
                 })
+            };
+            cx.case(&range, || {
+                if may_be_ended {
+                    require_time(cx, &range, &count)?;
+                }
+                count(&range)
             });
         }
         Ok(())
     });
+    Ok(())
+}
+
+/// Times growing parts of a range, and skips if the whole would come near the two seconds of a display's watchdog.
+fn require_time(cx: &TestContext<'_>, range: &NdRange, count: &dyn Fn(&NdRange) -> Check) -> Check {
+    let parts = size_for(cx, MAX_SECONDS, PARTS, |_, parts| {
+        let mut part = range.clone();
+        let last = part.global.len() - 1;
+        let group = part.local.as_ref().map_or(1, |local| local[last]);
+        part.global[last] = (range.global[last] / PARTS as usize * parts as usize).next_multiple_of(group);
+        cx.doing(format_args!("{part}, on the way to {range}"));
+        count(&part)
+    })?;
+    cx.doing(range);
+    if parts < PARTS {
+        return skip(format!(
+            "{range} would take over {MAX_SECONDS} s, and a watchdog might end it; exhaustive runs it"
+        ));
+    }
     Ok(())
 }
 

@@ -250,6 +250,7 @@ fn implied_needs(test: &KernelTest) -> Vec<Need> {
         let mut members = contents.data.iter().chain(&contents.expect).filter(|part| part.member.is_some());
         contents.of.scalar == scalar || members.any(|part| part.of.scalar == scalar)
     };
+    let has_longs = |values: &Contents| has(values, Scalar::I64) || has(values, Scalar::U64);
     for source in &test.sources {
         if let Code::Il(module) = &source.code {
             let (major, minor) = spirv::version(module);
@@ -259,6 +260,7 @@ fn implied_needs(test: &KernelTest) -> Vec<Need> {
     for case in &test.cases {
         for object in &case.objects {
             needs.extend(has(&object.contents, Scalar::F64).then_some(Need::Extension("cl_khr_fp64")));
+            needs.extend(has_longs(&object.contents).then_some(Need::Type(Scalar::U64)));
             match object.kind {
                 ObjectKind::Image(shape) => needs.extend([Need::Images, Need::ImageType(shape.kind)]),
                 ObjectKind::Sampler { .. } => needs.push(Need::Images),
@@ -276,6 +278,7 @@ fn implied_needs(test: &KernelTest) -> Vec<Need> {
                         needs.push(Need::Extension("cl_khr_fp64"))
                     }
                     Given::Value(value) if has(value, Scalar::F16) => needs.push(Need::Fp16),
+                    Given::Value(value) if has_longs(value) => needs.push(Need::Type(Scalar::U64)),
                     Given::NullShared => needs.push(Need::Svm),
                     _ => {}
                 }

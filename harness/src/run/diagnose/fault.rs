@@ -189,7 +189,7 @@ impl Fault<'_> {
         );
         let report = format!(
             "# A valid kernel fails ({})\n\n{}\n## How to see it\n\n{}\nThe program exits with 0 if the result is right, and with 1 if it is wrong. Here it shows:\n\n{}\n\
-             ## The kernel\n\n{}\n## Why this is the driver's fault\n\nThis was found with the kernel before it was reduced, and Oclgrind finds the reduced one valid too.\n\n{}",
+             ## The kernel\n\n{}\n## Why this is the driver's fault\n\nThis was found with the kernel as it was given. Where the kernel above is a reduced one, Oclgrind finds that valid too.\n\n{}",
             failure.kind,
             fenced(&about),
             fenced(&format!("cc {stem}.c -lOpenCL -lm && ./a.out")),

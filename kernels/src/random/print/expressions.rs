@@ -96,7 +96,11 @@ impl Printer<'_> {
                     Query::GlobalOffset => "global_offset",
                     Query::NumGroups => "num_groups",
                 };
-                format!("get_{name}({dimension})")
+                // A device with no 64-bit integers may still have a size_t of 64 bits.
+                match self.program.size_type {
+                    Scalar::U32 => format!("((uint)get_{name}({dimension}))"),
+                    _ => format!("get_{name}({dimension})"),
+                }
             }
             Expression::Apply(operation, operands) => self.application(*operation, operands),
             Expression::Convert(scalar, operand) => match width() {
