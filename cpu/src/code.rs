@@ -46,6 +46,12 @@ impl Registers {
 #[repr(C, align(512))]
 pub(crate) struct Window(pub [u8; WINDOW]);
 
+/// The assembler for x86-64 follows the convention of System V, on Windows too.
+#[cfg(target_arch = "x86_64")]
+type Function = extern "sysv64" fn(*mut Registers, usize);
+#[cfg(not(target_arch = "x86_64"))]
+type Function = extern "C" fn(*mut Registers, usize);
+
 /// A loop that this processor can run.
 pub(crate) struct Code {
     pages: Mmap,
@@ -75,7 +81,7 @@ impl Code {
         // from instructions that the processor has. It keeps the registers that the C convention preserves,
         // and touches only `registers`, `to` and as much of `from` as was checked above.
         unsafe {
-            let function: extern "C" fn(*mut Registers, usize) = std::mem::transmute(self.pages.as_ptr());
+            let function: Function = std::mem::transmute(self.pages.as_ptr());
             function(registers, passes);
         }
     }

@@ -1,5 +1,6 @@
 //! Why a run could not be made.
 
+use crate::host::system::DRIVER_ADVICE;
 use std::process::ExitCode;
 
 /// What stops a command, as opposed to what fails a test.
@@ -7,9 +8,7 @@ use std::process::ExitCode;
 #[non_exhaustive]
 pub enum Error {
     /// The machine has no OpenCL device at all.
-    #[error(
-        "{0}\nTo get a driver, install your GPU's, or PoCL for the processor: apt-get install pocl-opencl-icd"
-    )]
+    #[error("{0}\n{DRIVER_ADVICE}")]
     NoDevice(String),
     /// Bad arguments, no such device, no test matched, a file that cannot be written, or a limit of the host.
     #[error("{0}")]

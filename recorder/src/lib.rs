@@ -4,6 +4,7 @@
 #![doc(hidden)]
 #![allow(missing_docs)]
 
+#[cfg(unix)]
 #[cfg_attr(not(as_library), allow(dead_code))]
 mod library;
 pub mod message;

@@ -40,7 +40,7 @@ pub(crate) struct Architecture {
 /// The architecture that this program was built for.
 #[allow(unreachable_code, reason = "only other architectures reach the end")]
 pub(crate) fn host() -> Result<&'static Architecture, Error> {
-    #[cfg(all(target_arch = "x86_64", unix))]
+    #[cfg(target_arch = "x86_64")]
     return Ok(&x86_64::ARCHITECTURE);
     #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
     return Ok(&arm64::ARCHITECTURE);

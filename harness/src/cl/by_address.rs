@@ -5,6 +5,7 @@ use super::call::{CallError, call, loader, raw, status};
 use super::call_log::log_call;
 use super::running::Running;
 use super::{Kernel, Platform, Queue};
+use crate::host::system;
 use cl3::error_codes::DLOPEN_FUNCTION_NOT_AVAILABLE;
 use dlopen2::raw::Library;
 use opencl_sys::cl_command_queue;
@@ -17,7 +18,7 @@ type FunctionAddress = unsafe extern "C" fn(*const c_char) -> *mut c_void;
 
 /// The loader that `cl3` has opened, which is known by this name wherever it lies.
 static LOADER: LazyLock<Option<Library>> =
-    LazyLock::new(|| loader().ok().and_then(|_| Library::open("libOpenCL.so.1").ok()));
+    LazyLock::new(|| loader().ok().and_then(|_| Library::open(system::LOADER).ok()));
 
 /// # Safety
 /// `F` is the type of a pointer to the entry point.

@@ -2,13 +2,12 @@
 #![allow(unsafe_code)]
 
 use super::{Buffer, CallError, Context, Queue};
+use crate::host::system::CLFFT as LIBRARY;
 use dlopen2::raw::Library;
 use opencl_sys::{CL_SUCCESS, cl_command_queue, cl_context, cl_event, cl_mem};
 use std::ffi::c_void;
 use std::ptr::{null, null_mut};
 use std::sync::OnceLock;
-
-const LIBRARY: &str = "libclFFT.so.2";
 
 /// Calls a function of the library, given its parameters' types as `clFFT.h` declares them.
 macro_rules! clfft {

@@ -1,8 +1,8 @@
 //! Host memory that a driver may keep a pointer to.
 #![allow(unsafe_code)]
 
-use super::fenced_pages::FencedPages;
 use super::journal::{self, Entry, Place};
+use crate::host::system::FencedPages;
 use std::alloc::{Layout, alloc, dealloc, handle_alloc_error};
 use std::ops::Range;
 use std::ptr::NonNull;
@@ -159,7 +159,7 @@ mod tests {
     fn memory_at_a_page_end_holds_its_bytes() {
         for size in [1, 4095, 4096, 70_001] {
             let memory = HostMemory::at_page_end(&vec![7; size]);
-            assert_eq!((memory.address() + size) % rustix::param::page_size(), 0);
+            assert_eq!((memory.address() + size) % crate::host::system::page_size(), 0);
             assert!(memory.read(0..size) == vec![7; size] && memory.guards_intact());
         }
     }

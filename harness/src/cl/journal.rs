@@ -231,7 +231,7 @@ impl Call {
         note(|| Entry::Call {
             number,
             name: self.name.into(),
-            is_from_main_thread: rustix::thread::gettid() == rustix::process::getpid(),
+            is_from_main_thread: crate::host::system::thread_unless_main().is_none(),
             arguments: (0..self.arguments.len()).map(passed).collect(),
         });
         number

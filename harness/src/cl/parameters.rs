@@ -3,9 +3,6 @@
 use super::any_call::all_parameters_of;
 use super::names::{DEVICE_TYPES, MAP_FLAGS, MEMORY_FLAGS, MIGRATION_FLAGS, Names, QUEUE_PROPERTIES};
 use clproof_extensions::Argument;
-use std::fs::File;
-use std::os::unix::fs::FileExt;
-use std::sync::LazyLock;
 
 pub(crate) const WORD: usize = size_of::<usize>();
 
@@ -139,8 +136,6 @@ impl Call {
 
 /// Tests make invalid calls, so memory is read through the kernel, where a bad address is only an error.
 pub(super) fn read(address: usize, length: usize) -> Option<Vec<u8>> {
-    static MEMORY: LazyLock<Option<File>> = LazyLock::new(|| File::open("/proc/self/mem").ok());
     let mut bytes = vec![0; length];
-    MEMORY.as_ref().filter(|_| address != 0)?.read_exact_at(&mut bytes, address as u64).ok()?;
-    Some(bytes)
+    (address != 0 && crate::host::system::read_own_memory(address, &mut bytes)).then_some(bytes)
 }

@@ -1,8 +1,8 @@
 //! What kernels print.
 #![allow(unsafe_code)]
 
+use crate::host::system::Redirection;
 use std::io::{self, Read, Seek};
-use std::os::fd::{AsFd, OwnedFd};
 
 unsafe extern "C" {
     fn fflush(stream: *mut std::ffi::c_void) -> i32;
@@ -16,16 +16,15 @@ fn flush_c_streams() {
 /// Takes the process's standard output until it is dropped.
 pub struct Printed {
     file: std::fs::File,
-    usual: OwnedFd,
+    _redirection: Redirection,
 }
 
 impl Printed {
     /// Starts to take it.
     pub fn capture() -> io::Result<Self> {
-        let (file, usual) = (tempfile::tempfile()?, io::stdout().as_fd().try_clone_to_owned()?);
+        let file = tempfile::tempfile()?;
         flush_c_streams();
-        rustix::stdio::dup2_stdout(&file)?;
-        Ok(Self { file, usual })
+        Ok(Self { _redirection: Redirection::to(&file)?, file })
     }
 
     /// All that has been printed so far.
@@ -41,7 +40,5 @@ impl Printed {
 impl Drop for Printed {
     fn drop(&mut self) {
         flush_c_streams();
-        // If this fails, later output goes to a file that nobody reads, which harms no test.
-        let _ = rustix::stdio::dup2_stdout(&self.usual);
     }
 }

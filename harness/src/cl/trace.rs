@@ -37,11 +37,9 @@ pub(super) fn print_result(text: &str) {
 
 fn print(line: &str) {
     let Some(print) = PRINT.get() else { return };
-    let thread = rustix::thread::gettid();
-    if thread == rustix::process::getpid() {
-        print(line);
-    } else {
-        print(&format!("[thread {}] {line}", thread.as_raw_nonzero()));
+    match crate::host::system::thread_unless_main() {
+        None => print(line),
+        Some(thread) => print(&format!("[thread {thread}] {line}")),
     }
 }
 

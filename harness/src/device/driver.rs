@@ -1,8 +1,10 @@
 //! Driver libraries: giving a worker exactly one, and finding those on the machine.
 
 use crate::Error;
+use crate::cl::NAMED_DRIVER;
 use crate::host::leftovers::{Scratch, scratch};
 use crate::host::shortage::explain;
+use crate::host::system::{DRIVER_CHOICE, DriverChoice, IS_LINUX, registered_drivers};
 use std::env;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
@@ -32,6 +34,7 @@ const LIBRARY_FOLDERS: [&str; 6] = [
 /// `OCL_ICD_VENDORS` that every loader takes.
 #[derive(Debug)]
 pub(crate) struct Driver {
+    library: PathBuf,
     vendors: TempDir,
     _scratch: Scratch,
 }
@@ -40,15 +43,24 @@ impl Driver {
     /// From a library's path, a name that the dynamic linker can find, or an `.icd` file.
     pub fn new(given: &Path) -> Result<Self, Error> {
         let problem = |error| Error::Usage(format!("--driver {}: {}", given.display(), explain(&error)));
+        if DRIVER_CHOICE == DriverChoice::None {
+            return Err(problem(std::io::Error::other(
+                "this system has only its own OpenCL; choose with --device",
+            )));
+        }
         let library = library_of(given).map_err(problem)?;
         let scratch = scratch().map_err(problem)?;
         let vendors = tempfile::tempdir_in(scratch.path()).map_err(problem)?;
         let line = [library.as_os_str().as_encoded_bytes(), b"\n"].concat();
         std::fs::write(vendors.path().join("driver.icd"), line).map_err(problem)?;
-        Ok(Self { vendors, _scratch: scratch })
+        Ok(Self { library, vendors, _scratch: scratch })
     }
 
     pub fn confine(&self, command: &mut Command) {
+        if DRIVER_CHOICE == DriverChoice::Filter {
+            command.env("OCL_ICD_FILENAMES", &self.library).env(NAMED_DRIVER, &self.library);
+            return;
+        }
         // CUDA's loader appends file names to the folder as it stands, so it must end in a slash.
         command.env("OCL_ICD_VENDORS", self.vendors.path().join("")).env_remove("OCL_ICD_FILENAMES");
     }
@@ -85,6 +97,14 @@ pub(crate) fn library_of(given: &Path) -> std::io::Result<PathBuf> {
 
 /// The `.icd` files and libraries that the loader would use.
 pub(crate) fn registered() -> Vec<PathBuf> {
+    let drivers = if DRIVER_CHOICE == DriverChoice::Folder { in_folder() } else { registered_drivers() };
+    let mut all = path_list("OCL_ICD_FILENAMES");
+    all.retain(|library| !drivers.iter().any(|driver| same_library(driver, library)));
+    all.extend(drivers);
+    all
+}
+
+fn in_folder() -> Vec<PathBuf> {
     let given = |variable| env::var_os(variable).filter(|path| !path.is_empty()).map(PathBuf::from);
     let usual = given("OPENCL_VENDOR_PATH").unwrap_or_else(|| "/etc/OpenCL/vendors".into());
     let vendors = given("OCL_ICD_VENDORS").unwrap_or(usual);
@@ -93,10 +113,7 @@ pub(crate) fn registered() -> Vec<PathBuf> {
         Err(_) => vec![vendors],
     };
     drivers.sort();
-    let mut all = path_list("OCL_ICD_FILENAMES");
-    all.retain(|library| !drivers.iter().any(|driver| same_library(driver, library)));
-    all.extend(drivers);
-    all
+    drivers
 }
 
 fn same_library(driver: &Path, library: &Path) -> bool {
@@ -110,6 +127,9 @@ fn path_list(variable: impl AsRef<OsStr>) -> Vec<PathBuf> {
 
 /// GPU driver libraries that are installed, though none of `platforms` is theirs.
 pub(crate) fn unlisted_gpu_libraries(platforms: &[&str]) -> Vec<PathBuf> {
+    if !IS_LINUX {
+        return Vec::new();
+    }
     let mut folders = path_list("LD_LIBRARY_PATH");
     folders.extend(LIBRARY_FOLDERS.map(PathBuf::from));
     GPU_LIBRARIES

@@ -99,8 +99,8 @@ pub(crate) fn list_platforms(
     capabilities_of: impl Fn(&Device) -> Capabilities,
 ) -> Result<Vec<PlatformFacts>, String> {
     crate::cl::loader()
-        .map_err(|error| format!("no OpenCL loader ({error}); Debian's is in ocl-icd-libopencl1"))?;
-    let platforms = Platform::all().map_err(|error| format!("the platforms cannot be listed: {error}"))?;
+        .map_err(|error| format!("no OpenCL loader ({error}); {}", crate::host::system::LOADER_ADVICE))?;
+    let platforms = Platform::chosen().map_err(|error| format!("the platforms cannot be listed: {error}"))?;
     let describe = |platform: &Platform| {
         let name = platform.string(CL_PLATFORM_NAME).unwrap_or_default();
         let found = platform.devices(CL_DEVICE_TYPE_ALL);

@@ -20,6 +20,9 @@ pub struct Holdings {
 }
 
 impl Holdings {
+    /// Whether the system tells enough to find a leak by.
+    pub const ARE_COUNTED: bool = super::system::IS_LINUX;
+
     /// What it holds now. The heap first gives up its free pages, so that they do not count as resident.
     pub fn now() -> Self {
         let heap = trimmed_heap();

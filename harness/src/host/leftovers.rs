@@ -1,8 +1,7 @@
 //! What must not outlive a command: its workers, and the one folder for its temporary files and theirs.
 
-use rustix::process::{Pid, Signal, WaitOptions, kill_process_group, waitpid};
+use super::system::{Channel, Group, TEMPORARY_FOLDER};
 use std::io;
-use std::os::unix::process::CommandExt;
 use std::process::{Child, Command};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::{Duration, Instant};
@@ -14,7 +13,8 @@ const PREFIX: &str = "clproof-run-";
 pub(crate) type Scratch = Arc<TempDir>;
 
 struct Leftovers {
-    workers: Vec<Pid>,
+    /// Each with its number.
+    workers: Vec<(u32, Group)>,
     scratch: Weak<TempDir>,
 }
 
@@ -33,30 +33,31 @@ pub(crate) fn scratch() -> io::Result<Scratch> {
     Ok(scratch)
 }
 
-/// Starts a worker in a process group of its own. That keeps a terminal's Ctrl-C from it, and lets us end
+/// Starts a worker in a group of its own. That keeps a terminal's Ctrl-C from it, and lets us end
 /// the compilers that it starts. Its temporary files go into the folder, if one can be made.
-pub(crate) fn spawn(command: &mut Command) -> io::Result<(Child, Option<Scratch>)> {
+pub(crate) fn spawn(command: &mut Command) -> io::Result<(Child, Group, Channel, Option<Scratch>)> {
     let scratch = scratch().ok();
-    command.envs(scratch.iter().map(|scratch| ("TMPDIR", scratch.path())));
+    if let Some(scratch) = &scratch {
+        command.envs(TEMPORARY_FOLDER.iter().map(|name| (name, scratch.path())));
+    }
     let mut all = leftovers();
-    let child = command.process_group(0).spawn()?;
-    all.workers.push(Pid::from_child(&child));
-    Ok((child, scratch))
+    let (child, group, channel) = Group::spawn(command)?;
+    all.workers.push((child.id(), group.clone()));
+    Ok((child, group, channel, scratch))
 }
 
 /// Takes note that a worker has been waited for.
 pub(crate) fn forget(child: &Child) {
-    leftovers().workers.retain(|&worker| worker != Pid::from_child(child));
+    leftovers().workers.retain(|(worker, _)| *worker != child.id());
 }
 
 /// For a process that is about to exit without unwinding. No worker can start after it.
 pub(crate) fn remove_all() {
     let (all, start) = (leftovers(), Instant::now());
-    all.workers.iter().for_each(|&worker| _ = kill_process_group(worker, Signal::KILL));
+    all.workers.iter().for_each(|(_, group)| group.kill());
     // One that is stuck in a kernel driver cannot be killed.
-    for &worker in &all.workers {
-        while matches!(waitpid(Some(worker), WaitOptions::NOHANG), Ok(None)) && start.elapsed().as_secs() < 2
-        {
+    for (_, group) in &all.workers {
+        while group.is_running() && start.elapsed().as_secs() < 2 {
             std::thread::sleep(Duration::from_millis(1));
         }
     }

@@ -4,16 +4,16 @@ pub(crate) mod leftovers;
 pub(crate) mod shortage;
 pub(crate) mod signals;
 pub(crate) mod streams;
+pub(crate) mod system;
 
 mod holdings;
-mod locks;
 mod memory;
 mod threads;
 
 pub use holdings::Holdings;
-pub(crate) use locks::holder_of;
 pub use memory::{free_host_memory, resident_memory};
 pub(crate) use signals::{INTERRUPTED, interruption};
+pub(crate) use system::holder_of;
 pub(crate) use threads::{in_parallel, share_out};
 
 /// A number from a file of `/proc` or `/sys` whose lines are a key and a value.

@@ -1,11 +1,8 @@
 //! Telling the host's trouble from the device's: running out of descriptors, processes, memory or disk.
 
 use super::number_in;
+use super::system::{Resource, SIGKILL, SIGXCPU, SIGXFSZ, errno, has_less_room, limit};
 use crate::text::byte_size;
-use rustix::fs::{StatVfsMountFlags, statvfs};
-use rustix::io::Errno;
-use rustix::process::{Resource, getrlimit};
-use signal_hook::consts::{SIGKILL, SIGXCPU, SIGXFSZ};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{LazyLock, RwLock};
@@ -39,10 +36,6 @@ const NO_MEMORY: [&str; 6] = [
 /// within the size of a large buffer from the limit.
 const NO_BUFFER: [&str; 2] = ["cl_out_of_resources", "cl_mem_object_allocation_failure"];
 const LARGE_BUFFER: u64 = 4 << 30;
-
-fn limit(resource: Resource) -> Option<u64> {
-    getrlimit(resource).current
-}
 
 /// The limits on memory, each with its key in a process's status.
 const MEMORY: [(Resource, &str, &str); 2] =
@@ -187,25 +180,18 @@ fn cache_folder() -> Option<PathBuf> {
 }
 
 fn full_disk() -> Option<String> {
-    let is_full = |folder: &PathBuf| {
-        statvfs(folder).is_ok_and(|disk| {
-            let has_no_blocks =
-                disk.f_blocks > 0 && disk.f_bavail.saturating_mul(disk.f_frsize) < NEAR_FULL_DISK;
-            !disk.f_flag.contains(StatVfsMountFlags::RDONLY)
-                && (has_no_blocks || (disk.f_files > 0 && disk.f_favail == 0))
-        })
-    };
+    let is_full = |folder: &PathBuf| has_less_room(folder, NEAR_FULL_DISK);
     let folder = cache_folder().into_iter().chain([std::env::temp_dir()]).find(is_full)?;
     Some(format!("disk space (in {})", folder.display()))
 }
 
 /// An error of the system, after the limit that it comes of.
 pub(crate) fn explain(error: &io::Error) -> String {
-    let lacks = match Errno::from_io_error(error) {
-        Some(Errno::MFILE) => Some(descriptors()),
-        Some(Errno::NFILE) => Some("file descriptors (fs.file-max)".into()),
-        Some(Errno::AGAIN) => Some(processes()),
-        Some(Errno::NOMEM) => Some("memory".into()),
+    let lacks = match errno(error) {
+        Some(libc::EMFILE) => Some(descriptors()),
+        Some(libc::ENFILE) => Some("file descriptors (fs.file-max)".into()),
+        Some(libc::EAGAIN) => Some(processes()),
+        Some(libc::ENOMEM) => Some("memory".into()),
         _ => None,
     };
     lacks.map_or_else(|| error.to_string(), |lacks| format!("{error}; {}", ran_out(lacks)))

@@ -1,16 +1,12 @@
 //! Ctrl-C and its like: they end a command promptly, with reports of what ran.
 
-use signal_hook::consts::{SIGALRM, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU, SIGXFSZ};
-use signal_hook::iterator::Signals;
+use super::system::{SIGINT, catch_signals};
 use std::io;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 pub(crate) const INTERRUPTED: &str = "the run was interrupted";
-
-/// What terminals, batch systems and `timeout` send to end a process.
-pub(crate) const ENDING: [i32; 8] = [SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU];
 
 /// The time that a command gets to end by itself. While tests run it has more, for its workers to end.
 const GRACE: Duration = Duration::from_millis(250);
@@ -59,18 +55,9 @@ pub(crate) fn catch(end: fn(u8) -> !) -> io::Result<()> {
     if *is_caught {
         return Ok(());
     }
-    // Under nohup SIGHUP must stay ignored.
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let is_under_nohup = super::number_in(&status, "SigIgn:", 16).unwrap_or(0) >> (SIGHUP - 1) & 1 == 1;
-    let ending = ENDING.into_iter().filter(|&signal| signal != SIGHUP || !is_under_nohup);
-    for signal in ending.clone() {
-        signal_hook::flag::register_usize(signal, Arc::clone(&CAUGHT), signal as usize)?;
-    }
-    // A write past `ulimit -f` then fails like one to a full disk.
-    signal_hook::flag::register(SIGXFSZ, Arc::default())?;
-    let mut signals = Signals::new(ending)?;
+    let signals = catch_signals(&CAUGHT)?;
     let watch = move || {
-        for signal in signals.forever().filter(|&signal| signal != SIGINT || !Phase::Debugging.is_on()) {
+        for signal in signals.filter(|&signal| signal != SIGINT || !Phase::Debugging.is_on()) {
             let start = Instant::now();
             let grace = if Phase::Tests.is_on() { GRACE_OF_TESTS } else { GRACE };
             while Phase::Command.is_on() && !Phase::Application.is_on() && interruption().is_some() {

@@ -1,8 +1,8 @@
 //! Keeping a file from other runs, and replacing it in one step, so that a kill or a full disk leaves the old one whole.
 
-use std::fs::{File, Permissions, TryLockError};
+use crate::host::system;
+use std::fs::File;
 use std::io::{self, Write};
-use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
 use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
@@ -12,9 +12,9 @@ const MAX_LINKS: usize = 40;
 /// Takes the file at `path` for this process alone, until it is closed.
 pub(crate) fn lock(file: &File, path: &Path) -> io::Result<()> {
     // A file system without locks leaves the file unguarded.
-    let is_held = matches!(file.try_lock(), Err(TryLockError::WouldBlock));
+    let is_held = system::is_held_or_lock(file);
     // Its holder may have replaced it in the meantime.
-    if is_held || file.metadata()?.ino() != path.metadata()?.ino() {
+    if is_held || !system::is_at(file, path)? {
         let holder = crate::host::holder_of(file).unwrap_or_else(|| "another run".into());
         return Err(io::Error::other(format!("{holder} is writing it; give each run its own file")));
     }
@@ -50,11 +50,13 @@ impl Replacement {
         let path = path.expect("the first is there");
         let folder = path.parent().ok_or(io::ErrorKind::IsADirectory)?;
         std::fs::create_dir_all(folder)?;
-        let usual = Permissions::from_mode(0o666);
-        let file = tempfile::Builder::new().prefix(".clproof-").permissions(usual).tempfile_in(folder)?;
+        let mut builder = tempfile::Builder::new();
+        if let Some(usual) = system::permissions(0o666) {
+            builder.permissions(usual);
+        }
+        let file = builder.prefix(".clproof-").tempfile_in(folder)?;
         if let Ok(old) = path.metadata() {
-            // Only root may give a file away, and only a member may give it to a group.
-            let _ = (fchown(&file, None, Some(old.gid())), fchown(&file, Some(old.uid()), None));
+            system::copy_owner(&old, file.as_file());
             file.as_file().set_permissions(old.permissions())?;
         }
         lock(file.as_file(), file.path())?;

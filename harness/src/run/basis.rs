@@ -4,11 +4,11 @@ use super::floors::Floor;
 use super::kernel_tests::FileTests;
 use super::{Target, TestOptions};
 use crate::formats::included_files;
+use crate::host::system;
 use crate::results::basis::{Basis, Part, digest, digest_of_file};
 use crate::results::expectations::{Expectations, Subject};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::os::unix::fs::MetadataExt;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// What a run has read before its first test.
 pub(super) struct Inputs {
@@ -38,7 +38,7 @@ impl Inputs {
 
     /// The parts that a run's first line has no other key for.
     pub fn of_run(&self, options: &TestOptions, targets: &[Target]) -> Basis {
-        let build = options.keeps_results().then(|| digest_of_file(Path::new("/proc/self/exe")).ok()?);
+        let build = options.keeps_results().then(|| digest_of_file(&system::own_program().ok()?).ok()?);
         Basis::default()
             .with(Part::Timeout, Some(options.time_limit().as_secs_f64()))
             .with(Part::Retries, Some(options.retries))
@@ -89,12 +89,10 @@ fn variables() -> BTreeSet<String> {
 /// The name, size and time of each library that the device's first worker has loaded. These tell a driver that
 /// has been built again, though its version is the same.
 fn libraries(target: &Target) -> Vec<String> {
-    let maps =
-        target.lister().and_then(|process| std::fs::read_to_string(format!("/proc/{process}/maps")).ok());
-    let paths = maps.iter().flat_map(|maps| maps.lines()).filter_map(|line| Some(&line[line.find('/')?..]));
-    let library = |path: &str| {
-        let name = path.rsplit('/').next().filter(|name| name.contains(".so"))?;
-        std::fs::metadata(path).ok().map(|file| format!("{name} {} {}", file.len(), file.mtime()))
+    let library = |path: PathBuf| {
+        let file = path.metadata().ok()?;
+        let time = chrono::DateTime::<chrono::Utc>::from(file.modified().ok()?).timestamp();
+        Some(format!("{} {} {time}", path.file_name()?.display(), file.len()))
     };
-    BTreeSet::from_iter(paths).into_iter().filter_map(library).collect()
+    target.lister().into_iter().flat_map(system::libraries_of).filter_map(library).collect()
 }

@@ -3,11 +3,11 @@
 use super::config::path_in;
 use crate::Error;
 use crate::host::signals::{self, Phase};
+use crate::host::system::os_string;
 use crate::host::{INTERRUPTED, interruption, leftovers, shortage, streams};
 use crate::results::report::{Format, Reports, check_unread, identity};
 use crate::results::{Stored, keep_a_copy};
-use std::ffi::{OsStr, OsString};
-use std::os::unix::ffi::OsStrExt;
+use std::ffi::OsString;
 use std::panic::catch_unwind;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -87,16 +87,19 @@ struct Refused<'a> {
 
 impl Refused<'_> {
     /// The place of the word that holds an option's value, and that value.
-    fn typed(&self, long: &str) -> Option<(usize, &OsStr)> {
+    fn typed(&self, long: &str) -> Option<(usize, OsString)> {
         let name = format!("--{long}");
         let options = self.words.iter().take_while(|word| *word != "--").enumerate();
-        let value = |(at, word): (usize, &'_ OsString)| match word.as_bytes().strip_prefix(name.as_bytes())? {
+        let value = |(at, word): (usize, &'_ OsString)| match word
+            .as_encoded_bytes()
+            .strip_prefix(name.as_bytes())?
+        {
             [] => self
                 .words
                 .get(at + 1)
-                .filter(|next| !next.as_bytes().starts_with(b"-"))
-                .map(|next| (at + 1, &**next)),
-            [b'=', ..] => Some((at, OsStr::from_bytes(&self.words[at].as_bytes()[name.len() + 1..]))),
+                .filter(|next| !next.as_encoded_bytes().starts_with(b"-"))
+                .map(|next| (at + 1, next.clone())),
+            [b'=', value @ ..] => Some((at, os_string(value))),
             _ => None,
         };
         options.filter_map(value).last()
@@ -109,7 +112,7 @@ impl Refused<'_> {
             options.find(|option| option.get_long() == Some(long) && option.get_action().takes_values())?;
         let given = self
             .typed(long)
-            .map(|(_, value)| value.to_owned())
+            .map(|(_, value)| value)
             .or_else(|| std::env::var_os(option.get_env().filter(|_| self.has_variables)?));
         let configured =
             || path_in(&self.path("config").filter(|_| long != "config")?, option.get_id().as_str());
@@ -129,8 +132,9 @@ impl Refused<'_> {
         let places = formats.map(|format| self.typed(&long(format)).map(|(at, _)| at));
         // Any other word may name a file that was to be read.
         let others = self.words.iter().enumerate().filter(|(at, _)| !places.contains(&Some(*at)));
-        let others = others.filter_map(|(_, word)| word.as_bytes().rsplit(|&byte| byte == b'=').next());
-        let mut read = Vec::from_iter(others.map(|word| PathBuf::from(OsStr::from_bytes(word))));
+        let others =
+            others.filter_map(|(_, word)| word.as_encoded_bytes().rsplit(|&byte| byte == b'=').next());
+        let mut read = Vec::from_iter(others.map(|word| PathBuf::from(os_string(word))));
         // As in `clproof report --json results.jsonl`.
         let lacks_input = self.command.get_positionals().any(clap::Arg::is_required_set)
             && !read.iter().any(|path| path.exists());

@@ -2,12 +2,11 @@
 
 use super::TestOptions;
 use crate::Error;
-use crate::host::{shortage, streams};
+use crate::host::{shortage, streams, system};
 use crate::results::record::{Record, Status};
 use crate::results::report::{details, reason};
 use libtest_mimic::{Arguments, ColorSetting, Completion, Failed, Trial};
 use std::io::{self, IsTerminal, Read};
-use std::os::fd::AsRawFd;
 
 pub(super) type Outcome = Result<Completion, Failed>;
 
@@ -28,7 +27,7 @@ pub(super) fn print(
 ) -> Result<(), Error> {
     let is_coloured = io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none();
     let color = options.color.filter(|&color| color != ColorSetting::Auto);
-    // libtest-mimic panics where it cannot write, so it gets a pipe that is always read.
+    // libtest-mimic panics where it cannot write, so it gets a pipe that is always read, where a pipe has a path.
     let print = || {
         let (mut reader, writer) = io::pipe()?;
         let arguments = Arguments {
@@ -36,7 +35,7 @@ pub(super) fn print(
             format: options.format,
             ignored,
             color: color.or(is_coloured.then_some(ColorSetting::Always)),
-            logfile: Some(format!("/proc/self/fd/{}", writer.as_raw_fd())),
+            logfile: system::path_of(&writer),
             test_threads: Some(1),
             ..Arguments::default()
         };

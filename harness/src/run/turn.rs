@@ -2,11 +2,10 @@
 
 use crate::DeviceFacts;
 use crate::host::shortage::explain;
-use crate::host::{INTERRUPTED, holder_of, interruption, streams};
+use crate::host::{INTERRUPTED, holder_of, interruption, streams, system};
 use std::collections::BTreeSet;
-use std::fs::{File, Permissions, TryLockError};
+use std::fs::{File, TryLockError};
 use std::io;
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
@@ -63,10 +62,9 @@ impl Drop for Turn {
 
 /// Opens a lock, or makes one that every user can open, whatever the umask. Reading is enough to lock a file.
 fn open(path: &Path) -> io::Result<File> {
-    let readable = Permissions::from_mode(0o644);
     if path.symlink_metadata().is_err() {
         let new = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(path))?;
-        new.as_file().set_permissions(readable)?;
+        system::permissions(0o644).map_or(Ok(()), |readable| new.as_file().set_permissions(readable))?;
         // Another process may be first.
         let _ = new.persist_noclobber(path);
     }

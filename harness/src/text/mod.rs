@@ -26,8 +26,24 @@ fn is_unprintable(character: char) -> bool {
         || matches!(character, '\u{2060}'..='\u{2069}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
 }
 
-/// A word for any POSIX shell, in printable characters whatever its bytes are.
+/// A word for this system's shells.
 pub(crate) fn shell_word(word: &std::ffi::OsStr) -> String {
+    if cfg!(windows) { windows_word(&printable(&word.to_string_lossy())) } else { posix_word(word) }
+}
+
+/// A word for `cmd.exe` and PowerShell. No quoting keeps both from expanding variables.
+fn windows_word(word: &str) -> String {
+    let is_plain = |letter: char| letter.is_ascii_alphanumeric() || r"_-./\:=+@".contains(letter);
+    if !word.is_empty() && !word.starts_with('@') && word.chars().all(is_plain) {
+        return word.to_owned();
+    }
+    // Backslashes are doubled only before a quote.
+    let piece = |text: &str| format!("\"{text}{}\"", &text[text.trim_end_matches('\\').len()..]);
+    word.split('"').map(piece).collect()
+}
+
+/// A word for any POSIX shell, in printable characters whatever its bytes are.
+fn posix_word(word: &std::ffi::OsStr) -> String {
     let bytes = word.as_encoded_bytes();
     if let Some(text) = word.to_str().filter(|text| !text.contains(is_unprintable)) {
         return shlex::try_quote(text).expect("a NUL is not printable").into_owned();
@@ -111,6 +127,13 @@ mod tests {
         assert_eq!(printable("a\x1b[2J\0é\n\u{ffff}"), r"a\u{1b}[2J\u{0}é\n\u{ffff}");
         assert_eq!(printable_lines("a\r\nb\x07\n", "  "), "a\n  b\\u{7}");
         assert_eq!(printable("a\u{202e}b\u{2066}"), r"a\u{202e}b\u{2066}");
+    }
+
+    #[test]
+    fn a_word_for_windows_is_quoted_only_where_it_must_be() {
+        let words = [r"C:\a\b.yaml", "a::b@0", "", "@a", "a,b", r"C:\a b\", r#"a"b\"c"#];
+        let quoted = [words[0], words[1], r#""""#, r#""@a""#, r#""a,b""#, r#""C:\a b\\""#, r#""a""b\\""c""#];
+        assert_eq!(words.map(windows_word), quoted);
     }
 
     proptest! {

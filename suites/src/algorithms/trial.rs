@@ -120,7 +120,7 @@ impl<'a> Trial<'a> {
     }
 
     pub fn random_bytes(&self, count: usize) -> Vec<u8> {
-        (0..count).map(|_| self.rng().random()).collect()
+        (0..count).map(|_| self.rng().random::<u8>()).collect()
     }
 
     /// The bits of whole numbers in its type.

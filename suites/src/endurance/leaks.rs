@@ -53,7 +53,11 @@ fn amounts() -> [u64; 6] {
 pub fn tests() -> Vec<Test> {
     let test = |name: &str, clause: &str, body: fn(&TestContext) -> Check| {
         let rule = format!("OpenCL API, {clause}: what nothing needs any more is deleted");
-        Test::new(format!("leak::{name}"), rule, body).needs(Need::Version(1, 1)).hazardous()
+        let counted = move |cx: &TestContext| match Holdings::ARE_COUNTED {
+            true => body(cx),
+            false => skip("needs Linux, which counts what a process holds"),
+        };
+        Test::new(format!("leak::{name}"), rule, counted).needs(Need::Version(1, 1)).hazardous()
     };
     let memory = |name, body| test(name, "clReleaseMemObject", body);
     let command =

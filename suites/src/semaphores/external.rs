@@ -38,6 +38,7 @@ const SYNC: Handle = Handle {
 impl Handle {
     fn is_exported(self, device: &Capabilities) -> Check {
         device.require(Need::Extension(self.extension))?;
+        only_if(SemaphoreFd::EXISTS, "a system with file descriptors")?;
         only_if(
             device.semaphore_exports()?.contains(&self.code),
             &format!("semaphores that export as {}", self.name),
@@ -46,6 +47,7 @@ impl Handle {
 
     fn is_imported(self, device: &Capabilities) -> Check {
         device.require(Need::Extension(self.extension))?;
+        only_if(SemaphoreFd::EXISTS, "a system with file descriptors")?;
         only_if(
             device.semaphore_imports()?.contains(&self.code),
             &format!("semaphores that import from {}", self.name),

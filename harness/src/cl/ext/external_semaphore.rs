@@ -4,18 +4,21 @@ use super::flaw::operand;
 use super::{Extension, Flaw, Semaphore};
 use crate::cl::call::status;
 use crate::cl::{Answer, Ask, CallError, Context};
+use crate::host::system::Descriptor;
 use clproof_extensions::{GetSemaphoreHandleForType, ReImportSemaphoreSyncFd};
-use std::os::fd::{AsRawFd, FromRawFd, OwnedFd, RawFd};
 use std::ptr::null_mut;
 
 /// As a sync file, it stands for one that has been signalled.
-const NO_FILE: RawFd = -1;
+const NO_FILE: i32 = -1;
 
 /// An exported semaphore: a file descriptor, or -1. Dropping it closes the descriptor.
 #[derive(Debug)]
-pub struct SemaphoreFd(Option<OwnedFd>);
+pub struct SemaphoreFd(Option<Descriptor>);
 
 impl SemaphoreFd {
+    /// Whether this system has file descriptors.
+    pub const EXISTS: bool = Descriptor::EXISTS;
+
     /// The descriptor -1.
     pub const SIGNALLED: Self = Self(None);
 
@@ -26,32 +29,27 @@ impl SemaphoreFd {
 
     /// Another descriptor of the same file, by `dup`.
     pub fn duplicate(&self) -> std::io::Result<Self> {
-        self.0.as_ref().map(OwnedFd::try_clone).transpose().map(Self)
+        self.0.as_ref().map(Descriptor::try_clone).transpose().map(Self)
     }
 
     /// Makes an import. The descriptor is the driver's if that succeeds, and is closed otherwise.
-    fn hand_over<T>(self, import: impl FnOnce(RawFd) -> Result<T, CallError>) -> Result<T, CallError> {
-        let number = self.0.as_ref().map_or(NO_FILE, AsRawFd::as_raw_fd);
+    fn hand_over<T>(self, import: impl FnOnce(i32) -> Result<T, CallError>) -> Result<T, CallError> {
+        let number = self.0.as_ref().map_or(NO_FILE, Descriptor::number);
         let imported = import(number);
         // A driver may wrongly have closed it after a refusal, and closing it again would abort.
-        if imported.is_ok() || !is_open(number) {
+        if imported.is_ok() || !Descriptor::is_open(number) {
             std::mem::forget(self);
         }
         imported
     }
 }
 
-fn is_open(number: RawFd) -> bool {
-    // SAFETY: `F_GETFD` takes any number, and changes nothing.
-    unsafe { libc::fcntl(number, libc::F_GETFD) != -1 }
-}
-
 /// The process's descriptors, or none if the system does not list them.
-fn open_descriptors() -> Vec<RawFd> {
+fn open_descriptors() -> Vec<i32> {
     let entries = std::fs::read_dir("/dev/fd").into_iter().flatten().flatten();
     let mut numbers: Vec<_> = entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok()).collect();
     // The listing had a descriptor of its own, whose number is free again.
-    numbers.retain(|&number| is_open(number));
+    numbers.retain(|&number| Descriptor::is_open(number));
     numbers
 }
 
@@ -77,16 +75,19 @@ impl Semaphore {
     /// Exports it as a type of handle that is a file descriptor.
     pub fn export(&self, handle_type: u32) -> Result<SemaphoreFd, CallError> {
         let earlier = open_descriptors();
-        let answer = self.ask_handle(handle_type, Ask::value(size_of::<RawFd>()), None)?;
+        let answer = self.ask_handle(handle_type, Ask::value(size_of::<i32>()), None)?;
         let malformed = |how: String| Err(CallError::malformed(answer.call, how));
         match bytemuck::pod_read_unaligned(&answer.bytes) {
             _ if answer.overran => malformed("it wrote past the size given".to_owned()),
             NO_FILE => Ok(SemaphoreFd::SIGNALLED),
-            number if number > 2 && !earlier.contains(&number) && is_open(number) => {
-                // SAFETY: the descriptor is open, was not before, and the export has made it ours.
-                Ok(SemaphoreFd(Some(unsafe { OwnedFd::from_raw_fd(number) })))
+            number => {
+                let is_new = number > 2 && !earlier.contains(&number);
+                // SAFETY: the descriptor was not open before, so the export has made it ours.
+                match is_new.then(|| unsafe { Descriptor::adopt(number) }).flatten() {
+                    Some(file) => Ok(SemaphoreFd(Some(file))),
+                    None => malformed(format!("it gave {number}, which is no new file descriptor")),
+                }
             }
-            number => malformed(format!("it gave {number}, which is no new file descriptor")),
         }
     }
 

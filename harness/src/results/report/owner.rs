@@ -193,6 +193,7 @@ impl State {
         }
         // The earlier results stay whole until the new file has them all.
         if let Some(output) = self.resume.take() {
+            let _locked = crate::host::system::keep_while_replaced(output.file);
             let replaced = Replacement::of(&output.path).and_then(|replacement| {
                 let mut file = ResultsFile(replacement);
                 file.start(&self.results).and_then(|()| file.0.commit())

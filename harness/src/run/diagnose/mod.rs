@@ -39,8 +39,10 @@ use std::process::ExitCode;
 use std::time::Instant;
 use verdict::Verdict;
 
-const NOT_INSTALLED: &str =
-    "Oclgrind is not installed. On Debian and Ubuntu this installs it: sudo apt-get install oclgrind";
+const NOT_INSTALLED: &str = match crate::host::system::IS_LINUX {
+    true => "Oclgrind is not installed. On Debian and Ubuntu this installs it: sudo apt-get install oclgrind",
+    false => "Oclgrind is looked for only on Linux.",
+};
 /// How many launches of one kernel are diagnosed, unless all are asked for.
 const MAX_LAUNCHES: usize = 10;
 const TURNED_OFF: &str = "Oclgrind was turned off.";

@@ -6,14 +6,12 @@ use crate::Error;
 use crate::device::driver::{Driver, library_of, registered};
 use crate::host::shortage::explain;
 use crate::host::signals::{Phase, take_interruption};
+use crate::host::system::{self, Channel, Listener};
 use crate::run::task_runner::Exchange;
 use clproof_recorder::message::{Answer, DRIVERS, Message, SOCKET};
 use clproof_recorder::{LIBRARY, Wire};
-use rustix::process::{Pid, Signal, kill_process};
 use std::ffi::OsString;
 use std::io::{self, BufReader, BufWriter, Write};
-use std::os::unix::net::{UnixListener, UnixStream};
-use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -29,9 +27,6 @@ pub(super) struct Ending {
 }
 
 pub(super) fn run(options: &RecordOptions, recording: &Shared) -> Result<Ending, Error> {
-    if LIBRARY.is_empty() {
-        return Err(Error::Usage("recording works only on Linux".into()));
-    }
     let (exchange, driver) = (Exchange::new()?, options.driver.as_deref().map(Driver::new).transpose()?);
     let (library, socket) = (exchange.path("libclproof_recorder.so"), exchange.path("socket"));
     if library.as_os_str().as_encoded_bytes().contains(&b':') {
@@ -39,7 +34,7 @@ pub(super) fn run(options: &RecordOptions, recording: &Shared) -> Result<Ending,
             "TMPDIR has a colon, at which a loader would split the recorder's path".into(),
         ));
     }
-    let listener = std::fs::write(&library, LIBRARY).and_then(|()| UnixListener::bind(&socket));
+    let listener = std::fs::write(&library, LIBRARY).and_then(|()| Listener::bind(&socket));
     let recording = Arc::clone(recording);
     listener
         .and_then(|listener| std::thread::Builder::new().spawn(move || accept(&listener, &recording)))
@@ -60,8 +55,9 @@ pub(super) fn run(options: &RecordOptions, recording: &Shared) -> Result<Ending,
     let status = command.spawn().and_then(wait);
     let status = status
         .map_err(|error| Error::Usage(format!("{}: {}", options.command[0].display(), explain(&error))))?;
-    let code = status.code().or(status.signal().map(|signal| 128 + signal)).unwrap_or_default();
-    Ok(Ending { code: code as u8, signal: status.signal() })
+    let signal = system::signal_of(status);
+    let code = status.code().or(signal.map(|signal| 128 + signal)).unwrap_or_default();
+    Ok(Ending { code: code as u8, signal })
 }
 
 fn followed_by(list: Option<OsString>, library: &Path) -> OsString {
@@ -72,32 +68,23 @@ fn followed_by(list: Option<OsString>, library: &Path) -> OsString {
 /// A signal is the application's to act on. A terminal sends it its own.
 fn wait(mut child: Child) -> io::Result<ExitStatus> {
     loop {
-        let status = child.try_wait()?;
-        let signal = take_interruption().and_then(|signal| Signal::from_named_raw(signal.into()));
-        match (status, signal) {
+        match (child.try_wait()?, take_interruption()) {
             (Some(status), _) => return Ok(status),
-            (None, Some(Signal::INT | Signal::QUIT)) if is_in_foreground() => {}
-            (None, Some(signal)) => kill_process(Pid::from_child(&child), signal)?,
+            (None, Some(signal)) => system::pass_on(signal.into(), &child)?,
             (None, None) => std::thread::sleep(Duration::from_millis(2)),
         }
     }
 }
 
-fn is_in_foreground() -> bool {
-    let group =
-        std::fs::File::open("/dev/tty").ok().and_then(|terminal| rustix::termios::tcgetpgrp(terminal).ok());
-    group == Some(rustix::process::getpgrp())
-}
-
-fn accept(listener: &UnixListener, recording: &Shared) {
-    for (number, socket) in (1..).zip(listener.incoming().map_while(Result::ok)) {
+fn accept(listener: &Listener, recording: &Shared) {
+    for (number, socket) in (1..).zip(std::iter::from_fn(|| system::accept(listener).ok())) {
         let recording = Arc::clone(recording);
         // A process that gets no thread, or no answer, runs on unrecorded.
         let _ = std::thread::Builder::new().spawn(move || serve(&socket, Process::new(number), &recording));
     }
 }
 
-fn serve(socket: &UnixStream, mut process: Process, recording: &Shared) -> io::Result<()> {
+fn serve(socket: &Channel, mut process: Process, recording: &Shared) -> io::Result<()> {
     let locked = || recording.lock().unwrap_or_else(PoisonError::into_inner);
     let (mut from, mut to) = (BufReader::new(socket), BufWriter::new(socket));
     let Some(choice) = locked().as_mut().map(Recording::greet) else { return Ok(()) };

@@ -31,6 +31,9 @@ const DESCRIBING_TIME: Duration = Duration::from_secs(600);
 impl RecordOptions {
     /// Gives the application's own exit code.
     pub fn run(self) -> Result<ExitCode, Error> {
+        if clproof_recorder::LIBRARY.is_empty() {
+            return Err(Error::Usage("recording works only on Linux".into()));
+        }
         let shared = Arc::new(Mutex::new(Some(Recording::new(&self)?)));
         let ending = application::run(&self, &shared)?;
         let mut recording =

@@ -13,8 +13,6 @@ use crate::formats::write_yaml;
 use crate::{Error, Need, printable};
 use clproof_recorder::message::{Answer, Choice, Code, Launch, Message, Moment};
 use std::collections::{BTreeMap, HashMap};
-use std::ffi::OsString;
-use std::os::unix::ffi::OsStringExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use twox_hash::XxHash3_128;
@@ -139,7 +137,7 @@ impl Recording {
                 } else {
                     None
                 };
-                let folder = PathBuf::from(OsString::from_vec(folder));
+                let folder = PathBuf::from(crate::host::system::os_string(&folder));
                 let program = known
                     .cloned()
                     .unwrap_or_else(|| Arc::new(Program::new(code, &options, &folder, headers)));

@@ -46,8 +46,7 @@ impl Recording {
             None => format!("No launch was stored. {}", self.why_none(options)).trim().to_owned(),
         }];
         if let Some(signal) = ending.signal {
-            let name =
-                signal_hook::low_level::signal_name(signal).map_or(format!("signal {signal}"), str::to_owned);
+            let name = crate::host::system::signal_name(signal);
             lines.push(format!("The application was ended by {name}."));
         }
         lines.extend(

@@ -3,6 +3,7 @@
 use crate::Error;
 use crate::device::{Driver, PlatformFacts, driver};
 use crate::host::shortage::likely_causes;
+use crate::host::system::{DRIVER_CHOICE, DriverChoice};
 use crate::run::worker::{End, Reply, Request, Worker};
 use crate::suite::Note;
 use std::path::PathBuf;
@@ -43,6 +44,8 @@ const MAX_AVOIDED: usize = 8;
 
 fn list(driver: Option<Arc<Driver>>, timeout: Duration) -> Result<Vec<ListedPlatform>, Trouble> {
     let mut avoided = Vec::new();
+    // Otherwise each driver gets a try of its own.
+    let is_last_try = driver.is_some() || DRIVER_CHOICE != DriverChoice::Folder;
     loop {
         let (mut worker, mut query) =
             (Worker::spawn(driver.as_deref()).map_err(|end| Trouble::Host(end.to_string()))?, None);
@@ -53,7 +56,7 @@ fn list(driver: Option<Arc<Driver>>, timeout: Duration) -> Result<Vec<ListedPlat
         });
         match (
             reply.map_err(|end| worker.blame(end)),
-            query.filter(|query| driver.is_some() && !avoided.contains(query)),
+            query.filter(|query| is_last_try && !avoided.contains(query)),
         ) {
             (Ok(Reply::Listed(platforms)), _) => {
                 let lister = Arc::new(Mutex::new(Some(worker)));
@@ -133,6 +136,13 @@ impl Listing {
     }
 
     fn one_at_a_time(first_end: &str, timeout: Duration) -> Result<Self, Error> {
+        if DRIVER_CHOICE != DriverChoice::Folder {
+            let drivers = driver::registered().into_iter().map(|path| format!("\n  {}", path.display()));
+            let cause = format!(
+                "listing the devices ended in {first_end}. This system loads its drivers only together"
+            );
+            return Err(Error::Usage(cause + &String::from_iter(drivers)));
+        }
         let mut listing = Self::default();
         for path in driver::registered() {
             // The loader, too, passes over a registration that it cannot read.

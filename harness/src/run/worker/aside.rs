@@ -3,15 +3,15 @@
 //! An aside is a NUL and a line of JSON, sent in one write. It may land in the middle of a long reply, from
 //! which the parent cuts it out: JSON holds no NUL.
 
+use crate::host::system::Channel;
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 use std::io::Write;
-use std::os::unix::net::UnixStream;
 use std::sync::OnceLock;
 
 pub(super) const MARK: u8 = 0;
 
-static CHANNEL: OnceLock<UnixStream> = OnceLock::new();
+static CHANNEL: OnceLock<Channel> = OnceLock::new();
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) enum Aside<'a> {
@@ -39,7 +39,7 @@ pub(super) struct Frame<'a> {
 }
 
 /// Has this process's asides go to `channel`.
-pub(super) fn open(channel: UnixStream) {
+pub(super) fn open(channel: Channel) {
     CHANNEL.get_or_init(|| channel);
 }
 

@@ -7,25 +7,21 @@ use super::{FLAG, Reply, Request, send, start_time};
 use crate::device::Driver;
 use crate::host::leftovers::{self, Scratch};
 use crate::host::shortage::{Strain, explain};
-use crate::host::signals::{ENDING, is_terminated};
+use crate::host::signals::is_terminated;
 use crate::host::streams::print_error;
+use crate::host::system::{self, Channel, ENDING, Group, SIGKILL};
 use crate::printable;
 use crate::suite::Note;
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::process::{Pid, Signal, kill_process_group};
 use std::collections::BTreeMap;
 use std::io::{self, PipeReader, Read};
 use std::net::Shutdown;
-use std::os::fd::OwnedFd;
-use std::os::unix::net::UnixStream;
-use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 
 /// How much of the end of a driver's output is kept for one request.
 const KEPT_OUTPUT: usize = 4096;
 /// How often the clock and the signals are looked at.
-const TICK: Timespec = Timespec { tv_sec: 0, tv_nsec: 50_000_000 };
+const TICK: Duration = Duration::from_millis(50);
 
 /// Why a worker gave no reply.
 #[derive(Debug, thiserror::Error)]
@@ -44,8 +40,10 @@ pub(crate) enum End {
 #[derive(Debug)]
 pub(crate) struct Worker {
     child: Child,
+    /// `None` under a wrapper.
+    group: Option<Group>,
     exit: Option<ExitStatus>,
-    channel: UnixStream,
+    channel: Channel,
     /// Bytes of replies not yet handled.
     received: Vec<u8>,
     printed: Option<PipeReader>,
@@ -64,15 +62,16 @@ pub(crate) struct Worker {
 impl Worker {
     fn new(
         child: Child,
-        channel: UnixStream,
+        channel: Channel,
         printed: Option<PipeReader>,
         foreground: Option<Foreground>,
     ) -> Self {
         let (received, output) = Default::default();
-        let (exit, crash, scratch) = Default::default();
+        let (group, exit, crash, scratch) = Default::default();
         let strain = Strain::new();
         Self {
             child,
+            group,
             exit,
             channel,
             received,
@@ -93,20 +92,15 @@ impl Worker {
 
     pub fn spawn_with(driver: Option<&Driver>, variables: &BTreeMap<String, String>) -> Result<Self, End> {
         let spawn = || {
-            let ((channel, far_end), (printed, prints)) = (UnixStream::pair()?, io::pipe()?);
+            let (printed, prints) = io::pipe()?;
             let mut command = Command::new(std::env::current_exe()?);
-            command
-                .arg(FLAG)
-                .envs(variables)
-                .stdin(OwnedFd::from(far_end))
-                .stdout(prints.try_clone()?)
-                .stderr(prints);
+            command.arg(FLAG).envs(variables).stdout(prints.try_clone()?).stderr(prints);
             if let Some(driver) = driver {
                 driver.confine(&mut command);
             }
-            let (child, scratch) = leftovers::spawn(&mut command)?;
+            let (child, group, channel, scratch) = leftovers::spawn(&mut command)?;
             let mut worker = Self::new(child, channel, Some(printed), None);
-            worker.scratch = scratch;
+            (worker.group, worker.scratch) = (Some(group), scratch);
             Ok(worker)
         };
         spawn()
@@ -225,20 +219,16 @@ impl Worker {
 
     /// Waits a tick for bytes on either stream. Returns whether the channel is still open.
     fn receive(&mut self) -> bool {
-        let mut streams = vec![PollFd::new(&self.channel, PollFlags::IN)];
-        streams.extend(self.printed.iter().map(|printed| PollFd::new(printed, PollFlags::IN)));
-        // A signal ends the wait early, with nothing ready.
-        let _ = poll(&mut streams, Some(&TICK));
+        let [has_sent, has_printed] = system::readable(&self.channel, self.printed.as_ref(), TICK);
         self.strain.watch(self.child.id());
-        let ready: Vec<bool> = streams.iter().map(|stream| !stream.revents().is_empty()).collect();
         let mut block = [0; 1 << 16];
-        if let (Some(true), Some(printed)) = (ready.get(1), &mut self.printed) {
+        if let (true, Some(printed)) = (has_printed, &mut self.printed) {
             match printed.read(&mut block) {
                 Ok(0) | Err(_) => self.printed = None,
                 Ok(length) => self.keep_output(&block[..length]),
             }
         }
-        if ready[0] {
+        if has_sent {
             let length = self.channel.read(&mut block).unwrap_or(0);
             self.received.extend(&block[..length]);
             return length > 0;
@@ -259,7 +249,7 @@ impl Worker {
         self.kill();
         // A wrapper's status says nothing of the worker.
         let status = if self.foreground.is_none() { self.reap() } else { None };
-        let signal = status.and_then(|status| status.signal());
+        let signal = status.and_then(system::signal_of);
         self.strain.signal = signal.filter(|_| !was_stuck);
         // A batch system, or a machine that shuts down, signals the workers too, and perhaps first.
         let start = Instant::now();
@@ -270,14 +260,12 @@ impl Worker {
             std::thread::sleep(Duration::from_millis(5));
         }
         // Where the handler's own fault or our kill has ended it, the first signal is the one that counts.
-        let was_cut_short =
-            |crash: &&Crash| !crash.is_unwound || status.is_none() || signal == Some(Signal::KILL.as_raw());
+        let was_cut_short = |crash: &&Crash| !crash.is_unwound || status.is_none() || signal == Some(SIGKILL);
         let first = self.crash.as_ref().filter(was_cut_short).map(|crash| crash.signal);
         End::Died(match (first.or(signal), status.and_then(|status| status.code())) {
             (Some(signal), _) => {
-                let name = signal_hook::low_level::signal_name(signal)
-                    .map_or(format!("signal {signal}"), str::to_owned);
-                let hint = if signal == Signal::KILL.as_raw() { ", perhaps for lack of memory" } else { "" };
+                let name = system::signal_name(signal);
+                let hint = if signal == SIGKILL { ", perhaps for lack of memory" } else { "" };
                 format!("a crash ({name}{hint})")
             }
             (None, Some(code)) => format!("a crash (the process exited with code {code})"),
@@ -293,8 +281,8 @@ impl Worker {
         // Once it is reaped, its number may be another process's.
         if self.foreground.is_some() {
             let _ = self.channel.shutdown(Shutdown::Write);
-        } else if self.exit.is_none() {
-            let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
+        } else if let (Some(group), None) = (&self.group, self.exit) {
+            group.kill();
         }
     }
 

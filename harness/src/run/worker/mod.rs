@@ -1,10 +1,11 @@
 //! Worker processes: they load the drivers, so that a crash or a hang costs one test.
 //!
-//! A worker is this same program, started with [`FLAG`]. Its standard input is a socket that
+//! A worker is this same program, started with [`FLAG`]. Its channel
 //! carries JSON lines both ways, which leaves standard output and error to the driver.
 
 mod aside;
 mod crash;
+#[cfg_attr(not(any(target_os = "linux", target_os = "android")), path = "crash_notice.rs")]
 mod crash_handler;
 mod handle;
 mod serve;

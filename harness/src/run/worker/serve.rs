@@ -6,13 +6,11 @@ use crate::cl::{Context, Platform, filtering_queries, logging_calls, take_releas
 use crate::cl::{start_trace, trace_heading};
 use crate::device::{PlatformFacts, list_platforms};
 use crate::engine::Action;
+use crate::host::system::{Channel, Group, channel_to_parent};
 use crate::suite::{Checkpoint, Note, Settings};
 use crate::{Capabilities, Failure, Kind, Stop, Suite, Test, TestContext};
-use rustix::process::{Signal, kill_current_process_group};
 use std::cell::Cell;
 use std::io::{BufRead, BufReader};
-use std::os::fd::AsFd;
-use std::os::unix::net::UnixStream;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 use std::sync::mpsc;
@@ -32,11 +30,7 @@ pub fn serve_if_worker(suites: fn() -> Vec<Suite>) {
 fn serve(suites: fn() -> Vec<Suite>) -> std::io::Result<()> {
     // A worker under a wrapper is given its channel's path, and shares the terminal's process group.
     let path = std::env::args_os().nth(2);
-    let channel = match &path {
-        Some(path) => UnixStream::connect(path)?,
-        None => UnixStream::from(std::io::stdin().as_fd().try_clone_to_owned()?),
-    };
-    rustix::stdio::dup2_stdin(std::fs::File::open("/dev/null")?)?;
+    let channel = channel_to_parent(path.as_deref())?;
     aside::open(channel.try_clone()?);
     crash_handler::install();
     let (forward, requests) = mpsc::channel();
@@ -48,7 +42,7 @@ fn serve(suites: fn() -> Vec<Suite>) -> std::io::Result<()> {
         // The parent is gone, even if by SIGKILL. This thread sees that while the other hangs in a driver.
         if path.is_none() {
             crate::host::leftovers::remove_inherited_scratch();
-            let _ = kill_current_process_group(Signal::KILL);
+            Group::kill_own();
         }
     };
     std::thread::Builder::new()
@@ -100,7 +94,7 @@ fn serve(suites: fn() -> Vec<Suite>) -> std::io::Result<()> {
 }
 
 /// Tells the parent of each query for a capability, so that it knows which one a crash came from.
-fn list(avoided: Vec<u32>, channel: UnixStream) -> Result<Vec<PlatformFacts>, String> {
+fn list(avoided: Vec<u32>, channel: Channel) -> Result<Vec<PlatformFacts>, String> {
     let announce = Rc::new(move |query| drop(send(&channel, &Reply::Note(Note::Query(query)))));
     let allows = Rc::new({
         let announce = Rc::clone(&announce);
@@ -117,7 +111,7 @@ fn list(avoided: Vec<u32>, channel: UnixStream) -> Result<Vec<PlatformFacts>, St
 }
 
 fn open([platform, place]: [usize; 2], name: &str) -> Result<Context, String> {
-    let platform = Platform::all().map_err(|error| error.to_string())?.get(platform).copied();
+    let platform = Platform::chosen().map_err(|error| error.to_string())?.get(platform).copied();
     let devices = platform.ok_or("its platform is no longer listed")?.devices(opencl_sys::CL_DEVICE_TYPE_ALL);
     let device = devices.map_err(|error| error.to_string())?.get(place).copied();
     let device = device
@@ -135,7 +129,7 @@ fn run(
     (context, capabilities): &(Context, Capabilities),
     settings: Settings,
     resume: Option<Checkpoint>,
-    channel: &UnixStream,
+    channel: &Channel,
 ) -> Reply {
     let gravest = Cell::new(None::<Kind>);
     let tell = |note: Note| {

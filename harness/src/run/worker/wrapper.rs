@@ -6,9 +6,9 @@ use super::FLAG;
 use crate::device::Driver;
 use crate::host::leftovers::{Scratch, scratch};
 use crate::host::signals::is_terminated;
+use crate::host::system::{Channel, HAS_LISTENERS, Listener, accept};
 use std::io::{self, Write};
 use std::net::Shutdown;
-use std::os::unix::net::{UnixListener, UnixStream};
 use std::process::{Child, Command};
 use std::str::FromStr;
 use std::time::Duration;
@@ -23,6 +23,9 @@ impl FromStr for Wrapper {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
+        if !HAS_LISTENERS {
+            return Err("a wrapper works only on Linux and macOS");
+        }
         let words = shlex::split(text).filter(|words| !words.is_empty());
         words.map(Self).ok_or("give a program and its arguments, such as 'gdb --args'")
     }
@@ -31,7 +34,7 @@ impl FromStr for Wrapper {
 /// Where the workers that a wrapper starts find the parent.
 #[derive(Debug)]
 pub(super) struct Foreground {
-    listener: UnixListener,
+    listener: Listener,
     /// Each request so far, for a debugger that runs the worker again.
     pub requests: Vec<u8>,
     _folder: Scratch,
@@ -39,12 +42,12 @@ pub(super) struct Foreground {
 
 impl Wrapper {
     /// Starts the wrapper, and waits until that has started the worker.
-    pub(super) fn start(&self, driver: Option<&Driver>) -> Result<(Child, UnixStream, Foreground), String> {
+    pub(super) fn start(&self, driver: Option<&Driver>) -> Result<(Child, Channel, Foreground), String> {
         let program = &self.0[0];
         let start = || {
             let folder = scratch()?;
             let path = folder.path().join("channel");
-            let listener = UnixListener::bind(&path)?;
+            let listener = Listener::bind(&path)?;
             listener.set_nonblocking(true)?;
             let mut command = Command::new(program);
             command.args(&self.0[1..]).arg(std::env::current_exe()?).arg(FLAG).arg(path);
@@ -62,9 +65,9 @@ impl Wrapper {
 
 impl Foreground {
     /// The channel of the next worker that the wrapper starts, or `None` once the wrapper has ended.
-    fn next_worker(&self, wrapper: &mut Child) -> Option<UnixStream> {
+    fn next_worker(&self, wrapper: &mut Child) -> Option<Channel> {
         loop {
-            if let Ok((channel, _)) = self.listener.accept() {
+            if let Ok(channel) = accept(&self.listener) {
                 return Some(channel);
             } else if is_terminated() {
                 let _ = wrapper.kill();
@@ -77,10 +80,10 @@ impl Foreground {
     }
 
     /// As `next_worker`, and that worker is asked all that the first one was.
-    pub fn next_rerun(&self, wrapper: &mut Child) -> Option<UnixStream> {
-        let mut channel = self.next_worker(wrapper)?;
+    pub fn next_rerun(&self, wrapper: &mut Child) -> Option<Channel> {
+        let channel = self.next_worker(wrapper)?;
         // A thread of the worker reads them at once, and the worker exits when it has answered the last.
-        let _ = channel.write_all(&self.requests).and_then(|()| channel.shutdown(Shutdown::Write));
+        let _ = (&channel).write_all(&self.requests).and_then(|()| channel.shutdown(Shutdown::Write));
         Some(channel)
     }
 }

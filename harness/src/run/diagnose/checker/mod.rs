@@ -72,7 +72,7 @@ pub(super) fn installed() -> Option<PathBuf> {
     let folders = own
         .chain(["/usr", "/usr/local"].map(PathBuf::from))
         .flat_map(|prefix| ["lib/oclgrind", "lib", "lib64"].map(|own| prefix.join(own)));
-    folders.map(|folder| folder.join(LIBRARY)).find(|path| path.exists())
+    folders.map(|folder| folder.join(LIBRARY)).find(|path| crate::host::system::IS_LINUX && path.exists())
 }
 
 impl Pass {

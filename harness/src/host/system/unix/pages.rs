@@ -2,10 +2,11 @@
 #![allow(unsafe_code)]
 
 use rustix::mm::{MapFlags, MprotectFlags, ProtFlags, mmap_anonymous, mprotect, munmap};
-use rustix::param::page_size;
 use std::ptr::{NonNull, null_mut};
 
-pub(super) struct FencedPages {
+pub(crate) use rustix::param::page_size;
+
+pub(crate) struct FencedPages {
     /// The first byte after the inaccessible page in front.
     pub start: NonNull<u8>,
     /// The bytes up to the inaccessible page behind.
