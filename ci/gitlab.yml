@@ -12,6 +12,8 @@ build:
   needs: []
   image: rust:1-bookworm
   script:
+    # With micromamba, the program is linked so that it also runs on RHEL 8.
+    - curl -Lsf https://micro.mamba.pm/api/micromamba/linux-64/latest | tar -xj -C /usr/local bin/micromamba
     - mkdir clproof
     - tar -xf "$(ci/release dist)" -C clproof --strip-components 1
   artifacts:

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 use std::ptr::null_mut;
-use std::sync::Mutex;
+use std::sync::{Mutex, Once};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use opencl_sys::*;
@@ -24,6 +25,7 @@ pub fn launch(call: Launch) -> Outcome {
     Launch { event: place, ..call }.forward()?;
     let event = load(place).expect("it is not null");
     let at = |status, then| OnStatus { event, status, callback: None, user_data: null_mut() }.divert(then);
+    // PoCL calls back at once for a status that has been reached, so the two come in this order.
     at(CL_RUNNING, started).and(at(CL_COMPLETE, ended))?;
     if call.event.is_null() {
         own(ReleaseEvent { event });
@@ -32,15 +34,21 @@ pub fn launch(call: Launch) -> Outcome {
 }
 
 fn started(call: OnStatus) {
+    static WATCHING: Once = Once::new();
+    WATCHING.call_once(|| drop(thread::spawn(watch)));
     RUNNING.lock().unwrap().insert(call.event.addr(), (Instant::now(), processor_time()));
 }
 
 fn ended(call: OnStatus) {
-    let Some((start, used)) = RUNNING.lock().unwrap().remove(&call.event.addr()) else { return };
+    RUNNING.lock().unwrap().remove(&call.event.addr());
+}
+
+fn watch() {
     // A launch that waits for a busy host's cores would not have waited on a GPU.
-    let took = start.elapsed().min(processor_time() - used);
-    if took > LIMIT {
-        eprintln!("the watchdog ended a launch of {took:.1?}");
-        std::process::abort();
+    let is_over = |&(start, used): &(Instant, Duration)| start.elapsed().min(processor_time() - used) > LIMIT;
+    while !RUNNING.lock().unwrap().values().any(is_over) {
+        thread::sleep(LIMIT / 20);
     }
+    eprintln!("the watchdog ended a launch after {LIMIT:?}");
+    std::process::abort();
 }

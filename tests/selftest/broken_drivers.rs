@@ -136,3 +136,34 @@ fn tests_that_are_known_to_fail_share_a_gpus_worker_and_none_is_blamed_for_anoth
     assert_eq!(workers(Machine::modelled()), (4, 4, 0));
     assert_eq!(workers(Machine::modelled().faulty("discrete_gpu")), (3, 5, 1));
 }
+
+#[test]
+fn the_watchdog_of_a_played_gpu_ends_a_long_launch() {
+    let machine = Machine::with_pocl().faulty("integrated_gpu");
+    let kernel = "kernel void spin(volatile global int *x) { while (*x == 0) {} }";
+    machine.write(
+        "spin.yaml",
+        &format!("source: '{kernel}'\nglobal: 1\nargs: [{{ buffer: int, data: 0, expect: 0 }}]\n"),
+    );
+    machine
+        .run(&["test", "--from", "spin.yaml", "--device", "gpu", "--retries", "0"])
+        .expect(1, "the watchdog ended a launch");
+}
+
+#[test]
+fn a_crash_in_listing_is_traced_to_a_driver_under_opencl_vendor_path() {
+    let machine = Machine::with_pocl().faulty("listing_crash");
+    machine
+        .shell("mv vendors own; OCL_ICD_VENDORS= OPENCL_VENDOR_PATH=$PWD/own $0 devices")
+        .expect(2, "/own/");
+}
+
+#[test]
+fn intels_runtime_for_processors_does_not_stand_for_its_gpu_driver() {
+    for (platform, is_missed) in [("Intel(R) OpenCL", true), ("Intel(R) OpenCL Graphics", false)] {
+        let machine = Machine::with_current_pocl().with("POCL_PLATFORM_NAME_OVERRIDE", platform);
+        machine.write("lib/intel-opencl/libigdrcl.so", "");
+        let run = machine.shell("LD_LIBRARY_PATH=$PWD/lib $0 devices").expect(0, platform);
+        assert_eq!((run.stdout + &run.stderr).contains("libigdrcl.so"), is_missed);
+    }
+}

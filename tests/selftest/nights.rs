@@ -64,7 +64,7 @@ fn unchanged_nights_give_no_alarm_and_ten_are_kept() {
         let run = run.expect(0, &words);
         assert!(night == 0 || changes(&run).is_empty(), "{}", run.stdout);
     }
-    assert_eq!(machine.path("history").read_dir().unwrap().count(), 10);
+    assert_eq!(machine.path("history").read_dir().unwrap().count(), 2 * 10);
 }
 
 /// Ten runs of `bandwidth`, `peak` and `fft::speed`, one after another on one H200, with their numbers rounded.
@@ -130,6 +130,7 @@ fn a_night_that_did_not_take_place_is_not_green() {
     let machine = run_shards(Machine::modelled(), 1, &["1/1"]);
     report(&machine).expect(0, "no earlier night");
     report(&machine).expect(2, "1 of the shards did not run since the last report");
+    assert_eq!(machine.path("history").read_dir().unwrap().count(), 2);
     // A job that is tried again gets the shards anew.
     machine.take("shards/1/reported");
     report(&machine).expect(0, "no earlier night");

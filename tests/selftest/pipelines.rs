@@ -248,5 +248,48 @@ fn a_pool_that_is_missing_is_news() {
     };
     night(&["old", "new"]).expect(0, "no earlier night");
     night(&["new"]).expect(1, "REGRESSED");
+    let named = ["nightly", "report", "shards", "history", "report", "--runner", "new", "--runner", "old"];
+    machine.take("shards/new/reported");
+    machine.run(&named).expect(2, "the runner old has no results");
     night(&[]).expect(2, "cannot read the results");
+}
+
+fn run_shard(machine: &Machine, shard: &str) {
+    let folder = format!("shards/{}", &shard[..1]);
+    machine
+        .run(&["nightly", "run", &folder, PASSING, MIGRATING, "--device", "cpu", "--shard", shard])
+        .expect(0, "1 passed");
+}
+
+#[test]
+fn an_old_shard_is_known_in_a_copy_of_its_folder() {
+    let machine = Machine::with_pocl();
+    let report = || machine.shell("rm -rf copy; cp -r shards copy; $0 nightly report copy history report");
+    ["1/2", "2/2"].into_iter().for_each(|shard| run_shard(&machine, shard));
+    for _try in 0..2 {
+        report().expect(0, "no earlier night");
+        assert!(machine.read("report/summary.md").contains("nothing was compared"));
+    }
+    run_shard(&machine, "2/2");
+    report().expect(2, "1 of the shards did not run since the last report; one is copy/1");
+    run_shard(&machine, "1/2");
+    machine.write("history/night-9.jsonl", "damaged\n");
+    report().expect(0, "night-9.jsonl is passed over").expect(0, "no regression");
+}
+
+#[test]
+fn a_mistake_in_a_step_leaves_nothing_green_and_loses_nothing() {
+    let machine = Machine::with_pocl();
+    let report = |more: &[&str]| machine.run(&[&["nightly", "report", "shards"], more].concat());
+    ["1/2", "2/2"].into_iter().for_each(|shard| run_shard(&machine, shard));
+    for folders in [["shards/history", "report"], ["history", "shards/1"]] {
+        report(&folders).expect(2, "lies among the shards");
+    }
+    report(&["history", "report"]).expect(0, "2 passed");
+    report(&["history", "report", "--keep", "0"]).expect(2, "--keep");
+    assert!(machine.read("report/summary.md").contains("INCOMPLETE"));
+
+    ["1/2", "2/2"].into_iter().for_each(|shard| run_shard(&machine, shard));
+    machine.run(&["nightly", "run", "shards/1", "--levle", "full"]).expect(2, "--levle");
+    report(&["history", "report"]).expect(2, "the run did not end");
 }

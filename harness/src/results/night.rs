@@ -1,8 +1,10 @@
 //! The files of a nightly run: a folder for each shard, and the history of whole nights.
 
 use super::basis::digest_of_file;
-use super::{Replacement, Results, ResultsFile, RunLine};
+use super::{Replacement, Results, ResultsFile, RunLine, Stored};
 use crate::Error;
+use crate::host::streams::warn;
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
@@ -17,12 +19,14 @@ const REPORTED: &str = "reported";
 /// For so long, a night that lacked shards or could not be compared can be mended and reported again.
 const TIME_TO_MEND: Duration = Duration::from_secs(12 * 3600);
 const NIGHT: &str = "night-";
+/// Beside a night of the history, the file with this ending has the digests of its shards, one to a line.
+const SHARDS: &str = "shards";
 
 fn cannot(action: &str, path: &Path) -> impl FnOnce(io::Error) -> Error {
     move |error| Error::Usage(format!("cannot {action} {}: {error}", path.display()))
 }
 
-pub(crate) fn remove_if_there(path: &Path) -> Result<(), Error> {
+fn remove_if_there(path: &Path) -> Result<(), Error> {
     match fs::remove_file(path) {
         Err(error) if error.kind() != ErrorKind::NotFound => Err(cannot("remove", path)(error)),
         _ => Ok(()),
@@ -50,7 +54,7 @@ impl ShardFolder<'_> {
         remove_if_there(&self.0.join(UNFINISHED))
     }
 
-    fn digest(&self) -> Option<String> {
+    pub fn digest(&self) -> Option<String> {
         digest_of_file(&self.0.join(RESULTS)).ok().map(Option::unwrap_or_default)
     }
 
@@ -84,6 +88,17 @@ impl ShardFolder<'_> {
 /// The folder of earlier nights, a results file each.
 pub(crate) struct History<'a>(pub &'a Path);
 
+/// What tonight is held against.
+#[derive(Default)]
+pub(crate) struct Past {
+    /// Those that can be read, the oldest first.
+    pub nights: Vec<PathBuf>,
+    /// A job that is tried again has added tonight already. That is no earlier night.
+    retried: Option<PathBuf>,
+    /// The digests of the shards of all earlier nights. A copy of a shard's folder has no mark to tell that it is old.
+    pub shards: BTreeSet<String>,
+}
+
 impl History<'_> {
     /// The oldest first.
     fn nights(&self) -> Result<Vec<PathBuf>, Error> {
@@ -102,22 +117,47 @@ impl History<'_> {
         Ok(nights)
     }
 
-    /// The night to compare `tonight` with. A job that is tried again has added tonight already, which is taken back.
-    pub fn night_before(&self, tonight: &Path) -> Result<Option<PathBuf>, Error> {
-        let (mut nights, digest) = (self.nights()?, digest_of_file(tonight).ok());
-        if let Some(same) = nights.pop_if(|last| digest.is_some() && digest_of_file(last).ok() == digest) {
-            remove_if_there(&same)?;
-        }
-        Ok(nights.pop())
+    /// The history before a night of these shards.
+    pub fn before(&self, shards: &BTreeSet<String>) -> Result<Past, Error> {
+        let shards_of = |night: &PathBuf| {
+            let lines = fs::read_to_string(night.with_extension(SHARDS)).unwrap_or_default();
+            BTreeSet::from_iter(lines.lines().map(str::to_owned))
+        };
+        let mut nights = self.nights()?;
+        let retried = nights.pop_if(|last| !shards.is_empty() && shards_of(last) == *shards);
+        let shards = nights.iter().flat_map(shards_of).collect();
+        let is_readable = |night: &PathBuf| {
+            let cause =
+                Stored::read(night).map_or_else(Some, |read| read.is_none().then(|| "it is empty".into()));
+            cause.map(|cause| warn(&format!("{} is passed over: {cause}", night.display()))).is_none()
+        };
+        nights.retain(is_readable);
+        Ok(Past { nights, retried, shards })
     }
 
     /// Adds a night, and then removes all but the latest `keep`.
-    pub fn add(&self, tonight: &Path, keep: usize) -> Result<(), Error> {
+    pub fn add(
+        &self,
+        tonight: &Path,
+        shards: &BTreeSet<String>,
+        past: &Past,
+        keep: usize,
+    ) -> Result<(), Error> {
         let path = self.0.join(format!("{NIGHT}{}.jsonl", chrono::Utc::now().format("%Y%m%dT%H%M%S.%f")));
-        let copy = |mut file: Replacement| {
+        let write = || {
+            let mut file = Replacement::of(&path)?;
+            fs::write(
+                path.with_extension(SHARDS),
+                String::from_iter(shards.iter().map(|own| format!("{own}\n"))),
+            )?;
             io::copy(&mut File::open(tonight)?, &mut file).and_then(|_| file.commit())
         };
-        Replacement::of(&path).and_then(copy).map_err(cannot("write", &path))?;
-        self.nights()?.iter().rev().skip(keep).try_for_each(|night| remove_if_there(night))
+        write().map_err(cannot("write", &path))?;
+        past.retried.iter().try_for_each(|night| remove(night))?;
+        self.nights()?.iter().rev().skip(keep).try_for_each(|night| remove(night))
     }
+}
+
+fn remove(night: &Path) -> Result<(), Error> {
+    remove_if_there(night).and(remove_if_there(&night.with_extension(SHARDS)))
 }

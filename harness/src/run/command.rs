@@ -65,7 +65,10 @@ pub fn parse_command_line<T: clap::Parser>(words: Vec<OsString>) -> T {
             // A mistyped subcommand may have been any, so only the paths that are typed with it count.
             let has_variables = subcommand.is_some() || !program.has_subcommands();
             let meant = subcommand.or(program.find_subcommand("test")).unwrap_or(&program);
-            Refused { command: meant, words, has_variables }.replace_reports(&cause_of(&error));
+            match meant.get_name() {
+                "nightly" => super::nightly::refuse(words, &cause_of(&error)),
+                _ => Refused { command: meant, words, has_variables }.replace_reports(&cause_of(&error)),
+            }
         }
         error.exit()
     })

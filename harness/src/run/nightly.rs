@@ -5,7 +5,8 @@ use crate::host::streams::warn;
 use crate::results::night::{EXPLORED, RESULTS, ShardFolder};
 use crate::results::report::NightReport;
 use crate::{Error, Level, Suite};
-use std::path::PathBuf;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 /// Run and report a night of a pipeline; `clproof init` writes one. Internal to clproof's own crates
@@ -53,9 +54,26 @@ impl NightlyOptions {
     }
 }
 
+/// For a command line that clap has refused: the folder that it names must not keep an earlier night's green files.
+pub(super) fn refuse(words: &[OsString], cause: &str) {
+    let leading = Vec::from_iter(
+        words.iter().take_while(|word| !word.as_encoded_bytes().starts_with(b"-")).map(Path::new),
+    );
+    match leading[..] {
+        [step, folder, ..] if step == "run" && folder.join(RESULTS).exists() => {
+            _ = ShardFolder(folder).start()
+        }
+        [step, _, _, folder, ..] if step == "report" && folder.is_dir() => NightReport::refuse(folder, cause),
+        _ => {}
+    }
+}
+
 impl NightRun {
     fn run(self, suites: fn() -> Vec<Suite>, refusal: Option<String>) -> Result<ExitCode, Error> {
         let (shard, output) = (ShardFolder(&self.folder), |name| Some(self.folder.join(name)));
+        if self.tests.list {
+            return Ok(run_tests(suites(), self.options()?, Invocation::Program));
+        }
         shard.start()?;
         let with_outputs =
             |options| TestOptions { json: output(RESULTS), junit: output("junit.xml"), ..options };
@@ -84,13 +102,13 @@ impl NightRun {
 
     /// Those of the command line and the config, over a night's defaults.
     fn options(&self) -> Result<TestOptions, Error> {
-        if let Some(option) = ["json", "junit", "list"].into_iter().find(|id| self.tests.given.is_typed(id)) {
+        if let Some(option) = ["json", "junit"].into_iter().find(|id| self.tests.given.is_typed(id)) {
             let folder = self.folder.display();
             return Err(Error::Usage(format!(
                 "--{option} is for `clproof test`; a night writes its results into {folder}"
             )));
         }
-        let mut options = TestOptions { config: None, list: false, ..self.tests.configured()? };
+        let mut options = TestOptions { config: None, list: self.tests.list, ..self.tests.configured()? };
         if !options.given.has("level") {
             options.level = Level::Full;
         }

@@ -58,7 +58,8 @@ jobs:
           path: clproof-night/history
           key: clproof-history-${{ github.run_id }}-${{ github.run_attempt }}
           restore-keys: clproof-history-
-      - run: clproof nightly report clproof-night/shards clproof-night/history clproof-night/report
+      # Name each pool as a --runner, so that a night without it is incomplete.
+      - run: clproof nightly report clproof-night/shards clproof-night/history clproof-night/report --runner gpu
       - if: ${{ !cancelled() }}
         run: cat clproof-night/report/summary.md >>"$GITHUB_STEP_SUMMARY"
       - uses: actions/cache/save@v5

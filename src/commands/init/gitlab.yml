@@ -1,15 +1,19 @@
 # Tests the OpenCL drivers of GPU runners in every scheduled pipeline. clproof/config.yaml says what is run.
-# It adds two jobs to the stage `test`, and changes nothing else in the project's pipelines.
+# It adds two jobs to the stage `test`; if the project has no such stage, name another below.
 .clproof:
   stage: test
   tags: [gpu]
   inherit:
     default: false
   variables:
+    # Nothing of an earlier night may stay in the working folder.
+    GIT_STRATEGY: fetch
+    GIT_CLEAN_FLAGS: -ffdx
     # A runner that has any other version of clproof fails.
     CLPROOF_PIN: "{version}"
 
-# For another pool of like runners, copy this job with its own tag and CLPROOF_RUNNER, and add it to the `needs` below.
+# For another pool of like runners, copy this job with its own tag and CLPROOF_RUNNER.
+# Then add it to the `needs` of the report, and as a further --runner.
 clproof-gpu:
   extends: .clproof
   rules:
@@ -44,7 +48,7 @@ clproof-report:
     paths: [clproof-night/history]
     when: always
   script:
-    - clproof nightly report clproof-night/shards clproof-night/history clproof-night/report
+    - clproof nightly report clproof-night/shards clproof-night/history clproof-night/report --runner gpu
   artifacts:
     when: always
     paths: [clproof-night/report]

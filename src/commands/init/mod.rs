@@ -68,6 +68,7 @@ Commit the files to the default branch. To try the workflow at once: gh workflow
             Self::Gitlab => "\
 Give your GPU runners the tag `gpu`, or name their tag in clproof/gitlab.yml.
 See that .gitlab-ci.yml has `- local: clproof/gitlab.yml` under `include:`.
+If it lists `stages`, they must include `test`. If it has `workflow:rules`, they must allow scheduled pipelines.
 Commit the files, and add a schedule under Build > Pipeline schedules.
 ",
             Self::Slurm => "\

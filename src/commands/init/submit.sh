@@ -4,6 +4,10 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
+# The jobs inherit this PATH, and cron's own is short.
+PATH+=:/usr/local/bin
+command -v clproof >/dev/null || { echo "clproof is not on the PATH; add its folder in $0" >&2 && exit 2; }
+
 shards=2
 # A node that has any other version of clproof fails.
 export CLPROOF_PIN='{version}'
@@ -17,9 +21,9 @@ mkdir -p "$night"
 ln -sfn "${night##*/}" clproof/nights/latest
 
 # A shard that finds no node in time is given up, so that the report comes and says so.
-array=$(sbatch --parsable --array "1-$shards" --deadline now+20hours --output "$night/shard-%a.log" \
+array=$(sbatch --parsable --export ALL --array "1-$shards" --deadline now+20hours --output "$night/shard-%a.log" \
     clproof/shard.sbatch "$night" "$shards")
 # A federation adds its cluster's name to the number.
 array=${array%%;*}
-report=$(sbatch --parsable --dependency "afterany:$array" --output "$night/report.log" clproof/report.sbatch "$night")
+report=$(sbatch --parsable --export ALL --dependency "afterany:$array" --output "$night/report.log" clproof/report.sbatch "$night")
 echo "jobs $array (shards) and ${report%%;*} (report) will write $PWD/$night/report"

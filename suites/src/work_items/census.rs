@@ -1,19 +1,22 @@
 //! Launches with more work-items or work-groups than 16, 31 or 32 bits can count.
 
 use crate::support::kernel_test::{Dialect, Template, test, wide};
-use clproof_harness::{Check, Level, Need, Test, TestContext, size_for, skip};
+use clproof_harness::cl::Query;
+use clproof_harness::{Check, Level, Need, Test, TestContext, skip, stopwatch};
 use clproof_kernels::execution::CENSUS;
 use clproof_reference::execution::NdRange;
 use clproof_reference::types::Scalar;
+use opencl_sys::{CL_DEVICE_KERNEL_EXEC_TIMEOUT_NV, CL_FALSE};
 
 const RULE: &str =
     "OpenCL API, clEnqueueNDRangeKernel: a global size may be any size_t, and each work-item runs once";
 const BLOCK: usize = 1 << 16;
 /// Up to so many work-items, every one is counted at every level.
 const FEW: u64 = 1 << 24;
-/// The longest launch on a device that may drive a display, and the steps in which it is approached.
+/// The longest launch on a device that may drive a display.
 const MAX_SECONDS: f64 = 1.0;
-const PARTS: u32 = 512;
+/// A launch that compiles, or waits for other processes, is slow only now and then.
+const MAX_TRIES: usize = 8;
 
 /// Global and local sizes. A local size is a power of two, so that any smaller one divides as well.
 type Sizes = (&'static [u64], Option<&'static [usize]>);
@@ -45,7 +48,7 @@ fn most_items(cases: &[Sizes]) -> u64 {
 
 fn check(cx: &TestContext<'_>, cases: &[Sizes]) -> Check {
     let most = most_items(cases);
-    let may_be_ended = most > FEW && cx.level() < Level::Exhaustive && !cx.has(Need::Cpu)?;
+    let may_be_ended = most > FEW && cx.level() < Level::Exhaustive && may_have_watchdog(cx)?;
     let mask = match cx.level() {
         _ if most <= FEW => 0,
         Level::Quick => 0xffff,
@@ -82,22 +85,31 @@ fn check(cx: &TestContext<'_>, cases: &[Sizes]) -> Check {
     Ok(())
 }
 
-/// Times growing parts of a range, and skips if the whole would come near the two seconds of a display's watchdog.
+/// Whether a launch could take two seconds here, and be ended by a display's watchdog.
+fn may_have_watchdog(cx: &TestContext<'_>) -> Check<bool> {
+    let is_said = cx.has(Need::Extension("cl_nv_device_attribute_query"))?;
+    let is_denied = is_said && cx.device().scalar::<u32>(CL_DEVICE_KERNEL_EXEC_TIMEOUT_NV) == Ok(CL_FALSE);
+    Ok(!is_denied && !cx.has(Need::Cpu)?)
+}
+
+/// Times ever larger parts of a range, up to a quarter, and skips if the whole would take too long.
 fn require_time(cx: &TestContext<'_>, range: &NdRange, count: &dyn Fn(&NdRange) -> Check) -> Check {
-    let parts = size_for(cx, MAX_SECONDS, PARTS, |_, parts| {
-        let mut part = range.clone();
-        let last = part.global.len() - 1;
+    for divisor in [1024, 256, 64, 16, 4] {
+        let (mut part, last) = (range.clone(), range.global.len() - 1);
         let group = part.local.as_ref().map_or(1, |local| local[last]);
-        part.global[last] = (range.global[last] / PARTS as usize * parts as usize).next_multiple_of(group);
+        part.global[last] = (range.global[last] / divisor).next_multiple_of(group);
         cx.doing(format_args!("{part}, on the way to {range}"));
-        count(&part)
-    })?;
-    cx.doing(range);
-    if parts < PARTS {
-        return skip(format!(
-            "{range} would take over {MAX_SECONDS} s, and a watchdog might end it; exhaustive runs it"
-        ));
+        let mut slow_tries = 0;
+        while stopwatch(|| count(&part))?.0 > MAX_SECONDS / 4.0 {
+            slow_tries += 1;
+            if slow_tries == MAX_TRIES {
+                return skip(format!(
+                    "{range} would take over {MAX_SECONDS} s, and a watchdog might end it; exhaustive runs it"
+                ));
+            }
+        }
     }
+    cx.doing(range);
     Ok(())
 }
 
