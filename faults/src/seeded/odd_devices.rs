@@ -218,6 +218,7 @@ impl Fault {
                 |q: &MemInfo| [CL_MEM_USES_SVM_POINTER, CL_MEM_PROPERTIES].contains(&q.param),
                 CL_INVALID_VALUE,
             )
+            .on_error(|_: &CreateImage| true, CL_INVALID_MEM_OBJECT, |_| Err(CL_INVALID_IMAGE_DESCRIPTOR))
             .refuse(|_: &CreateWithProperties| true, CL_INVALID_OPERATION)
             .refuse(|_: &CreateQueueWithProperties| true, CL_INVALID_OPERATION)
             .refuse(
