@@ -39,8 +39,8 @@ pub fn add(t: &mut Table) {
     t.add("phone_gpu")
         .as_gpu()
         .embedded_profile()
-        .no_64_bit_types()
         .limit_memory(256 << 20, 64 << 20)
+        .no_64_bit_types()
         .limit_device_groups(16, watchdog::launch);
     t.add("minimum_limits")
         .lower(&[(CL_DEVICE_PRINTF_BUFFER_SIZE, 1 << 20), (CL_DEVICE_MAX_WRITE_IMAGE_ARGS, 64)])
@@ -217,6 +217,13 @@ impl Fault {
             .refuse(
                 |q: &MemInfo| [CL_MEM_USES_SVM_POINTER, CL_MEM_PROPERTIES].contains(&q.param),
                 CL_INVALID_VALUE,
+            )
+            .refuse(
+                |c: &CreateImage| {
+                    host::load(c.shape)
+                        .is_some_and(|shape| shape.num_mip_levels != 0 || shape.num_samples != 0)
+                },
+                CL_INVALID_IMAGE_DESCRIPTOR,
             )
             .on_error(|_: &CreateImage| true, CL_INVALID_MEM_OBJECT, |_| Err(CL_INVALID_IMAGE_DESCRIPTOR))
             .refuse(|_: &CreateWithProperties| true, CL_INVALID_OPERATION)

@@ -158,6 +158,13 @@ expectations:
 
   - driver: Portable Computing Language
     versions: { from: "3.1", to: "3.1" }
+    tests: [random_programs::reduced::function_with_barriers_called_twice, random_programs::*]
+    message: '^function_with_barriers_called_twice|shape: control \[barrier, call\] data \[[^\]]*atomic, local memory.*kernel void.*helper\(.*helper\('
+    reason: an atomic between barriers has the wrong effect if its function is called twice
+    clause: OpenCL C, Atomic Functions; each call changes the value once
+
+  - driver: Portable Computing Language
+    versions: { from: "3.1", to: "3.1" }
     tests: [random_programs::reduced::barriers_in_a_switch_that_falls_through, random_programs::*]
     status: flake
     kinds: [wrong_data, crash]

@@ -1174,3 +1174,31 @@ tests:
     args:
       - { buffer: uchar, count: 16, expect: [0, 5, 10, 15, 4, 9, 14, 3, 8, 13, 2, 7, 12, 1, 6, 11] }
       - { buffer: uchar, data: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] }
+
+  # The first call's amount differs among the work-items, and the second's does not.
+  - name: function_with_barriers_called_twice
+    source: |
+      static inline void toggle(int amount, local uint words[], global int counts[]) {
+          uint me = get_local_id(0);
+          atomic_xor(counts, 1);
+          atomic_xor(&counts[(uint)get_local_size(0) - 1], 1);
+          barrier(CLK_LOCAL_MEM_FENCE);
+          atomic_xor(words, (uint)(1 >> amount));
+          barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+          counts[me] = as_int(counts[me] + 1u);
+          barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+          atomic_xor(&counts[2], as_int(1u ^ amount));
+      }
+      kernel void toggle_twice(global uint *out, global int *counts) {
+          uint me = get_local_id(0), id = get_global_id(0);
+          local uint board[4];
+          board[me] = 1u;
+          toggle(id, board, counts);
+          toggle(1u, board, counts);
+          out[id] = board[me];
+      }
+    global: 4
+    local: 4
+    args:
+      - { buffer: uint, count: 4, expect: [0, 1, 1, 1] }
+      - { buffer: int, count: 4, data: 0, expect: 2 }
