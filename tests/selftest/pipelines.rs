@@ -192,7 +192,14 @@ fn a_file_for_gitlab_leaves_the_projects_own_pipelines_alone() {
 fn init_overwrites_nothing() {
     let machine = Machine::bare();
     machine.write(".gitlab-ci.yml", "mine");
-    machine.run(&["init", "GitLab"]).expect(0, "kept  .gitlab-ci.yml").expect(0, "wrote clproof/config.yaml");
+    machine.run(&["init", "GitLab"]).expect(0, "kept  .gitlab-ci.yml").expect(0, "does not include the jobs");
+    assert!(
+        !machine
+            .run(&["init", "gitlab", "new"])
+            .expect(0, "wrote new/clproof/config.yaml")
+            .stdout
+            .contains("does not include")
+    );
     machine.write("clproof/expect.yaml", "mine");
     machine.take("clproof/kernels/saxpy.yaml");
     machine.run(&["init", "slurm"]).expect(0, "wrote clproof/submit.sh");

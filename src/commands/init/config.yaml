@@ -4,6 +4,7 @@ device: gpu
 level: full
 
 # These paths start at this file's folder. The kernel tests run as well as clproof's own suites.
+# If you keep no kernel tests, take out `from`.
 expect: [expect.yaml]
 from: [kernels]
 with_suites: true

@@ -22,6 +22,7 @@ jobs:
       fail-fast: false
       matrix:
         # A pool is a label of like runners. Each pool runs all the tests, which its runners share in these shards.
+        # Name each as a --runner of the report below, too.
         pool: [gpu]
         shard: [1/2, 2/2]
     runs-on: [self-hosted, linux, "${{ matrix.pool }}"]

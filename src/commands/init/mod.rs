@@ -21,6 +21,11 @@ Set the devices and the level in clproof/config.yaml, and put your own kernel te
 Try it on one of those machines: clproof test --config clproof/config.yaml --level smoke
 ";
 
+const INCLUDE_STEPS: &str = "\
+No night runs yet: your .gitlab-ci.yml does not include the jobs. Add `- local: clproof/gitlab.yml` under `include:`.
+If that file lists `stages`, they must include `test`. If it has `workflow:rules`, they must allow scheduled pipelines.
+";
+
 /// Write a nightly pipeline, a config and an expectations file; no file is overwritten
 #[derive(clap::Args)]
 pub struct Options {
@@ -62,13 +67,11 @@ impl System {
     fn last_steps(self) -> &'static str {
         match self {
             Self::Github => "\
-Give your self-hosted GPU runners the label `gpu`, or name their labels under `pool` in .github/workflows/clproof.yml.
+Give your self-hosted GPU runners the label `gpu`, or put theirs under `pool` and after `--runner` in .github/workflows/clproof.yml.
 Commit the files to the default branch. To try the workflow at once: gh workflow run clproof.yml
 ",
             Self::Gitlab => "\
 Give your GPU runners the tag `gpu`, or name their tag in clproof/gitlab.yml.
-See that .gitlab-ci.yml has `- local: clproof/gitlab.yml` under `include:`.
-If it lists `stages`, they must include `test`. If it has `workflow:rules`, they must allow scheduled pipelines.
 Commit the files, and add a schedule under Build > Pipeline schedules.
 ",
             Self::Slurm => "\
@@ -92,7 +95,11 @@ pub fn run(Options { system, folder }: &Options) -> Result<ExitCode, Error> {
             Err(error) => return Err(Error::Usage(format!("cannot write {shown}: {error}"))),
         })?;
     }
-    let steps = filled(FIRST_STEPS) + system.last_steps();
+    let is_included = || {
+        fs::read_to_string(folder.join(".gitlab-ci.yml")).is_ok_and(|own| own.contains("clproof/gitlab.yml"))
+    };
+    let include = if matches!(system, System::Gitlab) && !is_included() { INCLUDE_STEPS } else { "" };
+    let steps = filled(FIRST_STEPS) + include + system.last_steps();
     let numbered: String =
         (1..).zip(steps.lines()).map(|(number, step)| format!("{number}. {step}\n")).collect();
     super::print(&format!("\nNext steps:\n{numbered}"))
