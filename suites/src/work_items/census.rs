@@ -2,7 +2,7 @@
 
 use crate::support::kernel_test::{Dialect, Template, test, wide};
 use clproof_harness::cl::Query;
-use clproof_harness::{Check, Level, Need, Test, TestContext, skip, stopwatch};
+use clproof_harness::{Check, Level, Need, Test, TestContext, stopwatch};
 use clproof_kernels::execution::CENSUS;
 use clproof_reference::execution::NdRange;
 use clproof_reference::types::Scalar;
@@ -74,8 +74,11 @@ fn check(cx: &TestContext<'_>, cases: &[Sizes]) -> Check {
                 })
             };
             cx.case(&range, || {
-                if may_be_ended {
-                    require_time(cx, &range, &count)?;
+                if may_be_ended && !is_brief(cx, &range, &count)? {
+                    cx.warn(format_args!(
+                        "only parts of {range} were run, since a watchdog might end the whole; --level exhaustive runs it"
+                    ));
+                    return Ok(());
                 }
                 count(&range)
             });
@@ -92,8 +95,8 @@ fn may_have_watchdog(cx: &TestContext<'_>) -> Check<bool> {
     Ok(!is_denied && !cx.has(Need::Cpu)?)
 }
 
-/// Times ever larger parts of a range, up to a quarter, and skips if the whole would take too long.
-fn require_time(cx: &TestContext<'_>, range: &NdRange, count: &dyn Fn(&NdRange) -> Check) -> Check {
+/// Times ever larger parts of a range, up to a quarter, and says whether the whole would be brief enough.
+fn is_brief(cx: &TestContext<'_>, range: &NdRange, count: &dyn Fn(&NdRange) -> Check) -> Check<bool> {
     for divisor in [1024, 256, 64, 16, 4] {
         let (mut part, last) = (range.clone(), range.global.len() - 1);
         let group = part.local.as_ref().map_or(1, |local| local[last]);
@@ -103,14 +106,12 @@ fn require_time(cx: &TestContext<'_>, range: &NdRange, count: &dyn Fn(&NdRange) 
         while stopwatch(|| count(&part))?.0 > MAX_SECONDS / 4.0 {
             slow_tries += 1;
             if slow_tries == MAX_TRIES {
-                return skip(format!(
-                    "{range} would take over {MAX_SECONDS} s, and a watchdog might end it; exhaustive runs it"
-                ));
+                return Ok(false);
             }
         }
     }
     cx.doing(range);
-    Ok(())
+    Ok(true)
 }
 
 /// What the kernel adds up in each block.
