@@ -220,6 +220,17 @@ fn a_crash_shows_the_drivers_frames() {
 }
 
 #[test]
+fn a_hang_shows_its_call_and_the_drivers_frames() {
+    let machine = Machine::with_pocl().faulty("hang");
+    machine
+        .test(&[MIGRATING, "--timeout", "2", "--retries", "0"])
+        .expect(1, "got no answer in 2 s")
+        .expect(1, "libclproof_faults.so+0x")
+        .expect(1, "the test's call of clEnqueueMigrateMemObjects")
+        .expect(1, "1 likely cause: clEnqueueMigrateMemObjects");
+}
+
+#[test]
 fn a_stack_that_cannot_be_walked_is_still_the_same_crash() {
     let mut machine = Machine::crashing();
     for way in ["smash", "abort under the linker's lock"] {

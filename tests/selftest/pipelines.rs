@@ -255,9 +255,10 @@ fn a_pool_that_is_missing_is_news() {
     };
     night(&["old", "new"]).expect(0, "no earlier night");
     night(&["new"]).expect(1, "REGRESSED");
+    night(&["new"]).expect(0, "no regression, but 1 device is still gone");
     let named = ["nightly", "report", "shards", "history", "report", "--runner", "new", "--runner", "old"];
     machine.take("shards/new/reported");
-    machine.run(&named).expect(2, "the runner old has no results");
+    machine.run(&named).expect(2, "the runner old has no results; the shards are from new");
     night(&[]).expect(2, "cannot read the results");
 }
 

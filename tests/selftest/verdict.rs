@@ -46,6 +46,15 @@ fn fail_on_passes_lesser_harm_and_still_tells_of_it() {
 }
 
 #[test]
+fn a_users_own_test_does_not_count_against_the_device() {
+    let machine = Machine::with_pocl();
+    let test = "source: 'kernel void k(global int *x) { *x = 1; }'\nglobal: 1\nargs: [{ buffer: int, data: 0, expect: 2 }]";
+    machine.write("wrong.yaml", test);
+    let run = machine.run(&["test", "--from", "wrong.yaml"]).expect(1, "1 of your own tests failed");
+    assert!(!run.stdout.contains("valid program can") && !run.stdout.contains("program get wrong results"));
+}
+
+#[test]
 fn every_format_opens_with_the_harm_and_one_fault_is_one_cause() {
     let machine = Machine::with_pocl().faulty("fill_swaps_a_two_byte_pattern");
     let sentences =

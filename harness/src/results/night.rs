@@ -58,7 +58,7 @@ impl ShardFolder<'_> {
         digest_of_file(&self.0.join(RESULTS)).ok().map(Option::unwrap_or_default)
     }
 
-    pub fn mark(&self) -> PathBuf {
+    fn mark(&self) -> PathBuf {
         self.0.join(REPORTED)
     }
 

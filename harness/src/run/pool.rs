@@ -325,7 +325,12 @@ impl Pool {
             }
             Ok(other) => attempt.end(Kind::Harness, format!("{other:?}")),
             Err(End::Interrupted) => attempt.cut_short = Some(INTERRUPTED.into()),
-            Err(end @ End::TimedOut(_)) => attempt.end(Kind::Timeout, end),
+            Err(end @ End::TimedOut(_)) => {
+                attempt.end(Kind::Timeout, end);
+                if let (Some(failure), Some(place)) = (attempt.failures.last_mut(), worker.hang()) {
+                    place.locate_hang(failure);
+                }
+            }
             Err(end) => {
                 attempt.end(Kind::Crash, end);
                 if let (Some(failure), Some(crash)) = (attempt.failures.last_mut(), worker.crash()) {

@@ -27,6 +27,7 @@ enum Change {
     NewFailure,
     Vanished,
     Slower,
+    StillGone,
     Incomparable,
     Fixed,
     Faster,
@@ -45,6 +46,7 @@ impl Change {
             Self::NewFailure => ("New failures", Some("new failure")),
             Self::Vanished => ("Vanished", Some("disappearance")),
             Self::Slower => ("Slow-downs", Some("slow-down")),
+            Self::StillGone => ("Devices that are still gone", None),
             Self::Incomparable => ("Changes that other settings or inputs may explain", None),
             Self::Fixed => ("Fixes", None),
             Self::Faster => ("Speed-ups", None),
@@ -101,10 +103,18 @@ pub(crate) fn compare(
         changes.outcomes(before, device);
         changes.speeds(&nights, device, tolerance.unwrap_or(speed::default_tolerance(&device.facts)));
     }
-    let kept = BTreeSet::from_iter(befores.iter().flatten().map(|kept| &kept.name));
-    for lost in old.devices.iter().filter(|old| !kept.contains(&old.name)) {
+    for lost in lacking(new, old) {
         let text = format!("the device {}, with {}", lost.title(), counted(lost.records.len(), "test"));
         changes.add(Change::Vanished, lost, "", text);
+    }
+    let mut long_gone = BTreeMap::new();
+    for night in history {
+        let gone_before = BTreeSet::from_iter(lacking(old, night).map(|device| &device.name));
+        let gone = lacking(new, night).filter(|device| gone_before.contains(&device.name));
+        long_gone.extend(gone.map(|device| (&device.name, device)));
+    }
+    for lost in long_gone.into_values() {
+        changes.add(Change::StillGone, lost, "", format!("the device {}", lost.title()));
     }
     // Two runs of `clproof fuzz` try other programs, so what one of them did not meet says nothing.
     if old.run.fuzz_seconds.or(new.run.fuzz_seconds).is_some() {
@@ -142,6 +152,12 @@ pub(crate) fn counterparts<'a>(new: &Results, old: &'a Results) -> Vec<Option<&'
         }
     }
     found
+}
+
+/// The devices of `old` that `new` does not have.
+fn lacking<'a>(new: &Results, old: &'a Results) -> impl Iterator<Item = &'a Device> + use<'a> {
+    let kept = BTreeSet::from_iter(counterparts(new, old).into_iter().flatten().map(|kept| &kept.name));
+    old.devices.iter().filter(move |old| !kept.contains(&old.name))
 }
 
 fn metric_of<'a>(device: &'a Device, id: &str, name: &str) -> Option<&'a Metric> {
@@ -288,6 +304,7 @@ impl Changes {
             .iter()
             .filter_map(|(change, found)| Some(counted(found.len(), change.words().1?)))
             .collect();
+        let still_gone = self.findings.get(&Change::StillGone).map_or(0, Vec::len);
         let section = |(change, mut findings): (Change, Vec<Finding>)| {
             findings.sort_by_key(Finding::gravity);
             let (title, noun) = change.words();
@@ -308,6 +325,10 @@ impl Changes {
                     "no regression is proved, but the seed or the level may hide one in {}",
                     counted(self.open_failures, "new failure")
                 ),
+                true if still_gone > 0 => {
+                    let verb = if still_gone == 1 { "is" } else { "are" };
+                    format!("no regression, but {} {verb} still gone", counted(still_gone, "device"))
+                }
                 true => "no regression".into(),
                 false => format!("REGRESSED, {}", regressions.join(", ")),
             },

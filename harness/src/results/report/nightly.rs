@@ -7,6 +7,7 @@ use crate::Error;
 use crate::host::streams::print;
 use crate::results::night::{EXPLORED, History, Past, RESULTS, ShardFolder};
 use crate::results::{Stored, files_in};
+use crate::text::listed;
 use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::Write;
@@ -35,6 +36,8 @@ pub(crate) struct NightReport {
     #[command(flatten)]
     tolerance: Tolerance,
 }
+
+const NAMED_RUNNERS: usize = 10;
 
 /// What is written of a night, besides its results.
 const PAGES: [(Format, &str); 4] = [
@@ -122,9 +125,14 @@ impl NightReport {
 
     fn missing_runners<'a>(&self, files: impl Iterator<Item = &'a PathBuf>) -> Vec<String> {
         let files = files.filter(|_| !self.runner.is_empty());
-        let present = Vec::from_iter(files.filter_map(|file| Stored::read(file).ok()??.results.run.runner));
-        let missing = self.runner.iter().filter(|runner| !present.contains(runner));
-        missing.map(|runner| format!("the runner {runner} has no results")).collect()
+        let present =
+            BTreeSet::from_iter(files.filter_map(|file| Stored::read(file).ok()??.results.run.runner));
+        let missing = self.runner.iter().filter(|runner| !present.contains(*runner));
+        let found = match present.is_empty() {
+            true => "no shard was run with --runner".to_owned(),
+            false => format!("the shards are from {}", listed(&present, NAMED_RUNNERS)),
+        };
+        missing.map(|runner| format!("the runner {runner} has no results; {found}")).collect()
     }
 
     /// The summary has it too, since a history that is lost each night would else go unseen.
@@ -144,7 +152,7 @@ fn stale(shards: &[ShardFolder<'_>], past: &Past) -> Option<String> {
     let stale = Vec::from_iter(shards.iter().filter(|shard| shard.is_over() || is_old(shard)));
     let first = stale.first()?;
     let remedy = match stale.len() == shards.len() && first.is_over() {
-        true => format!("to report the last night again, remove {} and its like", first.mark().display()),
+        true => "to report the last night again, remove the file `reported` from each shard's folder".into(),
         false => format!("one is {}", first.0.display()),
     };
     Some(format!("{} of the shards did not run since the last report; {remedy}", stale.len()))

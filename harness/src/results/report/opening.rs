@@ -68,6 +68,11 @@ impl Account<'_> {
     }
 }
 
+/// Whether it is a user's test that has failed, and may itself be at fault.
+fn is_undiagnosed_own(record: &Record) -> bool {
+    record.blame.is_none() && record.status.is_failure() && USERS_SUITES.contains(&record.suite())
+}
+
 /// `devices` each come with the causes of their failures. `finds` are those of an exploring seed.
 pub(super) fn opening<'a>(devices: &[(&'a Device, &[Cause<'a>])], finds: &[&Finding]) -> Vec<Sentence> {
     let records = || devices.iter().flat_map(|(device, _)| &device.records);
@@ -84,7 +89,9 @@ pub(super) fn opening<'a>(devices: &[(&'a Device, &[Cause<'a>])], finds: &[&Find
             account.devices.insert(&device.name);
             records.iter().for_each(|record| *account.suites.entry(record.suite()).or_default() += 1);
         };
-        device.records.iter().for_each(|record| count(record.unexplained_harm(), &[record], None));
+        // Nobody has shown that a user's program is valid.
+        let valid = device.records.iter().filter(|record| !is_undiagnosed_own(record));
+        valid.for_each(|record| count(record.unexplained_harm(), &[record], None));
         for MetDefect { defect, records } in known_defects(device) {
             if defect.example.is_none() && !defect.carried_from.is_empty() {
                 untried += records.len();
@@ -114,15 +121,13 @@ pub(super) fn opening<'a>(devices: &[(&'a Device, &[Cause<'a>])], finds: &[&Find
             format!("A valid program can {fate} on {on}: {}, in {}.", account.amount(), account.places()),
         );
     }
-    let undiagnosed = || records().filter(|record| record.blame.is_none());
-    let own = Vec::from_iter(
-        undiagnosed().filter(|record| record.status.is_failure() && USERS_SUITES.contains(&record.suite())),
-    );
+    let own = Vec::from_iter(records().filter(|record| is_undiagnosed_own(record)));
+    if !own.is_empty() {
+        let advice = "the kernel may be at fault: `clproof diagnose` tells that from a driver's fault";
+        say(true, format!("{} of your own tests failed, and {advice}.", own.len()));
+    }
     if let Some(first) = own.iter().map(|record| &record.id).filter(|id| is_recorded_launch(id)).min() {
         say(true, format!("The first launch that differs from its recording is {first}."));
-    }
-    if !own.is_empty() {
-        say(false, "In your own tests the kernel may be at fault: `clproof diagnose` tells that from a driver's fault.".into());
     }
     if !finds.is_empty() {
         let gravest = finds.iter().filter_map(|find| find.harm).min();
@@ -167,7 +172,7 @@ pub(super) fn opening<'a>(devices: &[(&'a Device, &[Cause<'a>])], finds: &[&Find
             is_grave,
             format!("{failures}, {}: {}.", counted(names.len(), "likely cause"), listed(names, NAMED)),
         );
-        let is_guess = undiagnosed().any(|record| !record.failures.is_empty());
+        let is_guess = records().any(|record| record.blame.is_none() && !record.failures.is_empty());
         if is_guess && records().filter(|record| record.is_clean_pass()).count() < FEW_PASSES {
             say(false, "Few tests passed to compare with, so a larger run may name another cause.".into());
         }

@@ -88,13 +88,13 @@ impl Fault<'_> {
         let failure = Failure::new(gross.unwrap_or(Kind::WrongData), "", said);
         let defect = |failure: &Failure| match expected.look_up(failure, Outcome::of(failure)) {
             Knowledge::Known(entry) | Knowledge::OtherVersion(entry) => {
-                Some(format!("of {}: {}", entry.versions, entry.reason))
+                Some(format!("of {} of this driver: {}", entry.versions, entry.reason))
             }
             _ => None,
         };
         let alike = || {
             defect(&failure.clone().input(shape(&Text::of(&self.test))))
-                .map(|words| format!("By its constructs it may be a known defect {words}."))
+                .map(|words| format!("The kernel resembles those that show a known defect {words}."))
         };
         sentences
             .extend(defect(&failure).map(|words| format!("It is a known defect {words}.")).or_else(alike));

@@ -17,7 +17,7 @@ static CHANNEL: OnceLock<Channel> = OnceLock::new();
 pub(super) enum Aside<'a> {
     /// A line of `--trace`.
     Trace(Cow<'a, str>),
-    /// A thread has got a fatal signal, within this entry point. Its frames follow, innermost first.
+    /// A thread has got a fatal signal, or is asked where it hangs, within this entry point. Its frames follow, innermost first.
     Crash {
         signal: i32,
         call: Option<Cow<'a, str>>,

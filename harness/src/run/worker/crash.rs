@@ -1,6 +1,7 @@
-//! The parent's side of a crash: what the dying worker said of it, and that as a backtrace.
+//! The parent's side of a crash: what the dying worker said of it, and that as a backtrace. A hang is told alike.
 
 use super::aside::Frame;
+use crate::Failure;
 use crate::text::shortened;
 use cpp_demangle::{DemangleOptions, Symbol};
 use std::time::{Duration, Instant};
@@ -27,6 +28,18 @@ impl Crash {
 
     pub(super) fn is_overdue(&self) -> bool {
         self.start.elapsed() > UNWINDING_TIME
+    }
+
+    /// Tells a time-out where the worker was.
+    pub fn locate_hang(&self, failure: &mut Failure) {
+        failure.backtrace = self.backtrace();
+        let Some(call) = &self.call else { return };
+        failure.backtrace.push(format!("the test's call of {call}"));
+        // A call that may wait for earlier commands says nothing of which one hangs.
+        let may_wait = ["clFinish", "clWaitForEvents", "clEnqueueRead", "clEnqueueMap", "clEnqueueWrite"];
+        failure
+            .suspects
+            .extend((!may_wait.iter().any(|start| call.starts_with(start))).then(|| call.clone()));
     }
 
     /// A line for each frame, from the one that crashed to our own call.
@@ -75,6 +88,16 @@ mod tests {
             is_own: file == "own",
         };
         Crash { frames: files.iter().map(frame).collect(), ..Crash::new(11, None) }.backtrace()
+    }
+
+    #[test]
+    fn a_hang_is_blamed_on_its_call_unless_that_waits_for_others() {
+        for (call, suspects) in [("clBuildProgram", 1), ("clFinish", 0), ("clEnqueueReadBuffer", 0)] {
+            let mut failure = Failure::new(crate::Kind::Timeout, "", "");
+            Crash::new(0, Some(call.into())).locate_hang(&mut failure);
+            assert_eq!(failure.backtrace, [format!("the test's call of {call}")]);
+            assert_eq!(failure.suspects.len(), suspects, "{call}");
+        }
     }
 
     #[test]

@@ -1,4 +1,5 @@
 //! The worker's side of a crash: it sends the thread's frames, and then dies as it would have anyway.
+//! A worker that hangs is asked for its frames in the same form.
 //!
 //! `crash-handler` gives every thread a stack for signals, those of drivers too, so an overflow is seen as well.
 //! Walking a damaged stack can fault, and it can wait for the dynamic linker's lock. So the signal is sent
@@ -8,6 +9,7 @@
 use super::aside::{Aside, Frame};
 use crate::cl::running_call;
 use crash_handler::{CrashContext, CrashEventResult, CrashHandler};
+use rustix::process::{Pid, Signal, kill_process};
 use std::borrow::Cow;
 use std::ffi::{CStr, c_char, c_int, c_void};
 use std::mem::transmute;
@@ -20,6 +22,9 @@ const MAX_FRAMES: usize = 64;
 const LINE_BYTES: usize = 1024;
 /// The longest path or symbol that is sent. Two of them fit in a line.
 const MAX_NAME_BYTES: usize = 440;
+
+/// It has a worker say where it is. A process that has no handler for this signal ignores it.
+const WHERE: Signal = Signal::URG;
 
 type InfoHandler = extern "C" fn(c_int, *mut libc::siginfo_t, *mut c_void);
 
@@ -50,6 +55,13 @@ pub(super) fn install() {
         std::mem::forget(handler);
     }
     OWN_ON_ABORT.store(abort_action().sa_sigaction, Ordering::Relaxed);
+    // SAFETY: as for a crash.
+    let _ = unsafe { signal_hook::low_level::register(WHERE.as_raw(), || report(WHERE.as_raw())) };
+}
+
+/// For the parent. Linux gives the signal to the worker's first thread, which runs the tests. Returns whether it was sent.
+pub(super) fn ask_for_frames(worker: &std::process::Child) -> bool {
+    kill_process(Pid::from_child(worker), WHERE).is_ok()
 }
 
 /// Takes over from a handler of SIGABRT that a driver has set, as LLVM does. When such a handler returns, `abort`
@@ -115,7 +127,7 @@ fn walk(mut visit: impl FnMut(Frame<'static>)) {
         count += 1;
         count < MAX_FRAMES
     };
-    // SAFETY: only `install` and the first crash come here, one after the other.
+    // SAFETY: only `install` and the first report come here, one after the other.
     unsafe { backtrace::trace_unsynchronized(step) };
 }
 

@@ -14,3 +14,8 @@ pub(super) fn install() {
 
 /// A handler that a driver sets is left alone.
 pub(super) fn follow_driver() {}
+
+/// A worker that hangs cannot be asked where.
+pub(super) fn ask_for_frames(_worker: &std::process::Child) -> bool {
+    false
+}

@@ -22,6 +22,7 @@ use std::time::{Duration, Instant};
 const KEPT_OUTPUT: usize = 4096;
 /// How often the clock and the signals are looked at.
 const TICK: Duration = Duration::from_millis(50);
+const TIME_TO_SAY_WHERE: Duration = Duration::from_millis(500);
 
 /// Why a worker gave no reply.
 #[derive(Debug, thiserror::Error)]
@@ -210,6 +211,18 @@ impl Worker {
     /// What it said as it died.
     pub fn crash(&self) -> Option<&Crash> {
         self.crash.as_ref()
+    }
+
+    /// Where it hangs, after a time-out. A thread that is stuck in the system's kernel cannot say.
+    pub fn hang(&mut self) -> Option<&Crash> {
+        let start = Instant::now();
+        if self.exit.is_none() && super::crash_handler::ask_for_frames(&self.child) {
+            let is_told = |worker: &Self| worker.crash.as_ref().is_some_and(|said| said.is_unwound);
+            while !is_told(self) && start.elapsed() < TIME_TO_SAY_WHERE && self.receive() {
+                while self.next_line(&mut 0).is_some() {}
+            }
+        }
+        self.crash()
     }
 
     /// The end of what the driver printed during the last request.
