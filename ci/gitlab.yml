@@ -10,10 +10,9 @@
 build:
   extends: .nightly
   needs: []
+  # The program needs this image's glibc. In an image that has micromamba, it is linked to run on RHEL 8 too.
   image: rust:1-bookworm
   script:
-    # With micromamba, the program is linked so that it also runs on RHEL 8.
-    - curl -Lsf https://micro.mamba.pm/api/micromamba/linux-64/latest | tar -xj -C /usr/local bin/micromamba
     - mkdir clproof
     - tar -xf "$(ci/release dist)" -C clproof --strip-components 1
   artifacts:

@@ -8,7 +8,7 @@ mod smoke;
 use std::process::ExitCode;
 
 use clap::Parser;
-use clproof_faults::{Entry, Kind, catalogue};
+use clproof_faults::{Driver, Entry, Kind, catalogue};
 use libtest_mimic::{Arguments, Failed, Trial};
 
 use crate::catchers::Catchers;
@@ -30,12 +30,15 @@ struct Options {
     /// Instead, run the level smoke under these faults, and count those that it catches
     #[arg(long, value_name = "NAME", num_args = 1.., conflicts_with_all = ["score", "record"])]
     smoke: Option<Vec<String>>,
+    /// Count as ignored the faults and oddities that need PoCL 7.1
+    #[arg(long)]
+    without_current_pocl: bool,
     #[command(flatten)]
     libtest: Arguments,
 }
 
 fn main() -> ExitCode {
-    let Options { score, record, no_widen, smoke, mut libtest } = Options::parse();
+    let Options { score, record, no_widen, smoke, without_current_pocl, mut libtest } = Options::parse();
     if let Some(names) = smoke {
         return smoke::score(&names, !no_widen)
             .map_or_else(|error| score::refuse(&error), |()| ExitCode::SUCCESS);
@@ -48,18 +51,19 @@ fn main() -> ExitCode {
     for entry in catalogue() {
         let catcher = catchers.of(&entry.name).map(str::to_owned);
         let harm = catchers.harm(&entry.name).map(str::to_owned);
-        match entry.kind.clone() {
-            Kind::Suite(_) => trials
-                .push(Trial::test(format!("caught::{}", entry.name), move || caught(&entry, catcher, harm))),
+        let is_ignored = without_current_pocl && entry.driver == Driver::CurrentPocl;
+        let trial = match entry.kind.clone() {
+            Kind::Suite(_) => {
+                Trial::test(format!("caught::{}", entry.name), move || caught(&entry, catcher, harm))
+            }
             Kind::Touches(filters) => {
                 let relied_on = catchers.on_top_of(&entry.name);
-                trials.push(Trial::test(format!("passes::{}", entry.name), move || {
-                    passes(&entry, &filters, &relied_on)
-                }));
+                Trial::test(format!("passes::{}", entry.name), move || passes(&entry, &filters, &relied_on))
             }
             // The runner's own tests use the others.
-            _ => {}
-        }
+            _ => continue,
+        };
+        trials.push(trial.with_ignored_flag(is_ignored));
     }
     trials.push(Trial::test("records_name_only_faults", move || catchers.check_names()));
     // Each run starts a compiler of its own.

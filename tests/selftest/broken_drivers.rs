@@ -159,7 +159,7 @@ fn a_crash_in_listing_is_traced_to_a_driver_under_opencl_vendor_path() {
 }
 
 #[test]
-fn intels_runtime_for_processors_does_not_stand_for_its_gpu_driver() {
+fn on_current_pocl_intels_runtime_for_processors_does_not_stand_for_its_gpu_driver() {
     for (platform, is_missed) in [("Intel(R) OpenCL", true), ("Intel(R) OpenCL Graphics", false)] {
         let machine = Machine::with_current_pocl().with("POCL_PLATFORM_NAME_OVERRIDE", platform);
         machine.write("lib/intel-opencl/libigdrcl.so", "");

@@ -54,7 +54,7 @@ fn a_find_is_reduced_written_repeated_and_then_known_by_its_shape() {
 }
 
 #[test]
-fn a_find_in_spirv_says_that_opencl_c_is_right_and_its_reproducer_has_the_module() {
+fn on_current_pocl_a_find_in_spirv_says_that_opencl_c_is_right_and_keeps_its_module() {
     let machine = Machine::with_current_pocl().faulty("spirv_uneven_shuffle_misreads_second");
     let one = |seed| fuzz(&machine, seed, &["spirv::vectors", "--duration", "1ms", "--repro", "out"]);
     let run = (1..10).map(one).find(|run| run.code != Some(0)).expect("the fault shows");

@@ -62,6 +62,9 @@ impl Machine {
 
     /// One with PoCL 7.1, which has SPIR-V.
     pub fn with_current_pocl() -> Self {
+        let test = std::thread::current();
+        let is_marked = test.name().is_some_and(|name| name.contains("on_current_pocl"));
+        assert!(is_marked, "ci/test knows the tests that need PoCL 7.1 by `on_current_pocl` in their names");
         let machine = Self::bare();
         std::fs::copy(
             clproof_faults::Driver::CurrentPocl.locate().unwrap(),
