@@ -14,6 +14,17 @@ use libtest_mimic::{Arguments, Failed, Trial};
 use crate::catchers::Catchers;
 use crate::run::Run;
 
+/// These oddities have a driver compile whole suites anew, so they are left to `ci/slow`.
+const SLOW: [&str; 7] = [
+    "embedded_profile",
+    "kernels_allow_small_work_groups",
+    "minimum_limits",
+    "never_contracts",
+    "no_optional_features",
+    "spirv_hints_ignored",
+    "work_groups_of_48",
+];
+
 /// Checks each fault against the test recorded as catching it, and each oddity against the tests that it touches
 #[derive(Parser)]
 struct Options {
@@ -51,7 +62,8 @@ fn main() -> ExitCode {
     for entry in catalogue() {
         let catcher = catchers.of(&entry.name).map(str::to_owned);
         let harm = catchers.harm(&entry.name).map(str::to_owned);
-        let is_ignored = without_current_pocl && entry.driver == Driver::CurrentPocl;
+        let is_ignored = SLOW.contains(&entry.name.as_str())
+            || (without_current_pocl && entry.driver == Driver::CurrentPocl);
         let trial = match entry.kind.clone() {
             Kind::Suite(_) => {
                 Trial::test(format!("caught::{}", entry.name), move || caught(&entry, catcher, harm))
