@@ -10,9 +10,8 @@ install_packages() {
     ((${#missing[@]})) || return 0
     echo "installing ${missing[*]}" >&2
     ((EUID == 0)) || as_root=(sudo)
-    # Scripts that run side by side take turns.
-    flock "${BASH_SOURCE[0]}" "${as_root[@]}" apt-get update -qq
-    flock "${BASH_SOURCE[0]}" "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}" >/dev/null
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
 
 # Rust links through the C compiler.

@@ -226,8 +226,7 @@ fn a_hang_shows_its_call_and_the_drivers_frames() {
         .test(&[MIGRATING, "--timeout", "2", "--retries", "0"])
         .expect(1, "got no answer in 2 s")
         .expect(1, "libclproof_faults.so+0x")
-        .expect(1, "the test's call of clEnqueueMigrateMemObjects")
-        .expect(1, "1 likely cause: clEnqueueMigrateMemObjects");
+        .expect(1, "backtrace:\n    in the test's call of clEnqueueMigrateMemObjects");
 }
 
 #[test]

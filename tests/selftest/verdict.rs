@@ -52,6 +52,11 @@ fn a_users_own_test_does_not_count_against_the_device() {
     machine.write("wrong.yaml", test);
     let run = machine.run(&["test", "--from", "wrong.yaml"]).expect(1, "1 of your own tests failed");
     assert!(!run.stdout.contains("valid program can") && !run.stdout.contains("program get wrong results"));
+    machine.write("wrong.yaml", &test.replace("*x = 1", "*y = 1"));
+    let tolerant = ["test", "--from", "wrong.yaml", "--fail-on", "wrong_result"];
+    assert!(
+        !machine.run(&tolerant).expect(0, "1 of your own tests failed").stdout.contains("valid program can")
+    );
 }
 
 #[test]

@@ -111,7 +111,7 @@ pub struct Failure {
     /// What it points at by itself: the call that gave a wrong answer, or the constructs of a reduced program.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) suspects: Vec<String>,
-    /// Of a crash: the frames of its thread, innermost first.
+    /// Of a crash or a hang: the frames of its thread, innermost first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) backtrace: Vec<String>,
     /// On its way from the worker to the parent, which takes it off.

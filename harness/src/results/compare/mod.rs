@@ -107,13 +107,12 @@ pub(crate) fn compare(
         let text = format!("the device {}, with {}", lost.title(), counted(lost.records.len(), "test"));
         changes.add(Change::Vanished, lost, "", text);
     }
-    let mut long_gone = BTreeMap::new();
-    for night in history {
+    let long_gone = history.iter().map(|night| {
         let gone_before = BTreeSet::from_iter(lacking(old, night).map(|device| &device.name));
-        let gone = lacking(new, night).filter(|device| gone_before.contains(&device.name));
-        long_gone.extend(gone.map(|device| (&device.name, device)));
-    }
-    for lost in long_gone.into_values() {
+        Vec::from_iter(lacking(new, night).filter(|device| gone_before.contains(&device.name)))
+    });
+    // A device may have another name each night, so only the fullest night is taken.
+    for lost in long_gone.max_by_key(Vec::len).unwrap_or_default() {
         changes.add(Change::StillGone, lost, "", format!("the device {}", lost.title()));
     }
     // Two runs of `clproof fuzz` try other programs, so what one of them did not meet says nothing.

@@ -70,7 +70,7 @@ impl Account<'_> {
 
 /// Whether it is a user's test that has failed, and may itself be at fault.
 fn is_undiagnosed_own(record: &Record) -> bool {
-    record.blame.is_none() && record.status.is_failure() && USERS_SUITES.contains(&record.suite())
+    record.blame.is_none() && !record.failures.is_empty() && USERS_SUITES.contains(&record.suite())
 }
 
 /// `devices` each come with the causes of their failures. `finds` are those of an exploring seed.
@@ -121,12 +121,13 @@ pub(super) fn opening<'a>(devices: &[(&'a Device, &[Cause<'a>])], finds: &[&Find
             format!("A valid program can {fate} on {on}: {}, in {}.", account.amount(), account.places()),
         );
     }
-    let own = Vec::from_iter(records().filter(|record| is_undiagnosed_own(record)));
+    let own =
+        BTreeSet::from_iter(records().filter(|record| is_undiagnosed_own(record)).map(|record| &record.id));
     if !own.is_empty() {
         let advice = "the kernel may be at fault: `clproof diagnose` tells that from a driver's fault";
         say(true, format!("{} of your own tests failed, and {advice}.", own.len()));
     }
-    if let Some(first) = own.iter().map(|record| &record.id).filter(|id| is_recorded_launch(id)).min() {
+    if let Some(first) = own.iter().find(|id| is_recorded_launch(id)) {
         say(true, format!("The first launch that differs from its recording is {first}."));
     }
     if !finds.is_empty() {

@@ -34,12 +34,10 @@ impl Crash {
     pub fn locate_hang(&self, failure: &mut Failure) {
         failure.backtrace = self.backtrace();
         let Some(call) = &self.call else { return };
-        failure.backtrace.push(format!("the test's call of {call}"));
-        // A call that may wait for earlier commands says nothing of which one hangs.
-        let may_wait = ["clFinish", "clWaitForEvents", "clEnqueueRead", "clEnqueueMap", "clEnqueueWrite"];
-        failure
-            .suspects
-            .extend((!may_wait.iter().any(|start| call.starts_with(start))).then(|| call.clone()));
+        failure.backtrace.insert(0, format!("in the test's call of {call}"));
+        // Most other calls may wait for earlier commands, and so say nothing of which one hangs.
+        let own_work = ["clBuild", "clCompile", "clLink", "clCreate"];
+        failure.suspects.extend(own_work.iter().any(|start| call.starts_with(start)).then(|| call.clone()));
     }
 
     /// A line for each frame, from the one that crashed to our own call.
@@ -92,10 +90,10 @@ mod tests {
 
     #[test]
     fn a_hang_is_blamed_on_its_call_unless_that_waits_for_others() {
-        for (call, suspects) in [("clBuildProgram", 1), ("clFinish", 0), ("clEnqueueReadBuffer", 0)] {
+        for (call, suspects) in [("clBuildProgram", 1), ("clFinish", 0), ("clEnqueueSVMMap", 0)] {
             let mut failure = Failure::new(crate::Kind::Timeout, "", "");
             Crash::new(0, Some(call.into())).locate_hang(&mut failure);
-            assert_eq!(failure.backtrace, [format!("the test's call of {call}")]);
+            assert_eq!(failure.backtrace, [format!("in the test's call of {call}")]);
             assert_eq!(failure.suspects.len(), suspects, "{call}");
         }
     }
