@@ -1,5 +1,8 @@
 //! What differs between Linux, macOS and Windows. `unix/` and `windows/` offer the same names, and Android counts as Linux.
 
+mod fenced_pages;
+pub(crate) use fenced_pages::FencedPages;
+
 #[cfg(unix)]
 mod unix;
 #[cfg(unix)]

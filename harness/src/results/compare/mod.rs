@@ -103,13 +103,14 @@ pub(crate) fn compare(
         changes.outcomes(before, device);
         changes.speeds(&nights, device, tolerance.unwrap_or(speed::default_tolerance(&device.facts)));
     }
-    for lost in lacking(new, old) {
+    for lost in unpaired(old, &befores) {
         let text = format!("the device {}, with {}", lost.title(), counted(lost.records.len(), "test"));
         changes.add(Change::Vanished, lost, "", text);
     }
-    let long_gone = history.iter().map(|night| {
-        let gone_before = BTreeSet::from_iter(lacking(old, night).map(|device| &device.name));
-        Vec::from_iter(lacking(new, night).filter(|device| gone_before.contains(&device.name)))
+    let long_gone = history.iter().zip(&earlier).map(|(night, paired)| {
+        let gone_before =
+            BTreeSet::from_iter(unpaired(night, &counterparts(old, night)).map(|device| &device.name));
+        Vec::from_iter(unpaired(night, paired).filter(|device| gone_before.contains(&device.name)))
     });
     // A device may have another name each night, so only the fullest night is taken.
     for lost in long_gone.max_by_key(Vec::len).unwrap_or_default() {
@@ -153,9 +154,12 @@ pub(crate) fn counterparts<'a>(new: &Results, old: &'a Results) -> Vec<Option<&'
     found
 }
 
-/// The devices of `old` that `new` does not have.
-fn lacking<'a>(new: &Results, old: &'a Results) -> impl Iterator<Item = &'a Device> + use<'a> {
-    let kept = BTreeSet::from_iter(counterparts(new, old).into_iter().flatten().map(|kept| &kept.name));
+/// The devices of `old` that are not among a later run's [`counterparts`].
+fn unpaired<'a>(
+    old: &'a Results,
+    paired: &[Option<&'a Device>],
+) -> impl Iterator<Item = &'a Device> + use<'a> {
+    let kept = BTreeSet::from_iter(paired.iter().flatten().map(|&kept| &kept.name));
     old.devices.iter().filter(move |old| !kept.contains(&old.name))
 }
 

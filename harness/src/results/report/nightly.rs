@@ -38,11 +38,12 @@ pub(crate) struct NightReport {
 }
 
 const NAMED_RUNNERS: usize = 10;
+const SUMMARY: &str = "summary.md";
 
 /// What is written of a night, besides its results.
 const PAGES: [(Format, &str); 4] = [
     (Format::Html, "report.html"),
-    (Format::Markdown, "summary.md"),
+    (Format::Markdown, SUMMARY),
     (Format::Junit, "junit.xml"),
     (Format::Csv, "results.csv"),
 ];
@@ -138,7 +139,7 @@ impl NightReport {
     /// The summary has it too, since a history that is lost each night would else go unseen.
     fn say_that_nothing_is_compared(&self) -> Result<(), Error> {
         print(format!("there is no earlier night in {} to compare with\n", self.history.display()));
-        let path = self.folder.join(PAGES[1].1);
+        let path = self.folder.join(SUMMARY);
         let note = b"\nThe history has no earlier night, so nothing was compared.\n";
         let added = File::options().append(true).open(&path).and_then(|mut summary| summary.write_all(note));
         added.map_err(|error| unwritable(&path, error))

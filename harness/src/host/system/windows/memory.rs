@@ -1,7 +1,10 @@
-//! Fenced pages, and reading at an address that may be bad.
+//! Pages of host memory, and reading at an address that may be bad.
 #![allow(unsafe_code)]
 
-use std::ptr::{NonNull, null, null_mut, without_provenance};
+use super::checked;
+use std::ffi::c_void;
+use std::io;
+use std::ptr::{null, null_mut, without_provenance};
 use windows_sys::Win32::System::Diagnostics::Debug::ReadProcessMemory;
 use windows_sys::Win32::System::Memory::*;
 use windows_sys::Win32::System::Threading::GetCurrentProcess;
@@ -11,31 +14,28 @@ pub(crate) fn page_size() -> usize {
     4096
 }
 
-pub(crate) struct FencedPages {
-    pub start: NonNull<u8>,
-    pub size: usize,
+/// No access may touch them yet.
+pub(crate) fn reserve_pages(size: usize) -> io::Result<*mut c_void> {
+    // SAFETY: the system chooses the address, so the pages replace nothing.
+    let start = unsafe { VirtualAlloc(null(), size, MEM_RESERVE, PAGE_NOACCESS) };
+    checked((!start.is_null()).into()).map(|()| start)
 }
 
-impl FencedPages {
-    pub fn new(size: usize) -> Self {
-        let (page, size) = (page_size(), size.next_multiple_of(page_size()));
-        // SAFETY: the system chooses the address, so the range replaces nothing.
-        let reserved = unsafe { VirtualAlloc(null(), size + 2 * page, MEM_RESERVE, PAGE_NOACCESS) };
-        assert!(!reserved.is_null(), "the host has memory");
-        let start = reserved.wrapping_byte_add(page);
-        // SAFETY: the pages lie in the new range, which nothing else knows.
-        let is_open =
-            size == 0 || !unsafe { VirtualAlloc(start, size, MEM_COMMIT, PAGE_READWRITE) }.is_null();
-        assert!(is_open, "the host has memory");
-        Self { start: NonNull::new(start.cast()).expect("a page lies before it"), size }
-    }
+/// Lets them be read and written.
+///
+/// # Safety
+/// The range lies in pages that the caller has reserved.
+pub(crate) unsafe fn open_pages(start: *mut c_void, size: usize) -> io::Result<()> {
+    // SAFETY: the caller vouches for the range.
+    let is_open = size == 0 || !unsafe { VirtualAlloc(start, size, MEM_COMMIT, PAGE_READWRITE) }.is_null();
+    checked(is_open.into())
 }
 
-impl Drop for FencedPages {
-    fn drop(&mut self) {
-        // SAFETY: this is the whole range that `new` reserved, and its owner has no more use for it.
-        unsafe { VirtualFree(self.start.as_ptr().wrapping_sub(page_size()).cast(), 0, MEM_RELEASE) };
-    }
+/// # Safety
+/// The range is one whole reservation, which nothing uses any more.
+pub(crate) unsafe fn release_pages(start: *mut c_void, _size: usize) {
+    // SAFETY: the caller vouches for the range.
+    unsafe { VirtualFree(start, 0, MEM_RELEASE) };
 }
 
 pub(crate) fn read_own_memory(address: usize, bytes: &mut [u8]) -> bool {
