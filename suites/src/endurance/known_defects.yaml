@@ -25,6 +25,13 @@ expectations:
     clause: 'OpenCL API, clEnqueueMapBuffer: the mapped region holds the latest bytes once the map is complete'
     shown_by: endurance::sequence::reduced::parent_after_sub_buffer
   # NVIDIA CUDA
+  # After the driver has unmapped a block of 32 MiB, it reserves the last 2 MiB again, if an allocation lay there.
+  - driver: NVIDIA CUDA
+    versions: { from: "580", to: "580" }
+    tests: [endurance::leak::svm]
+    message: '^the process''s (memory mappings|address space): expected growth that levels off'
+    reason: 'clSVMFree leaves some mappings of 2 MiB behind, which are never used again'
+    clause: 'OpenCL API, clSVMFree: it frees what clSVMAlloc has allocated'
   - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
     tests: [endurance::sequence::threads_on_one_queue]

@@ -153,18 +153,22 @@ fn expect_level(
 
 /// For cheap objects. `batch` makes and uses so many, and they are released once their commands are done.
 fn in_batches<T>(cx: &TestContext, batch: impl FnMut(usize) -> Result<T, CallError>) -> Check {
-    in_batches_then(cx, batch, |_| Ok(()))
+    in_batches_then(cx, cheap_pace(cx)?, batch, |_| Ok(()))
+}
+
+fn cheap_pace(cx: &TestContext) -> Check<Pace> {
+    // A card may wait for its turn in each round, to pin memory or to copy it.
+    let least = if cx.has(Need::Cpu)? { 1 << 11 } else { 1 << 8 };
+    Ok(by_level(cx, Pace { least, horizon: 1 << 14 }, Pace { least: 1 << 14, horizon: 1 << 17 }))
 }
 
 /// `after` follows the release of each batch.
 fn in_batches_then<T>(
     cx: &TestContext,
+    pace: Pace,
     mut batch: impl FnMut(usize) -> Result<T, CallError>,
     after: impl Fn(usize) -> Check,
 ) -> Check {
-    // A card may wait for its turn in each round, to pin memory or to copy it.
-    let least = if cx.has(Need::Cpu)? { 1 << 11 } else { 1 << 8 };
-    let pace = by_level(cx, Pace { least, horizon: 1 << 14 }, Pace { least: 1 << 14, horizon: 1 << 17 });
     expect_level(cx, pace, FINE, &mut |rounds| {
         batches(rounds, BATCH).try_for_each(|rounds| {
             let objects = batch(rounds.len())?;
@@ -227,7 +231,7 @@ fn sub_buffers(cx: &TestContext) -> Check {
 fn with_callbacks<T>(cx: &TestContext, batch: impl Fn(usize, Callback) -> Result<T, CallError>) -> Check {
     let calls = CallbackLog::default();
     let callback = calls.callback(0);
-    in_batches_then(cx, |count| batch(count, callback), |count| calls.drain(cx, count))
+    in_batches_then(cx, cheap_pace(cx)?, |count| batch(count, callback), |count| calls.drain(cx, count))
 }
 
 fn destructor_callbacks(cx: &TestContext) -> Check {
@@ -267,14 +271,22 @@ fn svm(cx: &TestContext) -> Check {
     if allocated(cx.svm(CL_MEM_READ_WRITE, SIZE, 0))?.is_none() {
         return skip("clSVMAlloc gives no memory");
     }
-    in_batches(cx, |count| {
+    // A card maps each allocation for the host too, which takes milliseconds.
+    let cheap = cheap_pace(cx)?;
+    let pace = if cx.has(Need::Cpu)? { cheap } else { Pace { horizon: cheap.horizon / 8, ..cheap } };
+    // A buffer in use shifts the allocations within the driver's blocks, as in a real program.
+    let buffer = cx.buffer(0, SIZE)?;
+    cx.queue().write(&buffer, 0, &[0; SIZE])?;
+    cx.queue().map(&buffer, CL_MAP_READ, 0, SIZE)?.unmap()?;
+    let batch = |count| {
         let shared = several(count, |_| cx.svm(CL_MEM_READ_WRITE, SIZE, 0))?;
         shared
             .iter()
             .flatten()
             .try_for_each(|own| later(cx).svm_copy(own.start(), (&source).into(), SIZE))?;
         Ok(shared)
-    })
+    };
+    in_batches_then(cx, pace, batch, |_| Ok(()))
 }
 
 fn kernels(cx: &TestContext) -> Check {
