@@ -90,6 +90,15 @@ expectations:
 
   - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
+    tests: [random_programs::reduced::chain_of_narrow_products]
+    status: timeout
+    provoke: false
+    message: '^chain_of_narrow_products, building'
+    reason: the build of a loop with a long chain of uchar products never ends
+    clause: OpenCL API, clBuildProgram; a valid program builds, or the call returns an error
+
+  - driver: NVIDIA CUDA
+    versions: { from: "580", to: "580" }
     tests: [random_programs::reduced::array_of_vectors_of_three, random_programs::*]
     message: '^array_of_vectors_of_three|shape: control [^\]]*\] data \[[^\]]*(constant memory|private array|struct)[^\]]*vector of three'
     reason: an array or struct with vectors of three is initialised without their padding

@@ -1202,3 +1202,22 @@ tests:
     args:
       - { buffer: uint, count: 4, expect: [0, 1, 1, 1] }
       - { buffer: int, count: 4, data: 0, expect: 2 }
+
+  # On NVIDIA 580 the build takes 2 s with 40 steps, and over 14 s with 50.
+  - name: chain_of_narrow_products
+    timeout: 30
+    source: |
+      #define FIVE(code) code code code code code
+      kernel void multiply(global uint *out, global const uint *in) {
+          uint total = 0;
+          for (uint lap = 0; lap < in[2]; lap++) {
+              uchar x = convert_uchar(in[0]), y = in[1];
+              for (uint round = 0; round < in[3]; round++) {
+                  FIVE(FIVE(FIVE({ uchar next = x * y; y = x; x = next; })))
+              }
+              total += convert_uint(x - 0);
+          }
+          out[0] = total;
+      }
+    global: 1
+    args: [{ buffer: uint, expect: [42] }, { buffer: uint, data: [3, 5, 2, 1] }]
