@@ -110,12 +110,14 @@ impl Run {
         {
             command.env_remove(name);
         }
+        // A broken compiler may write its dumps to the current folder.
         command
+            .current_dir(&folder)
             .arg("test")
             .args(filters)
             .args(options)
             .arg("--driver")
-            .arg(driver.locate()?)
+            .arg(std::path::absolute(driver.locate()?).map_err(|error| error.to_string())?)
             .arg("--json")
             .arg(&results);
         // A recorded catcher passes without its fault, so no known defect needs telling apart.
