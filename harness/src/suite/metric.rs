@@ -46,9 +46,12 @@ pub struct Metric {
     /// Whether it was taken so that runs differ by little more than its samples do.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) steady: bool,
-    /// Where it rests on the host's memory: the GB/s of a plain copy there, timed between its samples.
+    /// Where it rests on the host's memory or on one of its cores: the GB/s of a plain copy, timed between its samples.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) host_copy: Option<f64>,
+    /// Where it is itself the rate of a copy by the host: that of the same copy in ordinary memory, before each sample.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) plain_copies: Vec<f64>,
 }
 
 impl Metric {
@@ -67,6 +70,7 @@ impl Metric {
             input: None,
             steady: false,
             host_copy: None,
+            plain_copies: Vec::new(),
         }
     }
 
@@ -104,10 +108,18 @@ impl Metric {
         Self { steady: true, ..self }
     }
 
-    /// Gives it the rate of a plain copy on the host, if it rests on the host's memory. Internal to clproof's own crates.
+    /// Gives it the rate of a plain copy on the host, if it rests on the host. Internal to clproof's own crates.
     #[doc(hidden)]
     pub fn beside(self, host_copy: Option<f64>) -> Self {
         Self { host_copy: host_copy.filter(|rate| rate.is_normal()), ..self }
+    }
+
+    /// Gives a copy by the host the rate of a plain one before each sample. Internal to clproof's own crates.
+    #[doc(hidden)]
+    pub fn after_copies(self, rates: Vec<f64>) -> Self {
+        let median = median_and_spread(&rates).0;
+        let plain_copies = if rates.iter().all(|rate| rate.is_normal()) { rates } else { Vec::new() };
+        Self { plain_copies, ..self.beside(Some(median)) }
     }
 
     /// JSON has no NaN or infinity.

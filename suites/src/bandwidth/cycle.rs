@@ -5,7 +5,7 @@ use super::flags::Flags;
 use super::host;
 use crate::support::footprint::allocated;
 use crate::support::speed::stream::{Pass, Space, Stream};
-use crate::support::speed::{Bench, Class, LaunchCounter};
+use crate::support::speed::{Bench, Class, LaunchCounter, core_rate};
 use clproof_harness::cl::{Buffer, Mapping, Version};
 use clproof_harness::{Check, stopwatch};
 use clproof_reference::speed::ramp::{self, Walk};
@@ -58,6 +58,10 @@ pub(super) struct Plan {
     pub repeats: u32,
     /// How often each kernel, and each copy between buffers, is enqueued in a repeat. Its time is that of one.
     pub burst: u32,
+    /// The loops of a further run with next to no data, which times the maps that copy nothing. 0 leaves them to this one.
+    pub zero_copy_loops: u32,
+    /// Whether a plain copy on the host is timed before each half of a loop.
+    pub has_control: bool,
     pub kernel_loops: u32,
     pub threads: usize,
     pub map_read_write: bool,
@@ -77,6 +81,8 @@ impl Plan {
             loops,
             repeats,
             burst: 1,
+            zero_copy_loops: 0,
+            has_control: false,
             kernel_loops,
             threads,
             map_read_write,
@@ -101,15 +107,14 @@ pub(super) struct Step {
     pub to_device: bool,
     pub bytes: f64,
     pub seconds: Vec<f64>,
-    /// The rate of a plain copy on the host, in the same loops.
-    pub host_copy: f64,
+    /// How fast the host was in each loop, in GB/s: its core for a map, and otherwise the plan's control.
+    pub host_rates: Vec<f64>,
 }
 
 impl Step {
-    /// Whether it moves the bytes of an ordinary array.
+    /// Whether the driver moves the bytes of an ordinary array in it.
     pub fn is_pageable(&self, plan: &Plan) -> bool {
-        self.role == Role::Host
-            || (plan.transfer == Transfer::ReadWrite && [WRITE, READ].contains(&self.name))
+        plan.transfer == Transfer::ReadWrite && [WRITE, READ].contains(&self.name)
     }
 }
 
@@ -151,9 +156,11 @@ struct Cycle<'a> {
     plan: &'a Plan,
     steps: Vec<Step>,
     warm_up: Option<WarmUp<'a>>,
-    /// The loop now running, and which half of it.
+    control: Option<host::Control>,
+    /// The loop now running, which half of it, and the control's rate before that half.
     turn: usize,
     to_device: bool,
+    host_copy: f64,
 }
 
 pub(super) fn run(stream: &Stream<'_>, plan: &Plan) -> Check<Vec<Step>> {
@@ -169,19 +176,20 @@ pub(super) fn run(stream: &Stream<'_>, plan: &Plan) -> Check<Vec<Step>> {
         }
         _ => None,
     };
-    let (mut array, mut control) = (host::array(plan.live, 0)?, host::Control::new(plan.live)?);
+    let mut array = host::array(plan.live, 0)?;
+    let control = plan.has_control.then(|| host::Control::new(plan.live, plan.threads)).transpose()?;
     let warm_up = (bench.class == Class::Gpu).then(|| WarmUp::new(stream)).transpose()?;
-    let mut cycle = Cycle { stream, plan, steps: Vec::new(), warm_up, turn: 0, to_device: true };
+    let mut cycle =
+        Cycle { stream, plan, steps: Vec::new(), warm_up, control, turn: 0, to_device: true, host_copy: 0.0 };
     for turn in 0..plan.loops {
         let (sent, returned) = (2 * turn + 1, 2 * turn + 2);
         ramp::fill(&mut array, sent);
-        (cycle.turn, cycle.to_device) = (turn as usize, true);
+        cycle.start_half(turn, true, &array)?;
         for _ in 0..plan.repeats {
             cycle.send(&array, &input, third.as_ref(), pinned.as_mut())?;
         }
         cycle.kernel_read(&input, sent)?;
-        control.sample(&array)?;
-        cycle.to_device = false;
+        cycle.start_half(turn, false, &array)?;
         cycle
             .launch("kernel write", &stream.writer(&output, plan.live, returned, plan.kernel_loops)?)?
             .verify()?;
@@ -192,12 +200,16 @@ pub(super) fn run(stream: &Stream<'_>, plan: &Plan) -> Check<Vec<Step>> {
     }
     drop(pinned);
     bench.queue().finish()?;
-    let host_copy = control.take_rate();
-    cycle.steps.iter_mut().for_each(|step| step.host_copy = host_copy);
     Ok(cycle.steps)
 }
 
 impl Cycle<'_> {
+    fn start_half(&mut self, turn: u32, to_device: bool, array: &[u8]) -> Check {
+        (self.turn, self.to_device) = (turn as usize, to_device);
+        self.host_copy = self.control.as_mut().map_or(Ok(0.0), |control| control.rate(array))?;
+        Ok(())
+    }
+
     fn send(
         &mut self,
         array: &MmapMut,
@@ -321,7 +333,10 @@ impl Cycle<'_> {
             Ok(result)
         })?;
         let (turn, repeats) = (self.turn, f64::from(self.plan.repeats));
-        self.entry(name, role).seconds[turn] += seconds / repeats;
+        let host_rate = if role == Role::Map { core_rate()? } else { self.host_copy };
+        let step = self.entry(name, role);
+        step.seconds[turn] += seconds / repeats;
+        step.host_rates[turn] = host_rate;
         Ok(result)
     }
 
@@ -329,7 +344,8 @@ impl Cycle<'_> {
         let at = self.steps.iter().position(|step| step.name == name).unwrap_or(self.steps.len());
         if at == self.steps.len() {
             let (bytes, seconds) = (self.plan.bytes as f64, vec![0.0; self.plan.loops as usize]);
-            self.steps.push(Step { name, role, to_device: self.to_device, bytes, seconds, host_copy: 0.0 });
+            let host_rates = seconds.clone();
+            self.steps.push(Step { name, role, to_device: self.to_device, bytes, seconds, host_rates });
         }
         &mut self.steps[at]
     }

@@ -2,8 +2,9 @@
 
 use super::cycle::{self, Plan, Role, Step, Transfer};
 use super::flags::{Flags, PERSISTENT_EXTENSION};
+use crate::support::speed::call_time;
 use crate::support::speed::stream::Stream;
-use clproof_harness::{Better, Check, Metric, Need};
+use clproof_harness::{Better, Check, Metric, Need, median_and_spread};
 
 /// Copying so many bytes takes longer than any call's latency hides.
 const PROBE_BYTES: usize = 64 << 20;
@@ -14,26 +15,39 @@ const FASTEST_LINK: f64 = 512e9;
 
 /// Records each step of the loop, without its first `skipped` times.
 pub(super) fn steps(stream: &Stream<'_>, plan: &Plan, skipped: usize) -> Check {
-    let (bench, steps) = (stream.bench, cycle::run(stream, plan)?);
+    let (bench, steps) = (stream.bench, cycle::run(stream, &Plan { has_control: true, ..*plan })?);
     let free = if steps.iter().any(|step| step.role == Role::Map) {
         zero_copy_steps(stream, plan)?
     } else {
         Vec::new()
     };
-    for step in steps {
-        let micros = |seconds: &[f64]| seconds.iter().map(|seconds| seconds * 1e6).collect();
-        bench.log(Metric::speed(step.name, "us", Better::Lower, micros(&step.seconds)));
-        let kept = &step.seconds[skipped..];
-        let is_free = free.contains(&step.name);
-        let speed = if is_free {
-            Metric::speed(format!("{} (zero-copy)", step.name), "us", Better::Lower, micros(kept))
+    let timed_again = match plan.zero_copy_loops {
+        loops @ 1.. if !free.is_empty() => run_on_one_page(stream, plan, plan.bytes, loops)?,
+        _ => Vec::new(),
+    };
+    for step in &steps {
+        let micros = step.seconds.iter().map(|seconds| seconds * 1e6).collect();
+        bench.log(Metric::speed(step.name, "us", Better::Lower, micros));
+        let (kept, host_rates) = (&step.seconds[skipped..], &step.host_rates[skipped..]);
+        let rate = rate(step.name, step.bytes, kept.iter().copied());
+        bench.record_steady(if free.contains(&step.name) {
+            let again = timed_again.iter().find(|again| again.name == step.name);
+            let (tries, core_rates) = again.map_or((kept, host_rates), |own| (&own.seconds, &own.host_rates));
+            call_time(&format!("{} (zero-copy)", step.name), tries, core_rates, kept.len())
+        } else if step.role == Role::Host {
+            rate.after_copies(host_rates.to_vec())
         } else {
-            rate(step.name, step.bytes, kept.iter().copied())
-        };
-        let rests_on_host = is_free || step.is_pageable(plan);
-        bench.record_steady(speed.beside(rests_on_host.then_some(step.host_copy)))?;
+            rate.beside(step.is_pageable(plan).then(|| median_and_spread(host_rates).0))
+        })?;
     }
     Ok(())
+}
+
+/// A loop that maps `bytes`, of which only a page holds data.
+fn run_on_one_page(stream: &Stream<'_>, plan: &Plan, bytes: usize, loops: u32) -> Check<Vec<Step>> {
+    let plan = Plan { bytes, live: PAGE, loops, repeats: 1, burst: 1, kernel_loops: 1, ..*plan };
+    // The host checks a word for each work-item, which would take longer than all the rest.
+    cycle::run(&Stream { groups: 1, ..stream.clone() }, &plan)
 }
 
 fn rate(name: impl Into<String>, bytes: f64, seconds: impl Iterator<Item = f64>) -> Metric {
@@ -44,17 +58,7 @@ fn rate(name: impl Into<String>, bytes: f64, seconds: impl Iterator<Item = f64>)
 /// the latency; so the same loop runs on large and on small buffers with the same flags.
 fn zero_copy_steps(stream: &Stream<'_>, plan: &Plan) -> Check<Vec<&'static str>> {
     // Some drivers share memory only if its size is a multiple of a line or a page.
-    let probe = |bytes: usize| {
-        let plan = Plan {
-            bytes: bytes + plan.bytes % PAGE,
-            live: PAGE,
-            loops: 5,
-            repeats: 1,
-            kernel_loops: 1,
-            ..*plan
-        };
-        cycle::run(stream, &plan)
-    };
+    let probe = |bytes: usize| run_on_one_page(stream, plan, bytes + plan.bytes % PAGE, 5);
     let bytes = stream.bench.affordable(PROBE_BYTES, 3)?;
     let (mut free, small) = (Vec::new(), probe(PAGE)?);
     for _ in 0..MAX_PROBES {

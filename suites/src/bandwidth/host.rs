@@ -2,7 +2,7 @@
 
 use crate::support::speed::Bench;
 use crate::support::speed::stream::wrong_words;
-use clproof_harness::{Check, Failure, Kind, Metric, Stop, measure_on_host, median_and_spread, stopwatch};
+use clproof_harness::{Check, Failure, Kind, Metric, Stop, measure_on_host, stopwatch};
 use clproof_reference::speed::ramp;
 use memmap2::MmapMut;
 
@@ -44,26 +44,21 @@ pub(super) fn copy(to: &mut [u8], from: &[u8], threads: usize) {
 /// memory's speed for seconds, and a comparison must not blame the driver for that.
 pub(super) struct Control {
     target: MmapMut,
-    rates: Vec<f64>,
+    threads: usize,
 }
 
 impl Control {
-    pub fn new(bytes: usize) -> Check<Self> {
-        Ok(Self { target: array(bytes, 0)?, rates: Vec::new() })
+    pub fn new(bytes: usize, threads: usize) -> Check<Self> {
+        Ok(Self { target: array(bytes, 0)?, threads })
     }
 
-    pub fn sample(&mut self, source: &[u8]) -> Check {
+    /// The GB/s of one copy.
+    pub fn rate(&mut self, source: &[u8]) -> Check<f64> {
         let (seconds, ()) = stopwatch(|| {
-            copy(std::hint::black_box(&mut self.target), source, 1);
+            copy(std::hint::black_box(&mut self.target), source, self.threads);
             Ok(())
         })?;
-        self.rates.push(source.len() as f64 * 1e-9 / seconds);
-        Ok(())
-    }
-
-    /// The median GB/s since the last call.
-    pub fn take_rate(&mut self) -> f64 {
-        median_and_spread(&std::mem::take(&mut self.rates)).0
+        Ok(source.len() as f64 * 1e-9 / seconds)
     }
 }
 

@@ -5,7 +5,7 @@ use crate::compat::bandwidth_options::Memory;
 use crate::support::footprint::allocated;
 use crate::support::speed::stream::{Stream, wrong_words};
 use clproof_harness::cl::Buffer;
-use clproof_harness::{Check, Metric, byte_size, measure_on_host, stopwatch};
+use clproof_harness::{Check, Metric, byte_size, measure_on_host, median_and_spread, stopwatch};
 use clproof_reference::speed::ramp;
 use opencl_sys::{CL_MAP_READ, CL_MAP_WRITE, CL_MEM_ALLOC_HOST_PTR, CL_MEM_READ_WRITE};
 
@@ -62,7 +62,7 @@ pub(super) fn measure(
 ) -> Check {
     let count = modes.iter().map(|mode| mode.count()).max().unwrap_or(1);
     let control =
-        || stream.bench.require_room(0, 0, (count + 2) * bytes).and_then(|()| host::Control::new(bytes));
+        || stream.bench.require_room(0, 0, (count + 2) * bytes).and_then(|()| host::Control::new(bytes, 1));
     let mut control = (memory == Memory::Pageable).then(control).transpose()?;
     with_link(stream, memory, bytes, count, |link| {
         for &mode in modes {
@@ -167,8 +167,9 @@ impl Link<'_> {
         let (device_targets, host_targets) =
             (&self.device_targets[..writes], &mut self.host_targets[..reads]);
         host_targets.iter_mut().for_each(|target| ramp::fill(target, STALE));
+        let mut host_copies = Vec::new();
         let timing = measure_on_host(samples, || {
-            control.iter_mut().try_for_each(|control| control.sample(self.source))?;
+            host_copies.extend(control.as_mut().map(|control| control.rate(self.source)).transpose()?);
             device_targets.iter().try_for_each(|target| stream.fill(target, STALE))?;
             host_targets.iter_mut().for_each(|target| spoil_marks(target));
             let ups: Vec<_> = device_targets.iter().map(|target| (target, self.source)).collect();
@@ -200,7 +201,7 @@ impl Link<'_> {
             .iter()
             .try_for_each(|target| host::expect(bench, "the host's memory after a read", target, FETCHED))?;
         Ok(Metric::rate(name, "GB/s", ((writes + reads) * bytes) as f64 * 1e-9, &timing)
-            .beside(control.map(host::Control::take_rate)))
+            .beside(control.map(|_| median_and_spread(&host_copies).0)))
     }
 }
 

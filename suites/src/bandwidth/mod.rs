@@ -27,6 +27,7 @@ const IN_FLIGHT: usize = 4;
 const LOOPS: u32 = 8;
 /// A card moves a buffer within its memory in the time that the host takes for one call and one wait.
 const BURST: u32 = 16;
+const ZERO_COPY_LOOPS: u32 = 64;
 
 /// `body` gets the size of a buffer.
 fn test(
@@ -55,8 +56,9 @@ pub(crate) fn suite() -> Suite {
     }
     for transfer in Transfer::ALL {
         tests.push(test(format!("loop::{}", transfer.name()), Quick, BYTES, move |stream, bytes| {
-            let burst = if stream.bench.class == Class::Gpu { BURST } else { 1 };
-            figures::steps(stream, &Plan { burst, ..Plan::new(transfer, bytes, LOOPS) }, 1)
+            let plan = Plan::new(transfer, bytes, LOOPS);
+            let on_gpu = Plan { burst: BURST, zero_copy_loops: ZERO_COPY_LOOPS, ..plan };
+            figures::steps(stream, if stream.bench.class == Class::Gpu { &on_gpu } else { &plan }, 1)
         }));
     }
     tests.extend([

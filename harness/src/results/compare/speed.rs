@@ -42,6 +42,8 @@ pub(super) struct Shift<'a> {
     /// The ratio of the two times, and the largest that noise explains.
     factor: f64,
     pub noise: f64,
+    /// For a copy by the host, the ratio of the two shares of a plain copy's speed. The noise is then that ratio's.
+    factor_of_share: Option<f64>,
     /// Whether it lies beyond every one of them by more than the noise, and each of its samples by half that.
     pub is_real: bool,
 }
@@ -51,7 +53,11 @@ impl fmt::Display for Shift<'_> {
         let Metric { name, unit, value, .. } = self.metric;
         let word = if self.direction == Direction::Slower { "slower" } else { "faster" };
         let (value, from, factor, noise) = (figure(*value), figure(self.from), self.factor, self.noise);
-        write!(f, "{name}: {value} {unit} against {from}, {factor:.2} times {word} (noise {noise:.2})")
+        write!(f, "{name}: {value} {unit} against {from}, {factor:.2} times {word}")?;
+        if let Some(factor) = self.factor_of_share {
+            write!(f, ", or {factor:.2} times beside a plain copy")?;
+        }
+        write!(f, " (noise {noise:.2})")
     }
 }
 
@@ -84,8 +90,34 @@ fn noise(metric: &Metric, nearest: &Metric, others: &[&Metric], direction: Direc
     within.max(between)
 }
 
+/// A steady copy by the host as a share of the plain copy before each sample, which takes the host's load out of it.
+fn share_of_plain_copy(metric: &Metric) -> Option<Metric> {
+    let is_paired = !metric.samples.is_empty() && metric.samples.len() == metric.plain_copies.len();
+    let shares = metric.samples.iter().zip(&metric.plain_copies).map(|(sample, plain)| sample / plain);
+    (metric.steady && is_paired).then(|| Metric::speed("", "", Better::Higher, shares.collect()).steady())
+}
+
 /// `others` are in the order of their runs. `None` if there is nothing to hold it against.
 pub(super) fn shift<'a, 'b>(
+    metric: &'a Metric,
+    others: impl IntoIterator<Item = &'b Metric>,
+    direction: Direction,
+    tolerance: f64,
+) -> Option<Shift<'a>> {
+    let others = Vec::from_iter(others);
+    let own = shift_of_value(metric, others.iter().copied(), direction, tolerance)?;
+    let of_share = || {
+        let others = others.into_iter().map(share_of_plain_copy).collect::<Option<Vec<_>>>()?;
+        let Shift { factor, noise, is_real, .. } =
+            shift_of_value(&share_of_plain_copy(metric)?, &others, direction, tolerance)?;
+        // A copy across a link loses its share when only the host has become faster.
+        let is_real = is_real && own.factor > noise.sqrt();
+        Some(Shift { noise, is_real, factor_of_share: Some(factor), ..own })
+    };
+    Some(of_share().unwrap_or(own))
+}
+
+fn shift_of_value<'a, 'b>(
     metric: &'a Metric,
     others: impl IntoIterator<Item = &'b Metric>,
     direction: Direction,
@@ -101,7 +133,8 @@ pub(super) fn shift<'a, 'b>(
     let factor = |value: f64| scaled(value) / scaled(nearest.value);
     let is_real =
         factor(metric.value) > noise && metric.samples.iter().all(|&sample| factor(sample) > noise.sqrt());
-    Some(Shift { metric, from: nearest.value, direction, factor: factor(metric.value), noise, is_real })
+    let (from, factor) = (nearest.value, factor(metric.value));
+    Some(Shift { metric, from, direction, factor, noise, factor_of_share: None, is_real })
 }
 
 #[cfg(test)]
@@ -171,6 +204,28 @@ mod tests {
         assert!(!is_real(steady(10.0, 5.0), steady(8.0, 4.0), Direction::Faster));
         let loose = |rate| Metric::speed("copy", "GB/s", Better::Higher, vec![rate; 7]).beside(Some(5.0));
         assert!(!is_slower(loose(7.0), loose(10.0)) && is_slower(loose(6.0), loose(10.0)));
+    }
+
+    #[test]
+    fn a_copy_by_the_host_is_judged_by_its_share_of_a_plain_one() {
+        let copy = |rate: f64, plain: f64| {
+            let under_load = |rate: f64| Vec::from([0.8, 0.9, 1.0, 1.1, 1.2].map(|load| load * rate));
+            Metric::speed("copy", "GB/s", Better::Higher, under_load(rate)).after_copies(under_load(plain))
+        };
+        let then = copy(6.0, 6.0).steady();
+        let said = |now: Metric| {
+            let shift = shift(&now, [&then], Direction::Slower, 0.15).unwrap();
+            shift.is_real.then(|| shift.to_string())
+        };
+        let line = said(copy(4.0, 5.0).steady()).unwrap();
+        assert!(
+            line.ends_with("1.50 times slower, or 1.25 times beside a plain copy (noise 1.15)"),
+            "{line}"
+        );
+        for (rate, plain) in [(4.0, 4.0), (6.0, 9.0), (5.5, 6.0)] {
+            assert_eq!(said(copy(rate, plain).steady()), None, "{rate} beside {plain}");
+        }
+        assert_eq!(said(copy(4.0, 5.0)), None);
     }
 
     #[test]
