@@ -46,10 +46,13 @@ pub struct Metric {
     /// Whether it was taken so that runs differ by little more than its samples do.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) steady: bool,
-    /// Where it rests on the host's memory or on one of its cores: the GB/s of a plain copy, timed between its samples.
+    /// Where it rests on the host's memory: the GB/s of a plain copy there, timed between its samples.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) host_copy: Option<f64>,
-    /// Where it is itself the rate of a copy by the host: that of the same copy in ordinary memory, before each sample.
+    /// Where it is the time of a short call: the best GB/s of a copy within the core's cache, timed between its tries.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) core_rate: Option<f64>,
+    /// Where it is itself the rate of a copy by the host: that of a copy in ordinary memory, before each sample.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) plain_copies: Vec<f64>,
 }
@@ -70,6 +73,7 @@ impl Metric {
             input: None,
             steady: false,
             host_copy: None,
+            core_rate: None,
             plain_copies: Vec::new(),
         }
     }
@@ -108,10 +112,16 @@ impl Metric {
         Self { steady: true, ..self }
     }
 
-    /// Gives it the rate of a plain copy on the host, if it rests on the host. Internal to clproof's own crates.
+    /// Gives it the rate of a plain copy on the host, if it rests on the host's memory. Internal to clproof's own crates.
     #[doc(hidden)]
     pub fn beside(self, host_copy: Option<f64>) -> Self {
         Self { host_copy: host_copy.filter(|rate| rate.is_normal()), ..self }
+    }
+
+    /// Gives the time of a call the speed of the core that made it. Internal to clproof's own crates.
+    #[doc(hidden)]
+    pub fn on_core(self, rate: f64) -> Self {
+        Self { core_rate: rate.is_normal().then_some(rate), ..self }
     }
 
     /// Gives a copy by the host the rate of a plain one before each sample. Internal to clproof's own crates.

@@ -107,7 +107,7 @@ pub(super) struct Step {
     pub to_device: bool,
     pub bytes: f64,
     pub seconds: Vec<f64>,
-    /// How fast the host was in each loop, in GB/s: its core for a map, and otherwise the plan's control.
+    /// How fast the host was in each loop, in GB/s: its core for a map, and otherwise the plan's control, or 0.
     pub host_rates: Vec<f64>,
 }
 
@@ -160,7 +160,7 @@ struct Cycle<'a> {
     /// The loop now running, which half of it, and the control's rate before that half.
     turn: usize,
     to_device: bool,
-    host_copy: f64,
+    control_rate: f64,
 }
 
 pub(super) fn run(stream: &Stream<'_>, plan: &Plan) -> Check<Vec<Step>> {
@@ -179,8 +179,16 @@ pub(super) fn run(stream: &Stream<'_>, plan: &Plan) -> Check<Vec<Step>> {
     let mut array = host::array(plan.live, 0)?;
     let control = plan.has_control.then(|| host::Control::new(plan.live, plan.threads)).transpose()?;
     let warm_up = (bench.class == Class::Gpu).then(|| WarmUp::new(stream)).transpose()?;
-    let mut cycle =
-        Cycle { stream, plan, steps: Vec::new(), warm_up, control, turn: 0, to_device: true, host_copy: 0.0 };
+    let mut cycle = Cycle {
+        stream,
+        plan,
+        steps: Vec::new(),
+        warm_up,
+        control,
+        turn: 0,
+        to_device: true,
+        control_rate: 0.0,
+    };
     for turn in 0..plan.loops {
         let (sent, returned) = (2 * turn + 1, 2 * turn + 2);
         ramp::fill(&mut array, sent);
@@ -206,7 +214,7 @@ pub(super) fn run(stream: &Stream<'_>, plan: &Plan) -> Check<Vec<Step>> {
 impl Cycle<'_> {
     fn start_half(&mut self, turn: u32, to_device: bool, array: &[u8]) -> Check {
         (self.turn, self.to_device) = (turn as usize, to_device);
-        self.host_copy = self.control.as_mut().map_or(Ok(0.0), |control| control.rate(array))?;
+        self.control_rate = self.control.as_mut().map_or(Ok(0.0), |control| control.rate(array))?;
         Ok(())
     }
 
@@ -333,7 +341,7 @@ impl Cycle<'_> {
             Ok(result)
         })?;
         let (turn, repeats) = (self.turn, f64::from(self.plan.repeats));
-        let host_rate = if role == Role::Map { core_rate()? } else { self.host_copy };
+        let host_rate = if role == Role::Map { core_rate()? } else { self.control_rate };
         let step = self.entry(name, role);
         step.seconds[turn] += seconds / repeats;
         step.host_rates[turn] = host_rate;

@@ -31,7 +31,9 @@ pub(super) fn steps(stream: &Stream<'_>, plan: &Plan, skipped: usize) -> Check {
         let (kept, host_rates) = (&step.seconds[skipped..], &step.host_rates[skipped..]);
         let rate = rate(step.name, step.bytes, kept.iter().copied());
         bench.record_steady(if free.contains(&step.name) {
-            let again = timed_again.iter().find(|again| again.name == step.name);
+            let again = timed_again
+                .iter()
+                .find(|again| again.name == step.name && !grows_with_data(kept, &again.seconds));
             let (tries, core_rates) = again.map_or((kept, host_rates), |own| (&own.seconds, &own.host_rates));
             call_time(&format!("{} (zero-copy)", step.name), tries, core_rates, kept.len())
         } else if step.role == Role::Host {
@@ -41,6 +43,11 @@ pub(super) fn steps(stream: &Stream<'_>, plan: &Plan, skipped: usize) -> Check {
         })?;
     }
     Ok(())
+}
+
+/// Whether a map that copies nothing still pays for each page in use, say by flushing a cache.
+fn grows_with_data(when_full: &[f64], on_one_page: &[f64]) -> bool {
+    sorted(when_full)[0] > 4.0 * median_and_spread(on_one_page).0
 }
 
 /// A loop that maps `bytes`, of which only a page holds data.
@@ -124,6 +131,12 @@ pub(super) fn ways(stream: &Stream<'_>, base: &Plan, skipped: usize) -> Check {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_cost_for_each_page_is_told_from_a_cold_cache() {
+        let on_one_page = [3.0, 3.1, 9.0];
+        assert!(grows_with_data(&[50.0, 40.0], &on_one_page) && !grows_with_data(&[50.0, 8.0], &on_one_page));
+    }
 
     #[test]
     fn a_copy_over_any_link_is_told_from_a_slow_call() {

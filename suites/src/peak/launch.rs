@@ -4,8 +4,9 @@ use crate::support::speed::stream::Stream;
 use crate::support::speed::{Bench, Class, LaunchCounter, call_time, core_rate};
 use clproof_harness::{Check, NearDevice, stopwatch, timer_disagreement};
 
-/// On a GPU the samples are the fastest of so many batches, which take half a second.
+/// On a GPU the samples are the fastest of so many batches, or of as many as fit in so many seconds.
 const BATCHES: usize = 200;
+const SECONDS: f64 = 1.0;
 
 pub(super) fn timer(bench: &Bench<'_>) -> Check {
     let counter = LaunchCounter::new(&Stream::new(bench)?)?;
@@ -16,7 +17,7 @@ pub(super) fn timer(bench: &Bench<'_>) -> Check {
 pub(super) fn latency(bench: &Bench<'_>) -> Check {
     let (_near, counter) = (NearDevice::stay(bench.device()), LaunchCounter::new(&Stream::new(bench)?)?);
     let launches: u32 = if bench.class == Class::Simulator { 2 } else { 100 };
-    let batches = if bench.class == Class::Gpu { BATCHES } else { bench.samples().get() };
+    let samples = bench.samples().get();
     let (queue, profiling) = (bench.queue(), bench.profiling_queue()?);
     let on_host = |launch: &dyn Fn() -> Check| {
         let all = || (0..launches).try_for_each(|_| launch()).and_then(|()| Ok(queue.finish()?));
@@ -43,15 +44,20 @@ pub(super) fn latency(bench: &Bench<'_>) -> Check {
     ways.iter().try_for_each(|(_, batch)| batch().map(drop))?;
     // The ways take turns, so that each has batches from all over the measurement.
     let (mut times, mut core_rates) = (vec![Vec::new(); ways.len()], Vec::new());
-    for _ in 0..batches {
+    let mut spent = 0.0;
+    while core_rates.len() < samples
+        || bench.class == Class::Gpu && core_rates.len() < BATCHES && spent < SECONDS
+    {
         for ((_, batch), times) in ways.iter().zip(&mut times) {
-            times.push(batch()? / f64::from(launches));
+            let seconds = batch()?;
+            times.push(seconds / f64::from(launches));
+            spent += seconds;
         }
         core_rates.push(core_rate()?);
     }
     counter.verify()?;
     for ((name, _), times) in ways.iter().zip(times) {
-        bench.record_steady(call_time(name, &times, &core_rates, bench.samples().get()))?;
+        bench.record_steady(call_time(name, &times, &core_rates, samples))?;
     }
     Ok(())
 }

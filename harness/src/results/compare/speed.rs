@@ -61,10 +61,11 @@ impl fmt::Display for Shift<'_> {
     }
 }
 
-/// What the host's own memory explains, where it has moved in the same direction. A busy host costs a transfer
+/// What the host's own memory or core explains, where it has moved in the same direction. A busy host costs a transfer
 /// its share of the cache too, so transfers were seen to lose up to twice as much as the plain copy beside them.
 fn share_of_host(metric: &Metric, nearest: &Metric, direction: Direction) -> f64 {
-    let slower = nearest.host_copy.zip(metric.host_copy).map_or(1.0, |(then, now)| then / now);
+    let rates = nearest.host_copy.zip(metric.host_copy).or(nearest.core_rate.zip(metric.core_rate));
+    let slower = rates.map_or(1.0, |(then, now)| then / now);
     if direction == Direction::Slower { slower } else { slower.recip() }.max(1.0).powi(2)
 }
 
@@ -111,7 +112,7 @@ pub(super) fn shift<'a, 'b>(
         let Shift { factor, noise, is_real, .. } =
             shift_of_value(&share_of_plain_copy(metric)?, &others, direction, tolerance)?;
         // A copy across a link loses its share when only the host has become faster.
-        let is_real = is_real && own.factor > noise.sqrt();
+        let is_real = is_real && own.factor > 1.0 + tolerance;
         Some(Shift { noise, is_real, factor_of_share: Some(factor), ..own })
     };
     Some(of_share().unwrap_or(own))
@@ -207,6 +208,17 @@ mod tests {
     }
 
     #[test]
+    fn a_call_is_not_blamed_for_a_slower_core() {
+        let call =
+            |time: f64, core: f64| Metric::speed("launch", "us", Better::Lower, vec![time; 7]).on_core(core);
+        let is_slower =
+            |now: Metric, then: Metric| shift(&now, [&then], Direction::Slower, 0.15).unwrap().is_real;
+        assert!(!is_slower(call(13.0, 50.0).steady(), call(10.0, 60.0).steady()));
+        assert!(is_slower(call(13.0, 60.0).steady(), call(10.0, 60.0).steady()));
+        assert!(is_slower(call(13.0, 60.0), call(10.0, 60.0)));
+    }
+
+    #[test]
     fn a_copy_by_the_host_is_judged_by_its_share_of_a_plain_one() {
         let copy = |rate: f64, plain: f64| {
             let under_load = |rate: f64| Vec::from([0.8, 0.9, 1.0, 1.1, 1.2].map(|load| load * rate));
@@ -222,7 +234,7 @@ mod tests {
             line.ends_with("1.50 times slower, or 1.25 times beside a plain copy (noise 1.15)"),
             "{line}"
         );
-        for (rate, plain) in [(4.0, 4.0), (6.0, 9.0), (5.5, 6.0)] {
+        for (rate, plain) in [(4.0, 4.0), (6.0, 9.0), (5.5, 6.0), (5.5, 6.6)] {
             assert_eq!(said(copy(rate, plain).steady()), None, "{rate} beside {plain}");
         }
         assert_eq!(said(copy(4.0, 5.0)), None);

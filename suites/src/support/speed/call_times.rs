@@ -33,7 +33,7 @@ pub(crate) fn call_time(name: &str, seconds: &[f64], core_rates: &[f64], count: 
     };
     let (samples, best_rates) =
         (best(seconds, 1.0).iter().map(|time| time * 1e6).collect(), best(core_rates, -1.0));
-    Metric::speed(name, "us", Better::Lower, samples).beside(Some(median_and_spread(&best_rates).0))
+    Metric::speed(name, "us", Better::Lower, samples).on_core(median_and_spread(&best_rates).0)
 }
 
 #[cfg(test)]
@@ -44,6 +44,6 @@ mod tests {
     fn the_fastest_tries_are_kept_in_their_order() {
         let (seconds, rates) = ([7.0, 5.0, 9.0, 3.0, 8.0, 4.0], [1.0, 2.0, 1.0, 4.0, 1.0, 3.0]);
         let time = call_time("map", &seconds, &rates, 3);
-        assert_eq!(time, Metric::speed("map", "us", Better::Lower, vec![5e6, 3e6, 4e6]).beside(Some(3.0)));
+        assert_eq!(time, Metric::speed("map", "us", Better::Lower, vec![5e6, 3e6, 4e6]).on_core(3.0));
     }
 }
