@@ -89,7 +89,9 @@ impl Driver {
             return Ok(SYSTEM_POCL.into());
         }
         let problem = match std::env::var_os(CURRENT_POCL) {
-            Some(file) if Path::new(&file).is_file() => return Ok(file),
+            Some(file) if Path::new(&file).is_file() => {
+                return std::path::absolute(file).map(Into::into).map_err(|error| error.to_string());
+            }
             Some(file) => format!("{CURRENT_POCL}={} is not a file", file.display()),
             None => format!("{CURRENT_POCL} is not set"),
         };

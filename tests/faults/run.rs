@@ -117,7 +117,7 @@ impl Run {
             .args(filters)
             .args(options)
             .arg("--driver")
-            .arg(std::path::absolute(driver.locate()?).map_err(|error| error.to_string())?)
+            .arg(driver.locate()?)
             .arg("--json")
             .arg(&results);
         // A recorded catcher passes without its fault, so no known defect needs telling apart.
