@@ -32,6 +32,7 @@ expectations:
     message: '^the process''s (memory mappings|address space): expected growth that levels off, got (0\.0\d|([6-9]|1\d)\d(\.\d+)? KiB) more'
     reason: 'clSVMFree leaves some mappings of 2 MiB behind, which are never used again'
     clause: 'OpenCL API, clSVMFree: it frees what clSVMAlloc has allocated'
+    shown_when: the allocations happen to reach the end of a block, as in about one run of three
   - driver: NVIDIA CUDA
     versions: { from: "580", to: "580" }
     tests: [endurance::sequence::threads_on_one_queue]

@@ -277,7 +277,6 @@ fn svm(cx: &TestContext) -> Check {
     // A buffer in use shifts the allocations within the driver's blocks, as in a real program.
     let buffer = cx.buffer(0, SIZE)?;
     cx.queue().write(&buffer, 0, &[0; SIZE])?;
-    cx.queue().map(&buffer, CL_MAP_READ, 0, SIZE)?.unmap()?;
     let batch = |count| {
         let shared = several(count, |_| cx.svm(CL_MEM_READ_WRITE, SIZE, 0))?;
         shared
