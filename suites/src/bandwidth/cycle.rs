@@ -39,6 +39,10 @@ impl Transfer {
         }
     }
 
+    pub fn maps_in_each_loop(self) -> bool {
+        matches!(self, Self::Map | Self::Copy)
+    }
+
     pub fn has_third_buffer(self) -> bool {
         matches!(self, Self::Copy | Self::Pinned)
     }
@@ -58,7 +62,7 @@ pub(super) struct Plan {
     pub repeats: u32,
     /// How often each kernel, and each copy between buffers, is enqueued in a repeat. Its time is that of one.
     pub burst: u32,
-    /// The loops of a further run with next to no data, which times the maps that copy nothing. 0 leaves them to this one.
+    /// The further loops with next to no data, which time the maps that copy nothing. 0 leaves those to this run.
     pub zero_copy_loops: u32,
     /// Whether a plain copy on the host is timed before each half of a loop.
     pub has_control: bool,

@@ -15,16 +15,19 @@ const FASTEST_LINK: f64 = 512e9;
 
 /// Records each step of the loop, without its first `skipped` times.
 pub(super) fn steps(stream: &Stream<'_>, plan: &Plan, skipped: usize) -> Check {
+    let has_maps = plan.transfer.maps_in_each_loop();
+    // A core can be busy for longer than one such run takes, so there is one on each side of the loop.
+    let time_maps = || match plan.zero_copy_loops / 2 {
+        loops @ 1.. if has_maps => run_on_one_page(stream, plan, plan.bytes, loops),
+        _ => Ok(Vec::new()),
+    };
+    let mut timed_again = time_maps()?;
     let (bench, steps) = (stream.bench, cycle::run(stream, &Plan { has_control: true, ..*plan })?);
-    let free = if steps.iter().any(|step| step.role == Role::Map) {
-        zero_copy_steps(stream, plan)?
-    } else {
-        Vec::new()
-    };
-    let timed_again = match plan.zero_copy_loops {
-        loops @ 1.. if !free.is_empty() => run_on_one_page(stream, plan, plan.bytes, loops)?,
-        _ => Vec::new(),
-    };
+    let free = if has_maps { zero_copy_steps(stream, plan)? } else { Vec::new() };
+    for (step, later) in timed_again.iter_mut().zip(time_maps()?) {
+        step.seconds.extend(later.seconds);
+        step.host_rates.extend(later.host_rates);
+    }
     for step in &steps {
         let micros = step.seconds.iter().map(|seconds| seconds * 1e6).collect();
         bench.log(Metric::speed(step.name, "us", Better::Lower, micros));

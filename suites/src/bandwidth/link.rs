@@ -5,7 +5,7 @@ use crate::compat::bandwidth_options::Memory;
 use crate::support::footprint::allocated;
 use crate::support::speed::stream::{Stream, wrong_words};
 use clproof_harness::cl::Buffer;
-use clproof_harness::{Check, Metric, byte_size, measure_on_host, median_and_spread, stopwatch};
+use clproof_harness::{Better, Check, Metric, byte_size, measure_on_host, median_and_spread, stopwatch};
 use clproof_reference::speed::ramp;
 use opencl_sys::{CL_MAP_READ, CL_MAP_WRITE, CL_MEM_ALLOC_HOST_PTR, CL_MEM_READ_WRITE};
 
@@ -41,6 +41,36 @@ impl Mode {
             Self::BackToBack(count) | Self::BothWays(count) => count,
         }
     }
+
+    fn series(self) -> Vec<Series> {
+        let is_blocking = self == Self::Blocking;
+        let series = |name, writes, reads| Series { name, writes, reads, is_blocking, ..Series::default() };
+        match self {
+            Self::Blocking => vec![series("write", 1, 0), series("read", 0, 1)],
+            Self::BackToBack(count) => {
+                vec![series("write, back to back", count, 0), series("read, back to back", 0, count)]
+            }
+            Self::BothWays(count) => vec![series("write and read at once", count, count)],
+        }
+    }
+}
+
+/// The transfers that make one sample of a figure, and the GB/s measured so far.
+#[derive(Default)]
+struct Series {
+    name: &'static str,
+    writes: usize,
+    reads: usize,
+    is_blocking: bool,
+    rates: Vec<f64>,
+    host_copies: Vec<f64>,
+}
+
+impl Series {
+    fn rate(&self, name: &str) -> Metric {
+        let host_copy = (!self.host_copies.is_empty()).then(|| median_and_spread(&self.host_copies).0);
+        Metric::speed(name, "GB/s", Better::Higher, self.rates.clone()).beside(host_copy)
+    }
 }
 
 /// Every transfer of a run has a target of its own, so that none can stand in for another.
@@ -64,29 +94,28 @@ pub(super) fn measure(
     let control =
         || stream.bench.require_room(0, 0, (count + 2) * bytes).and_then(|()| host::Control::new(bytes, 1));
     let mut control = (memory == Memory::Pageable).then(control).transpose()?;
+    // Other work can halve the speed of the host's memory for longer than all of one figure's samples take.
+    let later = if memory == Memory::Pageable { samples.get() / 2 } else { 0 };
+    let passes = [samples.get() - later, later].into_iter().filter_map(NonZeroUsize::new);
     with_link(stream, memory, bytes, count, |link| {
-        for &mode in modes {
-            let both = |suffix: &str| {
-                vec![(format!("write{suffix}"), mode.count(), 0), (format!("read{suffix}"), 0, mode.count())]
-            };
-            let runs = match mode {
-                Mode::Blocking => both(""),
-                Mode::BackToBack(_) => both(", back to back"),
-                Mode::BothWays(count) => vec![("write and read at once".to_owned(), count, count)],
-            };
-            for (what, writes, reads) in runs {
-                let name = format!("{} {what}", memory.name());
-                stream.bench.part(&name, || {
-                    let rate =
-                        link.rate(&name, writes, reads, mode == Mode::Blocking, samples, control.as_mut())?;
-                    if memory == Memory::Pinned || mode == Mode::Blocking {
-                        return stream.bench.record_steady(rate);
-                    }
-                    // A thread of the driver's copies these, on whichever core it is given.
-                    stream.bench.record(rate);
-                    Ok(())
-                });
+        let mut all =
+            Vec::from_iter(modes.iter().flat_map(|mode| mode.series()).map(|series| (series, Ok(()))));
+        for samples in passes {
+            for (series, outcome) in all.iter_mut().filter(|(_, outcome)| outcome.is_ok()) {
+                *outcome = link.extend(series, samples, control.as_mut());
             }
+        }
+        for (series, outcome) in all {
+            let name = format!("{} {}", memory.name(), series.name);
+            stream.bench.part(&name, || {
+                let rate = outcome.map(|()| series.rate(&name))?;
+                if memory == Memory::Pinned || series.is_blocking {
+                    return stream.bench.record_steady(rate);
+                }
+                // A thread of the driver's copies these, on whichever core it is given.
+                stream.bench.record(rate);
+                Ok(())
+            });
         }
     })
 }
@@ -103,14 +132,12 @@ pub(super) fn sweep(
     for bytes in sizes.take_while(|&bytes| bytes < largest).chain([largest]) {
         for &memory in memories {
             with_link(stream, memory, bytes, 1, |link| {
-                for (what, writes, reads) in [("write", 1, 0), ("read", 0, 1)] {
-                    let curve = format!("{} {what}", memory.name());
+                for mut series in Mode::Blocking.series() {
+                    let curve = format!("{} {}", memory.name(), series.name);
                     let name = format!("{curve} of {}", byte_size(bytes as u64));
                     bench.part(&name, || {
-                        bench.record(
-                            link.rate(&name, writes, reads, true, samples, None)?
-                                .on_curve(curve, bytes as u64),
-                        );
+                        link.extend(&mut series, samples, None)?;
+                        bench.record(series.rate(&name).on_curve(curve, bytes as u64));
                         Ok(())
                     });
                 }
@@ -154,20 +181,18 @@ fn with_link(
 }
 
 impl Link<'_> {
-    fn rate(
+    /// Adds so many verified samples to the series.
+    fn extend(
         &mut self,
-        name: &str,
-        writes: usize,
-        reads: usize,
-        blocking: bool,
+        series: &mut Series,
         samples: NonZeroUsize,
         mut control: Option<&mut host::Control>,
-    ) -> Check<Metric> {
+    ) -> Check {
+        let Series { writes, reads, is_blocking, ref mut rates, ref mut host_copies, .. } = *series;
         let (stream, bench, bytes) = (self.stream, self.stream.bench, self.source.len());
         let (device_targets, host_targets) =
             (&self.device_targets[..writes], &mut self.host_targets[..reads]);
         host_targets.iter_mut().for_each(|target| ramp::fill(target, STALE));
-        let mut host_copies = Vec::new();
         let timing = measure_on_host(samples, || {
             host_copies.extend(control.as_mut().map(|control| control.rate(self.source)).transpose()?);
             device_targets.iter().try_for_each(|target| stream.fill(target, STALE))?;
@@ -176,7 +201,7 @@ impl Link<'_> {
             let mut downs: Vec<_> =
                 host_targets.iter_mut().map(|target| (&self.device_source, &mut **target)).collect();
             let (seconds, ()) = stopwatch(|| {
-                if !blocking {
+                if !is_blocking {
                     return allocated(bench.transfer_at_once(&ups, &mut downs));
                 }
                 ups.iter().try_for_each(|(to, from)| allocated(bench.queue().write(to, 0, from)))?;
@@ -200,8 +225,8 @@ impl Link<'_> {
         host_targets
             .iter()
             .try_for_each(|target| host::expect(bench, "the host's memory after a read", target, FETCHED))?;
-        Ok(Metric::rate(name, "GB/s", ((writes + reads) * bytes) as f64 * 1e-9, &timing)
-            .beside(control.map(|_| median_and_spread(&host_copies).0)))
+        rates.extend(timing.samples.iter().map(|seconds| ((writes + reads) * bytes) as f64 * 1e-9 / seconds));
+        Ok(())
     }
 }
 
