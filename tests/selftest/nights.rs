@@ -91,6 +91,17 @@ fn ten_recorded_runs_of_a_gpu_give_no_false_alarm_with_or_without_history() {
 }
 
 #[test]
+fn copies_of_a_run_add_nothing_to_the_history() {
+    let (machine, files) = (Machine::bare(), [0, 1, 2].map(recorded));
+    let mut args = vec!["compare", &files[0], &files[1], "--history", &files[2]];
+    for (file, copy) in files.iter().zip(["old.jsonl", "new.jsonl", "other.jsonl"]) {
+        std::fs::copy(file, machine.path(copy)).unwrap();
+        args.extend(["--history", copy]);
+    }
+    machine.run(&args).expect(0, "45 speeds against 2 earlier runs");
+}
+
+#[test]
 fn among_that_noise_a_transform_a_fifth_slower_is_found() {
     let machine = Machine::bare();
     let slowed = |line: &str| {

@@ -5,6 +5,7 @@ use super::output::{Format, check_unread, identity, unwritable};
 use super::owner::Reports;
 use super::summary;
 use crate::host::streams::{self, print, warn};
+use crate::results::basis::digest_of_file;
 use crate::results::compare::compare;
 use crate::results::expectations;
 use crate::results::{Results, RunLine, files_in, merge};
@@ -215,13 +216,15 @@ impl CompareOptions {
         written.and(whole(&new)).and(streams::check()).map(|()| code)
     }
 
-    /// The history's runs, without those that are compared, and with only the records that have speeds.
+    /// The history's runs, each once, without those that are compared, and with only the records that have speeds.
     fn earlier_speeds(&self, compared: &[PathBuf]) -> Result<Vec<Results>, Error> {
-        let compared =
-            HashSet::<_>::from_iter(files_in(compared).iter().flatten().map(|file| identity(file)));
+        // A copy of the new run would hide its own slow-downs. A pipe can be read only once.
+        let contents = |file: &Path| file.is_file().then(|| digest_of_file(file).ok()?).flatten();
+        let mut seen =
+            HashSet::<_>::from_iter(files_in(compared).iter().flatten().filter_map(|file| contents(file)));
         let mut runs = Vec::new();
         for file in files_in(&self.history)? {
-            if compared.contains(&identity(&file)) {
+            if contents(&file).is_some_and(|digest| !seen.insert(digest)) {
                 continue;
             }
             let mut run = merge(&[file]);
