@@ -146,7 +146,8 @@ fn a_test_is_the_same_at_smoke_and_a_comparison_misses_none_of_the_others() {
             (format!("{level}.jsonl"), ["buffer_flags::copy::device", "alloc_limits::size::"]);
         let other = ["math::sin::f32"].into_iter().filter(|_| level == "quick");
         let options = ["test", "--level", level, "--json", "r.jsonl"].into_iter().chain(filters).chain(other);
-        machine.run(&Vec::from_iter(options)).expect(0, "");
+        let run = machine.run(&Vec::from_iter(options)).expect(0, "");
+        assert_eq!(run.stdout.contains("This was the level smoke"), level == "smoke");
         machine.write(&file, &machine.read("r.jsonl"));
         let lines = machine.lines("test");
         lines.iter().find(|line| line["id"] == filters[0]).unwrap()["checks"].clone()

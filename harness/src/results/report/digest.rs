@@ -190,12 +190,13 @@ impl<'a> Digest<'a> {
 
     /// What a report says first, of all devices together.
     pub fn opening(&self) -> Vec<Sentence> {
-        opening(&self.devices(), &Vec::from_iter(&self.finds.findings))
+        opening(&self.devices(), &Vec::from_iter(&self.finds.findings), self.results.run.level)
     }
 
     /// The same of one device.
     pub fn opening_of(&self, own @ (device, _): (&'a Device, &[Cause<'a>])) -> Vec<Sentence> {
-        opening(&[own], &Vec::from_iter(self.finds.findings.iter().filter(|find| find.device == device.name)))
+        let finds = Vec::from_iter(self.finds.findings.iter().filter(|find| find.device == device.name));
+        opening(&[own], &finds, self.results.run.level)
     }
 
     /// Takes in a run with another seed. What fails only there is a find, and leaves the verdict as it is.

@@ -6,7 +6,7 @@ use crate::results::causes::Cause;
 use crate::results::compare::Finding;
 use crate::results::record::{Blame, KnownDefect, Record};
 use crate::text::{counted, listed};
-use crate::{Failure, Harm, printable};
+use crate::{Failure, Harm, Level, printable};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// How many suites, devices or causes a sentence names.
@@ -74,7 +74,11 @@ fn is_undiagnosed_own(record: &Record) -> bool {
 }
 
 /// `devices` each come with the causes of their failures. `finds` are those of an exploring seed.
-pub(super) fn opening<'a>(devices: &[(&'a Device, &[Cause<'a>])], finds: &[&Finding]) -> Vec<Sentence> {
+pub(super) fn opening<'a>(
+    devices: &[(&'a Device, &[Cause<'a>])],
+    finds: &[&Finding],
+    level: Option<Level>,
+) -> Vec<Sentence> {
     let records = || devices.iter().flat_map(|(device, _)| &device.records);
     if !records().any(Record::has_run) {
         return Vec::new();
@@ -137,6 +141,12 @@ pub(super) fn opening<'a>(devices: &[(&'a Device, &[Cause<'a>])], finds: &[&Find
         say(gravest.is_some_and(Harm::is_grave), text);
     }
     none.into_iter().for_each(|text| say(false, text));
+    if level == Some(Level::Smoke) {
+        say(
+            false,
+            "This was the level smoke, which misses many defects that a default run finds.".to_owned(),
+        );
+    }
     let lesser = [
         (Harm::EdgeCase, "edge cases of arithmetic"),
         (Harm::WrongFact, "wrong facts"),
