@@ -49,7 +49,7 @@ pub struct Metric {
     /// Where it rests on the host's memory: the GB/s of a plain copy there, timed between its samples.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) host_copy: Option<f64>,
-    /// Where it is the time of a short call: the best GB/s of a copy within the core's cache, timed between its tries.
+    /// Where it is the time of a short call: the GB/s of the fastest copies within the core's cache between its tries.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) core_rate: Option<f64>,
     /// Where it is itself the rate of a copy by the host: that of a copy in ordinary memory, before each sample.
@@ -160,6 +160,14 @@ mod tests {
         let metric: Metric = serde_json::from_str(text).unwrap();
         assert_eq!(metric, Metric::new("proved", "B", 4.0));
         assert_eq!(serde_json::to_string(&metric).unwrap(), text);
+    }
+
+    #[test]
+    fn the_rates_of_the_host_keep_their_keys() {
+        let metric = Metric::new("m", "us", 1.0).after_copies(vec![2.0, 4.0]).on_core(5.0);
+        let text = serde_json::to_string(&metric).unwrap();
+        assert!(text.ends_with(r#""host_copy":3.0,"core_rate":5.0,"plain_copies":[2.0,4.0]}"#), "{text}");
+        assert_eq!(serde_json::from_str::<Metric>(&text).unwrap(), metric);
     }
 
     #[test]

@@ -21,8 +21,10 @@ pub(super) fn steps(stream: &Stream<'_>, plan: &Plan, skipped: usize) -> Check {
         loops @ 1.. if has_maps => run_on_one_page(stream, plan, plan.bytes, loops),
         _ => Ok(Vec::new()),
     };
-    let mut timed_again = time_maps()?;
+    let before = time_maps();
     let (bench, steps) = (stream.bench, cycle::run(stream, &Plan { has_control: true, ..*plan })?);
+    // A failure with full buffers says more, so it comes first.
+    let mut timed_again = before?;
     let free = if has_maps { zero_copy_steps(stream, plan)? } else { Vec::new() };
     for (step, later) in timed_again.iter_mut().zip(time_maps()?) {
         step.seconds.extend(later.seconds);
@@ -58,6 +60,7 @@ fn run_on_one_page(stream: &Stream<'_>, plan: &Plan, bytes: usize, loops: u32) -
     let plan = Plan { bytes, live: PAGE, loops, repeats: 1, burst: 1, kernel_loops: 1, ..*plan };
     // The host checks a word for each work-item, which would take longer than all the rest.
     cycle::run(&Stream { groups: 1, ..stream.clone() }, &plan)
+        .map_err(|stop| stop.after("with one page in use"))
 }
 
 fn rate(name: impl Into<String>, bytes: f64, seconds: impl Iterator<Item = f64>) -> Metric {

@@ -45,6 +45,7 @@ pub(super) struct Shift<'a> {
     /// For a copy by the host, the ratio of the two shares of a plain copy's speed. The noise is then that ratio's.
     factor_of_share: Option<f64>,
     /// Whether it lies beyond every one of them by more than the noise, and each of its samples by half that.
+    /// Where there is a share, that is asked of the share, and the speed must also have passed the tolerance.
     pub is_real: bool,
 }
 
