@@ -149,7 +149,8 @@ fn maps_ask_for_what_is_needed_and_say_when_nothing_is_copied() {
 fn the_link_alone_blocks_or_goes_back_to_back() {
     let blocking = traced("-dma");
     assert_eq!(blocking.names(), ["pinned write", "pinned read", "pageable write", "pageable read"]);
-    assert_eq!((blocking.count("write blocking=1"), blocking.count("write blocking=0")), (6, 0));
+    // Each kind of memory has two samples. Pinned memory has one warm-up, and pageable one for each of its two passes.
+    assert_eq!((blocking.count("write blocking=1"), blocking.count("write blocking=0")), (7, 0));
     let queued = traced("-nob -lp 5 --memory pinned");
     assert_eq!(queued.names(), ["pinned write, back to back", "pinned read, back to back"]);
     assert_eq!(
